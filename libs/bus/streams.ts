@@ -1,0 +1,55 @@
+import { AckPolicy, DiscardPolicy, type JetStreamManager, jetstreamManager, RetentionPolicy } from '@nats-io/jetstream';
+import { nanos } from '@nats-io/transport-node';
+import { type Consumer, STREAMS } from '#libs/contracts/facts.ts';
+import { CONSUMERS } from '#libs/contracts/registry.ts';
+import type { Bus } from './connection.ts';
+
+export const PARKED_STREAM = 'parked';
+
+/** A replica that stays silent this long loses its facts to another. Busy ones keep saying that they are at work. */
+export const ACK_WAIT_MS = 15_000;
+
+const MAX_MEGABYTES = { events: 256, reports: 1024, toollog: 128, [PARKED_STREAM]: 256 };
+
+/** NATS 2.9 gives a consumer one filter, so this is the narrowest that covers all of its facts. */
+function filterOf({ stream, types }: Consumer): string {
+  const nouns = new Set(types.map((type) => type.name.split('.')[0]));
+  if (stream !== 'events' || nouns.size > 1) return `${stream}.>`;
+  return types.length === 1 ? `events.*.${types[0].name}.*` : `events.*.${[...nouns][0]}.>`;
+}
+
+async function prepareConsumer({ consumers }: JetStreamManager, consumer: Consumer): Promise<void> {
+  const config = {
+    durable_name: consumer.name,
+    filter_subject: filterOf(consumer),
+    ack_policy: AckPolicy.Explicit,
+    ack_wait: nanos(ACK_WAIT_MS),
+    // Facts that wait for a retry count as pending, and must never hold up the rest.
+    max_ack_pending: -1,
+  };
+  // Since NATS 2.10, adding refuses a consumer that exists with other settings.
+  await consumers.add(consumer.stream, config).catch(() => consumers.update(consumer.stream, consumer.name, config));
+}
+
+/**
+ * Creates every stream and every service's consumers, whichever services this process runs:
+ * an interest stream keeps nothing for a consumer that does not exist yet.
+ */
+export async function prepareStreams(bus: Bus): Promise<void> {
+  const manager = await jetstreamManager(bus.nats, { timeout: 15_000 });
+  const existing = new Set(await manager.streams.names().next());
+  for (const name of [...STREAMS, PARKED_STREAM] as const) {
+    if (existing.has(name)) continue;
+    await manager.streams.add({
+      name,
+      subjects: [`${name}.>`],
+      retention: name === PARKED_STREAM ? RetentionPolicy.Limits : RetentionPolicy.Interest,
+      // A full stream refuses new work, loudly, rather than dropping what it accepted.
+      discard: DiscardPolicy.New,
+      max_bytes: MAX_MEGABYTES[name] * 2 ** 20,
+      duplicate_window: nanos(60_000),
+      num_replicas: bus.nats.info?.cluster ? 3 : 1,
+    });
+  }
+  await Promise.all(CONSUMERS.map((consumer) => prepareConsumer(manager, consumer)));
+}

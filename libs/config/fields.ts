@@ -1,0 +1,86 @@
+import parseDuration from 'parse-duration';
+import { z } from 'zod';
+import { toE164 } from '#libs/speech/phone.ts';
+import type { Shift, WeeklyHours } from '#libs/time/hours.ts';
+
+/** Reads a string with `read`, and says how to write it when that gives nothing. */
+export function written<Value>(
+  read: (text: string) => Value | undefined,
+  fix: string,
+): z.ZodType<Value, string | number> {
+  return z.union([z.string(), z.number()], fix).transform((input, context) => {
+    const value = read(String(input).trim());
+    if (value === undefined) context.addIssue({ code: 'custom', message: `"${input}" is not understood. ${fix}` });
+    return value as Value;
+  });
+}
+
+/** In minutes. A bare number is refused, as it could mean minutes or hours. */
+export const duration = written((text) => {
+  const minutes = text === '0' || /^\d.*[a-z]$/i.test(text) ? parseDuration(text, 'm') : null;
+  return minutes !== null && Number.isInteger(minutes) && minutes >= 0 ? minutes : undefined;
+}, 'Write whole minutes with a unit, such as 30m, 1h30m or 60d.');
+
+// YAML reads an unquoted +17275550100 as a number, and drops the plus.
+export const phone = written(
+  (text) => toE164(/^\d{11,}$/.test(text) ? `+${text}` : text),
+  'Write it in quotes with its country code, such as "+17275550100".',
+);
+
+export const httpUrl = z.url({ protocol: /^https?$/, error: 'Write a whole address, such as https://example.com.' });
+
+const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+const DASH = /\s*(?:[-–—]|\bto\b)\s*/;
+
+/** `mon`, `mon-fri` or `mon, wed`, as weekday numbers. */
+function readDays(text: string): number[] | undefined {
+  const days: number[] = [];
+  for (const range of text.toLowerCase().split(',')) {
+    const names = range.trim().split(DASH);
+    const [first = -1, last = first] = names.map((name) =>
+      WEEKDAYS.findIndex((day) => name.length > 2 && day.startsWith(name)),
+    );
+    if (first < 0 || last < 0 || names.length > 2) return undefined;
+    for (let offset = 0; offset <= (last - first + 7) % 7; offset++) days.push((first + offset) % 7);
+  }
+  return days;
+}
+
+/** `08:00`, `8:30am` or `6 pm`, as minutes since midnight. */
+export function readClock(text: string): number | undefined {
+  const [, hours, minutes, half] = /^(\d{1,2})(?:[:.]([0-5]\d))?\s*(?:([ap])\.?m\.?)?$/i.exec(text) ?? [];
+  if (!hours || !(minutes || half) || (half && Number(hours) > 12)) return undefined;
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
+  const minute = hour * 60 + Number(minutes ?? 0);
+  return minute <= 24 * 60 ? minute : undefined;
+}
+
+function readShifts(text: string): Shift[] | undefined {
+  if (/^closed$/i.test(text)) return [];
+  const shifts = text.split(',').map((shift) => {
+    const [start, end, extra] = shift.trim().split(DASH).map(readClock);
+    // A shift that ends at midnight ends with its day.
+    return start !== undefined && end !== undefined && extra === undefined ? { start, end: end || 24 * 60 } : undefined;
+  });
+  return shifts.every((shift): shift is Shift => shift !== undefined && shift.start < shift.end) ? shifts : undefined;
+}
+
+/** Such as `{ mon-fri: 08:00-12:00, 13:00-18:00 }`; a day's shifts may also be a list. */
+export const weeklyHours = z
+  .record(z.string(), z.union([z.string(), z.array(z.string())], 'Write hours such as 08:00-18:00.'))
+  .transform((entries, context): WeeklyHours => {
+    const week: (Shift[] | undefined)[] = WEEKDAYS.map(() => undefined);
+    for (const [key, value] of Object.entries(entries)) {
+      const problem = (message: string): void => context.addIssue({ code: 'custom', path: [key], message });
+      const days = readDays(key);
+      const shifts = readShifts([value].flat().join(',').trim() || 'closed')?.sort((a, b) => a.start - b.start);
+      if (!days) problem('Name days such as mon, mon-fri or "mon, wed".');
+      else if (!shifts)
+        problem('Write hours that end after they start, such as 08:00-18:00 or "08:00-12:00, 13:00-17:00".');
+      else if (shifts.some((shift, at) => shift.start < (shifts[at - 1]?.end ?? 0)))
+        problem('These shifts overlap. Join them.');
+      else if (days.some((day) => week[day])) problem('A day is named twice. Give all of its shifts in one place.');
+      else for (const day of days) week[day] = shifts;
+    }
+    return week.map((shifts) => shifts ?? []);
+  });

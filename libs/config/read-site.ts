@@ -1,0 +1,115 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { closest, distance } from 'fastest-levenshtein';
+import { parse, YAMLError } from 'yaml';
+import { z } from 'zod';
+import type { ServiceName } from '#libs/contracts/service-names.ts';
+import { ENV_REFERENCE, Secret } from './secret.ts';
+import { SetupError } from './setup-error.ts';
+import { type Site, siteFile } from './site.ts';
+
+export interface ReadOptions {
+  env: NodeJS.ProcessEnv;
+  /** The services that this process runs: only their secrets must resolve. */
+  services: readonly ServiceName[];
+}
+
+type Mapping = Record<string, unknown>;
+type Path = PropertyKey[];
+
+function isMapping(value: unknown): value is Mapping {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** UTF-8, with or without the byte-order mark that Windows editors add. */
+export function readText(file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    throw error instanceof TypeError ? new SetupError(`${file}: This is not UTF-8 text. Save it as UTF-8.`) : error;
+  }
+}
+
+function readYaml(file: string): Mapping {
+  try {
+    const content: unknown = existsSync(file) ? (parse(readText(file), { merge: true }) ?? {}) : {};
+    if (!isMapping(content)) throw new SetupError(`${file}: Write keys and values, such as "name: My Business".`);
+    return content;
+  } catch (error) {
+    // The rest of the message quotes the file, which may hold a secret.
+    throw error instanceof YAMLError ? new SetupError(`${file}: ${error.message.split(':\n')[0]}.`) : error;
+  }
+}
+
+/** Mappings merge, except `hours`, which a site gives whole. Defaults never give a site a line that it lacks. */
+function inherit(defaults: Mapping, own: Mapping): Mapping {
+  const merged = { ...defaults, ...own };
+  for (const [key, inherited] of Object.entries(defaults)) {
+    const value = own[key];
+    if (value === undefined && (key === 'reception' || key === 'door')) delete merged[key];
+    else if (isMapping(inherited) && isMapping(value) && key !== 'hours') merged[key] = inherit(inherited, value);
+  }
+  return merged;
+}
+
+/** Fills in `${NAME}`, noting those that are unset. A key with no value counts as left out. */
+function interpolate(value: unknown, env: NodeJS.ProcessEnv, unset: Map<string, Path>, path: Path = []): unknown {
+  if (Array.isArray(value)) return value.map((item, at) => interpolate(item, env, unset, [...path, at]));
+  if (isMapping(value)) {
+    const entries = Object.entries(value).filter(([, item]) => item !== null);
+    return Object.fromEntries(entries.map(([key, item]) => [key, interpolate(item, env, unset, [...path, key])]));
+  }
+  if (typeof value !== 'string') return value;
+  return value.replace(ENV_REFERENCE, (reference, name: string) => {
+    if (!env[name]) unset.set(`${z.core.toDotPath(path)}: ${name} is not set`, path);
+    return env[name] || reference;
+  });
+}
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== 'unrecognized_keys')
+    return issue.input === undefined ? 'This key is required. Add it.' : undefined;
+  const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+  const advice = issue.keys.map((key) => {
+    const nearest = closest(key.toLowerCase(), known) ?? '';
+    const fix =
+      distance(key.toLowerCase(), nearest) <= 3
+        ? `Did you mean "${nearest}"?`
+        : `The keys here are ${known.join(', ')}.`;
+    return `"${key}" is not a key. ${fix}`;
+  });
+  return advice.join(' ');
+}
+
+/** Reads `site.yaml` over the `defaults.yaml` beside its folder. The folder's `.env` beats the environment. */
+export function readSite(dir: string, { env, services }: ReadOptions): Site {
+  const id = basename(dir);
+  const file = join(dir, 'site.yaml');
+  if (!/^[\w-]{1,63}$/.test(id)) {
+    throw new SetupError(`${dir}: The folder's name is the site's id. Rename it with only letters, digits, - and _.`);
+  }
+  const own = readYaml(file);
+  // A line's name alone asks for that line with its defaults.
+  for (const line of ['reception', 'door']) if (own[line] === null) own[line] = {};
+  const envFile = join(dir, '.env');
+  const siteEnv = existsSync(envFile) ? { ...env, ...parseEnv(readText(envFile)) } : env;
+  const unset = new Map<string, Path>();
+  const content = interpolate(inherit(readYaml(join(dirname(dir), 'defaults.yaml')), own), siteEnv, unset);
+  const { data, error } = siteFile.safeParse(content, { error: explain });
+
+  const neededHere = (path: Path): boolean => {
+    const value = path.reduce<unknown>((parent, key) => (parent as Mapping | undefined)?.[key as string], data);
+    return !(value instanceof Secret) || value.readers.some((reader) => services.includes(reader));
+  };
+  const problems = [
+    ...[...unset]
+      .filter(([, path]) => neededHere(path))
+      .map(([what]) => `${what}. Set it in the environment or in ${envFile}.`),
+    ...(error?.issues ?? []).map(({ path, message }) =>
+      path.length ? `${z.core.toDotPath(path)}: ${message}` : message,
+    ),
+  ];
+  if (!data || problems.length > 0) throw new SetupError(problems.map((problem) => `${file}: ${problem}`).join('\n'));
+  return { ...data, id, dir };
+}

@@ -1,0 +1,2 @@
+/** At the top of the site file. */
+export const retentionKeys = {};

@@ -1,0 +1,74 @@
+import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
+import { z } from 'zod';
+import { httpUrl, phone, written } from './fields.ts';
+import { secret } from './secret.ts';
+import { bookingKeys } from './sections/booking.ts';
+import { deskKeys } from './sections/desk.ts';
+import { door } from './sections/door.ts';
+import { googleKeys } from './sections/google.ts';
+import { knowledgeKeys } from './sections/knowledge.ts';
+import { lineKeys } from './sections/line.ts';
+import { outreachKeys } from './sections/outreach.ts';
+import { retentionKeys } from './sections/retention.ts';
+import { discord, reachy } from './sections/room.ts';
+import { serviceAreaKeys } from './sections/service-area.ts';
+import { slack } from './sections/slack.ts';
+
+const ZONES = new Set(Intl.supportedValuesOf('timeZone'));
+
+function readZone(name: string): string | undefined {
+  if (ZONES.has(name)) return name;
+  try {
+    // An abbreviation such as EST would be accepted, and then ignore summer time.
+    if (/\/|^utc$/i.test(name)) return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+  } catch {}
+  return undefined;
+}
+
+function readCountry(code: string): CountryCode | undefined {
+  const upper = code.toUpperCase();
+  return isSupportedCountry(upper) ? upper : undefined;
+}
+
+const vapi = z.strictObject({
+  api_key: secret('gateway', 'recording', 'crm', 'compliance').optional().describe("Vapi's private key."),
+  api_url: httpUrl
+    .default('https://api.vapi.ai')
+    .describe('Control and recording URLs on this origin are trusted too.'),
+});
+
+const reception = z.strictObject({
+  ...lineKeys,
+  tools: z.enum(['functions', 'mcp']).default('functions').describe('With mcp, the assistant gets its tools over MCP.'),
+  ...deskKeys,
+  ...bookingKeys,
+  ...serviceAreaKeys,
+  ...knowledgeKeys,
+});
+
+export const siteFile = z
+  .strictObject({
+    name: z.string().trim().min(1).describe('The business, as the assistant says it.'),
+    timezone: written(readZone, 'Name an IANA time zone, such as America/New_York.'),
+    country: written(readCountry, 'Write a two-letter country code, such as US or GB.').default('US'),
+    office_phone: phone.optional().describe('Where transfers go. Required with a door.'),
+    vapi: vapi.prefault({}),
+    reception: reception.optional(),
+    door: door.optional(),
+    slack: slack.optional(),
+    discord: discord.optional(),
+    reachy: reachy.optional(),
+    ...googleKeys,
+    ...outreachKeys,
+    ...retentionKeys,
+  })
+  .refine((site) => site.reception || site.door, 'Add a `reception` section, a `door` section or both.')
+  .refine((site) => !site.door || site.office_phone, {
+    path: ['office_phone'],
+    error: 'A door needs somewhere to transfer to. Add the number, such as "+17275550100".',
+  });
+
+/** One business. Its folder's name is its id. A changed file makes a new object, so a `WeakMap` can cache by site. */
+export type Site = z.output<typeof siteFile> & { id: string; dir: string };
+export type Reception = NonNullable<Site['reception']>;
+export type Door = NonNullable<Site['door']>;

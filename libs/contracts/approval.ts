@@ -1,0 +1,4 @@
+import { defineErase, defineExport } from './person.ts';
+
+export const erasePerson = defineErase('approval');
+export const exportPerson = defineExport('approval');

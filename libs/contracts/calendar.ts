@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { flag, instant, nothing, text } from './fields.ts';
+import { defineErase, defineExport } from './person.ts';
+import { defineRpc, defineTool } from './requests.ts';
+
+const slots = z.array(
+  z.object({ slot_id: z.string(), start_time: z.string(), end_time: z.string(), spoken: z.string() }),
+);
+const spokenAppointment = z.object({
+  appointment_id: z.string(),
+  service: z.string(),
+  start_time: z.string(),
+  spoken: z.string(),
+});
+const slotId = text(200).describe('From check_availability');
+const appointmentId = text(100).describe('From the caller notes, event_lookup or book_event');
+
+export const checkAvailability = defineTool('calendar', 'check_availability', {
+  line: 'reception',
+  summary: 'Find free times. Never work out dates yourself.',
+  args: z.object({
+    when: text(200).describe("The caller's own words, such as: Friday after three"),
+    service: text(200).optional(),
+    appointment_id: appointmentId.optional().describe('Only when moving that appointment'),
+  }),
+  result: z.object({ status: z.enum(['available', 'alternatives', 'none']), slots }),
+});
+
+export const bookEvent = defineTool('calendar', 'book_event', {
+  line: 'reception',
+  writes: true,
+  summary: 'Book a slot, after the caller has said yes to its spoken date.',
+  args: z.object({
+    slot_id: slotId,
+    address: text(500).optional().describe('Where the work is. Leave out to use the address on file'),
+    notes: text(2000).optional(),
+    text_ok: flag.optional().describe('Whether the caller agreed to texts, if you asked'),
+  }),
+  result: spokenAppointment
+    .partial()
+    .extend({ status: z.enum(['booked', 'taken', 'out_of_area', 'unidentified']), slots: slots.optional() }),
+});
+
+export const eventLookup = defineTool('calendar', 'event_lookup', {
+  line: 'reception',
+  summary: "List the caller's coming appointments.",
+  args: nothing,
+  result: z.object({
+    status: z.enum(['found', 'none', 'unidentified']),
+    appointments: z.array(spokenAppointment).optional(),
+  }),
+});
+
+export const updateEvent = defineTool('calendar', 'update_event', {
+  line: 'reception',
+  writes: true,
+  summary: 'Move an appointment to a slot, after the caller has said yes.',
+  args: z.object({ appointment_id: appointmentId, slot_id: slotId }),
+  result: spokenAppointment
+    .partial()
+    .extend({ status: z.enum(['rescheduled', 'taken', 'not_found', 'unidentified']), slots: slots.optional() }),
+});
+
+export const deleteEvent = defineTool('calendar', 'delete_event', {
+  line: 'reception',
+  writes: true,
+  summary: 'Cancel an appointment, after the caller has said yes.',
+  args: z.object({ appointment_id: appointmentId }),
+  result: z.object({ status: z.enum(['cancelled', 'not_found', 'unidentified']) }),
+});
+
+export const customerHistory = defineRpc('calendar', 'customer_history', {
+  summary: "A customer's last service and coming appointments, for the assistant's notes.",
+  callers: ['crm'],
+  request: z.object({ customer_id: z.string() }),
+  reply: z.object({ last_service: z.string().nullable(), upcoming: z.array(spokenAppointment) }),
+});
+
+export const changesOnCall = defineRpc('calendar', 'changes_on_call', {
+  summary: 'What a call really did to the calendar, in order.',
+  callers: ['crm'],
+  request: z.object({ call_id: z.string() }),
+  reply: z.object({
+    changes: z.array(z.object({ appointment_id: z.string(), change: z.enum(['booked', 'rescheduled', 'cancelled']) })),
+  }),
+});
+
+export const appointmentState = defineRpc('calendar', 'appointment_state', {
+  summary: 'An appointment as it stands now, so that no stale text goes out.',
+  callers: ['outreach'],
+  request: z.object({ id: z.string() }),
+  reply: z.object({
+    appointment: z
+      .object({
+        customer_id: z.string().nullable(),
+        service: z.string(),
+        start_time: instant,
+        status: z.enum(['booked', 'cancelled', 'done', 'no_show']),
+        revision: z.number(),
+      })
+      .nullable(),
+  }),
+});
+
+export const countBookings = defineRpc('calendar', 'count_bookings', {
+  summary: 'How many bookings were made in a period.',
+  callers: ['outreach'],
+  request: z.object({ from: instant, until: instant }),
+  reply: z.object({ bookings: z.number() }),
+});
+
+export const erasePerson = defineErase('calendar');
+export const exportPerson = defineExport('calendar');

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { defineFact } from '../facts.ts';
+import { instant, nothing } from '../fields.ts';
+
+export const approvalRequested = defineFact('approval.requested', {
+  summary: 'A visitor waits for someone to approve or deny.',
+  publishers: ['door'],
+  data: z.object({ expires_at: instant }),
+});
+
+export const approvalOutcome = z.enum(['approved', 'denied', 'timed_out', 'hung_up', 'failed']);
+
+export const approvalSettled = defineFact('approval.settled', {
+  summary: 'The wait for an approver is over.',
+  publishers: ['door'],
+  data: z.object({ outcome: approvalOutcome, decided_by: z.string().nullable() }),
+});
+
+export const visitDecided = defineFact('visit.decided', {
+  summary: 'The door let a visitor in, refused them or put them through. The id is the call id.',
+  publishers: ['door'],
+  data: z.object({
+    decision: z.enum(['granted', 'denied', 'transfer']),
+    /** Why, in a word or two: the kind of pass, `approver`, `blocked`, `after_hours` and so on. Never a pass. */
+    reason: z.string(),
+    visitor: z.string().nullable(),
+    decided_by: z.string().nullable(),
+  }),
+});
+
+export const wordRotated = defineFact('word.rotated', {
+  summary: 'There is a new word of the day. The id is the date at the site; ask the door for the word.',
+  publishers: ['door'],
+  data: nothing,
+});

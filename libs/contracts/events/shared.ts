@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { report } from '../call.ts';
+import { defineFact } from '../facts.ts';
+import { line } from '../fields.ts';
+import { SERVICE_NAMES } from '../service-names.ts';
+
+export const callEnded = defineFact('call.ended', {
+  summary: 'A trimmed end-of-call report, from Vapi or from the poller. One call may be reported many times.',
+  stream: 'reports',
+  publishers: ['gateway', 'crm'],
+  data: report,
+});
+
+export const toolAnswered = defineFact('tool.answered', {
+  summary: 'What the model was told, and how long it waited. The id is the call id.',
+  stream: 'toollog',
+  publishers: ['gateway'],
+  data: z.object({ line, tool: z.string(), tool_call_id: z.string(), status: z.string(), ms: z.number() }),
+});
+
+export const alertRaised = defineFact('alert.raised', {
+  summary: 'Something went wrong that the owner or operator should see. It holds no personal data.',
+  publishers: SERVICE_NAMES,
+  data: z.object({ service: z.enum(SERVICE_NAMES), step: z.string(), message: z.string() }),
+});
+
+/** Where a notice goes. `sms` lists E.164 numbers. */
+export const channels = z.object({
+  slack: z.boolean().default(false),
+  discord: z.boolean().default(false),
+  sms: z.array(z.string()).default([]),
+});
+export type Channels = z.infer<typeof channels>;
+
+export const noticeRaised = defineFact('notice.raised', {
+  summary: 'Plain text for the team. approval takes it to Slack, notifier to Discord and outreach to SMS.',
+  publishers: ['door', 'calendar', 'crm', 'outreach'],
+  data: z.object({ channels, title: z.string(), text: z.string(), urgent: z.boolean().default(false) }),
+});

@@ -1,0 +1,27 @@
+/** Each way a request can fail, with the HTTP status that says so. */
+export const FAILURE_STATUS = {
+  invalid: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  too_many: 429,
+  /** The work was certainly not done. */
+  unavailable: 503,
+  /** The work may have been done. */
+  unknown: 504,
+} as const;
+
+export type FailureCode = keyof typeof FAILURE_STATUS;
+
+/** An expected failure. Its message crosses the bus and is fit for whoever asked: the model, or the owner. */
+export class Failure extends Error {
+  override name = 'Failure';
+  readonly code: FailureCode;
+
+  constructor(code: FailureCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { defineRpc, type Rpc } from './requests.ts';
+import type { ServiceName } from './service-names.ts';
+
+/** Everything that points to one person, gathered by compliance before it asks each service to erase or export. */
+export const person = z.object({
+  customer_id: z.string().optional(),
+  call_ids: z.array(z.string()),
+  /** E.164 numbers that are this person's alone. */
+  phones: z.array(z.string()),
+  /** Set for a door visitor, who is known by name only. */
+  visitor_name: z.string().optional(),
+});
+export type Person = z.infer<typeof person>;
+
+const counts = z.record(z.string(), z.number());
+const records = z.record(z.string(), z.array(z.unknown()));
+
+/** Removes the person from a service, and gives how many of each thing went. It is safe to repeat. */
+export function defineErase(service: ServiceName): Rpc<typeof person, typeof counts> {
+  const summary = 'Remove all that this service holds on a person.';
+  return defineRpc(service, 'erase', {
+    summary,
+    callers: ['compliance'],
+    request: person,
+    reply: counts,
+    timeoutMs: 60_000,
+  });
+}
+
+export function defineExport(service: ServiceName): Rpc<typeof person, typeof records> {
+  const summary = 'Give all that this service holds on a person.';
+  return defineRpc(service, 'export', {
+    summary,
+    callers: ['compliance'],
+    request: person,
+    reply: records,
+    timeoutMs: 30_000,
+  });
+}
+
+const expiry = z.object({ before: z.iso.datetime(), dry_run: z.boolean() });
+const expired = z.object({ count: z.number() });
+
+/** Applies a retention period: deletes what is older than `before`, or only counts it. */
+export function defineExpire(service: ServiceName, what: string): Rpc<typeof expiry, typeof expired> {
+  const summary = `Delete ${what} from before a time.`;
+  return defineRpc(service, 'expire', {
+    summary,
+    callers: ['compliance'],
+    request: expiry,
+    reply: expired,
+    timeoutMs: 60_000,
+  });
+}

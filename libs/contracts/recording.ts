@@ -1,0 +1,4 @@
+import { defineErase, defineExport } from './person.ts';
+
+export const erasePerson = defineErase('recording');
+export const exportPerson = defineExport('recording');

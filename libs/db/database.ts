@@ -1,0 +1,81 @@
+import pg from 'pg';
+import { Failure } from '#libs/contracts/failure.ts';
+import { Sql } from './sql.ts';
+
+// Counts and sequence numbers stay far below 2^53, and a date is not a moment in the host's zone.
+pg.types.setTypeParser(pg.types.builtins.INT8, Number);
+pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+pg.types.setTypeParser(pg.types.builtins.DATE, String);
+
+function msLeft(deadline: number): number {
+  const left = Math.ceil(deadline - Date.now());
+  if (left <= 0) throw new Failure('unavailable', 'The request ran out of time.');
+  return left;
+}
+
+function ignore(): void {}
+
+/** One service's connections, under its own role. */
+export class Database {
+  readonly #pool: pg.Pool;
+
+  constructor(url: string) {
+    const options = { connectionString: url, max: 8, idleTimeoutMillis: 10_000, connectionTimeoutMillis: 3000 };
+    this.#pool = new pg.Pool({ ...options, pipeline: true });
+    // A lost connection fails the statement that uses it, which is where it is reported.
+    this.#pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+  }
+
+  /** Single statements, given up at the deadline. A write that a caller waits for belongs in `transaction`. */
+  until(deadline: number): Sql {
+    return new Sql((query) => this.#pool.query({ ...query, query_timeout: msLeft(deadline) } as pg.QueryConfig));
+  }
+
+  /** Commits only before the deadline, so nothing takes effect after the asker was told that it failed. */
+  async transaction<Result>(deadline: number, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    const client = await this.#pool.connect();
+    const send = async (query: pg.QueryConfig): Promise<pg.QueryResult> =>
+      client.query({ ...query, query_timeout: msLeft(deadline) + 100 } as pg.QueryConfig);
+    let result: Result;
+    try {
+      // The idle limit frees the locks of a replica that is paused or cut off.
+      const ms = msLeft(deadline);
+      const begin = `begin; set local statement_timeout = ${ms}; set local idle_in_transaction_session_timeout = ${ms}`;
+      const begun = send({ text: begin });
+      // Pipelined: the first statement follows `begin` without waiting for its answer.
+      begun.catch(ignore);
+      result = await work(new Sql(send));
+      await begun;
+      msLeft(deadline);
+    } catch (error) {
+      client.query('rollback').then(() => client.release(), client.release);
+      throw error;
+    }
+    const commit = await client.query('commit').catch((cause: Error) => {
+      client.release(cause);
+      throw new Failure('unknown', 'The database did not confirm the change.', { cause });
+    });
+    client.release();
+    if (commit.command !== 'COMMIT') throw new Error('A statement failed, so the transaction was rolled back.');
+    return result;
+  }
+
+  /** Runs `work` unless another replica is running the work of that name. */
+  async alone(name: string, work: () => Promise<void>): Promise<void> {
+    const client = await this.#pool.connect();
+    const sql = new Sql((query) => client.query(query));
+    try {
+      const { held } = await sql.one<{ held: boolean }>`
+        select pg_try_advisory_lock(hashtextextended(current_schema() || ${name}, 0)) as held`;
+      if (held) await work().finally(() => sql.run`select pg_advisory_unlock_all()`);
+      client.release();
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#pool.end();
+  }
+}

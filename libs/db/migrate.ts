@@ -1,0 +1,34 @@
+import { existsSync } from 'node:fs';
+import { runner } from 'node-pg-migrate';
+import pg from 'pg';
+import type { ServiceName } from '#libs/contracts/service-names.ts';
+import { packagePath } from '#libs/package-files.ts';
+
+function quiet(): void {}
+
+/** Brings a service's schema up to date, under its own role: first the shared tables, then its own. */
+export async function migrate(url: string, service: ServiceName): Promise<void> {
+  const sets = [
+    { dir: packagePath('libs/db/migrations'), migrationsTable: 'shared_migrations' },
+    { dir: packagePath('services', service, 'migrations'), migrationsTable: 'migrations' },
+  ];
+  const dbClient = new pg.Client(url);
+  await dbClient.connect();
+  try {
+    await dbClient.query("select pg_advisory_lock(hashtextextended(current_schema() || 'migrate', 0))");
+    for (const set of sets.filter(({ dir }) => existsSync(dir))) {
+      const logger = { info: quiet, warn: quiet, error: quiet };
+      await runner({
+        ...set,
+        dbClient,
+        schema: [service, 'public'],
+        direction: 'up',
+        noLock: true,
+        singleTransaction: true,
+        logger,
+      });
+    }
+  } finally {
+    await dbClient.end();
+  }
+}

@@ -1,0 +1,65 @@
+import { randomBytes } from 'node:crypto';
+import pg from 'pg';
+import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+
+export type RoleUrls = Partial<Record<ServiceName, string>>;
+
+interface Role {
+  service: ServiceName;
+  name: string;
+  password: string;
+}
+
+// Nothing here needs a superuser: owning the database and CREATEROLE are enough, as on a managed Postgres.
+const PREPARE = `
+  select pg_advisory_xact_lock(hashtextextended('foyer roles', 0));
+  create extension if not exists btree_gist schema public;
+  create extension if not exists pg_trgm schema public;
+  create schema if not exists foyer;
+  create table if not exists foyer.roles (service text primary key, name text not null, password text not null)`;
+
+async function createRole(admin: pg.Client, service: ServiceName): Promise<Role> {
+  // Roles belong to the whole server, so the database's name keeps two installations apart.
+  const role = { service, name: `${admin.database}_${service}`, password: randomBytes(24).toString('hex') };
+  const name = pg.escapeIdentifier(role.name);
+  const { rowCount: leftOver } = await admin.query('select from pg_roles where rolname = $1', [role.name]);
+  await admin.query(`
+    ${leftOver ? 'alter' : 'create'} role ${name} login password '${role.password}';
+    alter role ${name} set search_path = ${service}, public;
+    alter role ${name} set jit = off;
+    grant ${name} to current_user;
+    create schema if not exists ${service} authorization ${name}`);
+  await admin.query('insert into foyer.roles values ($1, $2, $3)', [service, role.name, role.password]);
+  return role;
+}
+
+function urlFor(adminUrl: string, role: Role): string {
+  const url = new URL(adminUrl);
+  url.username = encodeURIComponent(role.name);
+  url.password = role.password;
+  return url.href;
+}
+
+/**
+ * Gives each service the URL of its own role, creating roles and schemas that are missing.
+ * A URL that already names one service's role serves that service alone.
+ */
+export async function prepareRoles(url: string): Promise<RoleUrls> {
+  const admin = new pg.Client(url);
+  await admin.connect();
+  try {
+    const { rows } = await admin.query<{ schema: ServiceName }>('select current_schema() as schema');
+    const own = rows[0]?.schema;
+    if (own && SERVICE_NAMES.includes(own)) return { [own]: url };
+
+    await admin.query(`begin; ${PREPARE}`);
+    const { rows: roles } = await admin.query<Role>('select * from foyer.roles');
+    for (const service of SERVICE_NAMES.filter(hasDatabase)) {
+      if (!roles.some((role) => role.service === service)) roles.push(await createRole(admin, service));
+    }
+    await admin.query('commit');
+    return Object.fromEntries(roles.map((role) => [role.service, urlFor(url, role)]));
+  } finally {
+    await admin.end();
+  }
+}

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import type { z } from 'zod';
+import { type ByteSource, offerBytes, takeBytes } from '#libs/bus/bytes.ts';
+import { composeFact, publish, publishUnconfirmed } from '#libs/bus/publish.ts';
+import { ask, type Origin } from '#libs/bus/requests.ts';
+import type { Site } from '#libs/config/site.ts';
+import { alertRaised } from '#libs/contracts/events/shared.ts';
+import type { About, FactType } from '#libs/contracts/facts.ts';
+import type { Rpc } from '#libs/contracts/requests.ts';
+import type { ServiceName } from '#libs/contracts/service-names.ts';
+import type { Database } from '#libs/db/database.ts';
+import type { Sql } from '#libs/db/sql.ts';
+import type { Logger } from '#libs/log.ts';
+import type { Runtime } from './runtime.ts';
+import { Transaction } from './transaction.ts';
+
+/** What a context needs of the service that it runs in. */
+export interface Home {
+  name: ServiceName;
+  runtime: Runtime;
+  database: Database;
+  committed(transaction: Transaction): void;
+}
+
+/** One piece of work for one site: a request, a fact, a job or a poll. */
+export class Context {
+  readonly site: Site;
+  readonly callId: string | undefined;
+  readonly actor: string | undefined;
+  readonly deadline: number;
+  /** The business time when the work began. */
+  readonly now: Date;
+  protected readonly home: Home;
+
+  constructor(home: Home, origin: Origin & { deadline: number }) {
+    this.home = home;
+    this.site = home.runtime.sites.require(origin.site);
+    this.callId = origin.call_id;
+    this.actor = origin.actor;
+    this.deadline = origin.deadline;
+    this.now = home.runtime.now();
+  }
+
+  get log(): Logger {
+    return this.home.runtime.log.child({ service: this.home.name, site: this.site.id, call_id: this.callId });
+  }
+
+  /** Single statements outside any transaction. */
+  get sql(): Sql {
+    return this.home.database.until(this.deadline);
+  }
+
+  /** Aborts at the deadline. Give it to every request to a vendor. */
+  get signal(): AbortSignal {
+    return AbortSignal.timeout(Math.max(0, Math.ceil(this.deadline - Date.now())));
+  }
+
+  /** The same site and call with a deadline of its own, such as a shorter one for a lookup that can be done without. */
+  within(ms: number): Context {
+    return new Context(this.home, { ...this.#origin, deadline: Date.now() + ms });
+  }
+
+  async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    const [transaction, result] = await this.home.database.transaction(this.deadline, async (sql) => {
+      const transaction = new Transaction(this, sql);
+      const result = await work(transaction);
+      await transaction.flush();
+      return [transaction, result] as const;
+    });
+    this.home.committed(transaction);
+    return result;
+  }
+
+  ask<Request extends z.ZodType, Reply extends z.ZodType>(
+    rpc: Rpc<Request, Reply>,
+    data: z.input<Request>,
+  ): Promise<z.output<Reply>> {
+    if (!rpc.callers.includes(this.home.name)) {
+      throw new Error(`${this.home.name} is not among the declared callers of ${rpc.subject}.`);
+    }
+    return ask(this.home.runtime.bus, rpc, data, this.#origin);
+  }
+
+  /** Publishes a fact that goes with no row change. One that does belongs in `Transaction.emit`. */
+  publish<Data extends z.ZodType>(
+    type: FactType<string, Data>,
+    id: string,
+    data: z.input<Data>,
+    about?: About,
+  ): Promise<void> {
+    const fields = { site: this.site.id, id, at: this.now, call_id: this.callId, ...about, data };
+    return publish(this.home.runtime.bus, composeFact(type, fields));
+  }
+
+  /** Tells the owner that something needs attention. The message must hold no personal data. */
+  alert(step: string, message: string): void {
+    this.log.warn({ step }, message);
+    const data = { service: this.home.name, step, message };
+    const fields = { site: this.site.id, id: randomUUID(), at: this.now, call_id: this.callId, data };
+    publishUnconfirmed(this.home.runtime.bus, composeFact(alertRaised, fields));
+  }
+
+  /** Gives the subject to put in a raw reply's `bytes`. The source outlives the request, so it needs `within`. */
+  offerBytes(source: ByteSource): string {
+    return offerBytes(this.home.runtime.bus, this.home.name, source);
+  }
+
+  /** Reads an `upload`. */
+  takeBytes(subject: string): AsyncIterable<Uint8Array> {
+    return takeBytes(this.home.runtime.bus, subject);
+  }
+
+  get #origin(): Origin {
+    return { site: this.site.id, call_id: this.callId, actor: this.actor, deadline: this.deadline };
+  }
+}

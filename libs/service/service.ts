@@ -1,0 +1,200 @@
+import type { Subscription } from '@nats-io/transport-node';
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import { type Envelope, serve } from '#libs/bus/requests.ts';
+import type { Site } from '#libs/config/site.ts';
+import type { Consumer, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { replayIn } from '#libs/contracts/parked.ts';
+import { pingOf } from '#libs/contracts/ping.ts';
+import type { Rpc, Tool, ToolResult } from '#libs/contracts/requests.ts';
+import type { ServiceName } from '#libs/contracts/service-names.ts';
+import { Database } from '#libs/db/database.ts';
+import { pruneToolResults } from '#libs/db/tool-results.ts';
+import { safeMessage } from '#libs/log.ts';
+import type { Worker } from './attempt.ts';
+import { Loop, Tasks } from './background.ts';
+import { consume } from './consume.ts';
+import { Context, type Home } from './context.ts';
+import { type JobType, startJobs } from './jobs.ts';
+import { startRelay } from './relay.ts';
+import type { Runtime } from './runtime.ts';
+import { ToolContext } from './tool-context.ts';
+import type { Transaction } from './transaction.ts';
+
+/** What each service's `service.ts` exports: it connects that service's subjects to its handlers. */
+export type Wiring = (service: Service) => void | Promise<void>;
+
+export interface Poller {
+  name: string;
+  everyMs: number;
+  /** Leave out to poll for every site. */
+  when?: (site: Site) => boolean;
+  timeoutMs?: number;
+}
+
+function parseRequest<Request extends z.ZodType>(schema: Request, data: unknown): z.output<Request> {
+  const parsed = schema.safeParse(data);
+  if (!parsed.success) throw new Failure('invalid', z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+/** One replica of one service. */
+export class Service implements Home {
+  readonly name: ServiceName;
+  readonly runtime: Runtime;
+  readonly #database: Database | undefined;
+  readonly #tasks: Tasks;
+  readonly #subscriptions: Subscription[] = [];
+  readonly #workers = new Map<string, Worker>();
+  readonly #starts: (() => unknown)[] = [];
+  readonly #stops: (() => unknown)[] = [];
+  #relay: Loop | undefined;
+  #jobs: Loop | undefined;
+
+  constructor(name: ServiceName, runtime: Runtime, databaseUrl?: string) {
+    this.name = name;
+    this.runtime = runtime;
+    this.#database = databaseUrl ? new Database(databaseUrl) : undefined;
+    this.#tasks = new Tasks((err) => runtime.log.error({ err, service: name }, 'Background work failed'));
+  }
+
+  get database(): Database {
+    if (!this.#database) throw new Error(`${this.name} has no database.`);
+    return this.#database;
+  }
+
+  /** Answers a request from another service, an owner API route or a hook. */
+  handle<Request extends z.ZodType, Reply extends z.ZodType>(
+    rpc: Rpc<Request, Reply>,
+    handler: (context: Context, request: z.output<Request>) => Promise<NoInfer<z.input<Reply>>>,
+  ): void {
+    this.#serve(rpc, (envelope) => handler(new Context(this, envelope), parseRequest(rpc.request, envelope.data)));
+  }
+
+  /** Answers a tool. Throw `new Failure('invalid', instruction)` to have the model ask again. */
+  tool<Args extends z.ZodObject, Result extends ToolResult>(
+    tool: Tool<Args, Result>,
+    handler: (context: ToolContext, args: z.output<Args>) => Promise<NoInfer<Result>>,
+  ): void {
+    this.#serve(tool, (envelope) => {
+      const request = parseRequest(tool.request, envelope.data);
+      return handler(new ToolContext(this, envelope, tool.verb, request), request.args);
+    });
+  }
+
+  /** Works through a durable consumer. Facts come at least once and in any order; a throw means try again later. */
+  consume<Type extends FactType>(
+    consumer: Consumer<Type>,
+    handler: (context: Context, fact: FactOf<Type>) => Promise<unknown>,
+  ): void {
+    const run = async (context: Context, payload: unknown): Promise<void> => {
+      const fact = payload as Fact;
+      const type = consumer.types.find(({ name }) => name === fact.type);
+      if (type) await handler(context, { ...fact, data: type.data.parse(fact.data) } as FactOf<Type>);
+    };
+    const worker = { name: consumer.name, timeoutMs: consumer.timeoutMs, run };
+    this.#workers.set(worker.name, worker);
+    this.#starts.push(async () => this.onStop(await consume(this, this.#tasks, consumer, worker)));
+  }
+
+  /** Runs the jobs of one type as they fall due. A throw means try again later. */
+  job<Payload extends z.ZodType>(
+    type: JobType<Payload>,
+    handler: (context: Context, payload: z.output<Payload>) => Promise<unknown>,
+  ): void {
+    this.#workers.set(type.name, { ...type, run: (context, payload) => handler(context, type.payload.parse(payload)) });
+  }
+
+  /** Runs `handler` for each site, at start and then at intervals, on one replica at a time. */
+  poll({ name, everyMs, when, timeoutMs = 60_000 }: Poller, handler: (context: Context) => Promise<unknown>): void {
+    const pollSite = (site: Site): Promise<unknown> => {
+      const context = this.context(site.id, timeoutMs);
+      return this.#reporting(name, context, () => handler(context)).catch(() => {});
+    };
+    this.#repeat(everyMs, async () => {
+      const sites = this.runtime.sites.all().filter((site) => when?.(site) ?? true);
+      if (sites.length > 0) await this.database.alone(name, async () => void (await pLimit(4).map(sites, pollSite)));
+    });
+  }
+
+  /** A context for work that the service starts by itself. */
+  context(site: string, timeoutMs: number, callId?: string): Context {
+    return new Context(this, { site, call_id: callId, deadline: Date.now() + timeoutMs });
+  }
+
+  /** Lets work go on after its reply has been sent. A stop waits for it. */
+  background(work: Promise<unknown>): void {
+    this.#tasks.track(work);
+  }
+
+  onStop(cleanUp: () => unknown): void {
+    this.#stops.push(cleanUp);
+  }
+
+  committed({ facts, jobs }: Transaction): void {
+    if (facts.length > 0) this.#relay?.wake();
+    if ([...jobs.values()].some((job) => job.due_at <= this.runtime.now())) this.#jobs?.wake();
+  }
+
+  async start(wire: Wiring): Promise<void> {
+    await wire(this);
+    this.handle(pingOf(this.name), async (context) => {
+      if (this.#database) await context.sql.run`select`;
+      return {};
+    });
+    this.handle(replayIn(this.name), async (context, { worker, payload }) => {
+      const found = this.#workers.get(worker);
+      if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
+      await found.run(context, payload);
+      return {};
+    });
+    if (this.#database) {
+      this.#relay = startRelay(this, this.#tasks);
+      this.#jobs = startJobs(this, this.#tasks, this.#workers);
+      this.#repeat(10 * 60_000, () => pruneToolResults(this.database.until(Date.now() + 60_000)));
+    }
+    await Promise.all(this.#starts.map((start) => start()));
+  }
+
+  /** Takes no more work, and finishes what it has. */
+  async stop(): Promise<void> {
+    this.#jobs?.stop();
+    await Promise.allSettled([
+      ...this.#subscriptions.map((each) => each.drain()),
+      ...this.#stops.map((stop) => stop()),
+    ]);
+    await this.#tasks.finished();
+    this.#relay?.stop();
+    await this.#tasks.finished();
+    await this.#database?.close();
+  }
+
+  #repeat(everyMs: number, step: () => Promise<unknown>): void {
+    this.#starts.push(() => {
+      const loop = new Loop(this.#tasks, Math.min(everyMs, this.runtime.pace.longestPollMs), step);
+      this.onStop(() => loop.stop());
+    });
+  }
+
+  #serve(rpc: Rpc, handler: (envelope: Envelope) => Promise<unknown>): void {
+    const guarded = async (envelope: Envelope): Promise<unknown> => {
+      if (envelope.deadline <= Date.now()) throw new Failure('unavailable', 'The request ran out of time.');
+      return this.#reporting(rpc.verb, new Context(this, envelope), () => handler(envelope));
+    };
+    this.#subscriptions.push(serve(this.runtime.bus, rpc, guarded, this.#tasks.track));
+  }
+
+  /** Logs and alerts on anything unexpected, and throws it on. */
+  async #reporting(step: string, context: Context, work: () => Promise<unknown>): Promise<unknown> {
+    try {
+      return await work();
+    } catch (err) {
+      if (!(err instanceof Failure)) {
+        context.log.error({ err, step }, 'Unexpected error');
+        context.alert(step, safeMessage(err));
+      }
+      throw err;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import type { z } from 'zod';
+import { composeFact, type Outgoing } from '#libs/bus/publish.ts';
+import type { About, FactType } from '#libs/contracts/facts.ts';
+import { cancelJob, type NewJob, scheduleJobs } from '#libs/db/jobs.ts';
+import { addToOutbox } from '#libs/db/outbox.ts';
+import type { Sql } from '#libs/db/sql.ts';
+import type { Context } from './context.ts';
+import type { JobType } from './jobs.ts';
+
+/** Rows, facts and jobs that commit together or not at all. */
+export class Transaction {
+  readonly sql: Sql;
+  readonly facts: Outgoing[] = [];
+  readonly jobs = new Map<string, NewJob>();
+  readonly #context: Context;
+
+  constructor(context: Context, sql: Sql) {
+    this.#context = context;
+    this.sql = sql;
+  }
+
+  /** Publishes a fact after the commit, through the outbox. `id` is the id of the fact's noun. */
+  emit<Data extends z.ZodType>(type: FactType<string, Data>, id: string, data: z.input<Data>, about?: About): void {
+    const { site, callId, now } = this.#context;
+    this.facts.push(composeFact(type, { site: site.id, id, at: now, call_id: callId, ...about, data }));
+  }
+
+  /** Sets the one job of this type and key, now or `at` a time. Two runs for one key never overlap. */
+  schedule<Payload extends z.ZodType>(
+    type: JobType<Payload>,
+    key: string,
+    payload: z.input<Payload>,
+    { at, ...about }: About & { at?: Date } = {},
+  ): void {
+    const { site, callId, now } = this.#context;
+    const job = { site: site.id, kind: type.name, key, call_id: callId, ...about, payload, due_at: at ?? now };
+    this.jobs.set(`${type.name}/${key}`, job);
+  }
+
+  async cancel(type: JobType, key: string): Promise<void> {
+    this.jobs.delete(`${type.name}/${key}`);
+    await cancelJob(this.sql, { site: this.#context.site.id, kind: type.name, key });
+  }
+
+  /** Writes the facts and jobs. The context calls this just before the commit. */
+  async flush(): Promise<void> {
+    await Promise.all([
+      this.facts.length > 0 && addToOutbox(this.sql, this.facts),
+      this.jobs.size > 0 && scheduleJobs(this.sql, [...this.jobs.values()]),
+    ]);
+  }
+}
