@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function goingLiveCommands(_program: Command): void {}

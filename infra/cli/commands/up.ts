@@ -1,0 +1,32 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { dataOption, sitesOption } from '../options.ts';
+import type { ServeOptions } from '../serve.ts';
+
+function parseServices(list: string): ServiceName[] {
+  const names = list.split(',').map((name) => name.trim()) as ServiceName[];
+  if (names.every((name) => SERVICE_NAMES.includes(name))) return names;
+  throw new InvalidArgumentError(`The services are ${SERVICE_NAMES.join(', ')}.`);
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new InvalidArgumentError('A port is a number up to 65535.');
+}
+
+function listening(command: Command): Command {
+  return command
+    .addOption(dataOption())
+    .addOption(
+      new Option('--port <n>', 'the port to listen on (default: 3000, or a free one)').env('PORT').argParser(parsePort),
+    )
+    .option('--host <address>', 'the address to listen on', '127.0.0.1');
+}
+
+export function upCommands(program: Command): void {
+  listening(program.command('up'))
+    .description('serve the sites, starting NATS and Postgres unless NATS_URL and DATABASE_URL name them')
+    .addOption(sitesOption())
+    .option('--only <a,b>', 'run only these services', parseServices)
+    .action(async (options: ServeOptions) => void (await (await import('../serve.ts')).serve(options)));
+}

@@ -1,0 +1,35 @@
+import { type Command, Option } from 'commander';
+
+export interface DataOptions {
+  data: string;
+}
+
+export interface SiteOptions extends DataOptions {
+  site?: string;
+  json?: boolean;
+}
+
+export function dataOption(): Option {
+  return new Option('--data <dir>', "the installation's data folder").env('FOYER_DATA').default('data');
+}
+
+export function sitesOption(): Option {
+  return new Option('--sites <dir>', 'the folder that holds one folder for each site')
+    .env('FOYER_SITES')
+    .default('sites');
+}
+
+/** A group of commands, such as `customers`, to which several files may add. */
+export function group(program: Command, name: string, description: string): Command {
+  return program.commands.find((command) => command.name() === name) ?? program.command(name).description(description);
+}
+
+/** A command that works on one site of a running Foyer. */
+export function siteCommand(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .addOption(new Option('--site <id>', 'the site; not needed when only one fits').env('FOYER_SITE'))
+    .addOption(dataOption())
+    .option('--json', 'print JSON');
+}

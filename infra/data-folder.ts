@@ -1,0 +1,87 @@
+import { hash, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { join, resolve } from 'node:path';
+import { SetupError } from '#libs/config/setup-error.ts';
+
+/** How the `foyer` command reaches the installation that runs on a data folder. */
+export interface Running {
+  url: string;
+  admin_token: string;
+  nats_url: string;
+  database_url?: string;
+  sites_dir: string;
+}
+
+/** Where one installation keeps its embedded servers' data, its recordings and its generated secrets. */
+export class DataFolder {
+  readonly dir: string;
+
+  constructor(dir: string) {
+    this.dir = resolve(dir);
+  }
+
+  path(name: string): string {
+    return join(this.dir, name);
+  }
+
+  /** Claims the folder by listening on a socket named for it, which the system frees however this process ends. */
+  async lock(): Promise<() => void> {
+    mkdirSync(this.dir, { recursive: true, mode: 0o700 });
+    const name = `foyer-${hash('sha256', realpathSync(this.dir)).slice(0, 24)}`;
+    const address = process.platform === 'linux' ? `\0${name}` : `/tmp/${name}.sock`;
+    const refusal = new SetupError(
+      `Foyer is already running on ${this.dir}. Stop it, or name another folder with --data.`,
+    );
+    const holder = connect(address);
+    if (
+      await once(holder, 'connect').then(
+        () => holder.destroy(),
+        () => false,
+      )
+    )
+      throw refusal;
+    if (process.platform !== 'linux') rmSync(address, { force: true });
+    const server = createServer((socket) => socket.destroy())
+      .listen(address)
+      .unref();
+    await once(server, 'listening').catch(() => Promise.reject(refusal));
+    return () => server.close();
+  }
+
+  secrets(): Record<string, string> {
+    return this.#read('secrets.json') ?? {};
+  }
+
+  /** Generates those of the named secrets that are missing, and gives them all. */
+  ensureSecrets(names: string[]): Record<string, string> {
+    const secrets = this.secrets();
+    const missing = names.filter((name) => !secrets[name]);
+    for (const name of missing) secrets[name] = generateSecret();
+    if (missing.length > 0) this.#write('secrets.json', secrets);
+    return secrets;
+  }
+
+  get running(): Running | undefined {
+    return this.#read('running.json');
+  }
+
+  set running(running: Running | undefined) {
+    if (running) this.#write('running.json', running);
+    else rmSync(this.path('running.json'), { force: true });
+  }
+
+  #read<Content>(name: string): Content | undefined {
+    return existsSync(this.path(name)) ? JSON.parse(readFileSync(this.path(name), 'utf8')) : undefined;
+  }
+
+  #write(name: string, content: object): void {
+    writeFileSync(this.path(`${name}.new`), `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
+    renameSync(this.path(`${name}.new`), this.path(name));
+  }
+}
+
+export function generateSecret(): string {
+  return randomBytes(24).toString('hex');
+}

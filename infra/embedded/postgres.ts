@@ -1,0 +1,143 @@
+import { execFileSync, type SpawnOptions, spawnSync } from 'node:child_process';
+import { hash } from 'node:crypto';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import pg from 'pg';
+import { SetupError } from '#libs/config/setup-error.ts';
+import { ensureProgram, type Installed, type Program } from './programs.ts';
+import { type Server, ServerProcess, stopLeftover } from './server-process.ts';
+
+export const POSTGRES: Program = {
+  name: 'postgres',
+  binaries: ['postgres', 'initdb'],
+  apt: 'postgresql',
+  brew: 'postgresql@17',
+  conda: 'postgresql',
+};
+
+const NOBODY = 65534;
+const isRoot = process.getuid?.() === 0;
+
+/**
+ * Postgres will not run as root, and its other user may be barred from a parent folder such as `/root`.
+ * So on Linux it reaches its folder through an open descriptor, which needs no rights on the way there.
+ */
+function reach(dir: string, { env }: Installed): { path: string; fd: number; options: SpawnOptions } {
+  if (isRoot && statSync(dir).uid !== NOBODY) execFileSync('chown', ['-R', `${NOBODY}:${NOBODY}`, dir]);
+  return {
+    path: isRoot && process.platform === 'linux' ? '/proc/self/fd/3' : dir,
+    fd: openSync(dir, 'r'),
+    options: {
+      cwd: '/',
+      env: { PATH: process.env.PATH, LC_ALL: 'C', ...env },
+      ...(isRoot && { uid: NOBODY, gid: NOBODY }),
+    },
+  };
+}
+
+/** Builds the cluster aside and then renames it, so that an interrupted first start leaves nothing half made. */
+function createCluster(dir: string, password: string, installed: Installed): void {
+  const draft = `${dir}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  mkdirSync(join(draft, 'cluster'), { recursive: true, mode: 0o700 });
+  writeFileSync(join(draft, 'password'), password);
+  const { path, fd, options } = reach(draft, installed);
+  const args = [
+    '-D',
+    `${path}/cluster`,
+    '-U',
+    'foyer',
+    '-A',
+    'scram-sha-256',
+    `--pwfile=${path}/password`,
+    '-E',
+    'UTF8',
+  ];
+  // The C locale would leave accented letters out of searches and case changes.
+  const locale = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
+  const { status, stderr, error } = spawnSync(
+    join(installed.binDir, 'initdb'),
+    [...args, '--locale=C', `--lc-ctype=${locale}`],
+    {
+      ...options,
+      stdio: ['ignore', 'ignore', 'pipe', fd],
+    },
+  );
+  closeSync(fd);
+  if (status !== 0) throw new SetupError(`Postgres could not create its data in ${dir}:\n${error ?? stderr}`);
+  renameSync(join(draft, 'cluster'), dir);
+  rmSync(draft, { recursive: true });
+}
+
+/** Data opens only under the major version that wrote it, which Postgres records beside it. */
+function matchingVersion(dir: string, copies: Installed[]): Installed {
+  const major = readFileSync(join(dir, 'PG_VERSION'), 'utf8').trim();
+  const match = copies.find(({ binDir, env }) =>
+    execFileSync(join(binDir, 'postgres'), ['--version'], { encoding: 'utf8', env }).includes(`(PostgreSQL) ${major}.`),
+  );
+  if (!match) throw new SetupError(`${dir} was written by Postgres ${major}. Install that version, or put it on PATH.`);
+  return match;
+}
+
+async function createDatabase(adminUrl: string): Promise<void> {
+  const admin = new pg.Client(adminUrl).on('error', () => {});
+  await admin.connect();
+  try {
+    const { rowCount } = await admin.query("select from pg_database where datname = 'foyer'");
+    if (rowCount === 0) await admin.query('create database foyer');
+  } finally {
+    await admin.end();
+  }
+}
+
+/** Starts Postgres on a free loopback port, with its data in `dir`. `settings` override Foyer's. */
+export async function startPostgres(
+  dir: string,
+  password: string,
+  settings: Record<string, string> = {},
+): Promise<Server> {
+  const copies = (await ensureProgram(POSTGRES)) as [Installed];
+  if (!existsSync(dir)) createCluster(dir, password, copies[0]);
+  const installed = matchingVersion(dir, copies);
+
+  const marker = `foyer-${hash('sha256', realpathSync(dir)).slice(0, 12)}`;
+  await stopLeftover(join(dir, 'postmaster.pid'), marker);
+
+  const port = await getPort({ host: '127.0.0.1' });
+  const all = {
+    listen_addresses: '127.0.0.1',
+    port,
+    cluster_name: marker,
+    unix_socket_directories: '',
+    max_connections: 300,
+    // Statements and their errors quote callers' details.
+    log_min_error_statement: 'panic',
+    log_error_verbosity: 'terse',
+    ...settings,
+  };
+  const { path, fd, options } = reach(dir, installed);
+  const server = `postgres://foyer:${password}@127.0.0.1:${port}`;
+  const process = new ServerProcess({
+    name: 'Postgres',
+    command: join(installed.binDir, 'postgres'),
+    args: ['-D', path, ...Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`])],
+    options,
+    fds: [fd],
+    logFile: `${dir}.log`,
+    probe: () => createDatabase(`${server}/postgres`),
+  });
+  await process.start();
+  return { url: `${server}/foyer`, process };
+}

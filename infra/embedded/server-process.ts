@@ -1,0 +1,102 @@
+import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SetupError } from '#libs/config/setup-error.ts';
+
+export interface ServerPlan {
+  name: string;
+  command: string;
+  args: string[];
+  options?: SpawnOptions;
+  /** More descriptors for the server, from 3 up. */
+  fds?: number[];
+  logFile: string;
+  /** Resolves if the server takes connections. */
+  probe(): Promise<unknown>;
+}
+
+const START_LIMIT_MS = 120_000;
+const RESTART_DELAY_MS = 500;
+
+/** Empty for a process that is gone, or that has exited and waits to be reaped. */
+function commandLineOf(pid: number): string {
+  try {
+    if (process.platform === 'linux') return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+    return execFileSync('ps', ['-ww', '-o', 'args=', '-p', String(pid)], { encoding: 'utf8' });
+  } catch {
+    return '';
+  }
+}
+
+/** Stops the server that a killed Foyer left running. Ids are reused, so its command line must hold `marker` too. */
+export async function stopLeftover(pidFile: string, marker: string): Promise<void> {
+  const pid = existsSync(pidFile) ? Number.parseInt(readFileSync(pidFile, 'utf8'), 10) : 0;
+  if (!(pid > 0) || !commandLineOf(pid).includes(marker)) return;
+  process.kill(pid, 'SIGINT');
+  for (const limit = Date.now() + START_LIMIT_MS; commandLineOf(pid).includes(marker); await sleep(20)) {
+    if (Date.now() > limit)
+      throw new SetupError(`Process ${pid} is left from an earlier start, and will not stop. End it.`);
+  }
+}
+
+/** A server that Foyer started. It is started again if it dies. */
+export class ServerProcess {
+  readonly #plan: ServerPlan;
+  #child: ChildProcess | undefined;
+  #exited: Promise<unknown> = Promise.resolve();
+  #restart: NodeJS.Timeout | undefined;
+  #wanted = false;
+
+  constructor(plan: ServerPlan) {
+    this.#plan = plan;
+  }
+
+  get pid(): number | undefined {
+    return this.#child?.pid;
+  }
+
+  async start(): Promise<void> {
+    const { name, logFile, probe } = this.#plan;
+    this.#spawn();
+    const limit = Date.now() + START_LIMIT_MS;
+    while (
+      await probe().then(
+        () => false,
+        () => true,
+      )
+    ) {
+      if (!this.#child || Date.now() > limit) {
+        await this.stop();
+        throw new SetupError(`${name} did not start. ${logFile} ends:\n${readFileSync(logFile, 'utf8').slice(-1000)}`);
+      }
+      await sleep(15);
+    }
+    this.#wanted = true;
+  }
+
+  /** Both NATS and Postgres take SIGINT as "flush and exit now". */
+  async stop(): Promise<void> {
+    this.#wanted = false;
+    clearTimeout(this.#restart);
+    this.#child?.kill('SIGINT');
+    await this.#exited;
+  }
+
+  #spawn(): void {
+    const { command, args, options, fds = [], logFile } = this.#plan;
+    const log = openSync(logFile, 'a');
+    // Its own process group keeps Ctrl-C from reaching the server before the services have drained.
+    const child = spawn(command, args, { ...options, detached: true, stdio: ['ignore', log, log, ...fds] });
+    closeSync(log);
+    this.#child = child;
+    this.#exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve)).then(() => {
+      this.#child = undefined;
+      if (this.#wanted) this.#restart = setTimeout(() => this.#spawn(), RESTART_DELAY_MS);
+    });
+  }
+}
+
+export interface Server {
+  url: string;
+  process: ServerProcess;
+}

@@ -1,0 +1,20 @@
+# A fictional business. The folder's name is the site's id.
+name: GreenScape Landscaping
+timezone: America/New_York
+country: US
+office_phone: "+17275550100"
+
+reception:
+  assistant_name: Sophie
+  hours: # for appointments; the phone is answered at all hours
+    mon-fri: 08:00-18:00
+    sat: 09:00-14:00
+  closed: [2027-07-05]
+  crews: 1
+  notice: 1h
+  horizon: 60d
+  services:
+    - { name: Lawn maintenance, duration: 2h, needs_address: true }
+    - { name: Irrigation estimate, duration: 1h, buffer: 30m, needs_address: true }
+    - { name: Design call, duration: 30m }
+  service_area: { zip: "33701", miles: 35 }

@@ -1,0 +1,102 @@
+import { resolve } from 'node:path';
+import getPort from 'get-port';
+import { connectBus } from '#libs/bus/connection.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
+import { readSites } from '#libs/config/site-folder.ts';
+import { Sites } from '#libs/config/sites.ts';
+import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import type { Logger } from '#libs/log.ts';
+import { DEFAULT_PACE, type Pace, type Runtime } from '#libs/service/runtime.ts';
+import { DataFolder } from './data-folder.ts';
+import { startNats } from './embedded/nats.ts';
+import { startPostgres } from './embedded/postgres.ts';
+import type { Server } from './embedded/server-process.ts';
+import { fillLineSecrets } from './line-secrets.ts';
+import { startServices } from './start-services.ts';
+
+export interface UpOptions {
+  sites: string;
+  data: string;
+  host: string;
+  /** Left out, it is 3000, or a free port when that one is taken. */
+  port?: number;
+  only?: ServiceName[];
+  env: NodeJS.ProcessEnv;
+  log: Logger;
+  now?: () => Date;
+  pace?: Pace;
+}
+
+export interface Foyer {
+  /** Where the gateway listens, if this process runs it. */
+  url: string;
+  runtime: Runtime;
+  stop(): Promise<void>;
+}
+
+/** Starts Foyer, and whichever of NATS and Postgres the environment does not name. */
+export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: UpOptions): Promise<Foyer> {
+  const services = SERVICE_NAMES.filter((name) => only?.includes(name) ?? true);
+  const env = { ...options.env };
+  const data = new DataFolder(options.data);
+  const sitesDir = resolve(options.sites);
+  const sites = readSites(sitesDir, { env, services });
+
+  const stops: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const stopOne of stops.splice(0).reverse()) await stopOne();
+  };
+  async function embed(name: string, start: (dir: string, password: string) => Promise<Server>): Promise<string> {
+    const server = await start(data.path(name), data.ensureSecrets([name])[name] as string);
+    stops.push(() => server.process.stop());
+    return server.url;
+  }
+
+  try {
+    const needsDatabase = services.some(hasDatabase);
+    const hasGateway = services.includes('gateway');
+    // Processes that run a part of Foyer on servers of their own may share a data folder.
+    const ownsData = !only || !env.NATS_URL || (needsDatabase && !env.DATABASE_URL);
+    if (ownsData) stops.push(await data.lock());
+    if (hasGateway) {
+      fillLineSecrets(sites, data, { generate: !only });
+      env.FOYER_ADMIN_TOKEN ||= (only ? data.secrets() : data.ensureSecrets(['admin_token'])).admin_token;
+      if (!env.FOYER_ADMIN_TOKEN) log.warn('FOYER_ADMIN_TOKEN is not set, so no admin token opens the owner API');
+    }
+
+    const natsUrl = env.NATS_URL || (await embed('nats', startNats));
+    const databaseUrl = needsDatabase ? env.DATABASE_URL || (await embed('postgres', startPostgres)) : undefined;
+    const bus = await connectBus(natsUrl, only ? services.join('-') : 'foyer').catch((error: Error) => {
+      throw new SetupError(`NATS cannot be reached (${error.message}). Check NATS_URL.`);
+    });
+    stops.push(() =>
+      Promise.race([bus.nats.flush(), new Promise((done) => setTimeout(done, 1000).unref())]).finally(() =>
+        bus.nats.close(),
+      ),
+    );
+
+    const port = options.port || (await getPort({ host, port: options.port ?? 3000 }));
+    const url = `http://${{ '0.0.0.0': '127.0.0.1', '::': '[::1]', '::1': '[::1]' }[host] ?? host}:${port}`;
+    const publicUrl = (env.FOYER_PUBLIC_URL || url).replace(/\/+$/, '');
+    const now = options.now ?? ((): Date => new Date());
+    const runtime: Runtime = { bus, sites: new Sites(sites), log, now, pace, env, dataDir: data.dir, publicUrl };
+    stops.push(await startServices(runtime, { services, databaseUrl, listen: { host, port } }));
+
+    if (ownsData && hasGateway) {
+      data.running = {
+        url,
+        admin_token: env.FOYER_ADMIN_TOKEN ?? '',
+        nats_url: natsUrl,
+        database_url: databaseUrl,
+        sites_dir: sitesDir,
+      };
+      stops.push(() => {
+        data.running = undefined;
+      });
+    }
+    return { url, runtime, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

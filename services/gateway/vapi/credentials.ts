@@ -1,0 +1,87 @@
+import { createHmac } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { createSigner, createVerifier } from 'fast-jwt';
+import type { Site } from '#libs/config/site.ts';
+import type { Line } from '#libs/contracts/fields.ts';
+import { sameSecret } from '#libs/same-secret.ts';
+
+/** What a credential opens: the whole line, or one call on it. */
+export type Access = { callId?: string };
+
+const TOKEN_LIFE_MS = 24 * 60 * 60_000;
+const SIGNATURE_WINDOW_MS = 5 * 60_000;
+const ALGORITHMS = ['sha256', 'sha512', 'sha1'];
+
+function header(headers: IncomingHttpHeaders, name: string): string {
+  return String(headers[name] ?? '');
+}
+
+/** Checks one line's credentials, and issues its call tokens. */
+export class LineCredentials {
+  readonly #secrets: string[];
+  readonly #sign: (claims: { sub: string }) => string;
+  readonly #verifiers: ((token: string) => { sub: string })[];
+
+  constructor(site: Site, line: Line) {
+    this.#secrets = [site[line]?.secret, site[line]?.previous_secret].flatMap((secret) => secret?.reveal() ?? []);
+    // The site and line are in the key, so a token opens nothing else even where two lines share a secret.
+    const keys = this.#secrets.map((secret) =>
+      createHmac('sha256', secret).update(`call token ${site.id} ${line}`).digest(),
+    );
+    this.#sign = createSigner({ key: keys[0] as Buffer, algorithm: 'HS256', expiresIn: TOKEN_LIFE_MS });
+    this.#verifiers = keys.map((key) => createVerifier({ key, algorithms: ['HS256'], requiredClaims: ['sub', 'exp'] }));
+  }
+
+  /** What an inline assistant carries in place of the secret, as Vapi echoes its configuration widely. */
+  tokenFor(callId: string): string {
+    return this.#sign({ sub: callId });
+  }
+
+  checkHeaders(headers: IncomingHttpHeaders): Access | undefined {
+    const given = [header(headers, 'authorization').replace(/^Bearer /i, ''), header(headers, 'x-vapi-secret')].filter(
+      Boolean,
+    );
+    for (const credential of given) {
+      if (this.#secrets.some((secret) => sameSecret(credential, secret))) return {};
+      for (const verify of this.#verifiers) {
+        try {
+          return { callId: verify(credential).sub };
+        } catch {}
+      }
+    }
+    return undefined;
+  }
+
+  /** Vapi's HMAC credential with its default headers and payload, `{timestamp}.{body}`, in hex or base64. */
+  checkSignature(headers: IncomingHttpHeaders, body: Buffer): Access | undefined {
+    const signature = header(headers, 'x-signature').replace(/^sha\d+=/, '');
+    const encoding = /^[\da-f]+$/i.test(signature) ? 'hex' : 'base64';
+    const given = encoding === 'hex' ? signature.toLowerCase() : signature;
+    const sign = (algorithm: string, secret: string): string =>
+      createHmac(algorithm, secret)
+        .update(`${header(headers, 'x-timestamp')}.`)
+        .update(body)
+        .digest(encoding);
+    const valid = ALGORITHMS.some((algorithm) =>
+      this.#secrets.some((secret) => sameSecret(given, sign(algorithm, secret))),
+    );
+    return valid && isFreshlySigned(headers) ? {} : undefined;
+  }
+}
+
+/** Vapi does not say whether its timestamp is in seconds or milliseconds. */
+export function isFreshlySigned(headers: IncomingHttpHeaders): boolean {
+  const stamp = Number(header(headers, 'x-timestamp'));
+  return (
+    !!headers['x-signature'] && Math.abs(Date.now() - (stamp < 1e11 ? stamp * 1000 : stamp)) <= SIGNATURE_WINDOW_MS
+  );
+}
+
+const cache = new WeakMap<Site, Partial<Record<Line, LineCredentials>>>();
+
+export function credentialsOf(site: Site, line: Line): LineCredentials {
+  const lines = cache.get(site) ?? {};
+  cache.set(site, lines);
+  lines[line] ??= new LineCredentials(site, line);
+  return lines[line];
+}

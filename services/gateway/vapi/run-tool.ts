@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { composeFact, publishUnconfirmed } from '#libs/bus/publish.ts';
+import { ask } from '#libs/bus/requests.ts';
+import type { Site } from '#libs/config/site.ts';
+import type { Call } from '#libs/contracts/call.ts';
+import { alertRaised, toolAnswered } from '#libs/contracts/events/shared.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import type { Tool, ToolRequest, ToolResult } from '#libs/contracts/requests.ts';
+import type { Runtime } from '#libs/service/runtime.ts';
+import type { ToolCall } from '#libs/vapi/messages.ts';
+import { SECOND_ASK_MS } from '#libs/vapi/tool-definition.ts';
+
+const OUTCOME_UNKNOWN =
+  'Say that you could not confirm whether that went through, and that the team has been asked to check. Do not try it again.';
+
+export function failed(status: 'invalid' | 'unavailable', instruction: string): ToolResult {
+  return { status, instruction, error: true };
+}
+
+/** Models send null, an empty string or an unfilled template for an argument that they do not have. */
+function isBlank(value: unknown): boolean {
+  return value === null || (typeof value === 'string' && /^\s*(\{\{[\w. ]*\}\}\s*)?$/.test(value));
+}
+
+function readArguments(tool: Tool, sent: unknown): Record<string, unknown> {
+  let args: unknown;
+  try {
+    args = typeof sent === 'string' ? JSON.parse(sent || '{}') : sent;
+  } catch {}
+  if (typeof args !== 'object' || Array.isArray(args))
+    throw new Failure('invalid', 'Send the arguments again, as a JSON object.');
+  const given = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => !isBlank(value)));
+  const { data, error } = tool.args.safeParse(given);
+  if (data) return data;
+  const problems = error.issues.slice(0, 5).map(({ code, path }) => {
+    const name = String(path[0]);
+    return `${name} is ${code === 'too_big' ? 'too long' : name in given ? 'not valid' : 'missing'}`;
+  });
+  throw new Failure(
+    'invalid',
+    `Nothing was done: ${problems.join(', ')}. Ask the caller if you need to, and try again.`,
+  );
+}
+
+function isUnknown(error: unknown): boolean {
+  return error instanceof Failure && error.code === 'unknown';
+}
+
+async function askService(
+  runtime: Runtime,
+  site: Site,
+  tool: Tool,
+  request: ToolRequest<unknown>,
+): Promise<ToolResult> {
+  const origin = { site: site.id, call_id: request.call.id };
+  try {
+    return await ask(runtime.bus, tool, request, origin);
+  } catch (error) {
+    if (!tool.writes || !isUnknown(error)) throw error;
+  }
+  // The write may have been made. The same key gives its stored result if so, and makes it now if not.
+  return ask(runtime.bus, tool, request, { ...origin, deadline: Date.now() + SECOND_ASK_MS }).catch(() => {
+    const message = 'A caller was told that the outcome is unknown. Check the call, and ring them back.';
+    const data = { service: 'gateway' as const, step: tool.verb, message };
+    publishUnconfirmed(runtime.bus, composeFact(alertRaised, { ...origin, id: randomUUID(), at: runtime.now(), data }));
+    runtime.log.error({ ...origin, step: tool.verb }, message);
+    return { ...failed('unavailable', tool.line === 'door' ? tool.unavailable : OUTCOME_UNKNOWN), outcome: 'unknown' };
+  });
+}
+
+/** Serves one tool call, from Vapi's webhook or from MCP. It always gives a result that the model can act on. */
+export async function runTool(
+  runtime: Runtime,
+  site: Site,
+  call: Call,
+  tool: Tool,
+  { id, args }: ToolCall,
+): Promise<ToolResult> {
+  const began = performance.now();
+  let result: ToolResult;
+  let err: unknown;
+  try {
+    result = await askService(runtime, site, tool, { call, tool_call_id: id, args: readArguments(tool, args) });
+  } catch (error) {
+    const invalid = error instanceof Failure && error.code === 'invalid';
+    result = invalid ? failed('invalid', error.message) : failed('unavailable', tool.unavailable);
+    if (!invalid) err = error;
+  }
+  const ms = Math.round((performance.now() - began) * 10) / 10;
+  const data = { line: tool.line, tool: tool.verb, tool_call_id: id, status: result.status, ms };
+  publishUnconfirmed(
+    runtime.bus,
+    composeFact(toolAnswered, { site: site.id, id: call.id, call_id: call.id, at: runtime.now(), data }),
+  );
+  runtime.log[err ? 'warn' : 'info'](
+    { site: site.id, call_id: call.id, tool: tool.verb, status: result.status, ms, err },
+    'Tool answered',
+  );
+  return result;
+}

@@ -1,0 +1,3 @@
+import type { Service } from '#libs/service/service.ts';
+
+export function wire(_service: Service): void {}
