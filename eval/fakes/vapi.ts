@@ -1,0 +1,138 @@
+import { randomUUID } from 'node:crypto';
+import { FakeServer } from './fake-server.ts';
+
+export type VapiCall = { id: string; createdAt: string } & Record<string, unknown>;
+export type ControlCommand = { type: string } & Record<string, unknown>;
+
+export interface FakeRecording {
+  type: string;
+  audio: Buffer;
+}
+
+type ById = { Params: { id: string } };
+type ListQuery = { Querystring: Record<string, string | undefined> };
+
+const RETENTION_MS = 14 * 86_400_000;
+
+/** Vapi's side of live control, its call API and its recordings. */
+export class FakeVapi extends FakeServer {
+  readonly apiKey = `vapi-key-${randomUUID()}`;
+  readonly calls = new Map<string, VapiCall>();
+  readonly recordings = new Map<string, FakeRecording>();
+  /** Vapi's phone numbers, by id. */
+  readonly numbers = new Map<string, { id: string; number: string } & Record<string, unknown>>();
+  readonly #commands = new Map<string, ControlCommand[]>();
+  now: () => Date = () => new Date();
+  onCommand: (callId: string, command: ControlCommand) => void = () => {};
+
+  constructor() {
+    super();
+    this.app.addHook('onRequest', async ({ url, headers }, reply) => {
+      const open = url.startsWith('/control/') || url.startsWith('/storage/');
+      if (!open && headers.authorization !== `Bearer ${this.apiKey}`)
+        await reply.code(401).send({ message: 'Invalid Key' });
+    });
+    this.#serveControl();
+    this.#serveCalls();
+    this.#serveRecordings();
+    this.app.get('/phone-number', async () => [...this.numbers.values()]);
+  }
+
+  controlUrl(callId: string): string {
+    return `${this.url}/control/${callId}`;
+  }
+
+  /** The live-control commands that a call has accepted. */
+  commands(callId: string): ControlCommand[] {
+    return this.#commands.get(callId) ?? [];
+  }
+
+  /** Keeps a call's audio, and gives a presigned link to it. */
+  record(callId: string, recording: FakeRecording, { lapsed = false } = {}): string {
+    this.recordings.set(callId, recording);
+    return `${this.url}/storage/${callId}?signature=${lapsed ? 'lapsed' : randomUUID()}`;
+  }
+
+  /** The id of the phone number, which is added if it is new. */
+  numberId(number: string): string {
+    const known = [...this.numbers.values()].find((each) => each.number === number);
+    const entry = known ?? { id: randomUUID(), number, provider: 'twilio' };
+    this.numbers.set(entry.id, entry);
+    return entry.id;
+  }
+
+  #serveControl(): void {
+    this.app.post<ById & { Body: ControlCommand }>('/control/:id', async ({ params: { id }, body }, reply) => {
+      if (this.calls.get(id)?.status === 'ended') return reply.code(400).send({ message: 'Call is not active' });
+      this.#commands.set(id, [...this.commands(id), body]);
+      this.onCommand(id, body);
+      return { status: 'ok' };
+    });
+  }
+
+  #serveCalls(): void {
+    // Newest first, with no cursor.
+    this.app.get<ListQuery>('/call', async ({ query }, reply) => {
+      const from = query.createdAtGe ?? query.createdAtGt;
+      if (from && Date.parse(from) < this.now().getTime() - RETENTION_MS) {
+        return reply.code(400).send({
+          message:
+            'Your plan covers the last 14 days of call history. The requested date exceeds your retention window.',
+        });
+      }
+      const tests: Record<string, (difference: number) => boolean> = {
+        Gt: (d) => d > 0,
+        Ge: (d) => d >= 0,
+        Lt: (d) => d < 0,
+        Le: (d) => d <= 0,
+      };
+      const matches = (call: VapiCall): boolean =>
+        Object.entries(query).every(([name, value = '']) => {
+          const test = tests[name.slice(-2)];
+          if (test) return test(Date.parse(String(call[name.slice(0, -2)] ?? call.createdAt)) - Date.parse(value));
+          return name === 'limit' || call[name] === value;
+        });
+      const newestFirst = [...this.calls.values()]
+        .filter(matches)
+        .sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+      return newestFirst.slice(0, Math.min(Number(query.limit ?? 100), 1000));
+    });
+    this.app.get<ById>(
+      '/call/:id',
+      async ({ params }, reply) => this.calls.get(params.id) ?? reply.code(404).send({ message: 'Not Found' }),
+    );
+    this.app.delete<ById>('/call/:id', async ({ params: { id } }, reply) => {
+      const call = this.calls.get(id);
+      const hadAudio = this.recordings.delete(id);
+      this.calls.delete(id);
+      return call ?? (hadAudio ? { id } : reply.code(404).send({ message: 'Not Found' }));
+    });
+    this.app.post<{ Body: Record<string, unknown> }>('/call', async ({ body }, reply) => {
+      const call = {
+        ...body,
+        id: randomUUID(),
+        type: 'outboundPhoneCall',
+        status: 'queued',
+        createdAt: this.now().toISOString(),
+      };
+      this.calls.set(call.id, call);
+      return reply.code(201).send(call);
+    });
+  }
+
+  #serveRecordings(): void {
+    for (const kind of ['mono', 'stereo']) {
+      this.app.get<ById>(`/call/:id/${kind}-recording`, async ({ params: { id } }, reply) => {
+        const recording = this.recordings.get(id);
+        return recording ? reply.redirect(this.record(id, recording)) : reply.code(404).send({ message: 'Not Found' });
+      });
+    }
+    this.app.get<ById & ListQuery>('/storage/:id', async ({ params, query, headers }, reply) => {
+      const recording = this.recordings.get(params.id);
+      // Object stores refuse a request that carries a second credential.
+      if (headers.authorization) return reply.code(400).send('Only one auth mechanism allowed');
+      if (query.signature === 'lapsed') return reply.code(403).send('Request has expired');
+      return recording ? reply.type(recording.type).send(recording.audio) : reply.code(404).send('NoSuchKey');
+    });
+  }
+}

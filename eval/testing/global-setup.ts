@@ -1,0 +1,23 @@
+import type { TestProject } from 'vitest/node';
+import { NATS } from '#infra/embedded/nats.ts';
+import { ensureProgram } from '#infra/embedded/programs.ts';
+import { prepareTemplate, scratchPostgres } from '../world/servers.ts';
+import { dockerAnswers, postgresContainer } from './containers.ts';
+
+declare module 'vitest' {
+  export interface ProvidedContext {
+    templateUrl: string;
+    docker: boolean;
+  }
+}
+
+/** One Postgres serves the whole run; each world gets a database on it and a NATS server of its own. */
+export default async function setup(project: TestProject): Promise<() => Promise<unknown>> {
+  await ensureProgram(NATS);
+  const docker = dockerAnswers();
+  const postgres = await (docker ? postgresContainer() : scratchPostgres());
+  await prepareTemplate(postgres.url).catch((error) => postgres.stop().then(() => Promise.reject(error)));
+  project.provide('templateUrl', postgres.url);
+  project.provide('docker', docker);
+  return () => postgres.stop();
+}

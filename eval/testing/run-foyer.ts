@@ -1,0 +1,27 @@
+import { execFile } from 'node:child_process';
+import { packagePath } from '#libs/package-files.ts';
+import type { World } from '../world/world.ts';
+
+export interface Ran {
+  status: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs the built `foyer` command, against a world if one is given. */
+export function runFoyer(
+  args: string[],
+  { world, env, cwd }: { world?: World; env?: NodeJS.ProcessEnv; cwd?: string } = {},
+): Promise<Ran> {
+  const target = world && { ...world.env, FOYER_URL: world.url, FOYER_SITES: world.sitesDir };
+  const options = {
+    cwd: cwd ?? world?.dir,
+    env: { PATH: process.env.PATH, HOME: process.env.HOME, ...target, ...env },
+    maxBuffer: 2 ** 26,
+  };
+  return new Promise((resolve) => {
+    execFile(process.execPath, [packagePath('dist/foyer.js'), ...args], options, (error, stdout, stderr) =>
+      resolve({ status: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
+    );
+  });
+}

@@ -1,0 +1,49 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pg from 'pg';
+import { generateSecret } from '#infra/data-folder.ts';
+import { startNats } from '#infra/embedded/nats.ts';
+import { startPostgres } from '#infra/embedded/postgres.ts';
+import type { Server } from '#infra/embedded/server-process.ts';
+import { prepareDatabase } from '#infra/start-services.ts';
+import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+
+/** A real server, or a database on one, that is thrown away afterwards. */
+export interface Scratch {
+  url: string;
+  stop(): Promise<unknown>;
+}
+
+async function inTempFolder(start: (dir: string) => Promise<Server>): Promise<Scratch> {
+  const dir = mkdtempSync(join(tmpdir(), 'foyer-'));
+  const { url, process } = await start(join(dir, 'server'));
+  return { url, stop: () => process.stop().then(() => rmSync(dir, { recursive: true, force: true })) };
+}
+
+export function scratchNats(): Promise<Scratch> {
+  return inTempFolder((dir) => startNats(dir, generateSecret()));
+}
+
+/** Nothing here outlives the run, so nothing is flushed. */
+export function scratchPostgres(): Promise<Scratch> {
+  return inTempFolder((dir) => startPostgres(dir, generateSecret(), { fsync: 'off', max_connections: '500' }));
+}
+
+/** Migrates a database, so that `copyDatabase` can give each world its own in a moment. */
+export async function prepareTemplate(url: string): Promise<void> {
+  await prepareDatabase(url, SERVICE_NAMES);
+}
+
+export async function copyDatabase(templateUrl: string): Promise<Scratch> {
+  const urlOf = (name: string): string => Object.assign(new URL(templateUrl), { pathname: name }).href;
+  const run = async (statement: string): Promise<void> => {
+    const admin = new pg.Client(urlOf('postgres'));
+    await admin.connect();
+    await admin.query(statement).finally(() => admin.end());
+  };
+  const name = `world_${randomBytes(6).toString('hex')}`;
+  await run(`create database ${name} template ${new URL(templateUrl).pathname.slice(1)}`);
+  return { url: urlOf(name), stop: () => run(`drop database ${name} with (force)`) };
+}
