@@ -1,3 +1,4 @@
+import { announce } from '#libs/bus/presence.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { hasDatabase, type ServiceName } from '#libs/contracts/service-names.ts';
@@ -44,7 +45,7 @@ export async function startServices(
   runtime: Runtime,
   { services, databaseUrl, listen }: ServicesPlan,
 ): Promise<() => Promise<void>> {
-  const stops: (() => Promise<unknown>)[] = [];
+  const stops: (() => unknown)[] = [];
   // In reverse, so that each service drains while those that it asks still answer.
   const stop = async (): Promise<void> => {
     for (const stopOne of stops.splice(0).reverse()) await stopOne();
@@ -71,6 +72,7 @@ export async function startServices(
           : error;
       });
     }
+    for (const name of services) stops.push(announce(runtime.bus, name));
     return stop;
   } catch (error) {
     await stop();

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { FastifyReply } from 'fastify';
 import { FakeServer } from './fake-server.ts';
 
 export type VapiCall = { id: string; createdAt: string } & Record<string, unknown>;
@@ -21,6 +22,10 @@ export class FakeVapi extends FakeServer {
   readonly recordings = new Map<string, FakeRecording>();
   /** Vapi's phone numbers, by id. */
   readonly numbers = new Map<string, { id: string; number: string } & Record<string, unknown>>();
+  /** Saved assistants, by id. */
+  readonly assistants = new Map<string, { id: string } & Record<string, unknown>>();
+  /** Says what is wrong with a body, by the name of its schema in Vapi's OpenAPI document. */
+  validate: (schema: string, body: unknown) => string[] = () => [];
   readonly #commands = new Map<string, ControlCommand[]>();
   now: () => Date = () => new Date();
   onCommand: (callId: string, command: ControlCommand) => void = () => {};
@@ -35,7 +40,7 @@ export class FakeVapi extends FakeServer {
     this.#serveControl();
     this.#serveCalls();
     this.#serveRecordings();
-    this.app.get('/phone-number', async () => [...this.numbers.values()]);
+    this.#serveSettings();
   }
 
   controlUrl(callId: string): string {
@@ -59,6 +64,41 @@ export class FakeVapi extends FakeServer {
     const entry = known ?? { id: randomUUID(), number, provider: 'twilio' };
     this.numbers.set(entry.id, entry);
     return entry.id;
+  }
+
+  #serveSettings(): void {
+    type Change = ById & { Body: Record<string, unknown> };
+    const save = (
+      reply: FastifyReply,
+      store: Map<string, object>,
+      id: string,
+      schema: string,
+      body: object,
+    ): object => {
+      // In a change, null clears a field. The document has no way to say so.
+      const errors = this.validate(
+        schema,
+        Object.fromEntries(Object.entries(body).filter(([, value]) => value !== null)),
+      );
+      if (errors.length > 0) return reply.code(400).send({ message: errors });
+      const merged = Object.entries({ ...store.get(id), ...body, id }).filter(([, value]) => value !== null);
+      store.set(id, Object.fromEntries(merged));
+      return Object.fromEntries(merged);
+    };
+    this.app.get('/phone-number', async () => [...this.numbers.values()]);
+    this.app.patch<Change>('/phone-number/:id', async ({ params, body }, reply) =>
+      save(reply, this.numbers, params.id, 'UpdateTwilioPhoneNumberDTO', body),
+    );
+    this.app.get('/assistant', async () => [...this.assistants.values()]);
+    this.app.post<Change>('/assistant', async ({ body }, reply) =>
+      save(reply, this.assistants, randomUUID(), 'CreateAssistantDTO', body),
+    );
+    this.app.patch<Change>('/assistant/:id', async ({ params, body }, reply) =>
+      save(reply, this.assistants, params.id, 'UpdateAssistantDTO', body),
+    );
+    this.app.delete<ById>('/assistant/:id', async ({ params: { id } }, reply) =>
+      this.assistants.delete(id) ? { id } : reply.code(404).send({ message: 'Not Found' }),
+    );
   }
 
   #serveControl(): void {

@@ -1,9 +1,25 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type JetStreamClient, jetstream } from '@nats-io/jetstream';
 import { connect, type NatsConnection } from '@nats-io/transport-node';
 
 export interface Bus {
   nats: NatsConnection;
   jetstream: JetStreamClient;
+  /** False while the client looks for a server, so that callers need not wait for a time-out to hear so. */
+  connected: boolean;
+}
+
+async function followConnection(bus: Bus): Promise<void> {
+  for await (const { type } of bus.nats.status()) {
+    if (type === 'disconnect' || type === 'reconnect') bus.connected = type === 'reconnect';
+  }
+  bus.connected = false;
+}
+
+/** Waits a moment for a lost connection, which is all that a move to another node of a cluster takes. */
+export async function isConnected(bus: Bus): Promise<boolean> {
+  for (let waits = 0; !bus.connected && waits < 20; waits++) await sleep(25);
+  return bus.connected;
 }
 
 /** Connects to `nats://user:password@host:port` or `nats://token@host:port`. A cluster's URLs are joined by commas. */
@@ -23,5 +39,7 @@ export async function connectBus(url: string, name: string): Promise<Bus> {
     pingInterval: 5000,
     noAsyncTraces: true,
   });
-  return { nats, jetstream: jetstream(nats, { timeout: 3000 }) };
+  const bus = { nats, jetstream: jetstream(nats, { timeout: 3000 }), connected: true };
+  void followConnection(bus);
+  return bus;
 }

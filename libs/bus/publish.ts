@@ -25,7 +25,7 @@ export async function publish(bus: Bus, { subject, fact }: Outgoing): Promise<vo
 
 /** For facts that may be lost in an outage, and must not make a caller wait. */
 export function publishUnconfirmed(bus: Bus, { subject, fact }: Outgoing): void {
-  if (!bus.nats.isClosed() && !bus.nats.isDraining()) bus.nats.publish(subject, JSON.stringify(fact));
+  if (bus.connected && !bus.nats.isClosed()) bus.nats.publish(subject, JSON.stringify(fact));
 }
 
 export async function park(bus: Bus, work: ParkedWork): Promise<void> {

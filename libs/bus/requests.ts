@@ -2,7 +2,7 @@ import { type Msg, RequestError, type Subscription } from '@nats-io/transport-no
 import type { z } from 'zod';
 import { Failure, type FailureCode } from '#libs/contracts/failure.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
-import type { Bus } from './connection.ts';
+import { type Bus, isConnected } from './connection.ts';
 
 /** Who is asking, for which site and call. */
 export interface Origin {
@@ -31,8 +31,9 @@ export async function ask<Request extends z.ZodType, Reply extends z.ZodType>(
   data: z.input<Request>,
   origin: Origin,
 ): Promise<z.output<Reply>> {
+  const deadline = Math.min(Date.now() + rpc.timeoutMs - REPLY_MARGIN_MS, origin.deadline ?? Number.POSITIVE_INFINITY);
+  if (!bus.connected && !(await isConnected(bus))) throw new Failure('unavailable', 'NATS cannot be reached.');
   const now = Date.now();
-  const deadline = Math.min(now + rpc.timeoutMs - REPLY_MARGIN_MS, origin.deadline ?? Number.POSITIVE_INFINITY);
   if (deadline <= now) throw new Failure('unavailable', `There was no time left to ask ${rpc.service}.`);
   const envelope: Envelope = { ...origin, deadline, data };
   let reply: Msg;

@@ -31,7 +31,7 @@ function readCountry(code: string): CountryCode | undefined {
 }
 
 const vapi = z.strictObject({
-  api_key: secret('gateway', 'recording', 'crm', 'compliance').optional().describe("Vapi's private key."),
+  api_key: secret('recording', 'crm', 'compliance').optional().describe("Vapi's private key."),
   api_url: httpUrl
     .default('https://api.vapi.ai')
     .describe('Control and recording URLs on this origin are trusted too.'),
