@@ -1,8 +1,13 @@
 import { z } from 'zod';
 import { defineAnswer, defineGreeting } from './answer.ts';
+import { decision } from './door-api.ts';
+import { callEnded } from './events/shared.ts';
+import { defineConsumer } from './facts.ts';
 import { nothing, text } from './fields.ts';
 import { defineErase, defineExpire, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
+
+export * from './door-api.ts';
 
 export const answerDoor = defineAnswer('door', "Apply the door's policy, and build its assistant for a call.");
 export const doorGreeting = defineGreeting('door');
@@ -10,12 +15,45 @@ export const doorGreeting = defineGreeting('door');
 export const verifyIdentity = defineTool('door', 'verify_identity', {
   line: 'door',
   writes: true,
-  summary: 'Check who is at the door.',
+  timeoutMs: 8000,
+  summary: 'Check a visitor who gives their name, a word or a PIN.',
   args: z.object({
     utterance: text(2000).optional().describe('Exactly what the visitor said or keyed in'),
     name: text(200).optional().describe('The name that they gave as their own'),
   }),
   result: z.object({ status: z.enum(['granted', 'unverified', 'denied', 'transfer']) }),
+});
+
+export const requestTeamApproval = defineTool('door', 'request_team_approval', {
+  line: 'door',
+  writes: true,
+  // The longest wait for an approver, and then time for the opener.
+  timeoutMs: 37_000,
+  summary: 'Ask the team about a courier, or anyone with no pass. Once a call.',
+  holdingMessage: "One moment, I'll ask the team.",
+  args: z.object({
+    name: text(200).describe("The visitor's name, or their company"),
+    reason: text(500).optional().describe('Why they are here'),
+    host: text(200).optional().describe('Whom they came to see'),
+  }),
+  result: z.object({ status: decision }),
+});
+
+export const reportSafetyConcern = defineTool('door', 'report_safety_concern', {
+  line: 'door',
+  writes: true,
+  timeoutMs: 6000,
+  summary: 'Someone is in danger, hurt or threatened. Alerts the team and puts the visitor through.',
+  unavailable: 'Tell them to ring the emergency services if they are in danger, then use transferCall.',
+  args: z.object({ details: text(2000).optional().describe('What the visitor said') }),
+  result: z.object({ status: z.enum(['transfer']) }),
+});
+
+export const approvalNotPosted = defineRpc('door', 'approval_not_posted', {
+  summary: 'A request did not reach Slack. The visitor is transferred at once, unless a console is watching.',
+  callers: ['approval'],
+  request: z.object({ id: z.string() }),
+  reply: nothing,
 });
 
 export const hangUp = defineRpc('door', 'hang_up', {
@@ -36,7 +74,7 @@ export const visitOutcome = defineRpc('door', 'visit_outcome', {
   summary: 'What the door decided on a call, if anything.',
   callers: ['crm'],
   request: z.object({ call_id: z.string() }),
-  reply: z.object({ decision: z.enum(['granted', 'denied', 'transfer']).nullable() }),
+  reply: z.object({ decision: decision.nullable() }),
 });
 
 export const findVisits = defineRpc('door', 'find_visits', {
@@ -49,3 +87,5 @@ export const findVisits = defineRpc('door', 'find_visits', {
 export const erasePerson = defineErase('door');
 export const exportPerson = defineExport('door');
 export const expireDoorLog = defineExpire('door', 'the door log');
+
+export const doorReports = defineConsumer('door', 'reports', [callEnded]);

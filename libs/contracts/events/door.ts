@@ -3,7 +3,7 @@ import { defineFact } from '../facts.ts';
 import { instant, nothing } from '../fields.ts';
 
 export const approvalRequested = defineFact('approval.requested', {
-  summary: 'A visitor waits for someone to approve or deny.',
+  summary: "A visitor waits for someone to approve or deny. Ask the door for the visitor's words.",
   publishers: ['door'],
   data: z.object({ expires_at: instant }),
 });
@@ -29,7 +29,8 @@ export const visitDecided = defineFact('visit.decided', {
 });
 
 export const wordRotated = defineFact('word.rotated', {
-  summary: 'There is a new word of the day. The id is the date at the site; ask the door for the word.',
+  summary:
+    'There is a new word of the day. The id is the date at the site, and repeats if the word is replaced; ask the door for the word.',
   publishers: ['door'],
   data: nothing,
 });
