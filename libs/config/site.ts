@@ -2,7 +2,7 @@ import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import { z } from 'zod';
 import { httpUrl, phone, written } from './fields.ts';
 import { secret } from './secret.ts';
-import { bookingKeys } from './sections/booking.ts';
+import { bookingKeys, checkBookingRules } from './sections/booking.ts';
 import { deskKeys } from './sections/desk.ts';
 import { door } from './sections/door.ts';
 import { googleKeys } from './sections/google.ts';
@@ -53,7 +53,7 @@ export const siteFile = z
     country: written(readCountry, 'Write a two-letter country code, such as US or GB.').default('US'),
     office_phone: phone.optional().describe('Where transfers go. Required with a door.'),
     vapi: vapi.prefault({}),
-    reception: reception.optional(),
+    reception: reception.superRefine(checkBookingRules, { when: ({ issues }) => issues.length === 0 }).optional(),
     door: door.optional(),
     slack: slack.optional(),
     discord: discord.optional(),

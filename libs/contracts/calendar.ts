@@ -1,7 +1,12 @@
 import { z } from 'zod';
+import { appointmentStatus } from './calendar-api.ts';
+import { customerMerged } from './events/identity.ts';
+import { defineConsumer } from './facts.ts';
 import { flag, instant, nothing, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
+
+export * from './calendar-api.ts';
 
 const slots = z.array(
   z.object({ slot_id: z.string(), start_time: z.string(), end_time: z.string(), spoken: z.string() }),
@@ -34,6 +39,11 @@ export const bookEvent = defineTool('calendar', 'book_event', {
     slot_id: slotId,
     address: text(500).optional().describe('Where the work is. Leave out to use the address on file'),
     notes: text(2000).optional(),
+    answers: z
+      .array(text(500))
+      .max(20)
+      .optional()
+      .describe('Only if check_availability gave questions: one answer each, in order'),
     text_ok: flag.optional().describe('Whether the caller agreed to texts, if you asked'),
   }),
   result: spokenAppointment
@@ -95,7 +105,7 @@ export const appointmentState = defineRpc('calendar', 'appointment_state', {
         customer_id: z.string().nullable(),
         service: z.string(),
         start_time: instant,
-        status: z.enum(['booked', 'cancelled', 'done', 'no_show']),
+        status: appointmentStatus,
         revision: z.number(),
       })
       .nullable(),
@@ -108,6 +118,8 @@ export const countBookings = defineRpc('calendar', 'count_bookings', {
   request: z.object({ from: instant, until: instant }),
   reply: z.object({ bookings: z.number() }),
 });
+
+export const followMerges = defineConsumer('calendar', 'merges', [customerMerged]);
 
 export const erasePerson = defineErase('calendar');
 export const exportPerson = defineExport('calendar');
