@@ -1,11 +1,25 @@
 import { z } from 'zod';
 import { defineAnswer, defineGreeting } from './answer.ts';
+import { customerMerged } from './events/identity.ts';
+import { callEnded, toolAnswered } from './events/shared.ts';
+import { defineConsumer } from './facts.ts';
 import { flag, instant, text } from './fields.ts';
 import { defineErase, defineExpire, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
+export * from './crm-api.ts';
+
 export const answerReception = defineAnswer('crm', 'Build the receptionist for a call.');
 export const receptionGreeting = defineGreeting('crm');
+
+const handOver = z.object({
+  reason: text(2000).describe('What the caller needs, with the details that the team will want'),
+  team: text(100).optional(),
+  name: text(200).optional(),
+  phone_number: text(200).optional().describe('Only if the caller gave one'),
+  urgent: flag.optional().describe('Only for danger, or damage that is happening now'),
+});
+export type HandOver = z.infer<typeof handOver>;
 
 export const requestCallback = defineTool('crm', 'request_callback', {
   line: 'reception',
@@ -13,14 +27,18 @@ export const requestCallback = defineTool('crm', 'request_callback', {
   summary: 'Have a person call back. Promise nothing until this says so.',
   unavailable:
     'Apologise: the callback could not be saved, so do not promise one. Use transferCall if you have it; otherwise ask them to ring back shortly.',
-  args: z.object({
-    reason: text(2000),
-    team: text(100).optional(),
-    name: text(200).optional(),
-    phone_number: text(200).optional().describe('Only if the caller gave one'),
-    urgent: flag.optional(),
-  }),
+  args: handOver,
   result: z.object({ status: z.enum(['promised']) }),
+});
+
+export const transferToPerson = defineTool('crm', 'transfer_to_person', {
+  line: 'reception',
+  writes: true,
+  summary: 'Put the caller through to a person. If nobody can take the call, this leaves a callback instead.',
+  unavailable:
+    'Apologise: that did not work. Use transferCall if you have it; otherwise ask them to ring back shortly.',
+  args: handOver,
+  result: z.object({ status: z.enum(['transferring', 'promised']) }),
 });
 
 export const findCalls = defineRpc('crm', 'find_calls', {
@@ -40,3 +58,8 @@ export const countCalls = defineRpc('crm', 'count_calls', {
 export const erasePerson = defineErase('crm');
 export const exportPerson = defineExport('crm');
 export const expireTranscripts = defineExpire('crm', 'transcripts');
+
+// Facts that are handled at the same time share one commit, so these numbers are also the largest batches.
+export const callReports = defineConsumer('crm', 'calls', [callEnded], { concurrency: 32 });
+export const toolLog = defineConsumer('crm', 'tool-log', [toolAnswered], { concurrency: 500 });
+export const customerMerges = defineConsumer('crm', 'merges', [customerMerged]);

@@ -1,0 +1,147 @@
+import { z } from 'zod';
+import { callServer, turn } from './call.ts';
+import { instant, line, pageOf, paging, text } from './fields.ts';
+import { defineApi } from './requests.ts';
+
+/** What the server really did on a call. `granted` and `denied` are the door's. */
+export const callOutcome = z.enum([
+  'booked',
+  'rescheduled',
+  'cancelled',
+  'callback_promised',
+  'transferred',
+  'blocked',
+  'granted',
+  'denied',
+  'no_action',
+]);
+export type CallOutcome = z.infer<typeof callOutcome>;
+
+const day = z.iso.date('Write a day such as 2027-01-31.');
+const days = {
+  from: day.optional().describe('The first day, at the site'),
+  until: day.optional().describe('The last day, at the site'),
+};
+
+export const callItem = z.object({
+  vapi_call_id: z.string(),
+  line,
+  channel: z.enum(['phone', 'web', 'outbound']),
+  phone: z.string().nullable(),
+  customer_id: z.string().nullable(),
+  customer_name: z.string().nullable(),
+  started_at: instant,
+  ended_at: instant.nullable(),
+  seconds: z.number().nullable(),
+  ended_reason: z.string().nullable(),
+  outcome: callOutcome,
+  summary: z.string().nullable(),
+  category: z.string().nullable(),
+  sentiment: z.string().nullable(),
+  cost: z.number().nullable().describe('US dollars'),
+});
+export type CallItem = z.infer<typeof callItem>;
+
+/** Vapi's own tools, such as `endCall`, have no `status` or `ms`; one that Vapi did not report has only those. */
+export const toolUse = z.object({
+  id: z.string(),
+  name: z.string(),
+  arguments: z.string().nullable(),
+  result: z.string().nullable(),
+  seconds: z.number().nullable(),
+  status: z.string().nullable(),
+  ms: z.number().nullable(),
+});
+export type ToolUse = z.infer<typeof toolUse>;
+
+export const callDetail = callItem.extend({
+  transcript: z.string().nullable(),
+  turns: z.array(turn),
+  tool_calls: z.array(toolUse),
+  cost_breakdown: z.record(z.string(), z.number()),
+});
+export type CallDetail = z.infer<typeof callDetail>;
+
+export const listCalls = defineApi('crm', 'list_calls', {
+  method: 'GET',
+  path: 'calls',
+  summary: 'Finished calls, newest first.',
+  request: z.object({
+    ...paging,
+    ...days,
+    q: z.string().max(200).optional().describe('Words from the transcript or summary, or a phone number'),
+    line: line.optional(),
+    outcome: callOutcome.optional(),
+    customer_id: text(100).optional(),
+  }),
+  reply: pageOf(callItem),
+});
+
+export const getCall = defineApi('crm', 'get_call', {
+  method: 'GET',
+  path: 'calls/:id',
+  summary: 'One call, with its transcript, tool calls and cost.',
+  request: z.object({ id: text(2000) }),
+  reply: callDetail,
+});
+
+const figures = z.object({
+  calls: z.number(),
+  outcomes: z.partialRecord(callOutcome, z.number()),
+  booking_rate: z.number().nullable().describe("The share, 0 to 1, of the reception's calls that booked"),
+  cost: z.number().describe('US dollars'),
+});
+export type CallFigures = z.infer<typeof figures>;
+
+export const callStatistics = defineApi('crm', 'call_statistics', {
+  method: 'GET',
+  path: 'call-statistics',
+  summary: 'Calls, outcomes, booking rate and cost for each day, oldest first. The default is the last 30 days.',
+  request: z.object({ ...days, line: line.optional() }),
+  reply: z.object({ days: z.array(figures.extend({ day })), total: figures }),
+});
+
+export const callbackItem = z.object({
+  id: z.string(),
+  vapi_call_id: z.string(),
+  customer_id: z.string().nullable(),
+  name: z.string().nullable(),
+  phone: z.string(),
+  team: z.string(),
+  reason: z.string(),
+  urgent: z.boolean(),
+  status: z.enum(['open', 'overdue', 'closed']),
+  created_at: instant,
+  due_at: instant,
+  escalated_at: instant.nullable(),
+  outbound_attempts: z.number(),
+  closed_at: instant.nullable(),
+  closed_by: z.string().nullable(),
+  note: z.string().nullable(),
+});
+export type CallbackItem = z.infer<typeof callbackItem>;
+
+export const listCallbacks = defineApi('crm', 'list_callbacks', {
+  method: 'GET',
+  path: 'callbacks',
+  summary: 'Callbacks. `open` includes `overdue`, and both run soonest due first; otherwise the newest come first.',
+  request: z.object({ ...paging, status: callbackItem.shape.status.optional(), customer_id: text(100).optional() }),
+  reply: pageOf(callbackItem),
+});
+
+export const closeCallback = defineApi('crm', 'close_callback', {
+  method: 'POST',
+  path: 'callbacks/:id/close',
+  summary: 'Mark a callback as dealt with. Closing it again changes nothing.',
+  request: z.object({ id: text(2000), note: text(2000).optional() }),
+  reply: callbackItem,
+});
+
+export const savedAssistant = defineApi('crm', 'saved_assistant', {
+  method: 'POST',
+  path: 'assistant',
+  ownersOnly: true,
+  summary: "The receptionist with no caller, to save at Vapi for web calls and chat. `url` is the line's address.",
+  request: callServer,
+  reply: z.object({ assistant: z.record(z.string(), z.unknown()) }),
+});
