@@ -1,1 +1,21 @@
-export {};
+import { z } from 'zod';
+import { textConsentChanged } from './events/outreach.ts';
+import { callEnded } from './events/shared.ts';
+import { defineConsumer } from './facts.ts';
+import { nothing } from './fields.ts';
+import { defineTool } from './requests.ts';
+
+export * from './compliance-api.ts';
+
+export const reportsToLog = defineConsumer('compliance', 'reports', [callEnded], { concurrency: 32 });
+export const textConsentsToLog = defineConsumer('compliance', 'text-consents', [textConsentChanged]);
+
+export const declineRecording = defineTool('compliance', 'decline_recording', {
+  line: 'reception',
+  writes: true,
+  summary: "Use at once when the caller objects to being recorded. This call's audio will be deleted.",
+  unavailable:
+    'Apologise: you could not arrange for the recording to be deleted, so do not promise that. Offer a person with transfer_to_person, or a callback with request_callback.',
+  args: nothing,
+  result: z.object({ status: z.enum(['noted']) }),
+});

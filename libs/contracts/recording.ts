@@ -1,4 +1,49 @@
-import { defineErase, defineExport } from './person.ts';
+import { z } from 'zod';
+import { callEnded } from './events/shared.ts';
+import { defineConsumer } from './facts.ts';
+import { callId, instant, nothing, text } from './fields.ts';
+import { defineErase, defineExpire, defineExport } from './person.ts';
+import { defineApi, defineHook, defineRpc } from './requests.ts';
+
+export const reportsToArchive = defineConsumer('recording', 'reports', [callEnded], { concurrency: 64 });
+
+export const recordingLink = z.object({
+  vapi_call_id: z.string(),
+  /** Plays with no other credential until `expires_at`. */
+  url: z.string(),
+  /** The same link without its origin, for a page that may load only from its own. */
+  path: z.string(),
+  expires_at: instant,
+  content_type: z.string(),
+  size: z.number(),
+  sha256: z.string(),
+  archived_at: instant,
+});
+export type RecordingLink = z.infer<typeof recordingLink>;
+
+export const getRecording = defineApi('recording', 'link', {
+  method: 'GET',
+  path: 'calls/:id/recording',
+  summary: "A short-lived link to a call's audio. When there is none, the 404's message says why.",
+  request: z.object({ id: text(1000) }),
+  reply: recordingLink,
+});
+
+export const playRecording = defineHook('recording', 'play', {
+  method: 'GET',
+  path: '/recordings/:site/:id',
+  summary: 'The audio behind a signed link, whole or by range.',
+  timeoutMs: 15_000,
+});
+
+export const discardRecording = defineRpc('recording', 'discard', {
+  summary: "Delete a call's audio because its caller objected, and never archive it later.",
+  callers: ['compliance'],
+  request: z.object({ call_id: callId }),
+  reply: nothing,
+  timeoutMs: 20_000,
+});
 
 export const erasePerson = defineErase('recording');
 export const exportPerson = defineExport('recording');
+export const expireAudio = defineExpire('recording', 'audio');

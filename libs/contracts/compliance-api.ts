@@ -1,0 +1,188 @@
+import { z } from 'zod';
+import { flag, instant, line, nothing, pageOf, paging, text } from './fields.ts';
+import { defineApi, rawReply } from './requests.ts';
+import { SERVICE_NAMES } from './service-names.ts';
+
+export const consent = z.object({
+  vapi_call_id: z.string(),
+  line,
+  phone: z.string().nullable(),
+  /** `cut_short`: the call ended before the greeting could. `none`: no assistant answered. */
+  disclosure: z.enum(['given', 'cut_short', 'none', 'unknown']),
+  disclosure_text: z.string().nullable(),
+  /** Where the text is from: our own answer, the call's report, or Vapi's API. */
+  disclosure_source: z.enum(['answer', 'report', 'vapi']).nullable(),
+  started_at: instant.nullable(),
+  ended_at: instant.nullable(),
+  recording_declined_at: instant.nullable(),
+  logged_at: instant,
+});
+export type Consent = z.infer<typeof consent>;
+
+export const listConsents = defineApi('compliance', 'list_consents', {
+  method: 'GET',
+  path: 'consents',
+  summary: 'The consent log, newest first: what each caller was told.',
+  request: z.object({ ...paging, vapi_call_id: text(200).optional() }),
+  reply: pageOf(consent),
+});
+
+export const downloadConsents = defineApi('compliance', 'download_consents', {
+  method: 'GET',
+  path: 'consents.csv',
+  summary: 'The whole consent log as CSV.',
+  request: nothing,
+  reply: rawReply,
+});
+
+export const textConsent = z.object({
+  phone: z.string(),
+  text_ok: z.boolean(),
+  source: z.string(),
+  vapi_call_id: z.string().nullable(),
+  changed_at: instant,
+});
+export type TextConsent = z.infer<typeof textConsent>;
+
+export const listTextConsents = defineApi('compliance', 'list_text_consents', {
+  method: 'GET',
+  path: 'consents/texts',
+  summary: 'Every agreement to texts and every withdrawal, newest first.',
+  request: z.object(paging),
+  reply: pageOf(textConsent),
+});
+
+export const downloadTextConsents = defineApi('compliance', 'download_text_consents', {
+  method: 'GET',
+  path: 'consents/texts.csv',
+  summary: 'The whole log of text consent as CSV.',
+  request: nothing,
+  reply: rawReply,
+});
+
+export const erasure = z.object({
+  id: z.string(),
+  /** `already_anonymized`: there was nothing left to erase. */
+  status: z.enum(['running', 'done', 'already_anonymized']),
+  customer_id: z.string().nullable(),
+  /** How many of each thing went, such as `calls` and `recordings`. */
+  counts: z.record(z.string(), z.number()),
+  /** The services that have yet to confirm, and `vapi`. */
+  waiting_for: z.array(z.string()),
+  /** Calls that must be deleted at Vapi by hand, because the site has no `vapi.api_key`. */
+  left_at_vapi: z.array(z.string()),
+  consent_log_retained: z.literal(true),
+  requested_by: z.string().nullable(),
+  requested_at: instant,
+  finished_at: instant.nullable(),
+});
+export type Erasure = z.infer<typeof erasure>;
+
+const byId = z.object({ id: text(1000) });
+const someone = z
+  .object({ phone: text(100).optional(), visitor_name: text(200).optional() })
+  .refine(({ phone, visitor_name }) => !phone !== !visitor_name, 'Give either `phone` or `visitor_name`.');
+
+export const eraseCustomer = defineApi('compliance', 'erase_customer', {
+  method: 'POST',
+  path: 'customers/:id/erase',
+  summary: 'Erase a customer everywhere. If it is still `running` after a few seconds, follow it at `erasures/:id`.',
+  request: byId,
+  reply: erasure,
+  timeoutMs: 15_000,
+});
+
+export const eraseSomeone = defineApi('compliance', 'erase_someone', {
+  method: 'POST',
+  path: 'erasures',
+  summary: 'Erase a caller by phone number, or a door visitor by name.',
+  request: someone,
+  reply: erasure,
+  timeoutMs: 15_000,
+});
+
+export const listErasures = defineApi('compliance', 'list_erasures', {
+  method: 'GET',
+  path: 'erasures',
+  summary: 'Erasures, newest first.',
+  request: z.object(paging),
+  reply: pageOf(erasure),
+});
+
+export const getErasure = defineApi('compliance', 'get_erasure', {
+  method: 'GET',
+  path: 'erasures/:id',
+  summary: 'How far an erasure has got.',
+  request: byId,
+  reply: erasure,
+});
+
+export const exportCustomer = defineApi('compliance', 'export_customer', {
+  method: 'GET',
+  path: 'customers/:id/export',
+  summary: 'All that is held on a customer, as a JSON file with a list for each kind of record.',
+  ownersOnly: true,
+  request: byId,
+  reply: rawReply,
+  timeoutMs: 60_000,
+});
+
+export const exportSomeone = defineApi('compliance', 'export_someone', {
+  method: 'GET',
+  path: 'export',
+  summary: 'All that is held on a caller, by phone number, or on a door visitor, by name.',
+  ownersOnly: true,
+  request: someone,
+  reply: rawReply,
+  timeoutMs: 60_000,
+});
+
+export const retentionRun = z.object({
+  dry_run: z.boolean(),
+  items: z.array(z.object({ what: z.enum(['audio', 'transcripts', 'door_log']), before: instant, count: z.number() })),
+});
+export type RetentionRun = z.infer<typeof retentionRun>;
+
+export const runRetention = defineApi('compliance', 'run_retention', {
+  method: 'POST',
+  path: 'retention',
+  summary: "Apply the site's retention periods now, or with `dry_run` count what they would delete.",
+  request: z.object({ dry_run: flag.default(false) }),
+  reply: retentionRun,
+  timeoutMs: 70_000,
+});
+
+export const parkedItem = z.object({
+  id: z.string(),
+  service: z.enum(SERVICE_NAMES),
+  worker: z.string(),
+  vapi_call_id: z.string().nullable(),
+  error: z.string(),
+  parked_at: instant,
+});
+export type ParkedItem = z.infer<typeof parkedItem>;
+
+export const listParked = defineApi('compliance', 'list_parked', {
+  method: 'GET',
+  path: 'parked',
+  summary: 'Work that kept failing, oldest first.',
+  request: z.object(paging),
+  reply: pageOf(parkedItem),
+});
+
+export const replayParked = defineApi('compliance', 'replay_parked', {
+  method: 'POST',
+  path: 'parked/:id/replay',
+  summary: 'Run parked work once more. If it fails again, it stays parked.',
+  request: byId,
+  reply: nothing,
+  timeoutMs: 125_000,
+});
+
+export const dropParked = defineApi('compliance', 'drop_parked', {
+  method: 'DELETE',
+  path: 'parked/:id',
+  summary: 'Give up on parked work.',
+  request: byId,
+  reply: nothing,
+});
