@@ -4,6 +4,8 @@ import { instant, nothing, text } from './fields.ts';
 import { defineErase, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
+export * from './identity-api.ts';
+
 export const clientLookup = defineTool('identity', 'client_lookup', {
   line: 'reception',
   summary: 'Find an existing customer. Not needed once the caller is identified.',

@@ -1,7 +1,23 @@
 import { type CountryCode, parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import { spokenDigits } from './digits.ts';
 
 /** A written phone number in E.164, or nothing if it could not be dialled. */
 export function toE164(written: string, country?: CountryCode): string | undefined {
   const number = parsePhoneNumberFromString(written, country);
   return number?.isPossible() ? number.number : undefined;
+}
+
+function withoutExtension(said: string): string {
+  return said.replace(/(?:\bextension|\bext\b|(?<=\d\s?)(?:x|ext)(?=\.?\s?\d)).*/is, '');
+}
+
+/** A number as a caller said it or a model wrote it, in E.164: "seven two seven, triple five, oh one oh one". */
+export function spokenPhone(said: string, country: CountryCode): string | undefined {
+  const plus = /^\D*\+|\bplus\b/i.test(said) ? '+' : '';
+  return toE164(plus + spokenDigits(withoutExtension(said)), country);
+}
+
+/** The last four digits of a number, or of its end, as a caller said them. */
+export function spokenLastFour(said: string): string | undefined {
+  return /\d{4}$/.exec(spokenDigits(withoutExtension(said)))?.[0];
 }

@@ -1,0 +1,146 @@
+import { z } from 'zod';
+import { nothing, pageOf, paging, text } from './fields.ts';
+import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
+import { defineApi, rawReply } from './requests.ts';
+
+export const MAX_PHONES = 10;
+export const MAX_ADDRESSES = 50;
+
+/** A customer as the owner sees them. */
+export const customer = z.object({
+  id: z.string(),
+  name: z.string(),
+  phone: z.string().nullable().describe('The first of `phones`'),
+  phones: z.array(z.string()),
+  unverified_phones: z.array(z.string()).describe('Those of `phones` that were only spoken, and identify nobody'),
+  email: z.string().nullable(),
+  email_verified: z.boolean().describe('False when another customer had the email first'),
+  addresses: z.array(z.string()),
+  source: z.enum(['call', 'owner', 'import']),
+  created_at: z.string(),
+});
+export type CustomerView = z.infer<typeof customer>;
+
+/** A form sends an empty string for a field that was left blank. */
+function clearable(maxLength: number): z.ZodType<string | null | undefined, unknown> {
+  return z.preprocess((value) => (value === '' ? null : value), text(maxLength).nullish()).optional();
+}
+
+const id = text(100);
+const details = {
+  phone: clearable(100).describe('Short for `phones` with one number'),
+  phones: z.array(text(100)).max(MAX_PHONES).optional(),
+  email: clearable(320),
+  address: clearable(500).describe('Short for `addresses` with one address'),
+  addresses: z.array(text(500)).max(MAX_ADDRESSES).optional(),
+};
+
+export const listCustomers = defineApi('identity', 'list_customers', {
+  method: 'GET',
+  path: 'customers',
+  summary: 'Customers, newest first. `q` finds parts of a name, number, email or address.',
+  request: z.object({ ...paging, q: z.string().max(200).optional() }),
+  reply: pageOf(customer),
+});
+
+export const addCustomer = defineApi('identity', 'add_customer', {
+  method: 'POST',
+  path: 'customers',
+  summary: 'Add a customer. Their numbers identify them from the next call on.',
+  request: z.object({ name: text(200), ...details }),
+  reply: customer,
+});
+
+export const getCustomer = defineApi('identity', 'get_customer', {
+  method: 'GET',
+  path: 'customers/:id',
+  summary: 'One customer. The id of a merged duplicate gives the customer that it became part of.',
+  request: z.object({ id }),
+  reply: customer,
+});
+
+const customerChanges = z.object({
+  id,
+  name: text(200).optional(),
+  ...details,
+  verify_phones: z.array(text(100)).max(MAX_PHONES).optional().describe('Spoken numbers that you vouch for'),
+});
+export type CustomerChanges = Omit<z.infer<typeof customerChanges>, 'id'>;
+
+export const editCustomer = defineApi('identity', 'edit_customer', {
+  method: 'PATCH',
+  path: 'customers/:id',
+  summary: 'Replace the fields that are sent. It also lifts a lock on the email check.',
+  request: customerChanges,
+  reply: customer,
+});
+
+export const mergeCustomer = defineApi('identity', 'merge_customer', {
+  method: 'POST',
+  path: 'customers/:id/merge',
+  summary: 'Make this customer part of the one named by `into`, with their numbers, addresses, calls and appointments.',
+  request: z.object({ id, into: id }),
+  reply: customer,
+});
+
+export const listDuplicates = defineApi('identity', 'list_duplicates', {
+  method: 'GET',
+  path: 'customers/duplicates',
+  summary: 'Pairs that may be one person, newest first. `customer` is the newer of the two.',
+  request: z.object(paging),
+  reply: pageOf(z.object({ id: z.string(), reason: z.enum(['email', 'phone', 'name']), customer, other: customer })),
+});
+
+export const dismissDuplicate = defineApi('identity', 'dismiss_duplicate', {
+  method: 'DELETE',
+  path: 'customers/duplicates/:id',
+  summary: 'Say that a pair are two people.',
+  request: z.object({ id }),
+  reply: nothing,
+});
+
+export const importCustomers = defineApi('identity', 'import_customers', {
+  method: 'POST',
+  path: 'customers/import',
+  upload: true,
+  timeoutMs: IMPORT_TIMEOUT_MS,
+  summary: 'Add customers from a CSV file. Importing it again changes nothing.',
+  request: importRequest,
+  reply: importSummary,
+});
+
+export const downloadCustomers = defineApi('identity', 'download_customers', {
+  method: 'GET',
+  path: 'customers.csv',
+  ownersOnly: true,
+  summary: 'Every customer, as a CSV file that the import reads.',
+  request: nothing,
+  reply: rawReply,
+});
+
+const blockedNumber = z.object({ phone: z.string(), note: z.string().nullable(), created_at: z.string() });
+export type BlockedNumber = z.infer<typeof blockedNumber>;
+
+export const listBlockedNumbers = defineApi('identity', 'list_blocked_numbers', {
+  method: 'GET',
+  path: 'blocked-numbers',
+  summary: 'The numbers that the receptionist turns away.',
+  request: z.object(paging),
+  reply: pageOf(blockedNumber),
+});
+
+export const blockNumber = defineApi('identity', 'block_number', {
+  method: 'POST',
+  path: 'blocked-numbers',
+  summary: 'Turn a number away from now on.',
+  request: z.object({ phone: text(100), note: clearable(500) }),
+  reply: blockedNumber,
+});
+
+export const unblockNumber = defineApi('identity', 'unblock_number', {
+  method: 'DELETE',
+  path: 'blocked-numbers/:phone',
+  summary: 'Answer a number again.',
+  request: z.object({ phone: text(100) }),
+  reply: nothing,
+});

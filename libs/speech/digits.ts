@@ -1,0 +1,72 @@
+const SMALL =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
+
+const VALUES = new Map([
+  ...SMALL.split(' ').map((word, at) => [word, at] as const),
+  ...TENS.split(' ').map((word, at) => [word, 20 + at * 10] as const),
+]);
+const ZEROS = new Map([
+  ['hundred', 2],
+  ['thousand', 3],
+]);
+const REPEATS = new Map([
+  ['double', 2],
+  ['triple', 3],
+  ['treble', 3],
+  ['quadruple', 4],
+]);
+
+/** Takes a number below a hundred, such as "forty five", off the front of `words`. */
+function takeNumber(words: string[]): number | undefined {
+  const value = VALUES.get(words[0] ?? '');
+  if (value === undefined) return undefined;
+  words.shift();
+  const unit = VALUES.get(words[0] ?? '') ?? 0;
+  if (value < 20 || unit < 1 || unit > 9) return value;
+  words.shift();
+  return value + unit;
+}
+
+/** "Eight hundred five five five" is 800 555, but "two hundred twelve" and "two hundred and five" fill their zeros. */
+function takeHundreds(words: string[], zeros: number): string {
+  words.shift();
+  const joined = words[0] === 'and' && words.shift();
+  const fills = joined || (VALUES.get(words[0] ?? '') ?? 0) >= 10;
+  return String((fills && takeNumber(words)) || '').padStart(zeros, '0');
+}
+
+/** Writes the numbers among lower-case words as digits, and spells out repeats: "double l" is `ll`. */
+export function withDigits(spoken: string[]): string[] {
+  const words = [...spoken];
+  const written: string[] = [];
+  while (words.length > 0) {
+    const number = takeNumber(words);
+    if (number !== undefined) {
+      const zeros = ZEROS.get(words[0] ?? '');
+      written.push(`${number}${zeros ? takeHundreds(words, zeros) : ''}`);
+      continue;
+    }
+    const word = words.shift() as string;
+    const next = String(VALUES.get(words[0] ?? '') ?? words[0] ?? '');
+    const times = REPEATS.get(word);
+    if (times && /^(\d+|[a-z])$/.test(next)) {
+      words.shift();
+      written.push(next.charAt(0).repeat(times) + next.slice(1));
+    } else written.push(word);
+  }
+  return written;
+}
+
+/** The digits in what someone said, such as "double five oh one" or "55 01". Other words are passed over. */
+export function spokenDigits(said: string): string {
+  const plain = said
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/^\W*oh,(?=\s*(?:[\p{L}’']+\s+)*?(?:it|my|the|that|sure|ye[sa]))/u, '')
+    .replace(/\b(?:last|final) (?:four|4)\b/g, '')
+    .replace(/\b(?:oh?|nought|naught)\b/g, 'zero');
+  return withDigits(plain.match(/\p{L}+|\d+/gu) ?? [])
+    .filter((word) => /^\d+$/.test(word))
+    .join('');
+}
