@@ -1,4 +1,107 @@
+import { z } from 'zod';
+import { appointmentBooked, appointmentCancelled, appointmentMoved } from './events/calendar.ts';
+import { callbackClosed, callbackPromised, callStored } from './events/crm.ts';
+import { approvalRequested, approvalSettled, visitDecided } from './events/door.ts';
+import { customerMerged } from './events/identity.ts';
+import { noticeRaised } from './events/shared.ts';
+import { defineConsumer } from './facts.ts';
+import { flag, instant, pageOf, paging, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
+import { defineApi, defineHook } from './requests.ts';
+
+export const bookingFeed = defineConsumer('outreach', 'bookings', [
+  appointmentBooked,
+  appointmentMoved,
+  appointmentCancelled,
+]);
+export const noticeFeed = defineConsumer('outreach', 'notices', [noticeRaised]);
+export const mergeFeed = defineConsumer('outreach', 'merges', [customerMerged]);
+export const webhookFeed = defineConsumer('outreach', 'webhooks', [
+  ...bookingFeed.types,
+  callStored,
+  callbackPromised,
+  callbackClosed,
+  approvalRequested,
+  approvalSettled,
+  visitDecided,
+]);
+
+export const twilioRequest = defineHook('outreach', 'twilio', {
+  summary: "A reply such as STOP, or a text's delivery status, signed by Twilio.",
+  method: 'POST',
+  path: '/twilio/:site',
+});
+
+export const sentText = z.object({
+  id: z.number(),
+  kind: z.enum(['booked', 'moved', 'cancelled', 'reminder', 'notice']),
+  phone: z.string(),
+  body: z.string(),
+  /** `sending` means that Twilio may have it; `waiting`, that Twilio asked for a later try. */
+  status: z.enum(['sending', 'waiting', 'sent', 'delivered', 'failed']),
+  error: z.string().nullable(),
+  tried_at: instant,
+  call_id: z.string().nullable(),
+  customer_id: z.string().nullable(),
+});
+export type SentText = z.infer<typeof sentText>;
+
+export const listTexts = defineApi('outreach', 'list_texts', {
+  summary: 'The texts of the last 30 days, newest first.',
+  method: 'GET',
+  path: 'texts',
+  request: z.object(paging),
+  reply: pageOf(sentText),
+});
+
+export const setTextConsent = defineApi('outreach', 'set_text_consent', {
+  summary: 'Record that someone told the business to text them, or not to. Only they can undo their own STOP.',
+  method: 'PUT',
+  path: 'text-consent',
+  request: z.object({ phone: text(40), text_ok: flag }),
+  reply: z.object({ phone: z.string(), text_ok: z.boolean() }),
+});
+
+const deliveryStatus = z.enum(['pending', 'delivered', 'failed']);
+
+export const delivery = z.object({
+  /** The `webhook-id` header. */
+  id: z.string(),
+  webhook: z.string(),
+  type: z.string(),
+  status: deliveryStatus,
+  attempts: z.number(),
+  /** How the last attempt went, such as `HTTP 200` or `ECONNREFUSED`. */
+  result: z.string().nullable(),
+  created_at: instant,
+  tried_at: instant.nullable(),
+});
+export type Delivery = z.infer<typeof delivery>;
+
+export const listDeliveries = defineApi('outreach', 'list_deliveries', {
+  summary: 'The webhook deliveries of the last 30 days, newest first.',
+  method: 'GET',
+  path: 'webhook-deliveries',
+  request: z.object({ ...paging, status: deliveryStatus.optional() }),
+  reply: pageOf(delivery),
+});
+
+export const retryDelivery = defineApi('outreach', 'retry_delivery', {
+  summary: 'Send a webhook delivery again, with the same id.',
+  method: 'POST',
+  path: 'webhook-deliveries/:id/retry',
+  request: z.object({ id: text(200) }),
+  reply: delivery,
+});
+
+export const testWebhook = defineApi('outreach', 'test_webhook', {
+  summary: 'Send a signed `webhook.tested` event to one webhook, and say how it answered.',
+  method: 'POST',
+  path: 'webhooks/:name/test',
+  timeoutMs: 20_000,
+  request: z.object({ name: text(200) }),
+  reply: z.object({ delivered: z.boolean(), result: z.string() }),
+});
 
 export const erasePerson = defineErase('outreach');
 export const exportPerson = defineExport('outreach');
