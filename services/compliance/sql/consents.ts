@@ -1,0 +1,42 @@
+import type { Consent } from '#libs/contracts/compliance.ts';
+import type { Sql } from '#libs/db/sql.ts';
+
+export type ConsentRow = Consent & { seq: number };
+
+export async function isLogged(sql: Sql, site: string, callId: string): Promise<boolean> {
+  return !!(await sql.first`select from consents where site = ${site} and call_id = ${callId}`);
+}
+
+/** The first row for a call stands. Says whether its caller objected to being recorded. */
+export function insertConsent(
+  sql: Sql,
+  site: string,
+  row: Omit<Consent, 'recording_declined_at'>,
+): Promise<{ objected: boolean }> {
+  return sql.one`
+    with logged as (
+      insert into consents
+        (site, call_id, line, phone, disclosure, disclosure_text, disclosure_source, started_at, ended_at, logged_at)
+      values (${site}, ${row.vapi_call_id}, ${row.line}, ${row.phone}, ${row.disclosure}, ${row.disclosure_text},
+        ${row.disclosure_source}, ${row.started_at}, ${row.ended_at}, ${row.logged_at})
+      on conflict do nothing)
+    select exists (select from objections where site = ${site} and call_id = ${row.vapi_call_id}) as objected`;
+}
+
+export async function insertObjection(sql: Sql, site: string, callId: string, at: Date): Promise<void> {
+  await sql.run`insert into objections values (${site}, ${callId}, ${at}) on conflict do nothing`;
+}
+
+export function consentsBefore(sql: Sql, site: string, seq: number, limit: number): Promise<ConsentRow[]> {
+  return sql.rows`
+    select consents.*, call_id as vapi_call_id, objected_at as recording_declined_at
+    from consents left join objections using (site, call_id)
+    where site = ${site} and seq < ${seq} order by seq desc limit ${limit}`;
+}
+
+export function consentsOfCalls(sql: Sql, site: string, callIds: string[]): Promise<ConsentRow[]> {
+  return sql.rows`
+    select consents.*, call_id as vapi_call_id, objected_at as recording_declined_at
+    from consents left join objections using (site, call_id)
+    where site = ${site} and call_id = any(${callIds}) order by seq desc`;
+}
