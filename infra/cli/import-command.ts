@@ -1,0 +1,57 @@
+import { statSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import type { Line } from '#libs/contracts/fields.ts';
+import type { ImportSummary } from '#libs/contracts/import.ts';
+import { connectSite } from './client.ts';
+import { type SiteOptions, siteCommand } from './options.ts';
+import { print } from './print.ts';
+
+interface ImportRoute {
+  description: string;
+  /** Under the site's API, such as `customers/import`. */
+  path: string;
+  line: Line;
+  /** Whether its files hold dates. */
+  dated?: boolean;
+}
+
+function describe(summary: ImportSummary): string {
+  const { dry_run, rows, added, updated, unchanged, rejected, problems, ignored_columns, preview } = summary;
+  return [
+    ...preview.map(({ line, values }) => `Line ${line}: ${Object.values(values).filter(Boolean).join(' | ')}`),
+    ...problems.map(({ line, reason }) => `Line ${line} was not taken: ${reason}`),
+    rejected > problems.length && `And ${rejected - problems.length} more.`,
+    ignored_columns.length > 0 && `Columns not used: ${ignored_columns.join(', ')}.`,
+    `${rows} ${rows === 1 ? 'row' : 'rows'}: ${added} added, ${updated} updated, ${unchanged} unchanged, ${rejected} not taken.`,
+    dry_run && 'This was a dry run, so nothing was stored.',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** One line that is rewritten on a terminal, and a line for each quarter in a log. */
+function showProgress(file: string): (bytesSent: number) => void {
+  const { stderr } = process;
+  let shown = 0;
+  return (bytesSent) => {
+    const percent = Math.floor((100 * bytesSent) / statSync(file).size);
+    if (stderr.isTTY) stderr.write(percent < 100 ? `\rSent ${percent}%` : '\rSent. Waiting for the last rows…\n');
+    else if (percent < 100 && percent >= shown + 25) {
+      shown = percent;
+      stderr.write(`Sent ${percent}%\n`);
+    }
+  };
+}
+
+/** Adds `import <file>` to a group of commands. */
+export function importCommand(parent: Command, { description, path, line, dated }: ImportRoute): Command {
+  const command = siteCommand(parent, 'import <file>', description);
+  command.option('--dry-run', 'show what would happen, and store nothing');
+  if (dated) command.addOption(new Option('--dates <order>', 'how to read 01/02/2027').choices(['dmy', 'mdy']));
+  return command.action(async (file: string, options: SiteOptions & { dryRun?: boolean; dates?: string }) => {
+    const api = await connectSite(options, line);
+    const query = { dry_run: options.dryRun, dates: options.dates };
+    const summary = await api.send<ImportSummary>('POST', path, { file, query, onProgress: showProgress(file) });
+    print(options, summary, describe(summary));
+  });
+}

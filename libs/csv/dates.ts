@@ -1,0 +1,88 @@
+import { atLocal, DAY_MS, type Day, MINUTE_MS } from '#libs/time/zone.ts';
+import { quoted, RowProblem } from './row.ts';
+
+export type DateOrder = 'dmy' | 'mdy';
+
+/** A date from a file. `at` is there when a time came with it. */
+export interface WrittenDate {
+  day: Day;
+  at?: Date;
+}
+
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
+const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
+const TIME =
+  /(?:t|,? (?:at |- )?)(\d\d?)(?:[:.h]([0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap])\.?m?\.?)?| ?([ap])\.?m\.?) ?(z|utc|gmt|(?:utc|gmt)?[-+]\d\d(?::?\d\d)?)?$/;
+const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+
+/** The order that a file's own dates prove, as 25/01/2027 does. */
+export function orderShownBy(cells: string[]): DateOrder | undefined {
+  for (const cell of cells) {
+    const [, first, , second] = YEAR_LAST.exec(cell.toLowerCase().replace(WEEKDAY, '')) ?? [];
+    if (Number(first) > 12 !== Number(second) > 12) return Number(first) > 12 ? 'dmy' : 'mdy';
+  }
+  return undefined;
+}
+
+/** Nothing for a country that writes the year first, or uses both orders. */
+export function orderOfCountry(country: string): DateOrder | undefined {
+  const locale = new Intl.Locale(`und-${country}`).maximize();
+  const [first] = new Intl.DateTimeFormat(locale).formatToParts(0);
+  return first?.type === 'day' ? 'dmy' : first?.type === 'month' ? 'mdy' : undefined;
+}
+
+function yearMonthDay(text: string, order: DateOrder | undefined): (string | number | undefined)[] {
+  const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
+  if (yearFirst) return yearFirst.slice(1);
+
+  const [whole, first, mark, second, year] = YEAR_LAST.exec(text) ?? [];
+  if (whole === text) {
+    // Those who write dots put the day first.
+    if (order === 'dmy' || Number(first) === Number(second) || (mark === '.' && Number(second) <= 12))
+      return [year, second, first];
+    if (order === 'mdy') return [year, first, second];
+    throw new RowProblem(`${quoted(text)} could be day first or month first. Set the dates option to dmy or mdy.`);
+  }
+
+  const [name = '', ...otherWords] = text.replace(/(?<=\d)(?:st|nd|rd|th)\b|\bof\b/g, '').match(/[a-z]+/g) ?? [];
+  const [one, two, ...otherNumbers] = text.match(/\d+/g) ?? [];
+  if (name.length < 3 || otherWords.length + otherNumbers.length > 0) return [];
+  const month = MONTHS.findIndex((each) => each.startsWith(name)) + 1;
+  return one?.length === 4 ? [one, month, two] : [two, month, one];
+}
+
+function readDay(text: string, order: DateOrder | undefined): Day | undefined {
+  const [year = '', month, date] = yearMonthDay(text, order).map((part) => String(part).padStart(2, '0'));
+  const day = `${year.length === 2 ? '20' : ''}${year}-${month}-${date}`;
+  return new Date(day).toJSON()?.startsWith(day) ? day : undefined;
+}
+
+function offsetMinutes(zone: string): number {
+  const [, sign, hours = 0, minutes = 0] = /([-+])(\d\d):?(\d\d)?/.exec(zone) ?? [];
+  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+}
+
+/** A spreadsheet's own form: days since 1900, with the time as a fraction. */
+function readSerial(text: string, zone: string): WrittenDate {
+  const serial = Number(text.replace(',', '.'));
+  const day = new Date(SPREADSHEET_EPOCH + Math.floor(serial) * DAY_MS).toISOString().slice(0, 10);
+  return serial % 1 ? { day, at: atLocal(day, Math.round((serial % 1) * 24 * 60), zone) } : { day };
+}
+
+/** Reads a date, or a date and a time, in any usual spelling. A time without an offset is in `zone`. */
+export function readDate(written: string, order: DateOrder | undefined, zone: string): WrittenDate {
+  const text = written.toLowerCase().replace(/\s+/g, ' ').trim().replace(WEEKDAY, '');
+  if (/^[3-6]\d{4}(?:[.,]\d+)?$/.test(text)) return readSerial(text, zone);
+  const time = TIME.exec(text);
+  const day = readDay(text.slice(0, time?.index), order);
+  const [, hours = 0, minutes = 0, halfAfterMinutes, half = halfAfterMinutes, offset] = time ?? [];
+  if (!day || Number(hours) > (half ? 12 : 23)) {
+    const hint = order && YEAR_LAST.test(text) ? ` in this file's order, ${order}` : '';
+    throw new RowProblem(`${quoted(written)} is not a date${hint}. Write it as 2027-01-31 or 2027-01-31 14:30.`);
+  }
+  if (!time) return { day };
+  const minute = (half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours)) * 60 + Number(minutes);
+  if (!offset) return { day, at: atLocal(day, minute, zone) };
+  return { day, at: new Date(Date.parse(day) + (minute - offsetMinutes(offset)) * MINUTE_MS) };
+}

@@ -1,0 +1,87 @@
+import { fold } from '#libs/speech/name.ts';
+import type { DateOrder } from './dates.ts';
+
+/**
+ * The headings that each field may stand under, best first. They are compared in lower case, with only their
+ * letters and digits: "E-mail 1 - Value" is `email1value`.
+ */
+export type Columns<Field extends string> = Record<Field, readonly (string | RegExp)[]>;
+
+export interface Column {
+  at: number;
+  heading: string;
+}
+
+export type Layout<Field extends string> = Map<Field, Column[]>;
+
+/** Why a row cannot be taken. The owner reads it, beside the row's line. */
+export class RowProblem extends Error {}
+
+export function squash(heading: string): string {
+  return fold(heading).replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function findColumns<Field extends string>(columns: Columns<Field>, cells: string[]): Layout<Field> {
+  const headings = cells.map((cell, at) => ({ at, heading: squash(cell) }));
+  const layout: Layout<Field> = new Map();
+  for (const field of Object.keys(columns) as Field[]) {
+    const found = columns[field].flatMap((name) =>
+      headings.filter(({ heading }) => (typeof name === 'string' ? squash(name) === heading : name.test(heading))),
+    );
+    if (found.length > 0) layout.set(field, [...new Set(found)]);
+  }
+  return layout;
+}
+
+const PLACEHOLDER = /^(?:[-–—?]+|#?n\/a|none|null|nan|unknown|\\N)$/i;
+
+/** A cell's text, without what keeps it text in a spreadsheet: a leading apostrophe, or ="…" around it. */
+export function cellText(cell: string): string {
+  const text = cell
+    .replace(/[\0\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, '')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .trim()
+    .replace(/^'(?=[-=+@\d])|^="(.*)"$/, '$1');
+  return PLACEHOLDER.test(text) ? '' : text;
+}
+
+/** What holds for every row of a file. */
+export interface Table<Field extends string> {
+  layout: Layout<Field>;
+  headings: string[];
+  dateOrder: DateOrder | undefined;
+}
+
+/** One record of a file, read by field. */
+export class Row<Field extends string> {
+  readonly line: number;
+  readonly table: Table<Field>;
+  readonly #cells: string[];
+
+  constructor(table: Table<Field>, line: number, cells: string[]) {
+    this.table = table;
+    this.line = line;
+    this.#cells = cells;
+  }
+
+  /** A separator that should have been quoted has pushed cells under the wrong headings. */
+  get overflows(): boolean {
+    return this.#cells.slice(this.table.headings.length).some((cell) => cell.trim());
+  }
+
+  /** The filled cells of a field, best first. */
+  cells(field: Field): { heading: string; text: string }[] {
+    return (this.table.layout.get(field) ?? [])
+      .map(({ at, heading }) => ({ heading, text: cellText(this.#cells[at] ?? '') }))
+      .filter(({ text }) => text);
+  }
+
+  get(field: Field): string | undefined {
+    return this.cells(field)[0]?.text;
+  }
+}
+
+/** A value as a problem's reason shows it. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}

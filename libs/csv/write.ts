@@ -1,0 +1,36 @@
+import { stringify } from 'csv-stringify/sync';
+import type { RawReply } from '#libs/contracts/requests.ts';
+import type { Context } from '#libs/service/context.ts';
+
+type Pages<Item> = AsyncIterable<Item[]> | Iterable<Item[]>;
+
+const AS_TEXT = {
+  escape_formulas: true,
+  record_delimiter: 'windows',
+  // Quoted throughout: a spreadsheet that splits on semicolons must not find a formula inside a cell.
+  quoted_string: true,
+  cast: { date: (date: Date) => date.toISOString(), boolean: String },
+} as const;
+
+/** A CSV file whose cells stay text in a spreadsheet. Its byte-order mark tells Excel that it is UTF-8. */
+export async function* writeCsv<Item extends object>(
+  columns: (keyof Item & string)[],
+  pages: Pages<Item>,
+): AsyncGenerator<string> {
+  yield stringify([columns], { ...AS_TEXT, bom: true, quoted_string: false });
+  for await (const page of pages) yield stringify(page, { ...AS_TEXT, columns });
+}
+
+/** The reply that downloads such a file. `pages` is read after the request has ended, so it needs `context.within`. */
+export function csvDownload<Item extends object>(
+  context: Context,
+  fileName: string,
+  columns: (keyof Item & string)[],
+  pages: Pages<Item>,
+): RawReply {
+  const headers = {
+    'content-type': 'text/csv; charset=utf-8',
+    'content-disposition': `attachment; filename="${fileName}"`,
+  };
+  return { headers, bytes: context.offerBytes(writeCsv(columns, pages)) };
+}
