@@ -1,4 +1,68 @@
+import { z } from 'zod';
+import { alertRaised } from './events/shared.ts';
+import { defineConsumer, defineFact } from './facts.ts';
+import { instant, nothing, pageOf, paging, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
+import { defineApi } from './requests.ts';
+
+export * from './console-accounts.ts';
 
 export const erasePerson = defineErase('console');
 export const exportPerson = defineExport('console');
+
+const action = z.object({
+  actor: z.string(),
+  /** The method and the route as declared, such as `POST customers/:id/erase`. */
+  route: z.string(),
+  /** The id of what was changed or played. */
+  target: z.string().nullable(),
+  /** The request's switches and fixed choices, such as `enabled` or `decision`. Free text is never kept. */
+  choices: z.record(z.string(), z.union([z.string(), z.boolean()])),
+});
+export type Action = z.infer<typeof action>;
+
+export const actionTaken = defineFact('action.taken', {
+  summary: 'Someone changed something, played a recording or took an export through the owner API.',
+  publishers: ['gateway'],
+  data: action,
+});
+
+export const actionLog = defineConsumer('console', 'actions', [actionTaken], { concurrency: 4 });
+export const alertLog = defineConsumer('console', 'alerts', [alertRaised], { concurrency: 4 });
+
+export const listActivity = defineApi('console', 'list_activity', {
+  method: 'GET',
+  path: 'activity',
+  ownersOnly: true,
+  summary: 'List who changed what, and who played recordings or took exports, newest first.',
+  request: z.object(paging),
+  reply: pageOf(action.extend({ id: z.number(), at: instant })),
+});
+
+export const alert = z.object({
+  id: z.string(),
+  service: z.string(),
+  step: z.string(),
+  message: z.string(),
+  /** How often it was raised since it was last dismissed. */
+  count: z.number(),
+  /** The latest calls that it concerned. */
+  call_ids: z.array(z.string()),
+  last_at: instant,
+});
+
+export const listAlerts = defineApi('console', 'list_alerts', {
+  method: 'GET',
+  path: 'alerts',
+  summary: 'List the latest alerts that nobody has dismissed, with repeats folded together.',
+  request: z.object({ limit: paging.limit }),
+  reply: pageOf(alert),
+});
+
+export const dismissAlert = defineApi('console', 'dismiss_alert', {
+  method: 'DELETE',
+  path: 'alerts/:id',
+  summary: 'Dismiss an alert until it is raised again.',
+  request: z.object({ id: text(100) }),
+  reply: nothing,
+});

@@ -1,3 +1,55 @@
+import * as contract from '#libs/contracts/console.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { eraseWork } from '#libs/db/erase-work.ts';
+import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
+import { grantAccess, revokeAccount } from './accounts.ts';
+import { authenticate, linkDevice, signIn, signOut } from './sessions.ts';
+import { selectAccounts } from './sql/accounts.ts';
+import { insertAction, selectActions, selectActionsOn } from './sql/actions.ts';
+import { clearAlert, foldAlert, selectAlerts, unlinkCalls } from './sql/alerts.ts';
 
-export function wire(_service: Service): void {}
+export function wire(service: Service): void {
+  const { sites } = service.runtime;
+
+  service.handle(contract.grantAccess, (context, request) => grantAccess(context, sites, request));
+  service.handle(contract.revokeAccount, (context, request) => revokeAccount(context, sites, request));
+  service.handle(contract.listAccounts, async ({ sql }, { kind }) => ({
+    items: await selectAccounts(sql, kind),
+    next: null,
+  }));
+
+  service.handle(contract.authenticate, authenticate);
+  service.handle(contract.signIn, signIn);
+  service.handle(contract.signOut, signOut);
+  service.handle(contract.linkDevice, linkDevice);
+
+  service.consume(contract.actionLog, ({ sql }, { site, uid, at, data }) =>
+    insertAction(sql, site, uid, new Date(at), data),
+  );
+  service.handle(contract.listActivity, async ({ sql, site }, { limit, after }) =>
+    toPage(await selectActions(sql, site.id, seqBefore(after), limit + 1), limit, ({ id }) => id),
+  );
+
+  service.consume(contract.alertLog, async ({ sql }, fact) => {
+    // Failing to store an alert raises one, which would fail and raise the next.
+    if (fact.data.step !== contract.alertLog.name) await foldAlert(sql, fact);
+  });
+  service.handle(contract.listAlerts, async ({ sql, site }, { limit }) => ({
+    items: await selectAlerts(sql, site.id, limit),
+    next: null,
+  }));
+  service.handle(contract.dismissAlert, async ({ sql, site }, { id }) => {
+    if (!(await clearAlert(sql, site.id, id))) throw new Failure('not_found', 'There is no such alert.');
+    return {};
+  });
+
+  // The log of actions stays: it holds ids alone, and is the record of who erased whom.
+  service.handle(contract.erasePerson, async ({ sql, site }, person) => {
+    await eraseWork(sql, site.id, person);
+    return { alerts: await unlinkCalls(sql, site.id, person.call_ids) };
+  });
+  service.handle(contract.exportPerson, async ({ sql, site }, { customer_id, call_ids }) => ({
+    activity: await selectActionsOn(sql, site.id, customer_id ? [customer_id, ...call_ids] : call_ids),
+  }));
+}

@@ -1,3 +1,65 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { Account, AccountKind, Grant, Role } from '#libs/contracts/console.ts';
+import { connect } from '../client.ts';
+import { type DataOptions, dataOption, group } from '../options.ts';
+import { print, printList } from '../print.ts';
 
-export function userCommands(_program: Command): void {}
+interface Options extends DataOptions {
+  json?: boolean;
+}
+
+interface GrantOptions extends Options {
+  site?: string[];
+  allSites?: boolean;
+  role?: Role;
+}
+
+function accountCommand(parent: Command, usage: string, description: string): Command {
+  return parent.command(usage).description(description).addOption(dataOption()).option('--json', 'print JSON');
+}
+
+function grantCommand(parent: Command, usage: string, description: string): Command {
+  const addSites = (ids: string, earlier: string[] = []): string[] => [...earlier, ...ids.split(/\s*,\s*/)];
+  return accountCommand(parent, usage, description)
+    .option('--site <id>', 'a site to reach; repeat it for more; not needed when there is only one', addSites)
+    .addOption(new Option('--all-sites', 'every site, and those added later').conflicts('site'))
+    .addOption(new Option('--role <role>', 'owner unless given; a viewer only reads').choices(['owner', 'viewer']));
+}
+
+function grant<Issued>(kind: AccountKind, name: string, options: GrantOptions): Promise<Account & Issued> {
+  const body: Grant = { name, role: options.role, sites: options.allSites ? 'all' : options.site };
+  return connect(options).send('POST', `${kind}s`, { body });
+}
+
+function accessOf({ name, role, sites }: Account): string {
+  return `${name} is ${role === 'owner' ? 'an owner' : 'a viewer'} of ${sites === 'all' ? 'every site' : sites.join(', ')}.`;
+}
+
+function addListAndRevoke(parent: Command, kind: AccountKind): void {
+  accountCommand(parent, 'list', `list the ${kind}s`).action(async (options: Options) => {
+    const list = await connect(options).send<{ items: (Account & { last_seen_at: string })[] }>('GET', `${kind}s`);
+    printList(options, list, ['name', 'role', 'sites', 'last_seen_at']);
+  });
+  accountCommand(parent, 'revoke <name>', `end a ${kind}'s access at once`).action(
+    async (name: string, options: Options) =>
+      print(options, await connect(options).send('DELETE', `${kind}s/${encodeURIComponent(name)}`), `Revoked ${name}.`),
+  );
+}
+
+export function userCommands(program: Command): void {
+  const users = group(program, 'users', 'who may sign in to the console');
+  grantCommand(users, 'invite <name>', 'print a one-time sign-in link; a name or an email will do').action(
+    async (name: string, options: GrantOptions) => {
+      const user = await grant<{ url: string }>('user', name, options);
+      print(options, user, `${accessOf(user)} This link signs them in once, within 7 days:\n${user.url}`);
+    },
+  );
+  addListAndRevoke(users, 'user');
+
+  const tokens = group(program, 'tokens', 'API tokens for scripts and other systems');
+  grantCommand(tokens, 'create <name>', 'print a new token').action(async (name: string, options: GrantOptions) => {
+    const token = await grant<{ token: string }>('token', name, options);
+    print(options, token, `${accessOf(token)} Its token is shown only now:\n${token.token}`);
+  });
+  addListAndRevoke(tokens, 'token');
+}

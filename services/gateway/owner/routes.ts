@@ -1,52 +1,66 @@
-import type { Readable } from 'node:stream';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { z } from 'zod';
-import { offerBytes } from '#libs/bus/bytes.ts';
-import { ask } from '#libs/bus/requests.ts';
-import { APIS } from '#libs/contracts/registry.ts';
-import { type Api, rawReply } from '#libs/contracts/requests.ts';
+import cookie from '@fastify/cookie';
+import csrfProtection from '@fastify/csrf-protection';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import staticFiles from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { packagePath } from '#libs/package-files.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
-import { sendRaw } from '../raw-reply.ts';
-import { authenticateOwner } from './access.ts';
+import { requireSender } from './access.ts';
+import { accountRoutes } from './account-routes.ts';
+import { liveRoute } from './live-route.ts';
+import { openApiDocument } from './openapi.ts';
+import { sessionRoutes, signInRoute } from './session-routes.ts';
+import { siteRoutes } from './site-routes.ts';
 
-type OwnerRequest = FastifyRequest<{ Params: { site: string }; Querystring: Record<string, string> }>;
-
-// Owners' JSON is small; files are uploads.
-const MAX_JSON_BYTES = 512 * 1024;
-
-async function relay(runtime: Runtime, api: Api, request: OwnerRequest, reply: FastifyReply): Promise<unknown> {
-  const { bus, sites } = runtime;
-  const actor = authenticateOwner(runtime, request);
-  const { site, ...params } = request.params;
-  const origin = { site: sites.require(site).id, actor };
-  const body = api.upload
-    ? { upload: offerBytes(bus, 'gateway', (request.body as Readable) ?? []) }
-    : (request.body as object);
-  const result = await ask(bus, api, { ...request.query, ...body, ...params }, origin);
-  return api.reply === rawReply ? sendRaw(bus, reply, result as z.output<typeof rawReply>) : result;
+function contentPolicy({ publicUrl }: Runtime): Record<string, string[]> {
+  const self = ["'self'"];
+  const none = ["'none'"];
+  return {
+    defaultSrc: none,
+    scriptSrc: self,
+    styleSrc: self,
+    imgSrc: self,
+    connectSrc: self,
+    // A recording's short-lived link may name the public URL or a bucket.
+    mediaSrc: [...self, new URL(publicUrl).origin, 'https:'],
+    baseUri: none,
+    formAction: none,
+    frameAncestors: none,
+    requireTrustedTypesFor: ["'script'"],
+  };
 }
 
+/** The console's pages and the owner API. Their plugins stay inside this scope, so Vapi's routes never pay for them. */
 export async function ownerRoutes(app: FastifyInstance, runtime: Runtime): Promise<void> {
-  const route = (scope: FastifyInstance, api: Api): unknown =>
-    scope.route({
-      method: api.method,
-      url: `/api/sites/:site/${api.path}`,
-      bodyLimit: MAX_JSON_BYTES,
-      handler: (request: OwnerRequest, reply) => relay(runtime, api, request, reply),
-    });
+  app.removeContentTypeParser('text/plain');
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: contentPolicy(runtime) },
+    strictTransportSecurity: { includeSubDomains: false },
+  });
+  await app.register(cookie);
+  await app.register(csrfProtection, { cookieKey: 'foyer_csrf' });
+  await app.register(rateLimit, { global: false });
 
-  app.addHook('onRequest', async (request) => void authenticateOwner(runtime, request));
-  app.get('/api/sites', async () => ({
-    items: runtime.sites
-      .all()
-      .map(({ id, name, timezone, reception, door }) => ({ id, name, timezone, reception: !!reception, door: !!door })),
-    next: null,
-  }));
-  for (const api of APIS.filter(({ upload }) => !upload)) route(app, api);
+  await app.register(staticFiles, {
+    root: packagePath('dist/console'),
+    wildcard: false,
+    preCompressed: true,
+    cacheControl: false,
+    // Every file but the page itself has a hash in its name.
+    setHeaders: (reply, path) =>
+      reply.header('cache-control', path.includes('index.html') ? 'no-cache' : 'max-age=31536000, immutable'),
+  });
 
-  await app.register(async (uploads) => {
-    uploads.removeAllContentTypeParsers();
-    uploads.addContentTypeParser('*', (_request, stream, done) => done(null, stream));
-    for (const api of APIS.filter(({ upload }) => upload)) route(uploads, api);
+  let document: object | undefined;
+  app.get('/api/openapi.json', async () => {
+    document ??= openApiDocument();
+    return document;
+  });
+  await app.register(signInRoute, runtime);
+
+  await app.register(async (guarded) => {
+    requireSender(guarded, runtime);
+    for (const routes of [sessionRoutes, accountRoutes, siteRoutes, liveRoute]) await guarded.register(routes, runtime);
   });
 }

@@ -1,0 +1,47 @@
+import type { Account } from '#libs/contracts/console.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import type { Context } from '#libs/service/context.ts';
+import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { dropLinks, findHolder, type Issued, issueCredential, markUsed, spendCredential } from './sql/credentials.ts';
+
+const SESSION_IDLE_MS = 30 * DAY_MS;
+const DEVICE_LINK_MS = 10 * MINUTE_MS;
+// Use is noted this seldom, so that nearly every request costs one read and no write.
+const NOTE_USE_EVERY_MS = 10 * MINUTE_MS;
+
+interface Presented {
+  secret: string;
+}
+
+export async function authenticate(
+  { sql, now }: Context,
+  { kind, secret }: Presented & { kind: 'session' | 'token' },
+): Promise<{ account?: Account }> {
+  const account = await findHolder(sql, kind, secret, now);
+  if (account && +now - Number(account.used_at) > NOTE_USE_EVERY_MS) {
+    await markUsed(sql, secret, now, kind === 'session' ? new Date(+now + SESSION_IDLE_MS) : null);
+  }
+  return { account };
+}
+
+export function signIn(context: Context, { secret }: Presented): Promise<Issued> {
+  return context.transaction(async ({ sql }) => {
+    const accountId = await spendCredential(sql, 'link', secret, context.now);
+    if (!accountId) throw new Failure('unauthorized', 'This link has been used or has expired.');
+    return issueCredential(sql, accountId, 'session', new Date(+context.now + SESSION_IDLE_MS));
+  });
+}
+
+export async function signOut({ sql, now }: Context, { secret }: Presented): Promise<Record<string, never>> {
+  await spendCredential(sql, 'session', secret, now);
+  return {};
+}
+
+export function linkDevice(context: Context, { secret }: Presented): Promise<Issued> {
+  return context.transaction(async ({ sql }) => {
+    const account = await findHolder(sql, 'session', secret, context.now);
+    if (!account) throw new Failure('unauthorized', 'Sign in first.');
+    await dropLinks(sql, account.id, context.now);
+    return issueCredential(sql, account.id, 'link', new Date(+context.now + DEVICE_LINK_MS));
+  });
+}

@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { composeFact, publish } from '#libs/bus/publish.ts';
+import { type Action, actionTaken } from '#libs/contracts/console.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import type { Api } from '#libs/contracts/requests.ts';
+import type { Runtime } from '#libs/service/runtime.ts';
+
+/** A request that a service has carried out. */
+export interface Served {
+  site: string;
+  actor: string;
+  data: Record<string, unknown>;
+  result: unknown;
+}
+
+/** The reads that hand out a voice, or people's records as a file. */
+const DISCLOSURE = /\b(recording|export)\b/;
+// An id that could be a phone number is left out.
+const OPAQUE_ID = /^(?![\d-]{7,}$)[\w-]{1,128}$/;
+
+function choicesOf({ request }: Api, data: Served['data']): Action['choices'] {
+  const fields = Object.entries<z.ZodType>(request instanceof z.ZodObject ? request.shape : {});
+  const choices = fields.flatMap(([name, schema]) => {
+    const value = data[name] === undefined ? undefined : schema.safeParse(data[name]).data;
+    return typeof value === 'boolean' || schema instanceof z.ZodEnum ? [[name, value]] : [];
+  });
+  return Object.fromEntries(choices);
+}
+
+/** Logs a change or a disclosure. What cannot be logged is not disclosed; a change has been made, so it stands. */
+export async function audit(runtime: Runtime, api: Api, { site, actor, data, result }: Served): Promise<void> {
+  if (api.method === 'GET' && !DISCLOSURE.test(api.path)) return;
+  const id = api.path.includes(':id') ? data.id : (result as { id?: unknown }).id;
+  const target = typeof id === 'string' && OPAQUE_ID.test(id) ? id : null;
+  const action = { actor, route: `${api.method} ${api.path}`, target, choices: choicesOf(api, data) };
+  try {
+    await publish(runtime.bus, composeFact(actionTaken, { site, id: randomUUID(), at: runtime.now(), data: action }));
+  } catch (err) {
+    runtime.log.error({ err, service: 'gateway', site, action }, 'An action could not be logged');
+    if (api.method === 'GET') throw new Failure('unavailable', 'That cannot be logged just now. Try again.');
+  }
+}

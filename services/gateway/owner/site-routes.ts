@@ -1,0 +1,50 @@
+import type { Readable } from 'node:stream';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { z } from 'zod';
+import { offerBytes } from '#libs/bus/bytes.ts';
+import { ask } from '#libs/bus/requests.ts';
+import { APIS } from '#libs/contracts/registry.ts';
+import { type Api, rawReply } from '#libs/contracts/requests.ts';
+import type { Runtime } from '#libs/service/runtime.ts';
+import { sendRaw } from '../raw-reply.ts';
+import { actorOf, authorize, sitesOf } from './access.ts';
+import { audit } from './audit.ts';
+
+type SiteRequest = FastifyRequest<{ Params: { site: string }; Querystring: Record<string, string> }>;
+
+// Owners' JSON is small; files are uploads.
+const MAX_JSON_BYTES = 512 * 1024;
+
+async function relay(runtime: Runtime, api: Api, request: SiteRequest, reply: FastifyReply): Promise<unknown> {
+  const { bus, sites } = runtime;
+  const { site, ...params } = request.params;
+  const origin = { site: sites.require(site).id, actor: actorOf(request.sender) };
+  const body = api.upload
+    ? { upload: offerBytes(bus, 'gateway', (request.body as Readable) ?? []) }
+    : (request.body as object);
+  const data = { ...request.query, ...body, ...params };
+  const result = await ask(bus, api, data, origin);
+  await audit(runtime, api, { ...origin, data, result });
+  return api.reply === rawReply ? sendRaw(bus, reply, result as z.output<typeof rawReply>) : result;
+}
+
+/** The routes that the services declare, under `/api/sites/<site>/`. */
+export async function siteRoutes(app: FastifyInstance, runtime: Runtime): Promise<void> {
+  const route = (scope: FastifyInstance, api: Api): unknown =>
+    scope.route({
+      method: api.method,
+      url: `/api/sites/:site/${api.path}`,
+      bodyLimit: MAX_JSON_BYTES,
+      onRequest: async ({ sender, params }: SiteRequest) => authorize(sender, params.site, api),
+      handler: (request: SiteRequest, reply) => relay(runtime, api, request, reply),
+    });
+
+  app.get('/api/sites', async ({ sender }) => ({ items: sitesOf(runtime, sender), next: null }));
+  for (const api of APIS.filter(({ upload }) => !upload)) route(app, api);
+
+  await app.register(async (uploads) => {
+    uploads.removeAllContentTypeParsers();
+    uploads.addContentTypeParser('*', (_request, stream, done) => done(null, stream));
+    for (const api of APIS.filter(({ upload }) => upload)) route(uploads, api);
+  });
+}
