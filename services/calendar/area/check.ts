@@ -1,4 +1,8 @@
 import type { Context } from '#libs/service/context.ts';
+import { findZip } from './places.ts';
+import { readAddress } from './read-address.ts';
+import { drivingMiles } from './routes.ts';
+import { judge, type Verdict } from './rules.ts';
 
 export interface AddressCheck {
   status: 'in_area' | 'out_of_area' | 'ambiguous';
@@ -8,7 +12,58 @@ export interface AddressCheck {
   flag?: string;
 }
 
-export async function checkAddress(context: Context, _address: string): Promise<AddressCheck> {
-  const flag = context.site.reception?.service_area && 'The address was not checked against the service area.';
-  return { status: 'in_area', instruction: 'Go on with the booking.', flag };
+type Finding = Verdict['kind'] | 'no_data';
+
+const askAgain = (why: string): AddressCheck => ({
+  status: 'ambiguous',
+  instruction: `${why} Then try again with the whole address. If they cannot say, offer a callback.`,
+});
+
+const CHECKS: Record<Finding, AddressCheck> = {
+  inside: { status: 'in_area', instruction: 'We serve that address. Go on.' },
+  outside: {
+    status: 'out_of_area',
+    instruction: 'Say that you are sorry, but that address is outside our service area. Do not book a visit there.',
+  },
+  namesakes: askAgain('Several places have that name. Ask for the state or the ZIP code.'),
+  on_the_edge: askAgain('We serve only part of that town. Ask for the ZIP code.'),
+  contradiction: askAgain(
+    'That ZIP code is not in that town. Ask for both again, and leave out one they are unsure of.',
+  ),
+  bad_zip: askAgain('There is no such ZIP code. Ask for it again, or for the town.'),
+  unplaced: askAgain('Ask for the town and the ZIP code.'),
+  no_data: {
+    status: 'in_area',
+    instruction: 'Go on, and say that the office will confirm that we cover that address.',
+    flag: 'Foyer has no map of this service area, so the address was not checked.',
+  },
+};
+
+async function find(context: Context, address: string): Promise<Finding> {
+  const { site } = context;
+  const area = site.reception?.service_area;
+  if (!area) return 'inside';
+  const centre = area.zip ? findZip(area.zip) : undefined;
+  // An unknown centre stops a start, but may come with a file that was edited since.
+  if (site.country !== 'US' || (area.zip && !centre)) return 'no_data';
+  const verdict = judge(area, readAddress(address));
+  // A road is never shorter than the straight line, so only an address inside is worth asking about.
+  if (verdict.kind !== 'inside' || !verdict.point || !centre) return verdict.kind;
+  const miles = await drivingMiles(context, area, centre, verdict.point);
+  return (miles ?? 0) > (area.miles ?? 0) ? 'outside' : 'inside';
+}
+
+/** Answers "do you come to…?", for which an address must say where it is. */
+export async function locateAddress(context: Context, address: string): Promise<AddressCheck> {
+  return CHECKS[await find(context, address)];
+}
+
+/** The check before a booking. Someone who names no town is most likely local, so they are booked and flagged. */
+export async function checkAddress(context: Context, address: string): Promise<AddressCheck> {
+  const finding = await find(context, address);
+  if (finding !== 'unplaced') return CHECKS[finding];
+  return {
+    ...CHECKS.no_data,
+    flag: 'The address names no known town, so it was not checked against the service area.',
+  };
 }

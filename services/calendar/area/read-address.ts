@@ -1,0 +1,134 @@
+import { findState, findTowns, findZip, type State, type Town, type Zip } from './places.ts';
+import { digitsAt, wordsOf } from './words.ts';
+
+/** What an address says about where it is. */
+export interface Reading {
+  zip?: Zip;
+  /** It has a ZIP code that does not exist. */
+  badZip: boolean;
+  state?: State;
+  /** Every town that its words may mean. */
+  towns: Town[];
+  /** Nothing sets the town apart from the street, as in "12 Via Roma". */
+  doubtful: boolean;
+}
+
+const set = (words: string): Set<string> => new Set(words.split(/\s+/));
+
+const STREET_KINDS = set(`st street ave av avenue rd road dr drive blvd boulevard ln lane ct court way pl place ter terr
+  terrace cir circle pkwy parkway hwy highway trl trail loop sq square aly alley pike plaza cv cove xing crossing path`);
+const DIRECTIONS = set('n s e w ne nw se sw');
+const BEFORE_TOWN = set('in near from to at serve service cover around outside about downtown is its of');
+const AFTER_TOWN = set('area near by off on at zip zipcode right please now too but in');
+const BEFORE_ZIP = set('zip zipcode code is');
+// Words that look like a state's code, and more often mean something else.
+const NOT_ALWAYS_STATES = set('ct ne la in or me ok oh hi al mt');
+const UNIT =
+  /(?:\b(?:apt|apartment|unit|suite|ste|lot|building|bldg|floor|room|box|gate code)\b[ #]*|# )(?:\w*\d\w*|\w)\b/g;
+const COUNTRY = / (?:usa?|united states(?: of america)?)$/;
+const LONGEST_NAME = 5;
+
+/** The words and places of a ZIP code. Digits that a street's name follows are a house number. */
+function locateZip(words: string[]): { code: string; start: number; end: number } | undefined {
+  for (let end = words.length; end > 0; end--) {
+    if (digitsAt(words, end - 1) === undefined || digitsAt(words, end) !== undefined) continue;
+    // The run of digits, from each of its words to its end.
+    const tails: { code: string; start: number }[] = [];
+    for (let start = end - 1; digitsAt(words, start) !== undefined; start--) {
+      tails.push({ code: `${digitsAt(words, start)}${tails.at(-1)?.code ?? ''}`, start });
+    }
+    const five = tails.find(({ code }) => code.length === 5);
+    const nine = tails.find(({ code }) => code.length === 9 && findZip(code.slice(0, 5)));
+    const found = nine && (!five || nine === tails.at(-1)) ? nine : five;
+    if (!found) continue;
+    const code = found.code.slice(0, 5);
+    const rest = words.slice(end).filter((word) => word !== ',');
+    const ends = rest.length === 0 || AFTER_TOWN.has(rest[0] ?? '') || (found.start > 0 && words[end] === ',');
+    const ownTown = findTowns(rest.join('')).some((town) => town.zips.some((zip) => zip.code === code));
+    const announced = BEFORE_ZIP.has(words[found.start - 1] ?? '') && words.some((word) => word.startsWith('zip'));
+    if (ends || ownTown || announced) return { code, start: found.start, end };
+  }
+  return undefined;
+}
+
+/** How surely a town's name starts at a place: never where a street's name must be. */
+function startAt(words: string[], start: number): 'sure' | 'maybe' | 'never' {
+  const before = words.slice(0, start);
+  const isNumber = (word: string, at: number): boolean => /^\d+[a-z]?$/.test(word) || digitsAt(words, at) !== undefined;
+  const lastNamed = before.findLastIndex((word, at) => word !== ',' && !DIRECTIONS.has(word) && !isNumber(word, at));
+  const named = before[lastNamed];
+  const afterNumber = before.some((word, at) => at > lastNamed && isNumber(word, at));
+  if (afterNumber && (named === undefined || BEFORE_TOWN.has(named))) return 'never';
+  if (start === 0 || before.at(-1) === ',' || BEFORE_TOWN.has(before.at(-1) ?? '')) return 'sure';
+  // In "12 Main St Petersburg", one "St" does for both.
+  return STREET_KINDS.has(named ?? '') || afterNumber || words[start] === 'st' ? 'sure' : 'maybe';
+}
+
+function stateAt(words: string[], at: number): { state: State; end: number } | undefined {
+  const start = words[at] === ',' ? at + 1 : at;
+  for (const end of [start + 3, start + 2, start + 1]) {
+    const state = end <= words.length ? findState(words.slice(start, end).join('')) : undefined;
+    if (state && endsAt(words, end)) return { state, end };
+  }
+  return undefined;
+}
+
+function endsAt(words: string[], end: number): boolean {
+  return end === words.length || words[end] === ',' || AFTER_TOWN.has(words[end] ?? '');
+}
+
+/** The towns whose names end at a place. */
+function townsEndingAt(words: string[], end: number): Pick<Reading, 'towns' | 'doubtful'> {
+  const found = { sure: [] as Town[], maybe: [] as Town[], never: [] as Town[] };
+  for (let start = Math.max(0, end - LONGEST_NAME); start < end; start++) {
+    const name = words.slice(start, end);
+    // There are towns named North and Court, but "Main St North" is in neither.
+    if (name.every((word) => DIRECTIONS.has(word) || STREET_KINDS.has(word))) continue;
+    const towns = findTowns(name.join(''));
+    // The longest name wins, unless its first word may belong to the street.
+    const shared = DIRECTIONS.has(words[start - 1] ?? '') || words[start - 1] === 'st';
+    const strength = towns.length > 0 ? startAt(words, start) : 'never';
+    if (found[strength].length === 0 || (shared && start > 1 && words[start - 2] !== ','))
+      found[strength].push(...towns);
+  }
+  return found.sure.length > 0 ? { towns: found.sure, doubtful: false } : { towns: found.maybe, doubtful: true };
+}
+
+function readPlace(words: string[]): Pick<Reading, 'state' | 'towns' | 'doubtful'> {
+  const ends = words.map((_, at) => words.length - at).filter((end) => words[end - 1] !== ',');
+  const places = ends.map((end) => {
+    const state = stateAt(words, end)?.state;
+    const named = state || endsAt(words, end) ? townsEndingAt(words, end) : { towns: [], doubtful: true };
+    const plainState = words[end] === ',' || !NOT_ALWAYS_STATES.has(words[end] ?? '');
+    return { ...named, end, state, plainState };
+  });
+
+  for (const { towns, state, doubtful, plainState } of places) {
+    const inState = towns.filter((town) => town.state === state?.code);
+    if (inState.length > 0 && (plainState || !doubtful)) return { state, towns: inState, doubtful: false };
+  }
+  const named = places.filter(({ end, towns }) => towns.length > 0 && endsAt(words, end));
+  // A state with no town that we know. It is not the street's name, but may be a town's, as Washington is.
+  const pastStreet = (end: number): boolean =>
+    words[end] === ',' ||
+    digitsAt(words, 0) === undefined ||
+    words.slice(0, end).some((word) => STREET_KINDS.has(word));
+  const stated = places.findLast(({ state, end, plainState }) => state && plainState && pastStreet(end));
+  const whole = stateAt(words, 0);
+  const alone = whole?.end === words.length ? whole : stated && stateAt(words, stated.end);
+  if (alone)
+    return { state: alone.state, towns: named.find(({ end }) => end === alone.end)?.towns ?? [], doubtful: false };
+  const { towns = [], doubtful = false } = named.findLast((place) => !place.doubtful) ?? named[0] ?? {};
+  return { towns, doubtful };
+}
+
+/** Reads a United States address as it is written or spoken. */
+export function readAddress(address: string): Reading {
+  const words = wordsOf(wordsOf(address).join(' ').replace(COUNTRY, '').replace(UNIT, ','));
+  const found = locateZip(words);
+  if (found) words.splice(found.start, found.end - found.start, ',');
+  const zip = found && findZip(found.code);
+  const place = words.filter((word, at) => word !== ',' || (at > 0 && words[at - 1] !== ','));
+  if (place.at(-1) === ',') place.pop();
+  return { zip, badZip: Boolean(found && !zip), ...readPlace(place) };
+}

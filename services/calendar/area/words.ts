@@ -1,0 +1,65 @@
+const SHORT_FORMS = new Map(
+  Object.entries({
+    saint: 'st',
+    sainte: 'ste',
+    fort: 'ft',
+    mount: 'mt',
+    north: 'n',
+    south: 's',
+    east: 'e',
+    west: 'w',
+    northeast: 'ne',
+    northwest: 'nw',
+    southeast: 'se',
+    southwest: 'sw',
+    beach: 'bch',
+    heights: 'hts',
+    springs: 'spgs',
+  }),
+);
+
+const ONES = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`.split(/\s+/);
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+const NUMBERS = new Map([
+  ...ONES.map((word, at) => [word, at] as const),
+  ...TENS.map((word, at) => [word, 20 + at * 10] as const),
+]);
+const ZEROS = new Map(Object.entries({ hundred: '00', thousand: '000' }));
+const REPEATS = new Map(Object.entries({ double: 2, triple: 3 }));
+
+/** Lower-case words in their short forms, and a comma for each break. */
+export function wordsOf(text: string): string[] {
+  const plain = text
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, '')
+    .replace(/\b([a-z])\.([a-z])\b/g, '$1$2')
+    .replace(/[\n;()?]| - /g, ',');
+  return (plain.match(/[a-z\d]+|[,#]/g) ?? []).map((word) => SHORT_FORMS.get(word) ?? word);
+}
+
+/** The same for "St. Petersburg" and "Saint Petersburg", or "LaBelle" and "La Belle". */
+export function townKey(name: string): string {
+  return wordsOf(name).join('');
+}
+
+/** The digits that the word at a place stands for, if any: "thirty three", "seven oh one", "double five". */
+export function digitsAt(words: string[], at: number): string | undefined {
+  const [before = '', word = '', after = ''] = [words[at - 1], words[at], words[at + 1]];
+  const numberOf = (text: string): number | undefined => (/^\d+$/.test(text) ? Number(text) : NUMBERS.get(text));
+  if (/^\d+$/.test(word)) return word;
+  const repeats = REPEATS.has(after) ? undefined : REPEATS.get(word);
+  if (repeats) return digitsAt(words, at + 1)?.repeat(repeats - 1);
+  // After a town, "OH" is Ohio; among digits it is zero.
+  if (/^oh?$/.test(word)) {
+    const amongDigits = [before, after].some((each) => (numberOf(each) ?? 100) < 100 || REPEATS.has(each));
+    return amongDigits ? '0' : undefined;
+  }
+  const zeros = ZEROS.get(word);
+  if (zeros) return zeros.slice(NUMBERS.has(after) ? String(NUMBERS.get(after)).length : 0);
+  const value = NUMBERS.get(word);
+  if (value === undefined) return undefined;
+  const unit = NUMBERS.get(after) ?? 0;
+  return String(value >= 20 && unit > 0 && unit < 10 ? value / 10 : value);
+}
