@@ -23,7 +23,7 @@ export const appointment = z.object({
   customer_name: z.string().nullable(),
   customer_phone: z.string().nullable(),
   address: z.string().nullable(),
-  address_unchecked: z.boolean().describe('The service area could not place the address, so the owner should look.'),
+  address_flag: z.string().nullable().describe('Why the owner should look at the address.'),
   notes: z.string().nullable(),
   answers: z.array(z.object({ question: z.string(), answer: z.string() })),
   clashes: z.boolean().describe('An import or a move in Google put it on top of another appointment.'),

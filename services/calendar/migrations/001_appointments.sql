@@ -13,7 +13,8 @@ create table appointments (
   -- An import or a move in Google may put a job on top of another. It still blocks its time.
   clashes boolean not null,
   address text,
-  address_unchecked boolean not null,
+  -- Why the owner should look at the address.
+  address_flag text,
   notes text,
   answers jsonb not null,
   source text not null,
