@@ -35,7 +35,7 @@ export const ADDRESS_COLUMNS = {
     part('street(?:address)?2|address(?:line)?2|extendedaddress'),
   ],
   city: [part('city|town')],
-  region: [part('state|province|region|stateprovince')],
+  region: [part('state|province|region|stateprovince|provincestate')],
   postcode: [part('zip(?:code)?|post(?:al)?code|zippostalcode')],
 };
 

@@ -1,0 +1,27 @@
+import { Failure } from '#libs/contracts/failure.ts';
+import type { BlockedNumber } from '#libs/contracts/identity.ts';
+import { type Page, toPage } from '#libs/db/page.ts';
+import type { Context } from '#libs/service/context.ts';
+import { blockedNumbersAfter, deleteBlockedNumbers, saveBlockedNumber } from './sql/blocked-numbers.ts';
+import { writtenPhone } from './written.ts';
+
+export async function pageOfBlocked(
+  { sql, site }: Context,
+  { after = '', limit }: { after?: string; limit: number },
+): Promise<Page<BlockedNumber>> {
+  // The cursor has no plus, which a query string would turn into a space.
+  return toPage(await blockedNumbersAfter(sql, site.id, `+${after}`, limit + 1), limit, ({ phone }) => phone.slice(1));
+}
+
+export function block(
+  { sql, site, now }: Context,
+  { phone, note = null }: { phone: string; note?: string | null },
+): Promise<BlockedNumber> {
+  return saveBlockedNumber(sql, site.id, { phone: writtenPhone(site, phone), note, created_at: now.toISOString() });
+}
+
+export async function unblock({ sql, site }: Context, { phone }: { phone: string }): Promise<Record<string, never>> {
+  const removed = await deleteBlockedNumbers(sql, site.id, [writtenPhone(site, phone)]);
+  if (!removed) throw new Failure('not_found', 'That number is not blocked.');
+  return {};
+}

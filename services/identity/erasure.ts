@@ -1,0 +1,57 @@
+import { Failure } from '#libs/contracts/failure.ts';
+import { storable } from '#libs/contracts/fields.ts';
+import type { Person } from '#libs/contracts/person.ts';
+import { eraseWork } from '#libs/db/erase-work.ts';
+import type { Context } from '#libs/service/context.ts';
+import { deleteBlockedNumbers, findBlockedNumbers } from './sql/blocked-numbers.ts';
+import { deleteCustomer, findHolders, loadCustomers } from './sql/customers.ts';
+import { buryPerson, findPerson, isErased } from './sql/tombstones.ts';
+import { writtenPhone } from './written.ts';
+
+interface Described {
+  person: Person;
+  erased: boolean;
+}
+
+async function describeCustomer({ sql, site }: Context, id: string): Promise<Described> {
+  const person = await findPerson(sql, site.id, id);
+  if (person) return { person, erased: false };
+  if (!(await isErased(sql, site.id, { id }))) throw new Failure('not_found', 'There is no such customer.');
+  return { person: { customer_id: id, call_ids: [], phones: [] }, erased: true };
+}
+
+async function describeNumber(context: Context, phone: string): Promise<Described> {
+  const { sql, site } = context;
+  const [id, ...others] = (await findHolders(sql, site.id, [phone], 10)).flatMap(({ ids }) => ids);
+  if (others.length > 0)
+    throw new Failure('conflict', `Several customers share that number. Name one: ${[id, ...others].join(', ')}.`);
+  if (id) return describeCustomer(context, id);
+  return { person: { call_ids: [], phones: [phone] }, erased: await isErased(sql, site.id, { phone }) };
+}
+
+export function describe(context: Context, who: { customer_id?: string; phone?: string }): Promise<Described> {
+  if (who.customer_id) return describeCustomer(context, storable(who.customer_id));
+  if (who.phone) return describeNumber(context, writtenPhone(context.site, who.phone));
+  throw new Failure('invalid', 'Name a customer or a phone number.');
+}
+
+export async function bury(context: Context, person: Person): Promise<Record<string, never>> {
+  await context.transaction(({ sql }) => buryPerson(sql, context.site.id, person, context.now));
+  return {};
+}
+
+export function erase(context: Context, person: Person): Promise<Record<string, number>> {
+  const site = context.site.id;
+  return context.transaction(async ({ sql }) => {
+    await eraseWork(sql, site, person);
+    const blocked_numbers = await deleteBlockedNumbers(sql, site, person.phones);
+    return { customers: await deleteCustomer(sql, site, person.customer_id), blocked_numbers };
+  });
+}
+
+export async function exportRecords({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
+  return {
+    customers: await loadCustomers(sql, site.id, person.customer_id ? [person.customer_id] : []),
+    blocked_numbers: await findBlockedNumbers(sql, site.id, person.phones),
+  };
+}

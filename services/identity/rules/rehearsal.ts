@@ -1,0 +1,26 @@
+import { hash } from 'node:crypto';
+import type { ImportOutcome } from '#libs/contracts/import.ts';
+import { nameKey } from '#libs/speech/name.ts';
+import { searchable } from './customer.ts';
+import { contactsOf, type Entry } from './directory.ts';
+
+/** A dry run stores nothing, so it remembers a short hash of each detail, to know a row that repeats an earlier one. */
+export class Rehearsal {
+  readonly #seen = new Set<number>();
+
+  /** What a real import would say of an entry, given what the stored customers alone say. */
+  correct(entry: Entry, outcome: ImportOutcome): ImportOutcome {
+    const name = nameKey(entry.name);
+    const mark = (detail: string): number => hash('sha256', `${name} ${detail}`, 'buffer').readUIntBE(0, 6);
+    const contacts = contactsOf(entry).map(mark);
+    const marks = [mark(''), ...contacts, ...entry.addresses.map(searchable).map(mark)];
+    const seen = (each: number): boolean => this.#seen.has(each);
+    const corrected = marks.every(seen)
+      ? 'unchanged'
+      : outcome === 'added' && contacts.some(seen)
+        ? 'updated'
+        : outcome;
+    for (const each of marks) this.#seen.add(each);
+    return corrected;
+  }
+}

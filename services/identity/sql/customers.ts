@@ -1,0 +1,144 @@
+import type { Contact, CustomerView } from '#libs/contracts/identity.ts';
+import type { Sql } from '#libs/db/sql.ts';
+import { nameKey } from '#libs/speech/name.ts';
+import { type Customer, searchText } from '../rules/customer.ts';
+
+export interface Listed {
+  id: string;
+  seq: number;
+}
+
+/** In the order of `ids`. The id of a merged duplicate gives the customer that it became part of. */
+export async function loadCustomers(sql: Sql, site: string, ids: string[]): Promise<CustomerView[]> {
+  const rows = await sql.rows<Omit<CustomerView, 'created_at'> & { created_at: Date }>`
+    select customers.id, name, phones[1] as phone, phones, unverified_phones, email, addresses, source, created_at,
+           (select customer_id from email_checks where email = customers.email and site = ${site})
+             is not distinct from customers.id as email_verified
+    from unnest(${ids}::text[]) with ordinality as asked (id, place)
+    join customers on customers.id = coalesce((select customer_id from merged_ids where id = asked.id), asked.id)
+    where site = ${site} and not erasing
+    order by place`;
+  return rows.map((row) => ({ ...row, created_at: row.created_at.toISOString() }));
+}
+
+/** The same, held until the transaction ends, so that no change made meanwhile is overwritten. */
+export async function lockCustomers(sql: Sql, site: string, ids: string[]): Promise<CustomerView[]> {
+  await sql.run`
+    select from unnest(${ids}::text[]) as asked (id)
+    join customers on customers.id = coalesce((select customer_id from merged_ids where id = asked.id), asked.id)
+    where site = ${site}
+    for no key update of customers`;
+  return loadCustomers(sql, site, ids);
+}
+
+/** Each contact keeps the id that was asked for, as the asker may not have heard of a merge yet. */
+export function findContacts(sql: Sql, site: string, ids: string[]): Promise<Contact[]> {
+  return sql.rows`
+    select asked.id, name, phones[1] as phone, email, addresses
+    from unnest(${[...new Set(ids)]}::text[]) as asked (id)
+    join customers on customers.id = coalesce((select customer_id from merged_ids where id = asked.id), asked.id)
+    where site = ${site} and not erasing`;
+}
+
+/** Stores customers, new or changed, and brings what identifies them into line. */
+export async function saveCustomers(sql: Sql, site: string, customers: Customer[], now: Date): Promise<void> {
+  const rows = customers.map((each) => ({ ...each, name_key: nameKey(each.name), search: searchText(each) }));
+  await sql.run`
+    with saved as (
+      insert into customers (site, id, name, phones, unverified_phones, email, addresses, source, created_at, name_key, search)
+      select ${site}, id, name, phones, unverified_phones, email, addresses, source, created_at, name_key, search
+      from json_populate_recordset(null::customers, ${JSON.stringify(rows)})
+      on conflict (id) do update
+      set name = excluded.name, phones = excluded.phones, unverified_phones = excluded.unverified_phones,
+          email = excluded.email, addresses = excluded.addresses, name_key = excluded.name_key, search = excluded.search
+      returning id, phones, unverified_phones, email
+    ), held as (
+      insert into caller_ids (site, phone, customer_id, since)
+      select ${site}, phone, id, ${now} from saved, unnest(phones) as phone where phone <> all(unverified_phones)
+      on conflict do nothing
+    )
+    insert into email_checks (site, email, customer_id)
+    select ${site}, email, id from saved where email is not null
+    on conflict do nothing`;
+}
+
+/** Stores a customer who may have lost a number or an email, which must stop identifying them. */
+export async function replaceCustomer(sql: Sql, site: string, customer: Customer, now: Date): Promise<void> {
+  await sql.run`
+    with released as (
+      delete from caller_ids where customer_id = ${customer.id} and site = ${site} and phone <> all(${customer.phones})
+    )
+    delete from email_checks where customer_id = ${customer.id} and site = ${site} and email is distinct from ${customer.email}`;
+  await saveCustomers(sql, site, [customer], now);
+}
+
+export function newestCustomers(sql: Sql, site: string, before: number, limit: number): Promise<Listed[]> {
+  return sql.rows`
+    select id, seq from customers where site = ${site} and seq < ${before} and not erasing
+    order by seq desc limit ${limit}`;
+}
+
+/** Needs a transaction. A rare term wants the trigram index and a common one the list's order, so each is planned anew. */
+export async function searchCustomers(
+  sql: Sql,
+  site: string,
+  terms: string[],
+  before: number,
+  limit: number,
+): Promise<Listed[]> {
+  const [first, second = first, ...rest] = terms.map((term) => `%${term}%`);
+  await sql.run`set local plan_cache_mode = force_custom_plan`;
+  return sql.rows`
+    select id, seq from customers
+    where site = ${site} and seq < ${before} and not erasing
+      and search like ${first} and (${first} = ${second} or search like ${second}) and search like all(${rest})
+    order by seq desc limit ${limit}`;
+}
+
+/** Up to `limit` customers for each number or email. */
+export function findHolders(
+  sql: Sql,
+  site: string,
+  contacts: string[],
+  limit: number,
+): Promise<{ contact: string; ids: string[] }[]> {
+  return sql.rows`
+    select contact, case when contact like '%@%'
+      then array(select id from customers where email = contact and site = ${site} limit ${limit})
+      else array(select customer_id from caller_ids where phone = contact and site = ${site} limit ${limit}) end as ids
+    from unnest(${contacts}::text[]) as contact`;
+}
+
+/** For each name, up to two customers whose search text holds the clue: enough to tell one from several. */
+export async function findNamesakes(
+  sql: Sql,
+  site: string,
+  sought: { name: string; clue: string }[],
+): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>`
+    select id
+    from unnest(${sought.map(({ name }) => nameKey(name))}::text[], ${sought.map(({ clue }) => clue)}::text[]) as sought (key, clue),
+    lateral (
+      select id from customers
+      where name_key = key and site = ${site} and not erasing and strpos(search, clue) > 0 limit 2
+    ) as found`;
+  return rows.map(({ id }) => id);
+}
+
+/** Hands a duplicate's calls and former ids to another customer, and removes it. */
+export async function retireCustomer(sql: Sql, site: string, id: string, into: string): Promise<void> {
+  await sql.run`
+    with calls as (update bound_calls set customer_id = ${into} where customer_id = ${id} and site = ${site}),
+         earlier as (update merged_ids set customer_id = ${into} where customer_id = ${id} and site = ${site})
+    insert into merged_ids (id, site, customer_id) values (${id}, ${site}, ${into})`;
+  await deleteCustomer(sql, site, id);
+}
+
+export function deleteCustomer(sql: Sql, site: string, id: string | undefined): Promise<number> {
+  return sql.run`delete from customers where id = ${id} and site = ${site}`;
+}
+
+/** Plans made while the tables were small would scan them whole, and autovacuum may be a minute away. */
+export async function refreshStatistics(sql: Sql): Promise<void> {
+  await sql.run`analyze (skip_locked) customers, caller_ids, email_checks`;
+}

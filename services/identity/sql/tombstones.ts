@@ -1,0 +1,48 @@
+import type { Person } from '#libs/contracts/person.ts';
+import type { Sql } from '#libs/db/sql.ts';
+
+/** What points to a customer, also while they are being erased. */
+export function findPerson(sql: Sql, site: string, id: string): Promise<Person | undefined> {
+  return sql.first`
+    select id as customer_id,
+      array(select call_id from bound_calls where customer_id = id) as call_ids,
+      array(
+        select phone from caller_ids as own where customer_id = id and not exists (
+          select from caller_ids join customers as other on other.id = customer_id
+          where phone = own.phone and caller_ids.site = own.site and customer_id <> own.customer_id and not erasing)
+      ) as phones
+    from customers
+    where id = coalesce((select customer_id from merged_ids where id = ${id}), ${id}) and site = ${site}`;
+}
+
+export async function isErased(sql: Sql, site: string, who: { id?: string; phone?: string }): Promise<boolean> {
+  const found = await sql.run`
+    select from tombstones
+    where site = ${site} and (key, kind) in ((${who.id}, 'customer'), (phone_hash(${site}, ${who.phone}), 'phone'))`;
+  return found > 0;
+}
+
+/** A number that the customer had first and now shares is buried up to the time when it became shared. */
+export async function buryPerson(sql: Sql, site: string, person: Person, now: Date): Promise<void> {
+  const id = person.customer_id;
+  await sql.run`insert into tombstone_keys (site) values (${site}) on conflict do nothing`;
+  await sql.run`
+    with hidden as (update customers set erasing = true where id = ${id} and site = ${site}),
+         released as (delete from email_checks where customer_id = ${id} and site = ${site})
+    delete from duplicates where ${id} in (customer_id, other_id) and site = ${site}`;
+  await sql.run`
+    with buried (kind, key, erased_at) as (
+      select 'call', unnest(${person.call_ids}::text[]), ${now}::timestamptz
+      union all select 'call', call_id, ${now} from bound_calls where customer_id = ${id} and site = ${site}
+      union all select 'customer', id, ${now} from customers where id = ${id} and site = ${site}
+      union all select 'customer', id, ${now} from merged_ids where customer_id = ${id} and site = ${site}
+      union all select 'phone', phone_hash(${site}, phone), ${now} from unnest(${person.phones}::text[]) as phone
+      union all select 'phone', phone_hash(site, phone), min(other.since)
+        from caller_ids as own join caller_ids as other using (phone, site)
+        where own.customer_id = ${id} and site = ${site} and other.customer_id <> own.customer_id
+        group by site, phone, own.since having own.since < min(other.since)
+    )
+    insert into tombstones (site, kind, key, erased_at)
+    select ${site}, kind, key, max(erased_at) from buried group by kind, key
+    on conflict (key, site, kind) do update set erased_at = greatest(tombstones.erased_at, excluded.erased_at)`;
+}
