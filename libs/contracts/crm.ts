@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { defineAnswer, defineGreeting } from './answer.ts';
+import { call } from './call.ts';
 import { customerMerged } from './events/identity.ts';
 import { callEnded, toolAnswered } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
-import { flag, instant, text } from './fields.ts';
+import { callId, flag, instant, text } from './fields.ts';
 import { defineErase, defineExpire, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
@@ -11,6 +12,13 @@ export * from './crm-api.ts';
 
 export const answerReception = defineAnswer('crm', 'Build the receptionist for a call.');
 export const receptionGreeting = defineGreeting('crm');
+
+export const callDetails = defineRpc('crm', 'call_details', {
+  summary: 'The call behind an id, as MCP names it. One that is not `known` is given as a web call from nobody.',
+  callers: ['gateway'],
+  request: z.object({ call_id: callId }),
+  reply: z.object({ call, known: z.boolean() }),
+});
 
 const handOver = z.object({
   reason: text(2000).describe('What the caller needs, with the details that the team will want'),
@@ -34,6 +42,7 @@ export const requestCallback = defineTool('crm', 'request_callback', {
 export const transferToPerson = defineTool('crm', 'transfer_to_person', {
   line: 'reception',
   writes: true,
+  timeoutMs: 6000,
   summary: 'Put the caller through to a person. If nobody can take the call, this leaves a callback instead.',
   unavailable:
     'Apologise: that did not work. Use transferCall if you have it; otherwise ask them to ring back shortly.',

@@ -1,0 +1,113 @@
+import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import type { Site } from '#libs/config/site.ts';
+import { receptionOf } from '#libs/config/sites.ts';
+import type { Report } from '#libs/contracts/call.ts';
+import { safeMessage } from '#libs/log.ts';
+import { GiveUp } from '#libs/service/attempt.ts';
+import type { Context } from '#libs/service/context.ts';
+import type { Transaction } from '#libs/service/transaction.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
+import { buildAssistant } from '#libs/vapi/assistant.ts';
+import { asPromptText, loadPrompt } from '#libs/vapi/prompt.ts';
+import { silentTransferTo } from '#libs/vapi/transfer.ts';
+import { wasForwarded } from '../calls/outcome.ts';
+import { STRUCTURED_OUTPUTS } from '../calls/outputs.ts';
+import { saveAnswer } from '../sql/answers.ts';
+import { addOutboundCall, type Callback, callbackPlacedAs, countAttempt, findCallback } from '../sql/callbacks.ts';
+import { listNumbers, placeCall } from '../vapi.ts';
+import { about, outboundCall } from './jobs.ts';
+import { markDone } from './queue.ts';
+import { narrowedTo, nextOpen } from './schedule.ts';
+import { chooseTeam } from './teams.ts';
+
+const MOST_ATTEMPTS = 2;
+// Long enough for the poller to bring the first call's report.
+const BETWEEN_ATTEMPTS_MS = 60 * MINUTE_MS;
+
+const fillPrompt = loadPrompt<'assistant' | 'business'>('services/crm/prompts/callback.txt');
+
+/** Anyone may pick up, so this assistant is told nothing about the caller and has none of our tools. */
+function buildCaller(site: Site, teamPhone: string): { greeting: string; assistant: object } {
+  const reception = receptionOf(site);
+  const [name, business] = [reception.assistant_name, site.name].map(asPromptText) as [string, string];
+  const greeting = `Hello, this is ${name}, an AI assistant at ${business}, and this call may be recorded. You asked us to call you back. Is now a good time to put you through?`;
+  const { server: _none, ...assistant } = buildAssistant({
+    site: { ...site, reception: { ...reception, tools: 'functions', extra_tools: [], instructions: undefined } },
+    line: 'reception',
+    server: { url: '', token: '' },
+    ...{ name, greeting, prompt: fillPrompt({ assistant: name, business }) },
+    tools: [],
+    office: silentTransferTo(teamPhone),
+    silenceSeconds: 10,
+  });
+  // A call token needs the call's id, which does not exist yet. So Vapi sends nothing, and the poller brings the report.
+  const own = {
+    serverMessages: [],
+    voicemailDetection: { provider: 'vapi' },
+    maxDurationSeconds: 180,
+    artifactPlan: { structuredOutputs: STRUCTURED_OUTPUTS },
+  };
+  return { greeting, assistant: { ...assistant, ...own } };
+}
+
+async function numberToCallFrom(context: Context): Promise<string> {
+  const { numbers } = receptionOf(context.site);
+  const atVapi = context.site.vapi.api_key ? await listNumbers(context) : [];
+  const found = atVapi.find(({ number }) => number && numbers.includes(number));
+  if (!found) throw new GiveUp('Outbound callbacks need vapi.api_key, and one of its numbers in reception.numbers.');
+  return found.id;
+}
+
+/** Rings the caller of a due callback. The attempt is counted first, so no crash or retry can make a third call. */
+export async function ringBack(context: Context, { id, attempt }: { id: string; attempt: number }): Promise<void> {
+  const { site, now } = context;
+  const { outbound_callbacks, calling_hours } = receptionOf(site);
+  const callback = await findCallback(context.sql, site.id, id);
+  if (!callback || callback.closed_at || !outbound_callbacks) return;
+  // A caller can name any number, and the site pays for the call.
+  if (parsePhoneNumberFromString(callback.phone)?.country !== site.country) return;
+  const team = chooseTeam(site, callback.team);
+  const allowedAt = nextOpen(narrowedTo(team.staffed, calling_hours), now);
+  if (!team.phone || !allowedAt) {
+    throw new GiveUp(`Outbound callbacks need the ${team.name} team to have a phone, and hours within calling_hours.`);
+  }
+  const tryAt = (transaction: Transaction, next: number, at: Date): void =>
+    transaction.schedule(outboundCall, id, { id, attempt: next }, { at, ...about(callback) });
+  if (allowedAt > now) return context.transaction(async (transaction) => tryAt(transaction, attempt, allowedAt));
+
+  const phoneNumberId = await numberToCallFrom(context);
+  const counted = await context.transaction(async (transaction) => {
+    if (!(await countAttempt(transaction.sql, site.id, id, attempt))) return false;
+    if (attempt < MOST_ATTEMPTS) tryAt(transaction, attempt + 1, new Date(now.getTime() + BETWEEN_ATTEMPTS_MS));
+    return true;
+  });
+  if (!counted) return;
+  const { greeting, assistant } = buildCaller(site, team.phone);
+  const body = { phoneNumberId, customer: { number: callback.phone }, assistant };
+  const call_id = await placeCall(site, body, context.signal).catch((error) => {
+    const cause = safeMessage(error);
+    context.alert(outboundCall.name, `An outbound callback may not have been placed (${cause}). It is still open.`);
+  });
+  if (!call_id) return;
+  await context.transaction(async ({ sql }) => {
+    await addOutboundCall(sql, site.id, id, call_id);
+    await saveAnswer(sql, site.id, { call_id, greeting, answered_at: now });
+  });
+}
+
+/** Applies an outbound call's report to the callback that it was placed for, and gives that callback. */
+export async function settleOutbound(
+  context: Context,
+  transaction: Transaction,
+  { call, ended_reason, turns }: Report,
+): Promise<Callback | undefined> {
+  const callback = await callbackPlacedAs(transaction.sql, context.site.id, call.id);
+  if (!callback) return undefined;
+  if (wasForwarded(ended_reason)) {
+    await markDone(context, transaction, callback.id, { by: 'outbound call', note: 'Put through to the team.' });
+  } else if (ended_reason !== 'voicemail' && turns.some(({ role }) => role === 'caller')) {
+    // Someone answered and was not put through. Ringing again would only pester them, so it is left to the team.
+    await transaction.cancel(outboundCall, callback.id);
+  }
+  return callback;
+}

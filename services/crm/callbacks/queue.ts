@@ -1,0 +1,71 @@
+import type { z } from 'zod';
+import type { CallbackItem, listCallbacks } from '#libs/contracts/crm.ts';
+import { callbackClosed } from '#libs/contracts/events/crm.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import type { Context } from '#libs/service/context.ts';
+import type { Transaction } from '#libs/service/transaction.ts';
+import { readCursor, writeCursor } from '../cursor.ts';
+import { customerNames } from '../lookups.ts';
+import {
+  type Callback,
+  type Closing,
+  findCallback,
+  markClosed,
+  newestCallbacks,
+  openCallbacks,
+} from '../sql/callbacks.ts';
+import { about, escalation, outboundCall } from './jobs.ts';
+
+async function toItems(context: Context, callbacks: Callback[]): Promise<CallbackItem[]> {
+  const nameless = callbacks.filter(({ name }) => !name);
+  const names = await customerNames(context, nameless);
+  return callbacks.map((callback) => ({
+    ...callback,
+    vapi_call_id: callback.call_id,
+    name: callback.name ?? names.get(callback.customer_id) ?? null,
+    status: callback.closed_at ? 'closed' : callback.due_at <= context.now ? 'overdue' : 'open',
+  }));
+}
+
+export async function pageOfCallbacks(
+  context: Context,
+  { status, customer_id: customerId, limit, after }: z.output<typeof listCallbacks.request>,
+): Promise<Page<CallbackItem>> {
+  const { sql, site, now } = context;
+  const listing = { customerId, limit: limit + 1 };
+  let page: Page<Callback>;
+  if (status === 'open' || status === 'overdue') {
+    const dueBy = status === 'overdue' ? now : undefined;
+    const rows = await openCallbacks(sql, site.id, { ...listing, dueBy, after: readCursor(after) });
+    page = toPage(rows, limit, ({ due_at, seq }) => writeCursor(due_at, seq));
+  } else {
+    const rows = await newestCallbacks(sql, site.id, { ...listing, onlyClosed: !!status, before: seqBefore(after) });
+    page = toPage(rows, limit, ({ seq }) => seq);
+  }
+  return { items: await toItems(context, page.items), next: page.next };
+}
+
+/** Closes a callback and calls off its escalation and outbound call. Gives nothing if it was not open. */
+export async function markDone(
+  { site, now }: Context,
+  transaction: Transaction,
+  id: string,
+  closing: Omit<Closing, 'at'>,
+): Promise<Callback | undefined> {
+  const closed = await markClosed(transaction.sql, site.id, id, { ...closing, at: now });
+  if (!closed) return undefined;
+  await Promise.all([transaction.cancel(escalation, id), transaction.cancel(outboundCall, id)]);
+  const { team, urgent, due_at } = closed;
+  transaction.emit(callbackClosed, id, { team, urgent, due_at }, about(closed));
+  return closed;
+}
+
+export async function close(context: Context, { id, note }: { id: string; note?: string }): Promise<CallbackItem> {
+  const closed = await context.transaction((transaction) =>
+    markDone(context, transaction, id, { by: context.actor, note }),
+  );
+  const callback = closed ?? (await findCallback(context.sql, context.site.id, id));
+  if (!callback) throw new Failure('not_found', 'There is no such callback.');
+  return (await toItems(context, [callback]))[0] as CallbackItem;
+}

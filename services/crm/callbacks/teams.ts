@@ -1,0 +1,41 @@
+import type { z } from 'zod';
+import { team as teamKeys } from '#libs/config/sections/desk.ts';
+import type { Site } from '#libs/config/site.ts';
+import { receptionOf } from '#libs/config/sites.ts';
+import type { Channels } from '#libs/contracts/events/shared.ts';
+import type { Schedule } from './schedule.ts';
+
+/** A team with every default filled in. */
+export interface Team extends Omit<z.output<typeof teamKeys>, 'hours'> {
+  staffed: Schedule;
+  notify: Channels;
+  escalate: Channels;
+}
+
+const OFFICE = teamKeys.parse({ name: 'office' });
+
+export function onCallOf(site: Site): Channels {
+  const { on_call } = receptionOf(site);
+  return { slack: false, discord: false, sms: on_call ? [on_call] : [] };
+}
+
+export function teamsOf(site: Site): Team[] {
+  const { teams, hours, closed } = receptionOf(site);
+  return (teams.length > 0 ? teams : [OFFICE]).map((team) => ({
+    ...team,
+    phone: team.phone ?? site.office_phone,
+    staffed: { hours: team.hours ?? hours, closed, zone: site.timezone },
+    notify: team.notify ?? { slack: !!site.slack, discord: !!site.discord, sms: [] },
+    escalate: team.escalate ?? onCallOf(site),
+  }));
+}
+
+/** A model's word for a team may be anything, and a callback must never be lost for it: the first team takes it. */
+export function chooseTeam(site: Site, asked = ''): Team {
+  const teams = teamsOf(site);
+  const words = asked.toLowerCase();
+  return (teams.find(({ name }) => name.toLowerCase() === words) ??
+    teams.find(({ name }) => words.includes(name.toLowerCase())) ??
+    teams.find(({ handles }) => words.length > 3 && handles?.toLowerCase().includes(words)) ??
+    teams[0]) as Team;
+}

@@ -1,0 +1,44 @@
+import { LRUCache } from 'lru-cache';
+import type { Report } from '#libs/contracts/call.ts';
+import type { Context } from '#libs/service/context.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
+
+/** What Vapi is asked to work out after each call. A report names its outputs as they are named here. */
+export const STRUCTURED_OUTPUTS = [
+  {
+    name: 'summary',
+    schema: { type: 'string', description: 'One or two sentences: what the caller wanted, and how it was left.' },
+  },
+  {
+    name: 'category',
+    schema: {
+      type: 'string',
+      description: 'The main reason for the call.',
+      enum: ['booking', 'reschedule', 'cancellation', 'question', 'billing', 'complaint', 'emergency', 'spam', 'other'],
+    },
+  },
+  {
+    name: 'sentiment',
+    schema: { type: 'string', description: "The caller's mood at the end.", enum: ['positive', 'neutral', 'negative'] },
+  },
+];
+
+const NAMES = STRUCTURED_OUTPUTS.map(({ name }) => name);
+
+/** Alerts on outputs that we cannot place. Every call of a drifted assistant has them, so repeats are held back. */
+export class DriftWatch {
+  readonly #alerted = new LRUCache<string, true>({ max: 1000, ttl: 10 * MINUTE_MS });
+
+  check(context: Context, { outputs }: Report): void {
+    const strange = Object.keys(outputs).filter((name) => !NAMES.includes(name));
+    if (strange.length === 0) return;
+    const names = strange.sort().join(', ').slice(0, 200);
+    const key = `${context.site.id} ${names}`;
+    if (this.#alerted.has(key)) return;
+    this.#alerted.set(key, true);
+    context.alert(
+      'structured_outputs',
+      `A report had outputs named ${names}, which were not kept. The call is stored. Name them ${NAMES.join(', ')} in Vapi.`,
+    );
+  }
+}

@@ -1,0 +1,127 @@
+import { LRUCache } from 'lru-cache';
+import type { Site } from '#libs/config/site.ts';
+import { callEnded } from '#libs/contracts/events/shared.ts';
+import { type Line, line as lines } from '#libs/contracts/fields.ts';
+import { whoCalled } from '#libs/contracts/identity.ts';
+import type { Context } from '#libs/service/context.ts';
+import type { Poller } from '#libs/service/service.ts';
+import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { VapiError } from '#libs/vapi/api.ts';
+import { readCall } from '#libs/vapi/messages.ts';
+import { readReport } from '#libs/vapi/report.ts';
+import { storedCallIds } from '../sql/calls.ts';
+import { findPollCursor, savePollCursor } from '../sql/poll-cursors.ts';
+import { type Listed, listAssistants, listNumbers, listPages, type VapiAssistant, type VapiNumber } from '../vapi.ts';
+
+export const MISSED_REPORTS: Poller = {
+  name: 'vapi-poller',
+  everyMs: 5 * MINUTE_MS,
+  timeoutMs: 4 * MINUTE_MS,
+  when: (site) => !!site.vapi.api_key && lines.options.some((line) => site[line]?.numbers.length),
+};
+
+// The real report has more than the list does, and Vapi works out its summary after the call ends.
+const GRACE_MS = 5 * MINUTE_MS;
+// Vapi ends every call within twelve hours, so one that is older and not ended never will be.
+const LONGEST_CALL_MS = 13 * 60 * MINUTE_MS;
+const FIRST_LOOK_BACK_MS = DAY_MS;
+// Plans differ in how long they keep calls. When Vapi refuses a window, the next shorter of these is tried.
+const RETENTIONS_MS = [30, 14, 7, 1].map((days) => days * DAY_MS - 10 * MINUTE_MS);
+// A listed call carries its whole transcript.
+const PAGE_SIZE = 100;
+
+interface Directory {
+  numbers: VapiNumber[];
+  assistants: VapiAssistant[];
+}
+
+/** One filter of Vapi's call list, whose calls all belong to one line of one site. */
+interface Source {
+  line: Line;
+  query: Record<string, string>;
+  number?: string;
+}
+
+function sourcesOf(site: Site, { numbers, assistants }: Directory): Source[] {
+  return lines.options.flatMap((line) => [
+    ...numbers
+      .filter(({ number }) => number && site[line]?.numbers.includes(number))
+      .map(({ id, number }) => ({ line, number, query: { phoneNumberId: id } })),
+    ...assistants
+      .filter(({ metadata }) => site[line] && metadata?.foyer_site === site.id && metadata.foyer_line === line)
+      .map(({ id }) => ({ line, query: { assistantId: id } })),
+  ]);
+}
+
+/** Feeds in a source's unreported calls since `from`. Gives the time before which none is left to wait for. */
+async function sweep(context: Context, source: Source, from: number, fed: Set<string>): Promise<number> {
+  const now = context.now.getTime();
+  const isOver = ({ status, endedAt, updatedAt, createdAt }: Listed): boolean =>
+    status === 'ended' && !(Date.parse(String(endedAt ?? updatedAt ?? createdAt)) > now - GRACE_MS);
+  let settledUntil = now - GRACE_MS;
+  const query = { ...source.query, createdAtGe: new Date(from).toISOString() };
+  for await (const page of listPages(context, '/call', query, PAGE_SIZE)) {
+    const ids = page.map(({ id }) => id);
+    const stored = await storedCallIds(context.sql, context.site.id, ids);
+    for (const listed of page.filter(({ id }) => !stored.has(id) && !fed.has(id))) {
+      const created = Date.parse(listed.createdAt ?? '');
+      if (isOver(listed)) {
+        await feed(context, source, listed);
+        fed.add(listed.id);
+      } else if (created > now - LONGEST_CALL_MS) {
+        settledUntil = Math.min(settledUntil, created);
+      }
+    }
+  }
+  return settledUntil;
+}
+
+async function feed(context: Context, { line, number }: Source, listed: Listed): Promise<void> {
+  const call = readCall({ call: listed, phoneNumber: { number } });
+  if (!call) return;
+  // A call that never connected has no start, and its place in time still matters to lists and tombstones.
+  const report = readReport({ ...listed, startedAt: listed.startedAt ?? listed.createdAt }, call, line);
+  const { erased } = await context.ask(whoCalled, { call: report.call, at: report.started_at });
+  if (!erased) await context.publish(callEnded, call.id, report, { call_id: call.id });
+}
+
+/** Finds the ended calls whose report never came, and feeds them in as if it had. */
+export class MissedReports {
+  readonly #directories = new LRUCache<string, { at: number; directory: Promise<Directory> }>({ max: 1000 });
+
+  async poll(context: Context): Promise<void> {
+    const { site, sql } = context;
+    const now = context.now.getTime();
+    const sources = sourcesOf(site, await this.#directoryFor(context));
+    const cursor = await findPollCursor(sql, site.id);
+    let from = cursor?.getTime() ?? now - FIRST_LOOK_BACK_MS;
+    const fed = new Set<string>();
+    const settled: number[] = [];
+    while (settled.length < sources.length) {
+      try {
+        settled.push(await sweep(context, sources[settled.length] as Source, from, fed));
+      } catch (error) {
+        const tooOld = error instanceof VapiError && error.status === 400 && /retention/i.test(error.message);
+        const shorter = RETENTIONS_MS.find((ms) => now - ms > from);
+        if (!tooOld || !shorter) throw error;
+        from = now - shorter;
+      }
+    }
+    if (sources.length > 0) await savePollCursor(sql, site.id, new Date(Math.min(...settled)));
+    if (fed.size > 0) context.log.info({ calls: fed.size }, 'Found calls whose report never came');
+  }
+
+  /** An agency's sites share a key, so one listing of its numbers and assistants serves a whole round. */
+  #directoryFor(context: Context): Promise<Directory> {
+    const { api_url, api_key } = context.site.vapi;
+    const key = `${api_url} ${api_key?.reveal()}`;
+    const at = context.now.getTime();
+    const cached = this.#directories.get(key);
+    if (cached && Math.abs(at - cached.at) < MISSED_REPORTS.everyMs / 2) return cached.directory;
+    const lists = Promise.all([listNumbers(context), listAssistants(context)]);
+    const directory = lists.then(([numbers, assistants]) => ({ numbers, assistants }));
+    directory.catch(() => this.#directories.delete(key));
+    this.#directories.set(key, { at, directory });
+    return directory;
+  }
+}

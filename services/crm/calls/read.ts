@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import type { CallDetail, CallItem, listCalls } from '#libs/contracts/crm.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { storable } from '#libs/contracts/fields.ts';
+import { type Page, toPage } from '#libs/db/page.ts';
+import type { Context } from '#libs/service/context.ts';
+import { toE164 } from '#libs/speech/phone.ts';
+import { atLocal } from '#libs/time/zone.ts';
+import { readCursor, writeCursor } from '../cursor.ts';
+import { customerNames } from '../lookups.ts';
+import { type CallRow, findWholeCalls, searchCalls } from '../sql/calls.ts';
+import { toolLogOf } from '../sql/tool-log.ts';
+import { joinToolUses } from './tool-log.ts';
+
+function named<Row extends CallRow>(row: Row, names: Map<string | null, string>): Row & CallItem {
+  return { ...row, vapi_call_id: row.call_id, customer_name: names.get(row.customer_id) ?? null };
+}
+
+export async function pageOfCalls(
+  context: Context,
+  { limit, after, from, until, q = '', ...exact }: z.output<typeof listCalls.request>,
+): Promise<Page<CallItem>> {
+  const { id: site, timezone, country } = context.site;
+  const query = storable(q).trim();
+  const phone = /^[+(\d][\d\s().-]+$/.test(query) ? toE164(query, country) : undefined;
+  const filter = {
+    ...exact,
+    phone,
+    words: phone || !query ? undefined : query,
+    from: from ? atLocal(from, 0, timezone) : undefined,
+    until: until ? atLocal(until, 24 * 60, timezone) : undefined,
+    before: readCursor(after),
+  };
+  const rows = await context.transaction(({ sql }) => searchCalls(sql, site, filter, limit + 1));
+  const { items, next } = toPage(rows, limit, ({ started_at, seq }) => writeCursor(started_at, seq));
+  const names = await customerNames(context, items);
+  return { items: items.map((row) => named(row, names)), next };
+}
+
+export async function wholeCall(context: Context, { id }: { id: string }): Promise<CallDetail> {
+  const { sql, site } = context;
+  const [[call], logged] = await Promise.all([findWholeCalls(sql, site.id, [id]), toolLogOf(sql, site.id, [id])]);
+  if (!call) throw new Failure('not_found', 'There is no such call.');
+  return { ...named(call, await customerNames(context, [call])), tool_calls: joinToolUses(call.tool_calls, logged) };
+}

@@ -1,0 +1,121 @@
+import DataLoader from 'dataloader';
+import type { Site } from '#libs/config/site.ts';
+import { changesOnCall } from '#libs/contracts/calendar.ts';
+import type { Report } from '#libs/contracts/call.ts';
+import { type CallOutcome, callReports } from '#libs/contracts/crm.ts';
+import { visitOutcome } from '#libs/contracts/door.ts';
+import { callStored } from '#libs/contracts/events/crm.ts';
+import { whoCalled } from '#libs/contracts/identity.ts';
+import { RetryLater } from '#libs/service/attempt.ts';
+import type { Context } from '#libs/service/context.ts';
+import type { Service } from '#libs/service/service.ts';
+import type { Transaction } from '#libs/service/transaction.ts';
+import { callerNumber } from '#libs/vapi/caller-number.ts';
+import { settleOutbound } from '../callbacks/outbound.ts';
+import { leaveCallback } from '../callbacks/promise.ts';
+import { attachCustomer } from '../sql/callbacks.ts';
+import { type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts';
+import { holdOffErasure } from '../sql/people.ts';
+import { failTransfer } from '../sql/transfers.ts';
+import { calendarOutcome, outcomeOf, transferFailed } from './outcome.ts';
+import { DriftWatch } from './outputs.ts';
+import { wordsToKeep } from './words.ts';
+
+/** A report, with all that other services know about its call. */
+interface Gathered {
+  context: Context;
+  report: Report;
+  reportedAt: Date;
+  words: Words;
+  customerId: string | null;
+  decided: CallOutcome | undefined;
+  /** When the tombstones were asked about, by `performance.now`. */
+  checkedAt: number;
+}
+
+const BATCH_WINDOW_MS = 10;
+
+async function decidedOn(context: Context, { line, call }: Report): Promise<CallOutcome | undefined> {
+  if (line === 'reception') return calendarOutcome((await context.ask(changesOnCall, { call_id: call.id })).changes);
+  const { decision } = await context.ask(visitOutcome, { call_id: call.id });
+  return decision === 'transfer' ? 'transferred' : (decision ?? undefined);
+}
+
+async function store(transaction: Transaction, gathered: Gathered, desk: DeskWork): Promise<void> {
+  const { sql } = transaction;
+  const { context, report } = gathered;
+  const { site } = context;
+  const { call, line, started_at, ended_at, ended_reason, cost, cost_breakdown } = report;
+  const missed = transferFailed(ended_reason) && (await failTransfer(sql, site.id, call.id));
+  if (missed) await leaveCallback(context, transaction, missed);
+  const placedFor = call.outbound ? await settleOutbound(context, transaction, report) : undefined;
+  const customer_id = placedFor?.customer_id ?? gathered.customerId;
+  if (desk.promised && customer_id) await attachCustomer(sql, site.id, call.id, customer_id);
+
+  const outcome = outcomeOf(gathered.decided, { ...desk, promised: desk.promised || !!missed }, ended_reason);
+  const first = await saveCall(sql, site.id, {
+    ...gathered.words,
+    ...{ call_id: call.id, line, customer_id, started_at, ended_at, ended_reason, outcome, cost, cost_breakdown },
+    channel: call.outbound ? 'outbound' : call.web ? 'web' : 'phone',
+    phone: callerNumber(site, call),
+    reported_at: gathered.reportedAt,
+  });
+  const about = { call_id: call.id, customer_id: customer_id ?? undefined };
+  if (first) transaction.emit(callStored, call.id, { line, outcome, ended_reason: ended_reason ?? null }, about);
+}
+
+function storeTogether(context: Context, batch: readonly Gathered[]): Promise<void> {
+  const site = context.site.id;
+  // Two replicas that write the same calls in the same order cannot deadlock.
+  const sorted = batch.toSorted((a, b) => (a.report.call.id < b.report.call.id ? -1 : 1));
+  const ids = sorted.map(({ report }) => report.call.id);
+  return context.transaction(async (transaction) => {
+    const { sql } = transaction;
+    const [sinceErasure, desk] = await Promise.all([holdOffErasure(sql, site), deskWorkOn(sql, site, ids)]);
+    // Someone was erased after the tombstones were read, so they must be read again.
+    if (batch.some(({ checkedAt }) => performance.now() - checkedAt >= sinceErasure)) throw new RetryLater(0);
+    // Every statement must end before the connection is given back, even when one of them fails.
+    const stores = sorted.map((gathered, at) => store(transaction, gathered, desk[at] as DeskWork));
+    await Promise.allSettled(stores);
+    await Promise.all(stores);
+  });
+}
+
+/** Stores reports as call rows. Those of one site that arrive together share a transaction. */
+export class CallStore {
+  readonly #service: Service;
+  readonly #batches = new WeakMap<Site, DataLoader<Gathered, unknown>>();
+  readonly #drift = new DriftWatch();
+
+  constructor(service: Service) {
+    this.#service = service;
+  }
+
+  async add(context: Context, report: Report, reportedAt: Date): Promise<void> {
+    const checkedAt = performance.now();
+    const [caller, decided, words] = await Promise.all([
+      context.ask(whoCalled, { call: report.call, at: report.started_at ?? report.ended_at ?? reportedAt }),
+      decidedOn(context, report),
+      wordsToKeep(context, report),
+    ]);
+    if (caller.erased) return;
+    const gathered = { context, report, reportedAt, words, customerId: caller.customer_id, decided, checkedAt };
+    // A report that cannot be stored must not take the others in its batch down with it.
+    await this.#batchFor(context.site)
+      .load(gathered)
+      .catch(() => storeTogether(context, [gathered]));
+    this.#drift.check(context, report);
+  }
+
+  #batchFor(site: Site): DataLoader<Gathered, unknown> {
+    const write = async (batch: readonly Gathered[]): Promise<readonly Gathered[]> => {
+      await storeTogether(this.#service.context(site.id, callReports.timeoutMs / 2), batch);
+      return batch;
+    };
+    const batches =
+      this.#batches.get(site) ??
+      new DataLoader(write, { cache: false, batchScheduleFn: (run) => setTimeout(run, BATCH_WINDOW_MS) });
+    this.#batches.set(site, batches);
+    return batches;
+  }
+}

@@ -1,0 +1,33 @@
+import type { Call } from '#libs/contracts/call.ts';
+import { type Contact, getContacts, whoIsCalling } from '#libs/contracts/identity.ts';
+import type { Context } from '#libs/service/context.ts';
+
+/** How long a caller waits for anything that can be done without. */
+export const LOOKUP_MS = 700;
+
+/** Gives nothing when a service is slow or down. */
+export async function withoutFailing<Reply>(context: Context, lookup: Promise<Reply>): Promise<Reply | undefined> {
+  try {
+    return await lookup;
+  } catch (err) {
+    context.log.warn({ err }, 'A lookup failed, and was done without');
+    return undefined;
+  }
+}
+
+export function lookUpCaller(
+  context: Context,
+  call: Call,
+): Promise<{ customer: Contact | null; blocked: boolean } | undefined> {
+  return withoutFailing(context, context.ask(whoIsCalling, { call }));
+}
+
+/** Customers' names by id. A list is still worth showing without them. */
+export async function customerNames(
+  context: Context,
+  rows: { customer_id: string | null }[],
+): Promise<Map<string | null, string>> {
+  const ids = [...new Set(rows.flatMap(({ customer_id }) => customer_id ?? []))];
+  const found = ids.length > 0 ? await withoutFailing(context, context.ask(getContacts, { ids })) : undefined;
+  return new Map(found?.contacts.map(({ id, name }) => [id, name]));
+}

@@ -1,0 +1,49 @@
+import type { Person } from '#libs/contracts/person.ts';
+import { eraseWork } from '#libs/db/erase-work.ts';
+import type { Context } from '#libs/service/context.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
+import { pruneAnswers } from './sql/answers.ts';
+import { callbacksOfCalls } from './sql/callbacks.ts';
+import { countTranscripts, deleteTranscripts, findWholeCalls } from './sql/calls.ts';
+import { beginErasure, callIdsOf, deleteCalls } from './sql/people.ts';
+import { pruneToolLog, toolLogOf } from './sql/tool-log.ts';
+import { pruneTransfers } from './sql/transfers.ts';
+
+// As long as Vapi keeps a call on its smaller plans, and so as late as the poller can bring its report.
+const SCRATCH_LIFE_MS = 14 * DAY_MS;
+
+export function erase(context: Context, person: Person): Promise<Record<string, number>> {
+  const site = context.site.id;
+  return context.transaction(async ({ sql }) => {
+    await beginErasure(sql, site);
+    const call_ids = await callIdsOf(sql, site, person);
+    await eraseWork(sql, site, { ...person, call_ids });
+    return deleteCalls(sql, site, call_ids);
+  });
+}
+
+export async function gather({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
+  const ids = await callIdsOf(sql, site.id, person);
+  const named = ({ call_id, seq: _, ...row }: { call_id: string; seq?: number }): object => ({
+    vapi_call_id: call_id,
+    ...row,
+  });
+  return {
+    calls: (await findWholeCalls(sql, site.id, ids)).map(named),
+    callbacks: (await callbacksOfCalls(sql, site.id, ids)).map(named),
+    tool_log: (await toolLogOf(sql, site.id, ids)).map(named),
+  };
+}
+
+export async function expire(
+  context: Context,
+  expiry: { before: string; dry_run: boolean },
+): Promise<{ count: number }> {
+  const apply = expiry.dry_run ? countTranscripts : deleteTranscripts;
+  return { count: await apply(context.sql, context.site.id, expiry.before) };
+}
+
+export async function pruneScratch({ sql, site, now }: Context): Promise<void> {
+  const before = new Date(now.getTime() - SCRATCH_LIFE_MS);
+  for (const prune of [pruneAnswers, pruneTransfers, pruneToolLog]) await prune(sql, site.id, before);
+}

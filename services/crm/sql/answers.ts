@@ -1,0 +1,30 @@
+import type { Call } from '#libs/contracts/call.ts';
+import type { Sql } from '#libs/db/sql.ts';
+
+export interface StoredAnswer {
+  call_id: string;
+  greeting: string | null;
+  call?: Omit<Call, 'control_url'>;
+  phone?: string;
+  answered_at: Date;
+}
+
+export async function saveAnswer(sql: Sql, site: string, answer: StoredAnswer): Promise<void> {
+  const { call_id, greeting, call, phone, answered_at } = answer;
+  await sql.run`
+    insert into answers (site, call_id, greeting, call, phone, answered_at)
+    values (${site}, ${call_id}, ${greeting}, ${JSON.stringify(call)}, ${phone}, ${answered_at})
+    on conflict (site, call_id) do update set greeting = excluded.greeting`;
+}
+
+export function findAnswer(
+  sql: Sql,
+  site: string,
+  callId: string,
+): Promise<{ greeting: string | null; call: Call | null } | undefined> {
+  return sql.first`select greeting, call from answers where site = ${site} and call_id = ${callId}`;
+}
+
+export async function pruneAnswers(sql: Sql, site: string, before: Date): Promise<void> {
+  await sql.run`delete from answers where site = ${site} and answered_at < ${before}`;
+}

@@ -1,0 +1,67 @@
+import type { Person } from '#libs/contracts/person.ts';
+import type { Sql } from '#libs/db/sql.ts';
+
+/** The calls that were already named, the customer's own, and those with their numbers that are nobody else's. */
+export async function callIdsOf(sql: Sql, site: string, { customer_id, phones, call_ids }: Person): Promise<string[]> {
+  const rows = await sql.rows<{ call_id: string }>`
+    with by_number as (
+      select call_id from calls where site = ${site} and phone = any(${phones})
+      union select call_id from answers where site = ${site} and phone = any(${phones})
+      union select call_id from callbacks where site = ${site} and phone = any(${phones}) and customer_id is null
+    ), theirs as (
+      select unnest(${call_ids}::text[]) as call_id
+      union select call_id from calls where site = ${site} and customer_id = ${customer_id}
+      union select call_id from callbacks where site = ${site} and customer_id = ${customer_id}
+      union select call_id from by_number
+            where (select customer_id from calls where site = ${site} and call_id = by_number.call_id) is null
+    )
+    select call_id from theirs
+    union select unnest(outbound_call_ids) from callbacks join theirs using (call_id) where site = ${site}`;
+  return rows.map(({ call_id }) => call_id);
+}
+
+/** A call's greeting stays: it holds nothing of the caller's, and a late report still needs its consent row. */
+export async function deleteCalls(
+  sql: Sql,
+  site: string,
+  ids: string[],
+): Promise<{ calls: number; callbacks: number }> {
+  await sql.run`update answers set call = null, phone = null where site = ${site} and call_id = any(${ids})`;
+  await sql.run`delete from transfers where site = ${site} and call_id = any(${ids})`;
+  await sql.run`delete from tool_log where site = ${site} and call_id = any(${ids})`;
+  return {
+    calls: await sql.run`delete from calls where site = ${site} and call_id = any(${ids})`,
+    callbacks: await sql.run`delete from callbacks where site = ${site} and call_id = any(${ids})`,
+  };
+}
+
+/** Waits for the calls that are being stored, and holds off others until the transaction ends. */
+export async function beginErasure(sql: Sql, site: string): Promise<void> {
+  await sql.run`select pg_advisory_xact_lock(hashtextextended('crm erasure ' || ${site}, 0))`;
+  await sql.run`
+    insert into last_erasures values (${site}, clock_timestamp()) on conflict (site) do update set at = excluded.at`;
+}
+
+/** Holds off erasures until the transaction ends, and gives the milliseconds since the last one. */
+export async function holdOffErasure(sql: Sql, site: string): Promise<number> {
+  const [, last] = await Promise.all([
+    sql.run`select pg_advisory_xact_lock_shared(hashtextextended('crm erasure ' || ${site}, 0))`,
+    sql.first<{ ms: number }>`
+      select extract(epoch from clock_timestamp() - at) * 1000 as ms from last_erasures where site = ${site}`,
+  ]);
+  return last?.ms ?? Number.POSITIVE_INFINITY;
+}
+
+/** Merges may be heard of in any order, so `into` may itself have been merged away. */
+export async function mergeCustomer(sql: Sql, site: string, duplicate: string, into: string): Promise<void> {
+  await sql.lock(`merge ${site}`);
+  const { merged_into: kept } = await sql.one<{ merged_into: string }>`
+    insert into merges
+    values (${site}, ${duplicate},
+            coalesce((select merged_into from merges where site = ${site} and customer_id = ${into}), ${into}))
+    on conflict (site, customer_id) do update set merged_into = excluded.merged_into
+    returning merged_into`;
+  await sql.run`update merges set merged_into = ${kept} where site = ${site} and merged_into = ${duplicate}`;
+  await sql.run`update calls set customer_id = ${kept} where site = ${site} and customer_id = ${duplicate}`;
+  await sql.run`update callbacks set customer_id = ${kept} where site = ${site} and customer_id = ${duplicate}`;
+}
