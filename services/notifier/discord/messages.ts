@@ -1,0 +1,40 @@
+import { callLink } from '#libs/call-link.ts';
+import type { Site } from '#libs/config/site.ts';
+import type { FactOf } from '#libs/contracts/facts.ts';
+import type { discordFeed } from '#libs/contracts/notifier.ts';
+import { shorten } from '#libs/shorten.ts';
+import { writtenTime } from '#libs/time/written.ts';
+
+export type News = FactOf<(typeof discordFeed.types)[number]>;
+
+const MAX_LENGTH = 2000;
+const DECISIONS = { granted: 'Let in', denied: 'Refused', transfer: 'Put through to the office' };
+
+function escapeMarkdown(text: string): string {
+  return text.replace(/[\\*_~`|<>#[\]]|^-/gm, '\\$&');
+}
+
+function wording(news: News, times: number): { title: string; text: string } {
+  switch (news.type) {
+    case 'visit.decided': {
+      const { decision, visitor, reason, decided_by } = news.data;
+      const text = `Reason: ${reason.replaceAll('_', ' ')}${decided_by ? `, ${decided_by}` : ''}`;
+      return { title: `${DECISIONS[decision]}: ${visitor ?? 'a visitor'}`, text };
+    }
+    case 'alert.raised': {
+      const { service, step, message } = news.data;
+      const title = `Error in ${service}, at ${step}${times > 1 ? ` (${times} times since it was last posted)` : ''}`;
+      return { title, text: shorten(message, 500) };
+    }
+    case 'notice.raised':
+      return { title: `${news.data.urgent ? 'Urgent: ' : ''}${news.data.title}`, text: news.data.text };
+  }
+}
+
+export function discordMessage(news: News, times: number, site: Site, publicUrl: string): string {
+  const { title, text } = wording(news, times);
+  const head = `**${escapeMarkdown(shorten(title.replace(/\s+/g, ' ').trim(), 300))}**`;
+  const link = news.call_id ? ` · ${callLink(publicUrl, site.id, news.call_id)}` : '';
+  const foot = `${escapeMarkdown(shorten(site.name, 100))} · ${writtenTime(new Date(news.at), site)}${link}`;
+  return [head, shorten(escapeMarkdown(text), MAX_LENGTH - head.length - foot.length - 2), foot].join('\n');
+}
