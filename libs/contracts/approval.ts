@@ -1,4 +1,5 @@
 import { approvalRequested, approvalSettled, wordRotated } from './events/door.ts';
+import { customerMerged } from './events/identity.ts';
 import { noticeRaised } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
 import { defineErase, defineExport } from './person.ts';
@@ -15,6 +16,7 @@ export const slackRequest = defineHook('approval', 'slack', {
 export const approvalFeed = defineConsumer('approval', 'approvals', [approvalRequested, approvalSettled]);
 export const wordFeed = defineConsumer('approval', 'words', [wordRotated]);
 export const noticeFeed = defineConsumer('approval', 'notices', [noticeRaised]);
+export const mergeFeed = defineConsumer('approval', 'merges', [customerMerged]);
 
 export const erasePerson = defineErase('approval');
 export const exportPerson = defineExport('approval');

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { callLink } from '#libs/call-link.ts';
+import { getDoor } from '#libs/contracts/door.ts';
+import type { wordRotated } from '#libs/contracts/events/door.ts';
+import type { noticeRaised } from '#libs/contracts/events/shared.ts';
+import type { FactOf } from '#libs/contracts/facts.ts';
+import type { Context } from '#libs/service/context.ts';
+import { defineJob } from '#libs/service/jobs.ts';
+import { noticeMessage, plainMessage } from './messages.ts';
+import { type Message, workspaceOf } from './slack/workspace.ts';
+import { addMessage, findMessage } from './sql/messages.ts';
+
+// Posting is a job, as jobs have a lane for each site: one site's slow Slack holds up no other's.
+const notice = z.object({ uid: z.string(), title: z.string(), text: z.string(), customer_id: z.string().optional() });
+export const postNoticeJob = defineJob('post_notice', notice);
+
+const word = z.object({ uid: z.string(), day: z.string() });
+export const postWordJob = defineJob('post_word', word);
+
+export async function queueNotice(context: Context, fact: FactOf<typeof noticeRaised>): Promise<void> {
+  const { uid, customer_id, data } = fact;
+  if (!context.site.slack || !data.channels.slack) return;
+  const payload = { uid, customer_id, title: `${data.urgent ? 'Urgent: ' : ''}${data.title}`, text: data.text };
+  await context.transaction(async (transaction) => transaction.schedule(postNoticeJob, uid, payload, { customer_id }));
+}
+
+export async function queueWord(context: Context, { uid, id }: FactOf<typeof wordRotated>): Promise<void> {
+  if (!context.site.slack) return;
+  await context.transaction(async (transaction) => transaction.schedule(postWordJob, id, { uid, day: id }));
+}
+
+async function postOnce(context: Context, key: string, message: Message, customer_id?: string): Promise<void> {
+  const { site, sql, callId, now } = context;
+  if (!site.slack || (await findMessage(sql, site.id, key))) return;
+  const posted = await (await workspaceOf(site.slack)).post(message);
+  await addMessage(sql, site.id, key, { ...posted, call_id: callId, customer_id }, now);
+}
+
+export function postNotice(context: Context, payload: z.infer<typeof notice>, publicUrl: string): Promise<void> {
+  const link = context.callId && callLink(publicUrl, context.site.id, context.callId);
+  return postOnce(context, payload.uid, noticeMessage(payload.title, payload.text, link), payload.customer_id);
+}
+
+export async function postWord(context: Context, { uid, day }: z.infer<typeof word>): Promise<void> {
+  const door = await context.ask(getDoor, {});
+  if (door.day !== day) return;
+  await postOnce(context, uid, plainMessage(`Today's word at the door of ${context.site.name}: ${door.word}`));
+}
