@@ -1,3 +1,55 @@
+import type { Site } from '#libs/config/site.ts';
+import * as outreach from '#libs/contracts/outreach.ts';
+import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
+import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { followBooking } from './bookings.ts';
+import { sendSummary } from './owner/summary.ts';
+import { erase } from './people.ts';
+import { deleteLogsBefore, moveCustomer, selectPerson } from './sql/all-tables.ts';
+import { textsBefore } from './sql/texts.ts';
+import { setConsent } from './texts/consent.ts';
+import { textCustomer, textCustomerJob } from './texts/customers.ts';
+import { receiveFromTwilio } from './texts/replies.ts';
+import { textSender } from './texts/send.ts';
+import { queueTeamTexts, textTeam, textTeamJob } from './texts/team.ts';
+import { deliveryLog, redeliver, sendTestEvent } from './webhooks/api.ts';
+import { deliver, deliverJob, queueDeliveries } from './webhooks/deliver.ts';
 
-export function wire(_service: Service): void {}
+const LOG_MS = 30 * DAY_MS;
+
+function keepsLogs({ twilio, owner_notices, webhooks }: Site): boolean {
+  return Boolean(twilio || owner_notices || Object.keys(webhooks).length);
+}
+
+export function wire(service: Service): void {
+  const send = textSender(service.runtime);
+
+  service.consume(outreach.bookingFeed, followBooking);
+  service.job(textCustomerJob, (context, text) => textCustomer(send, context, text));
+  service.consume(outreach.noticeFeed, queueTeamTexts);
+  service.job(textTeamJob, (context, text) => textTeam(send, context, text));
+  service.handle(outreach.twilioRequest, receiveFromTwilio);
+  service.handle(outreach.setTextConsent, setConsent);
+  service.handle(outreach.listTexts, async ({ sql, site }, { limit, after }) =>
+    toPage(await textsBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ id }) => id),
+  );
+
+  service.poll(
+    { name: 'summary', everyMs: MINUTE_MS, when: (site) => site.owner_notices?.summary_at !== undefined },
+    sendSummary,
+  );
+
+  service.consume(outreach.webhookFeed, queueDeliveries);
+  service.job(deliverJob, (context, { id }) => deliver(context, id, service.runtime.pace.retryDelaysMs));
+  service.handle(outreach.listDeliveries, deliveryLog);
+  service.handle(outreach.retryDelivery, redeliver);
+  service.handle(outreach.testWebhook, sendTestEvent);
+
+  service.poll({ name: 'prune', everyMs: DAY_MS, when: keepsLogs }, ({ sql, site, now }) =>
+    deleteLogsBefore(sql, site.id, new Date(now.getTime() - LOG_MS)),
+  );
+  service.consume(outreach.mergeFeed, ({ sql, site }, { id, data }) => moveCustomer(sql, site.id, id, data.into));
+  service.handle(outreach.erasePerson, erase);
+  service.handle(outreach.exportPerson, ({ sql, site }, person) => selectPerson(sql, site.id, person));
+}

@@ -1,0 +1,47 @@
+import type { Person } from '#libs/contracts/person.ts';
+import type { Sql } from '#libs/db/sql.ts';
+
+export async function deletePerson(sql: Sql, site: string, person: Person): Promise<Record<string, number>> {
+  const { customer_id, call_ids, phones } = person;
+  return {
+    text_consents: await sql.run`
+      delete from consents
+      where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}) or phone = any(${phones}))`,
+    texts: await sql.run`
+      delete from texts
+      where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}) or phone = any(${phones}))`,
+    webhook_deliveries: await sql.run`
+      delete from deliveries where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}))`,
+  };
+}
+
+export async function selectPerson(sql: Sql, site: string, person: Person): Promise<Record<string, unknown[]>> {
+  const { customer_id, call_ids, phones } = person;
+  return {
+    text_consents: await sql.rows`
+      select phone, text_ok, source, changed_at from consents
+      where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}) or phone = any(${phones}))`,
+    // A notice about them went to a colleague, whose number is not theirs to see.
+    texts: await sql.rows`
+      select kind, case when kind <> 'notice' then phone end as phone, body, status, tried_at from texts
+      where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}) or phone = any(${phones}))
+      order by id`,
+    webhook_deliveries: await sql.rows`
+      select webhook, type, data, status, occurred_at from deliveries
+      where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids})) order by seq`,
+  };
+}
+
+/** Keeps a merged customer's rows within reach of erasure. */
+export async function moveCustomer(sql: Sql, site: string, from: string, into: string): Promise<void> {
+  await sql.run`update consents set customer_id = ${into} where site = ${site} and customer_id = ${from}`;
+  await sql.run`update texts set customer_id = ${into} where site = ${site} and customer_id = ${from}`;
+  await sql.run`update deliveries set customer_id = ${into} where site = ${site} and customer_id = ${from}`;
+}
+
+export async function deleteLogsBefore(sql: Sql, site: string, before: Date): Promise<void> {
+  await sql.run`
+    with old_texts as (delete from texts where site = ${site} and tried_at < ${before}),
+         old_notices as (delete from raised_notices where site = ${site} and raised_at < ${before})
+    delete from deliveries where site = ${site} and created_at < ${before} and status <> 'pending'`;
+}

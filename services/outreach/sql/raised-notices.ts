@@ -1,0 +1,10 @@
+import type { Sql } from '#libs/db/sql.ts';
+
+export async function wasRaised(sql: Sql, site: string, key: string): Promise<boolean> {
+  return (await sql.run`select from raised_notices where site = ${site} and key = ${key}`) > 0;
+}
+
+/** False if it was raised before. */
+export async function markRaised(sql: Sql, site: string, key: string, at: Date): Promise<boolean> {
+  return (await sql.run`insert into raised_notices values (${site}, ${key}, ${at}) on conflict do nothing`) > 0;
+}
