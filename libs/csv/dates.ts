@@ -27,8 +27,8 @@ export function orderShownBy(cells: string[]): DateOrder | undefined {
 
 /** Nothing for a country that writes the year first, or uses both orders. */
 export function orderOfCountry(country: string): DateOrder | undefined {
-  const locale = new Intl.Locale(`und-${country}`).maximize();
-  const [first] = new Intl.DateTimeFormat(locale).formatToParts(0);
+  const { language } = new Intl.Locale(`und-${country}`).maximize();
+  const [first] = new Intl.DateTimeFormat(`${language}-${country}`).formatToParts(0);
   return first?.type === 'day' ? 'dmy' : first?.type === 'month' ? 'mdy' : undefined;
 }
 

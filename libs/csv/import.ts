@@ -33,7 +33,8 @@ async function* inBatches<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item
 }
 
 function readRow<Field extends string, Item>(importer: Importer<Field, Item>, row: Row<Field>): Item | RowProblem {
-  if (row.overflows) return new RowProblem('There are more cells than headings. Put quotes around text with commas.');
+  const { damage } = row;
+  if (damage) return new RowProblem(damage);
   try {
     return importer.read(row);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { type CountryCode, isValidPhoneNumber } from 'libphonenumber-js/min';
 import { toEmail } from '#libs/speech/email.ts';
-import { properName } from '#libs/speech/name.ts';
+import { fold, properName } from '#libs/speech/name.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { quoted, type Row, RowProblem } from './row.ts';
 
@@ -51,12 +51,11 @@ export interface WrittenPerson {
 
 /** In proper case: the whole name, else first and last, else the company. */
 export function readName<Field extends string>(row: Row<Field | PersonField>): string | undefined {
-  const [first, last] = [row.get('first_name'), row.get('last_name')];
-  // Beside a column of surnames, "Name" holds first names.
-  const whole = first || !last || row.get('name')?.includes(last) ? row.get('name') : undefined;
-  const parts = whole ? [whole] : [first ?? row.get('name'), last];
-  const name =
-    parts.flatMap((each) => (each ? properName(each) : [])).join(' ') || properName(row.get('company') ?? '');
+  const [first, last, whole] = [row.get('first_name'), row.get('last_name'), row.get('name')];
+  // Beside a column of surnames, "Name" may hold first names.
+  const isWhole = whole && (first || !last || fold(whole).includes(fold(last)));
+  const parts = isWhole ? [whole] : [first ?? whole ?? '', last ?? ''];
+  const name = properName(...parts) || properName(row.get('company') ?? '');
   if (name.length > 200) throw new RowProblem('The name is over 200 characters.');
   return name || undefined;
 }

@@ -86,10 +86,10 @@ function findHeader<Field extends string>(
   throw new Failure('invalid', `No header row was found. Add one, with a column named ${examples.join(' or ')}.`);
 }
 
-/** Empty rows, comments, a row of totals, and the header again where two files were joined. */
+/** Empty rows, comments, code fences, a row of totals, and the header again where two files were joined. */
 function isFiller(cells: string[], headings: string[]): boolean {
   const first = cells.find((cell) => cell.trim());
-  if (first === undefined || /^(?:# |(?:grand |sub)?totals?:?\s*$)/i.test(first)) return true;
+  if (first === undefined || /^(?:# |```|(?:grand |sub)?totals?:?\s*$)/i.test(first)) return true;
   return headings.every((heading, at) => squash(cells[at] ?? '') === squash(heading));
 }
 

@@ -64,9 +64,13 @@ export class Row<Field extends string> {
     this.#cells = cells;
   }
 
-  /** A separator that should have been quoted has pushed cells under the wrong headings. */
-  get overflows(): boolean {
-    return this.#cells.slice(this.table.headings.length).some((cell) => cell.trim());
+  /** What is wrong, if a slip in quoting has put text under the wrong headings or joined several rows. */
+  get damage(): string | undefined {
+    if (this.#cells.some((cell) => /^"[^"\r\n]*[\r\n]/.test(cell)))
+      return 'A quotation mark is not closed, so the lines after it were read as part of this row.';
+    if (this.#cells.slice(this.table.headings.length).some((cell) => cell.trim()))
+      return 'There are more cells than headings. Put quotes around text with commas.';
+    return undefined;
   }
 
   /** The filled cells of a field, best first. */

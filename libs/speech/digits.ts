@@ -63,9 +63,10 @@ export function spokenDigits(said: string): string {
   const plain = said
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/^\W*oh,(?=\s*(?:[\p{L}’']+\s+)*?(?:it|my|the|that|sure|ye[sa]))/u, '')
+    // An exclamation, not a zero.
+    .replace(/^\W*oh,? (?=it|my|the|that|sure|ye|ok)/, '')
     .replace(/\b(?:last|final) (?:four|4)\b/g, '')
-    .replace(/\b(?:oh?|nought|naught)\b/g, 'zero');
+    .replace(/(?<!\p{L})(?:oh?|nought|naught)(?!\p{L})/gu, ' zero ');
   return withDigits(plain.match(/\p{L}+|\d+/gu) ?? [])
     .filter((word) => /^\d+$/.test(word))
     .join('');

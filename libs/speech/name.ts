@@ -14,12 +14,10 @@ function capitalise(word: string): string {
  * A name in proper case. Case that someone chose is kept: McDonald, DeShawn and "ABC Roofing" stay as they are,
  * while "JOSÉ O'BRIEN" and "mary mcdonald" are put right.
  */
-export function properName(written: string): string {
-  const tidy = written
-    .normalize()
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
-  const words = (tidy === tidy.toUpperCase() ? tidy.toLowerCase() : tidy).split(' ');
+export function properName(...parts: string[]): string {
+  const words = parts
+    .flatMap((part) => (part === part.toUpperCase() ? part.toLowerCase() : part).normalize().split(/[\s\p{Cc}]+/u))
+    .filter(Boolean);
   return words
     .map((word, at) => {
       if (word !== word.toLowerCase()) return word;
@@ -80,4 +78,8 @@ const SPELLINGS: [RegExp, string][] = [
  */
 export function soundKey(word: string): string {
   return SPELLINGS.reduce((key, [spelling, sound]) => key.replace(spelling, sound), word);
+}
+
+export function nameSound(name: string): string {
+  return nameWords(name).map(soundKey).join('');
 }

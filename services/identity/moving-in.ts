@@ -9,13 +9,11 @@ import { toEmail } from '#libs/speech/email.ts';
 import { properName } from '#libs/speech/name.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { NO_DETAILS, searchable } from './rules/customer.ts';
-import { contactsOf, Directory, type Entry } from './rules/directory.ts';
+import { CROWD, contactsOf, Directory, type Entry } from './rules/directory.ts';
 import { Rehearsal } from './rules/rehearsal.ts';
 import { findHolders, findNamesakes, lockCustomers, refreshStatistics, saveCustomers } from './sql/customers.ts';
 
 const COLUMNS = { ...PERSON_COLUMNS, ...ADDRESS_COLUMNS };
-// More holders than this is a stand-in, such as none@example.com. Its holders are sought by name instead.
-const CROWD = 10;
 
 /** Runs `work` on the customers whom the entries may be, and stores its changes if `keep` is set. */
 function withDirectory<Result>(
@@ -31,7 +29,8 @@ function withDirectory<Result>(
     const crowded = new Set(holders.filter(({ ids }) => ids.length === CROWD).map(({ contact }) => contact));
     const sought = entries.flatMap((entry) => {
       const contacts = contactsOf(entry);
-      const details = contacts.length > 0 ? contacts.filter((each) => crowded.has(each)) : entry.addresses;
+      // With no contact of their own, a person is sought among their namesakes.
+      const details = contacts.every((each) => crowded.has(each)) ? [...contacts, ...entry.addresses] : [];
       return ['', ...details.map((each) => `|${searchable(each)}|`)].map((clue) => ({ name: entry.name, clue }));
     });
     const ids = new Set([...holders.flatMap(({ ids }) => ids), ...(await findNamesakes(sql, site, sought))]);

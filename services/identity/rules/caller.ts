@@ -1,5 +1,6 @@
+import { doubleMetaphone } from 'double-metaphone';
 import type { Contact } from '#libs/contracts/identity.ts';
-import { nameKey, nameWords, soundKey } from '#libs/speech/name.ts';
+import { nameKey, nameSound, nameWords, soundKey } from '#libs/speech/name.ts';
 
 /** What is on file about a live call. */
 export interface CallState {
@@ -14,17 +15,15 @@ export function knownCaller({ bound, holders }: CallState): Contact | undefined 
   return bound ?? (holders.length === 1 ? holders[0] : undefined);
 }
 
-function sounds(name: string): string[] {
-  return nameWords(name).map(soundKey);
-}
-
-function firstAndLast(name: string): string {
-  const words = sounds(name);
-  return `${words[0]} ${words.at(-1)}`;
+/** Recognisers mangle surnames most, and it is the first name that tells relatives apart. */
+function firstAndRoughLast(name: string): string {
+  const [first = '', ...rest] = nameWords(name);
+  const last = rest.at(-1) ?? '';
+  return `${soundKey(first)} ${(/^[a-z]+$/.test(last) && doubleMetaphone(last)[0]) || last}`;
 }
 
 /** Ways to compare two names, strictest first. */
-const NAME_KEYS = [nameKey, (name: string): string => sounds(name).join(''), firstAndLast];
+const NAME_KEYS = [nameKey, nameSound, firstAndRoughLast];
 
 /** The one holder of a shared number whom a name fits best. A name that fits two equally picks neither. */
 export function holderNamed<Holder extends { name: string }>(holders: Holder[], name: string): Holder | undefined {

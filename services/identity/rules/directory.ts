@@ -1,17 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportOutcome } from '#libs/contracts/import.ts';
-import { nameKey, nameWords, soundKey } from '#libs/speech/name.ts';
+import { nameKey, nameSound, nameWords } from '#libs/speech/name.ts';
 import { type Customer, callerIds, type Details, hasAddress, newCustomer, withDetails } from './customer.ts';
 
 /** A person as one of the owner's files describes them. */
 export type Entry = Details & { name: string };
 
+/** A number or email with this many holders is a stand-in, such as none@example.com. */
+export const CROWD = 10;
+
 export function contactsOf(person: Details): string[] {
   return person.email ? [...callerIds(person), person.email] : callerIds(person);
-}
-
-function sound(name: string): string {
-  return nameWords(name).map(soundKey).join('');
 }
 
 function only<Item>(items: Item[]): Item | undefined {
@@ -59,7 +58,9 @@ export class Directory {
   /** A family may share a number, and strangers a name, so it takes both, or a name that nothing contradicts. */
   #fitting(entry: Entry): Customer[] {
     const contacts = contactsOf(entry);
-    const sharing = this.#under(contacts.map((contact) => `${sound(entry.name)} ${contact}`));
+    const telling = contacts.filter((contact) => (this.#byKey.get(contact)?.size ?? 0) < CROWD);
+    const name = nameSound(entry.name);
+    const sharing = this.#under((telling.length > 0 ? telling : contacts).map((contact) => `${name} ${contact}`));
     if (sharing.length > 0) return sharing;
     const namesakes = this.#under([`name ${nameKey(entry.name)}`]);
     const livesThere = (customer: Customer): boolean => entry.addresses.some((each) => hasAddress(customer, each));
@@ -78,7 +79,7 @@ export class Directory {
 
   #index(customer: Customer): void {
     const contacts = contactsOf(customer);
-    const name = sound(customer.name);
+    const name = nameSound(customer.name);
     for (const key of [`name ${nameKey(customer.name)}`, ...contacts, ...contacts.map((each) => `${name} ${each}`)])
       this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(customer));
   }

@@ -1,0 +1,115 @@
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readDate } from './dates.ts';
+import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from './people.ts';
+import { openCsv } from './read.ts';
+import { writeCsv } from './write.ts';
+
+const columns = { ...PERSON_COLUMNS, ...ADDRESS_COLUMNS, date: ['date'] };
+
+async function rowsOf(file, options = {}) {
+  const bytes = Readable.from(Array.isArray(file) ? file : [Buffer.from(file)]);
+  const csv = await openCsv(bytes, { columns, required: ['name', 'first_name'], country: 'US', ...options });
+  return Readable.from(csv.rows).toArray();
+}
+
+async function people(file) {
+  return (await rowsOf(file)).map((row) => ({ ...readPerson(row, 'US'), addresses: readAddresses(row) }));
+}
+
+const JOSE = {
+  name: "José O'Brien",
+  phones: ['+17275550101'],
+  email: 'jose@example.com',
+  addresses: ['12 Palm St, Largo, FL 33770'],
+};
+
+describe('one person reads the same from', () => {
+  test.each(
+    Object.entries({
+      'a clean file': `name,phone,email,address\nJosé O'Brien,+17275550101,jose@example.com,"12 Palm St, Largo, FL 33770"`,
+      'Excel in Europe': `\ufeffsep=;\r\nCustomers\r\n;;;\r\nE-MAIL;ADDRESS;Full Name;Phone No.\r\nJOSE@EXAMPLE.COM;12 Palm St, Largo, FL 33770;JOSÉ O'BRIEN;17275550101,0\r\n;;;\r\nTotal;;;1\r\n`,
+      'tabs, with the name and address in parts': `Surname\tName\tCell\tEmail Address\tAddress\tCity\tState\tZIP\rO'BRIEN\tJosé\t="7275550101"\tjose@example.com\t12 Palm St\tLargo\tFL\t33770`,
+      Jobber: `J-ID,Display Name,Company Name,First Name,Last Name,Main Phone #s,E-mails,Billing Street 1,Billing City,Fax Phone #s,Mobile Phone #s,Service Street 1,Service Street 2,Service City,Service State,Service Zip code\n7,José O'Brien,,José,O'Brien,727-555-0101,"jose@example.com, old@example.com",PO Box 4,Tampa,727-555-0999,(727) 555-0101,12 Palm St,,Largo,FL,33770`,
+      'Google Contacts': `First Name,Last Name,Phonetic First Name,Organization Name,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value,Address 1 - Label,Address 1 - Formatted,Address 1 - Street,Address 1 - City,Address 1 - Region,Address 1 - Postal Code\nJosé,O'Brien,,Acme,* Home,jose@example.com ::: b@example.com,Mobile,+1 727-555-0101 ::: 7275550101,Home,"12 Palm St\nLargo, FL 33770",12 Palm St,Largo,FL,33770`,
+    }),
+  )('%s', async (_source, file) => expect(await people(file)).toEqual([JOSE]));
+});
+
+test('a character may be split between chunks', async () => {
+  const chunks = [...Buffer.from('name\nJosé 🌱')].map((byte) => Buffer.of(byte));
+  expect(await people(chunks)).toMatchObject([{ name: 'José 🌱' }]);
+});
+
+test('lines are counted as an editor shows them', async () => {
+  const rows = await rowsOf('Title\r\n\r\nname,address\r\nA,"one\r\ntwo"\r\n\r\nname,address\r\nB,three');
+  expect(rows.map(({ line }) => line)).toEqual([4, 8]);
+});
+
+test('a slip in quoting is reported, not misread', async () => {
+  const rows = await rowsOf('name,address\nA,1 Elm St, Largo\n"B,2 Oak St\nC,"3 Ash St"\nBob "Big" Ray,4 Fir St');
+  expect(rows.map(({ damage }) => damage)).toEqual([
+    expect.stringMatching(/more cells/),
+    expect.stringMatching(/not closed/),
+    undefined,
+  ]);
+});
+
+test.each([
+  [Buffer.from('name\nJosé', 'latin1'), /not UTF-8/],
+  [Buffer.from('\ufeffname\nAnn', 'utf16le'), /not UTF-8/],
+  ['', /empty/],
+  ['Ann,727-555-0101', /No header row/],
+  ['name\nAnn\n"Bob\nCy', /Row 3 has a quotation mark/],
+])('a file that cannot be read says why (%#)', (file, message) => expect(rowsOf(file)).rejects.toThrow(message));
+
+describe('dates', () => {
+  const zone = 'America/New_York';
+
+  test.each([
+    '2027-02-01 14:30',
+    '2027-02-01T19:30:00.000Z',
+    '2027-02-01T20:30+01:00',
+    '2027/2/1 2:30 PM',
+    '2/1/27 2:30pm',
+    '01.02.2027 14.30',
+    'Monday, February 1st, 2027 at 2:30 p.m.',
+    '1-Feb-27 14:30:00',
+    '46419.6041666667',
+  ])('%s', (written) => expect(readDate(written, 'mdy', zone).at).toEqual(new Date('2027-02-01T19:30Z')));
+
+  test.each(['2027-02-30', '25/01/2027', 'Feb 1', '2027-02-01 13:00 pm', '2027-02-01 9:00 PST', 'soon'])(
+    '%s is refused',
+    (written) => expect(() => readDate(written, 'mdy', zone)).toThrow(/is not a date/),
+  );
+
+  test('take their order from the option, else the file, else the country', async () => {
+    const first = async (more, options) => {
+      const [row] = await rowsOf(`name,date\nA,01/02/2027\n${more}`, options);
+      return readDate(row.get('date'), row.table.dateOrder, zone).day;
+    };
+    expect(await first('')).toBe('2027-01-02');
+    expect(await first('', { country: 'GB' })).toBe('2027-02-01');
+    expect(await first('B,25/02/2027')).toBe('2027-02-01');
+    expect(await first('', { dates: 'dmy' })).toBe('2027-02-01');
+    await expect(first('', { country: 'CA' })).rejects.toThrow(/day first or month first/);
+  });
+});
+
+describe('a written file', () => {
+  test('holds no formula', async () => {
+    const file = await text(writeCsv(['name'], [['=1+1', '+1', '-1', '@a', 'a;=b'].map((name) => ({ name }))]));
+    expect(file.split('\r\n').slice(1, -1)).toEqual([`"'=1+1"`, `"'+1"`, `"'-1"`, `"'@a"`, '"a;=b"']);
+  });
+
+  test('reads back as it was', () => {
+    const cell = fc.stringMatching(/^[=+@x][a-z ,;"'|\t\né]{0,12}z$/);
+    const property = fc.asyncProperty(fc.array(fc.record({ name: cell, address: cell })), async (items) => {
+      const rows = await rowsOf(await text(writeCsv(['name', 'address'], [items])));
+      expect(rows.map((row) => ({ name: row.get('name'), address: row.get('address') }))).toEqual(items);
+    });
+    return fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+});
