@@ -1,0 +1,52 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readText } from '#libs/config/read-site.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
+import type { Site } from '#libs/config/site.ts';
+
+// Indexing holds up the process, for about a second at this size.
+const MAX_BYTES = 1024 * 1024;
+
+export interface KnowledgeFile {
+  path: string;
+  size: number;
+  mtimeMs: number;
+}
+
+function filesAt(path: string, site: Site): KnowledgeFile[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) {
+    throw new SetupError(`${join(site.dir, 'site.yaml')}: reception.knowledge: There is no file named ${path}.`);
+  }
+  if (!stats.isDirectory()) return [{ path, size: stats.size, mtimeMs: stats.mtimeMs }];
+  const inside = readdirSync(path, { withFileTypes: true }).filter(
+    (entry) => !entry.name.startsWith('.') && (entry.isDirectory() || /\.(md|markdown|txt)$/i.test(entry.name)),
+  );
+  return inside.flatMap(({ name }) => filesAt(join(path, name), site));
+}
+
+/** A site's knowledge files as they are now. It is cheap enough to ask on every search. */
+export function listFiles(site: Site): KnowledgeFile[] {
+  const files = (site.reception?.knowledge ?? []).flatMap((name) => filesAt(resolve(site.dir, name), site));
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_BYTES) {
+    throw new SetupError(`${site.dir}: The knowledge files hold over 1 MB. Keep only what callers ask about.`);
+  }
+  return files;
+}
+
+export function readFile({ path }: KnowledgeFile): string {
+  const text = readText(path);
+  if (text.includes('\0')) throw new SetupError(`${path}: This is not UTF-8 text. Save it as UTF-8.`);
+  return text;
+}
+
+/** What is wrong with a site's knowledge files, if anything. */
+export function knowledgeProblem(site: Site): string | undefined {
+  try {
+    for (const file of listFiles(site)) readFile(file);
+    return undefined;
+  } catch (error) {
+    if (error instanceof SetupError) return error.message;
+    throw error;
+  }
+}

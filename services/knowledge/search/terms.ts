@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs';
+import { stemmer } from 'stemmer';
+import { packagePath } from '#libs/package-files.ts';
+
+/** A word or phrase, as the index knows it. */
+export interface Term {
+  /** Its stem, and one token for each group of synonyms that it is in. */
+  tokens: string[];
+  /** It says what a question is about, as "sprinkler" does and "price" does not. */
+  topical: boolean;
+}
+
+function wordsOf(text: string): string[] {
+  const plain = text
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, '')
+    .replace(/[$£€]/g, ' dollar ')
+    .replace(/%/g, ' percent ');
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+function readLines(file: string): string[] {
+  const lines = readFileSync(packagePath('services/knowledge/data', file), 'utf8').split('\n');
+  return lines.filter((line) => line && !line.startsWith('#'));
+}
+
+const stemsOf = (text: string): string[] => wordsOf(text).map((word) => stemmer(word));
+
+const STOP_WORDS = new Set(readLines('stop-words.txt').flatMap(wordsOf));
+const COMMON_STEMS = new Set(readLines('common-words.txt').flatMap(stemsOf));
+const GROUPS = new Map<string, string[]>();
+for (const [at, line] of readLines('synonyms.txt').entries()) {
+  const phrases = line.split(',').map((phrase) => stemsOf(phrase).join(' '));
+  for (const phrase of new Set(phrases)) GROUPS.set(phrase, [...(GROUPS.get(phrase) ?? []), `~${at}`]);
+}
+const LONGEST_PHRASE = 4;
+// A question on any subject may ask what it costs, how long it takes or to have it fixed.
+const COMMON_GROUPS = new Set(
+  ['price', 'duration', 'repair', 'install', 'remove'].map((word) => GROUPS.get(stemmer(word))?.[0]),
+);
+
+export function isSynonymToken(token: string): boolean {
+  return token.startsWith('~');
+}
+
+export function termsOf(text: string): Term[] {
+  const words = wordsOf(text);
+  const stems = words.map((word) => stemmer(word));
+  const terms: Term[] = [];
+  let phraseEnd = 0;
+  for (const [at, stem] of stems.entries()) {
+    for (let end = Math.min(at + LONGEST_PHRASE, stems.length); end > at + 1; end--) {
+      const groups = GROUPS.get(stems.slice(at, end).join(' '));
+      if (!groups) continue;
+      terms.push({ tokens: groups, topical: !groups.some((group) => COMMON_GROUPS.has(group)) });
+      phraseEnd = Math.max(phraseEnd, end);
+    }
+    if (STOP_WORDS.has(words[at] ?? '')) continue;
+    // Inside a phrase a word loses its own meanings: "cut down" is not about mowing.
+    const inPhrase = at < phraseEnd;
+    const groups = inPhrase ? [] : (GROUPS.get(stem) ?? []);
+    const common = COMMON_STEMS.has(stem) || /^\d|^.$/.test(stem) || groups.some((group) => COMMON_GROUPS.has(group));
+    terms.push({ tokens: [stem, ...groups], topical: !inPhrase && !common });
+  }
+  return terms;
+}
