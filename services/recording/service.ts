@@ -1,3 +1,27 @@
+import * as contract from '#libs/contracts/recording.ts';
 import type { Service } from '#libs/service/service.ts';
+import { archive, archiveJob, queueRecording } from './archive.ts';
+import { discard, erase, expire } from './deletion.ts';
+import { issueLink, linksOf, play } from './playback.ts';
+import { Stores } from './stores/stores.ts';
 
-export function wire(_service: Service): void {}
+export function wire(service: Service): void {
+  const stores = new Stores(service.runtime);
+  const { publicUrl } = service.runtime;
+
+  service.consume(contract.reportsToArchive, queueRecording);
+  service.job(archiveJob, (context, job) => archive(stores, context, job));
+
+  service.handle(contract.getRecording, (context, { id }) => issueLink(publicUrl, context, id));
+  service.handle(contract.playRecording, (context, request) => play(stores, context, request));
+
+  service.handle(contract.discardRecording, async (context, { call_id }) => {
+    await discard(stores, context, [call_id], 'declined');
+    return {};
+  });
+  service.handle(contract.expireAudio, (context, expiry) => expire(stores, context, expiry));
+  service.handle(contract.erasePerson, (context, person) => erase(stores, context, person));
+  service.handle(contract.exportPerson, async (context, person) => ({
+    recordings: await linksOf(publicUrl, context, person),
+  }));
+}

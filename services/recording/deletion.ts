@@ -1,0 +1,54 @@
+import pLimit from 'p-limit';
+import type { Person } from '#libs/contracts/person.ts';
+import { eraseWork } from '#libs/db/erase-work.ts';
+import type { Context } from '#libs/service/context.ts';
+import {
+  countRecordedBefore,
+  type DeletedState,
+  findRecordings,
+  markDeleted,
+  type Recording,
+  recordedBefore,
+} from './sql/recordings.ts';
+import type { Stores } from './stores/stores.ts';
+
+const EXPIRY_BATCH = 200;
+const BATCH_ALLOWANCE_MS = 20_000;
+
+export async function removeAudio(stores: Stores, context: Context, recordings: Recording[]): Promise<void> {
+  await pLimit(8).map(recordings, async ({ store, call_id }) => {
+    if (store) await (await stores.open(store)).removeFolder(`${context.site.id}/${call_id}`, context.signal);
+  });
+}
+
+/** The rows change first, so that a download in progress sees it, and removes what it wrote. */
+export async function discard(stores: Stores, context: Context, callIds: string[], why: DeletedState): Promise<void> {
+  await removeAudio(stores, context, await markDeleted(context.sql, context.site.id, callIds, why, context.now));
+}
+
+export async function erase(stores: Stores, context: Context, person: Person): Promise<{ recordings: number }> {
+  await eraseWork(context.sql, context.site.id, person);
+  const held = await findRecordings(context.sql, context.site.id, person.call_ids);
+  await discard(stores, context, person.call_ids, 'erased');
+  return { recordings: held.filter(({ state }) => state === 'archived').length };
+}
+
+/** What does not fit in one request is left for the next. */
+export async function expire(
+  stores: Stores,
+  context: Context,
+  { before, dry_run }: { before: string; dry_run: boolean },
+): Promise<{ count: number }> {
+  const { sql, site, now } = context;
+  if (dry_run) return countRecordedBefore(sql, site.id, before);
+  let count = 0;
+  while (context.deadline - Date.now() > BATCH_ALLOWANCE_MS) {
+    const old = await recordedBefore(sql, site.id, before, EXPIRY_BATCH);
+    if (old.length === 0) break;
+    // Here the audio goes first: nobody asks again for a row that says it has expired.
+    await removeAudio(stores, context, old);
+    const callIds = old.map(({ call_id }) => call_id);
+    count += (await markDeleted(sql, site.id, callIds, 'expired', now)).length;
+  }
+  return { count };
+}
