@@ -1,10 +1,47 @@
+import { StoredMessages } from '#libs/bus/stored.ts';
 import * as contract from '#libs/contracts/compliance.ts';
 import type { Service } from '#libs/service/service.ts';
-import { logConsent, logTextConsent, pageOfConsents, pageOfTextConsents } from './consent-log.ts';
+import { consentsCsv, textConsentsCsv } from './consent-csv.ts';
+import { logTextConsent, pageOfConsents, pageOfTextConsents } from './consent-log.ts';
+import { erasureJob, runErasure, sweep, sweepJob } from './erasure-job.ts';
+import { pageOfErasures, readErasure, requestErasure } from './erasures.ts';
+import { exportPerson } from './export.ts';
+import { honourObjection, noteObjection, objectionJob } from './objections.ts';
+import { drop, pageOfParked, replay } from './parked.ts';
+import { takeReport, vapiDeletionJob } from './reports.ts';
+import { applyRetention, deletesWithAge } from './retention.ts';
+import { deleteAtVapi } from './vapi.ts';
 
-export function wire(service: Service): void {
-  service.consume(contract.reportsToLog, (context, fact) => logConsent(context, fact.data));
+export async function wire(service: Service): Promise<void> {
+  const stored = await StoredMessages.open(service.runtime.bus);
+
+  service.consume(contract.reportsToLog, (context, fact) => takeReport(context, fact.data));
   service.consume(contract.textConsentsToLog, logTextConsent);
   service.handle(contract.listConsents, pageOfConsents);
   service.handle(contract.listTextConsents, pageOfTextConsents);
+  service.handle(contract.downloadConsents, consentsCsv);
+  service.handle(contract.downloadTextConsents, textConsentsCsv);
+
+  service.tool(contract.declineRecording, noteObjection);
+  service.job(objectionJob, honourObjection);
+
+  service.handle(contract.eraseCustomer, requestErasure);
+  service.handle(contract.eraseSomeone, requestErasure);
+  service.handle(contract.listErasures, pageOfErasures);
+  service.handle(contract.getErasure, (context, { id }) => readErasure(context, id));
+  service.job(erasureJob, (context, { id }) => runErasure(stored, context, id));
+  service.job(sweepJob, (context, person) => sweep(stored, context, person));
+  service.job(vapiDeletionJob, (context, { call_id }) => deleteAtVapi(context, call_id));
+
+  service.handle(contract.exportCustomer, exportPerson);
+  service.handle(contract.exportSomeone, exportPerson);
+
+  service.handle(contract.runRetention, applyRetention);
+  service.poll({ name: 'retention', everyMs: 60 * 60_000, when: deletesWithAge }, (context) =>
+    applyRetention(context, { dry_run: false }),
+  );
+
+  service.handle(contract.listParked, (context, request) => pageOfParked(stored, context, request));
+  service.handle(contract.replayParked, (context, { id }) => replay(stored, context, id).then(() => ({})));
+  service.handle(contract.dropParked, (context, { id }) => drop(stored, context, id).then(() => ({})));
 }

@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Erasure } from '#libs/contracts/compliance.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import type { Context } from '#libs/service/context.ts';
+import { erasureJob, STEP_NAMES, totalOf } from './erasure-job.ts';
+import { identify, type Someone } from './people.ts';
+import {
+  type ErasureRow,
+  erasuresBefore,
+  findErasure,
+  findRunning,
+  finishErasure,
+  insertErasure,
+} from './sql/erasures.ts';
+
+const WAIT_MS = 8000;
+
+function present({ person: _private, ...row }: ErasureRow): Erasure {
+  const waiting_for = row.status === 'running' ? STEP_NAMES.filter((name) => !row.confirmed[name]) : [];
+  return { ...row, counts: totalOf(row), waiting_for, consent_log_retained: true };
+}
+
+export async function readErasure({ sql, site }: Context, id: string): Promise<Erasure> {
+  const row = await findErasure(sql, site.id, id);
+  if (!row) throw new Failure('not_found', 'There is no such erasure.');
+  return present(row);
+}
+
+export async function pageOfErasures(
+  { sql, site }: Context,
+  { after, limit }: { after?: string; limit: number },
+): Promise<Page<Erasure>> {
+  const page = toPage(await erasuresBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ seq }) => seq);
+  return { ...page, items: page.items.map(present) };
+}
+
+/** Starts an erasure, or prods the one that is running, and waits a little for its end. */
+export async function requestErasure(context: Context, someone: Someone): Promise<Erasure> {
+  const { site, actor, now } = context;
+  const { person, erased } = await identify(context, someone);
+  const id = await context.transaction(async (transaction) => {
+    const { sql } = transaction;
+    await sql.lock(`erasures/${site.id}`);
+    const running = await findRunning(sql, site.id, person);
+    const { id } = running ?? (await insertErasure(sql, site.id, person, actor, now));
+    if (!running && erased && person.customer_id) {
+      await finishErasure(sql, site.id, { id, status: 'already_anonymized', left_at_vapi: [], finished_at: now });
+    } else {
+      transaction.schedule(erasureJob, id, { id });
+    }
+    return id;
+  });
+  const limit = Math.min(Date.now() + WAIT_MS, context.deadline - 1000);
+  while (true) {
+    const erasure = await readErasure(context, id);
+    if (erasure.status !== 'running' || Date.now() > limit) return erasure;
+    await sleep(20);
+  }
+}

@@ -1,0 +1,44 @@
+import type { StoredMessage, StoredMessages } from '#libs/bus/stored.ts';
+import { PARKED_STREAM } from '#libs/bus/streams.ts';
+import type { ParkedItem } from '#libs/contracts/compliance.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
+import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import type { Context } from '#libs/service/context.ts';
+
+/** The payload may hold a transcript or a signed link, so it stays on the stream. */
+function present({ seq, text }: StoredMessage): ParkedItem {
+  const { service, worker, call_id, error, at }: ParkedWork = JSON.parse(text);
+  return { id: String(seq), service, worker, vapi_call_id: call_id ?? null, error, parked_at: new Date(at) };
+}
+
+export async function pageOfParked(
+  stored: StoredMessages,
+  { site }: Context,
+  { after, limit }: { after?: string; limit: number },
+): Promise<Page<ParkedItem>> {
+  const items: ParkedItem[] = [];
+  for await (const message of stored.read(PARKED_STREAM, `${PARKED_STREAM}.${site.id}.*`, seqBefore(after ?? '0'))) {
+    if (items.push(present(message)) > limit) break;
+  }
+  return toPage(items, limit, ({ id }) => id);
+}
+
+async function findParked(stored: StoredMessages, { site }: Context, id: string): Promise<StoredMessage> {
+  const message = /^[1-9]\d{0,14}$/.test(id) ? await stored.find(PARKED_STREAM, Number(id)) : undefined;
+  if (message?.subject.split('.')[1] !== site.id) throw new Failure('not_found', 'There is no such parked work.');
+  return message;
+}
+
+export async function replay(stored: StoredMessages, context: Context, id: string): Promise<void> {
+  const message = await findParked(stored, context, id);
+  const work: ParkedWork = JSON.parse(message.text);
+  await context.ask(replayIn(work.service), work).catch((error: Failure) => {
+    throw new Failure(error.code, `${work.worker} failed again, so it stays parked. ${error.message}`);
+  });
+  await stored.erase(message);
+}
+
+export async function drop(stored: StoredMessages, context: Context, id: string): Promise<void> {
+  await stored.erase(await findParked(stored, context, id));
+}

@@ -1,0 +1,41 @@
+import { findCalls } from '#libs/contracts/crm.ts';
+import { findVisits } from '#libs/contracts/door.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { describePerson } from '#libs/contracts/identity.ts';
+import { defineErase, defineExport, type Person } from '#libs/contracts/person.ts';
+import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import type { Context } from '#libs/service/context.ts';
+import { toE164 } from '#libs/speech/phone.ts';
+
+/** How the owner names someone: by one of these. */
+export interface Someone {
+  id?: string;
+  phone?: string;
+  visitor_name?: string;
+}
+
+/** Every other service with a database, so that a new one cannot be forgotten. */
+export const HOLDERS = SERVICE_NAMES.filter((name) => hasDatabase(name) && name !== 'compliance').map((name) => ({
+  name,
+  erase: defineErase(name),
+  export: defineExport(name),
+}));
+
+export async function identify(context: Context, someone: Someone): Promise<{ person: Person; erased: boolean }> {
+  const { id, phone, visitor_name } = someone;
+  if (visitor_name) return { person: { visitor_name, call_ids: [], phones: [] }, erased: false };
+  if (!phone) return context.ask(describePerson, { customer_id: id });
+  const number = toE164(phone, context.site.country);
+  if (!number) throw new Failure('invalid', 'That is not a phone number. Write it such as +17275550123.');
+  return context.ask(describePerson, { phone: number });
+}
+
+export function withCalls(person: Person, callIds: string[]): Person {
+  return { ...person, call_ids: [...new Set([...person.call_ids, ...callIds])] };
+}
+
+/** Adds the calls that crm and the door know to be theirs. */
+export async function gatherCalls(context: Context, person: Person): Promise<Person> {
+  const { call_ids } = await context.ask(person.visitor_name ? findVisits : findCalls, person);
+  return withCalls(person, call_ids);
+}
