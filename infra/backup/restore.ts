@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { chmod, cp, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { prepareStreams } from '#libs/bus/streams.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
+import { DataFolder } from '../data-folder.ts';
+import { type Manifest, PARTS, postgresTools, type Servers, withEmbeddedServers } from './parts.ts';
+
+const DRAFT = 'restoring';
+
+async function readManifest(backup: string): Promise<Manifest> {
+  const missing = Object.values(PARTS).find((part) => !existsSync(join(backup, part)));
+  if (missing) throw new SetupError(`${backup} is not a whole backup from "foyer backup": it has no ${missing}.`);
+  const manifest: Manifest = JSON.parse(await readFile(join(backup, PARTS.manifest), 'utf8'));
+  if (manifest.format !== 1) throw new SetupError(`${backup} was written by a newer Foyer. Restore it with that one.`);
+  return manifest;
+}
+
+async function load({ bus, databaseUrl }: Servers, backup: string, draft: DataFolder): Promise<number> {
+  const runTool = await postgresTools(databaseUrl);
+  // The new server already has its administrator.
+  const roles = (await readFile(join(backup, PARTS.roles), 'utf8')).replace('CREATE ROLE foyer;', '');
+  await writeFile(draft.path(PARTS.roles), roles);
+  await runTool('psql', '--no-psqlrc', '--quiet', '--set=ON_ERROR_STOP=1', `--file=${draft.path(PARTS.roles)}`);
+  await rm(draft.path(PARTS.roles));
+  await runTool('pg_restore', '--single-transaction', '--dbname=foyer', join(backup, PARTS.database));
+  await runTool('psql', '--no-psqlrc', '--command=analyze');
+
+  await prepareStreams(bus);
+  let messages = 0;
+  for await (const line of (await open(join(backup, PARTS.messages))).readLines()) {
+    const { subject, text } = JSON.parse(line);
+    await bus.jetstream.publish(subject, text);
+    messages += 1;
+  }
+  return messages;
+}
+
+/** Fills an empty data folder from a backup. The work is done aside, so a failure leaves the folder empty. */
+export async function restore(data: DataFolder, backup: string): Promise<Manifest> {
+  const manifest = await readManifest(backup);
+  const unlock = await data.lock();
+  const draft = new DataFolder(data.path(DRAFT));
+  const removeDraft = (): Promise<void> => rm(draft.dir, { recursive: true, force: true });
+  try {
+    if ((await readdir(data.dir)).some((name) => name !== DRAFT && name !== 'lost+found')) {
+      throw new SetupError(`${data.dir} is not empty. Move it away, or name a new folder with --data.`);
+    }
+    await removeDraft();
+    await cp(join(backup, PARTS.files), draft.dir, { recursive: true });
+    await chmod(data.dir, 0o700);
+    const messages = await withEmbeddedServers(draft, (servers) => load(servers, backup, draft));
+    if (messages !== manifest.messages) throw new SetupError(`${join(backup, PARTS.messages)} is cut off.`);
+    for (const name of await readdir(draft.dir)) await rename(draft.path(name), data.path(name));
+    return manifest;
+  } finally {
+    await removeDraft();
+    unlock();
+  }
+}
