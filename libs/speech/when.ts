@@ -1,0 +1,56 @@
+import type { WeeklyHours } from '#libs/time/hours.ts';
+import { localTime } from '#libs/time/zone.ts';
+import { type Clause, toClauses } from './when/clauses.ts';
+import { type Days, daysOf } from './when/days.ts';
+import { type Minutes, minutesOf } from './when/minutes.ts';
+import { passed, unclear } from './when/problems.ts';
+import { readTerms } from './when/terms.ts';
+import { tidy } from './when/tidy.ts';
+
+/** Some days, and the times on each of them, on the site's clock. */
+export type Wish = Days & Minutes;
+
+/** When a caller would like an appointment. */
+export interface When {
+  /** Any of these will do. */
+  wishes: [Wish, ...Wish[]];
+  ruledOut: Wish[];
+  prefer: 'earliest' | 'latest' | 'spread';
+}
+
+export interface Setting {
+  now: Date;
+  zone: string;
+  /** Decides whether 1/2 is in January. */
+  country: string;
+  /** Decides whether "seven" is in the morning. */
+  hours: WeeklyHours;
+  /** The start of the appointment being moved. */
+  current?: Date;
+}
+
+const ANY_TIME: Clause = { negated: false, days: {}, clocks: {} };
+
+/** Reads a caller's words, or ISO 8601. What is unclear, impossible or past throws the question to ask instead. */
+export function readWhen(words: string, { zone, country, hours, ...setting }: Setting): When {
+  const now = localTime(setting.now, zone);
+  const current = setting.current && localTime(setting.current, zone);
+  const terms = readTerms(tidy(words, zone), { now, current, country });
+  const clauses = toClauses(terms);
+  const preferences = terms.flatMap((term) => ('prefer' in term ? [term.prefer] : []));
+  if (clauses.length === 0 && preferences.length === 0) throw unclear();
+
+  const toWish = (clause: Clause): Wish => ({ ...daysOf(clause, now.day), ...minutesOf(clause, hours) });
+  const wanted = clauses.filter(({ negated }) => !negated);
+  const wishes = (wanted.length > 0 ? wanted : [ANY_TIME]).map(toWish);
+  const [first, ...others] = wishes.filter(
+    ({ last, until }) => !last || last > now.day || (last === now.day && until > now.minute),
+  );
+  if (!first) throw passed(now.day);
+  if (first.last && first.last < first.first) throw unclear();
+  return {
+    wishes: [first, ...others],
+    ruledOut: clauses.filter(({ negated }) => negated).map(toWish),
+    prefer: preferences.find((each) => each !== 'spread') ?? 'spread',
+  };
+}

@@ -1,0 +1,131 @@
+import { common } from '#libs/time/days.ts';
+import { contradiction, unclear } from './problems.ts';
+import type { Clock, DayWords, Link, Term } from './terms.ts';
+
+/** Something said outright, or as a lower or an upper limit. */
+export interface Bounded<Value> {
+  on?: Value;
+  from?: Value;
+  until?: Value;
+  /** "After Monday" and "before three" leave out the limit itself. */
+  strictFrom?: boolean;
+  strictUntil?: boolean;
+}
+
+/** One choice that the caller gave, such as either half of "Monday morning or Friday after three". */
+export interface Clause {
+  negated: boolean;
+  days: Bounded<DayWords>;
+  clocks: Bounded<Clock>;
+  part?: [from: number, until: number];
+}
+
+type Place = 'on' | 'from' | 'until';
+
+const isEmpty = ({ on, from, until }: Bounded<unknown>): boolean => !(on || from || until);
+const hasTime = (clause: Clause): boolean => !isEmpty(clause.clocks) || !!clause.part;
+
+/** Where a value goes, given the word before it. "A to B" makes a lower limit of A. */
+function placeOf<Value>(bounded: Bounded<Value>, link: Link | undefined, usual: Place): Place {
+  if (link === 'after' || link === 'from' || link === 'between') {
+    bounded.strictFrom = link === 'after';
+    return 'from';
+  }
+  if (link === 'to' && bounded.on && !bounded.from) [bounded.from, bounded.on] = [bounded.on, undefined];
+  if (link === 'before' || link === 'until' || (link === 'to' && bounded.from)) {
+    bounded.strictUntil = link === 'before';
+    return 'until';
+  }
+  return usual;
+}
+
+function narrowed(known: DayWords | undefined, more: DayWords): DayWords {
+  if (!known?.span || !more.span) return { ...known, ...more, span: known?.span ?? more.span };
+  const [wide, day] = more.span.first === more.span.last ? [known, more] : [more, known];
+  // "Next Tuesday the twelfth": the date settles which Tuesday is meant.
+  if (wide.weekdays && day.span?.first === day.span?.last) return { ...known, ...more, span: day.span };
+  const span = common(known.span, more.span);
+  if (span.first > span.last) throw contradiction((day.span ?? span).first);
+  return { ...known, ...more, span };
+}
+
+/** A choice may leave out what its neighbour says: "Tuesday or Wednesday afternoon", "Friday at two or three". */
+function share(clauses: Clause[]): Clause[] {
+  return clauses.map((clause, at) => {
+    const neighbours = [...clauses.slice(0, at).reverse(), ...clauses.slice(at + 1)];
+    const timed = hasTime(clause) ? clause : (clauses.slice(at + 1).find(hasTime) ?? clause);
+    let days = isEmpty(clause.days) ? (neighbours.find(({ days }) => !isEmpty(days))?.days ?? {}) : clause.days;
+    if (days.on?.weekdays && !days.on.span && !days.on.dayOfMonth) {
+      const spans = neighbours.map(({ days: { on } }) => on?.weekdays && on.span);
+      days = { ...days, on: { ...days.on, span: spans.find((span) => span && span.first < span.last) } };
+    }
+    return { ...timed, days };
+  });
+}
+
+/** Groups terms into the choices that the caller wants and those that they rule out. */
+export function toClauses(terms: Term[]): Clause[] {
+  let clause: Clause = { negated: false, days: {}, clocks: {} };
+  const clauses = [clause];
+  let link: Link | undefined;
+  let dayPlace: Place = 'on';
+  let last: Bounded<unknown> | undefined;
+  let isBetween = false;
+
+  function begin(negated = clause.negated): void {
+    clause = { negated, days: {}, clocks: {} };
+    clauses.push(clause);
+    dayPlace = 'on';
+  }
+
+  function addDays(words: DayWords): void {
+    dayPlace = placeOf(clause.days, link, dayPlace);
+    const known = clause.days[dayPlace];
+    // A list with no "or": "Monday, Wednesday".
+    if ((known?.weekdays && words.weekdays) || (known?.dayOfMonth && words.dayOfMonth)) begin();
+    clause.days[dayPlace] = narrowed(clause.days[dayPlace], words);
+    last = clause.days;
+  }
+
+  function addClock(clock: Clock): void {
+    // In "Monday at nine to Friday at five", the second time ends the range.
+    const place = placeOf(clause.clocks, link ?? (dayPlace === 'until' && clause.clocks.on ? 'to' : undefined), 'on');
+    if (clause.clocks[place]) begin();
+    clause.clocks[place] = clock;
+    last = clause.clocks;
+  }
+
+  function addPart(part: [number, number]): void {
+    if (link === 'to' && clause.part) clause.part = [clause.part[0], part[1]];
+    else if (link === 'before') clause.part = [0, part[0]];
+    else if (link === 'after' || link === 'from') clause.part = [part[link === 'after' ? 1 : 0], 1440];
+    else clause.part = part;
+  }
+
+  function addLink(word: Link): void {
+    if (word === 'and' && isBetween) link = 'to';
+    else if (word === 'not') begin(true);
+    else if (word === 'but' && clause.negated) begin(false);
+    else if (word === 'or') begin();
+    else if (word !== 'but') link = word;
+    isBetween = word === 'between';
+  }
+
+  for (const term of terms) {
+    if ('link' in term) addLink(term.link);
+    else if ('onward' in term) {
+      if (last?.on) [last[term.onward], last.on] = [last.on, undefined];
+    } else if (!('prefer' in term)) {
+      if (link === 'and') begin();
+      if ('days' in term) addDays(term.days);
+      else if ('clock' in term) addClock(term.clock);
+      else addPart(term.part);
+      link = undefined;
+    }
+  }
+  // "After Easter": a limit that we cannot place must not be dropped.
+  if (link === 'after' || link === 'before' || link === 'between') throw unclear();
+
+  const said = clauses.filter((each) => hasTime(each) || !isEmpty(each.days));
+  return [...share(said.filter(({ negated }) => !negated)), ...said.filter(({ negated }) => negated)];
+}

@@ -1,0 +1,88 @@
+import { toCardinal, toOrdinal } from 'n2words/en-US';
+import { localTime } from '#libs/time/zone.ts';
+import { MONTHS } from '../spoken-time.ts';
+import { unclear } from './problems.ts';
+
+/** A month's name or its usual abbreviation. */
+export const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')}|sept)`.toLowerCase();
+/** Follows a number that is not a time of day. */
+export const NOT_A_CLOCK = String.raw`(?![:.]\d| ?[ap]m\b| oclock)`;
+
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, at) => at + 1);
+const NUMBERS = new Map([
+  ...upTo(59).map((number) => [toCardinal(number).replace('-', ' '), `${number}`] as const),
+  ...upTo(31).map((number) => [toOrdinal(number).replace('-', ' '), `${number}th`] as const),
+]);
+const NUMBER_WORDS = new RegExp(`\\b(?:${[...NUMBERS.keys()].sort((a, b) => b.length - a.length).join('|')})\\b`, 'g');
+
+const ISO_TIME =
+  /(\d{4}-\d\d-\d\d)(?:t| (?=\d\d:\d\d(?![\d:.]* ?[ap]\.? ?m)))(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?(z| ?(?:utc|gmt)|[+-]\d\d(?::?\d\d)?)?/g;
+
+/** An ISO time as the site's own date and a time marked as being on the 24-hour clock. */
+function onSiteClock(zone: string, [written, day, hours = '', minutes, seconds, offset]: string[]): string {
+  // In "2027-01-12 10:00-12:00" the last part ends a range.
+  const isRange = offset?.startsWith('-') && !seconds && written?.[10] === ' ';
+  if (isRange) return ` ${day} ${hours}:${minutes}h to ${offset?.slice(1)} `;
+  let local = { day, minute: Number(hours) * 60 + Number(minutes) };
+  if (offset) {
+    const suffix = /\d/.test(offset) ? offset.replace(/(\d\d):?(\d\d)?/, (_, h, m = '00') => `${h}:${m}`) : 'Z';
+    const moment = new Date(`${day}T${hours.padStart(2, '0')}:${minutes}${suffix}`);
+    if (!moment.toJSON() || !new Date(`${day}`).toJSON()?.startsWith(`${day}`)) throw unclear();
+    local = localTime(moment, zone);
+  }
+  // Models write a whole day as its midnight.
+  if (local.minute === 0) return ` ${local.day} `;
+  return ` ${local.day} ${Math.floor(local.minute / 60)}:${String(local.minute % 60).padStart(2, '0')}h `;
+}
+
+const BEFORE_NUMBERS: [RegExp, string][] = [
+  [/['’]/g, ''],
+  [/(?<=h |-\d\d ?)\/(?= ?\d{4}-)/g, ' to '],
+  [/\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b/g, '$1/$2/$3'],
+  [/\b(\d\d?)([-.])(\d\d?)\2(\d{4}|\d\d)\b/g, '$1/$3/$4'],
+  [/(?<=\d|\b)([ap])\.? ?m\b\.?/g, ' $1m'],
+  [/(?<=\d)([ap])\b/g, ' $1m'],
+  [/\b([ai]m|i am) (?=free|available|home|around)|\bi am\b|\bgood (morning|afternoon|evening)\b/g, ' '],
+  [/(?<=\d(?:st|nd|rd|th)?|[ap]m|noon|day|\b(?:mon|tue|wed|thu|fri|sat)|\s)[-–—](?=\s*\w)/g, ' to '],
+  [/[^a-z\d:/.,]+|(?<!\d)[:/.]|[:/.](?!\d)/g, ' '],
+  [/,/g, ' , '],
+  [/ +/g, ' '],
+  [/\bo clock\b/g, 'oclock'],
+  [/ ?ish\b/g, ''],
+  [/\bfirst (thing|available|opening|free|open|slot|appointment|one|chance|possible|you|time)\b/g, 'soonest'],
+  [/\b(any|either|which|that|this|earliest|next|the|last) one\b(?! [ap]m)|\bone of\b|\b(a|one) second\b/g, '$1'],
+];
+
+const AFTER_NUMBERS: [RegExp, string][] = [
+  [/(?<=\d)(st|nd|rd)\b/g, 'th'],
+  [/\b2 thousand (?:and )?(\d\d)\b/g, '20$1'],
+  [/(?<=\d )(?:oh|o|zero) (\d)\b/g, '0$1'],
+  [/\b(?:a )?fortnight\b/g, '2 weeks'],
+  [/\ban? (?=(?:hour|day|week|month)\b)/g, '1 '],
+  // "January 12th or 13th" and "the 12th to the 15th of March" name the month once for both days.
+  [
+    new RegExp(
+      `\\b(${MONTH}) (\\d\\d?(?:th)? (?:or|to|through|and)) (?:the )?(\\d\\d?(?:th)?)\\b${NOT_A_CLOCK}(?! (?:of )?${MONTH}\\b)`,
+      'g',
+    ),
+    '$1 $2 $1 $3',
+  ],
+  [
+    new RegExp(
+      `(?<!${MONTH} (?:the )?|at |:)\\b(\\d\\d?(?:th)?) (or|to|through|and) (?:the )?(\\d\\d?(?:th)? (?:of )?(${MONTH}))\\b`,
+      'g',
+    ),
+    '$1 $4 $2 $3',
+  ],
+];
+
+function rewrite(text: string, rules: [RegExp, string][]): string {
+  return rules.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text);
+}
+
+/** Brings the many ways to write one phrase down to one: lower case, digits for numbers, `th` for every ordinal. */
+export function tidy(words: string, zone: string): string {
+  const local = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
+  const digits = rewrite(local, BEFORE_NUMBERS).replace(NUMBER_WORDS, (word) => NUMBERS.get(word) ?? word);
+  return rewrite(digits, AFTER_NUMBERS).replace(/ +/g, ' ').trim();
+}
