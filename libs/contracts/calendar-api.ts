@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { nothing, pageOf, paging, text } from './fields.ts';
+import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi, defineHook } from './requests.ts';
 
 export const appointmentStatus = z.enum(['booked', 'cancelled', 'done', 'no_show']);
@@ -94,6 +95,18 @@ export const markAppointment = defineApi('calendar', 'mark_appointment', {
   summary: 'Mark an appointment done or a no-show; `booked` takes the mark back.',
   request: z.object({ id, status: appointmentStatus.exclude(['cancelled']) }),
   reply: appointment,
+});
+
+export const importAppointments = defineApi('calendar', 'import_appointments', {
+  method: 'POST',
+  path: 'appointments/import',
+  upload: true,
+  timeoutMs: IMPORT_TIMEOUT_MS,
+  summary: 'Take in booked jobs from a CSV file, also those outside the rules. Doing it twice changes nothing.',
+  request: importRequest,
+  reply: importSummary.extend({
+    warnings: importSummary.shape.problems.describe('The first 1,000 coming jobs that were taken but clash'),
+  }),
 });
 
 const shift = z.object({ start: z.number(), end: z.number() }).describe('Minutes since midnight.');

@@ -38,6 +38,7 @@ create index on appointments (site, start_time, id);
 create index on appointments (site, customer_id, start_time);
 create index on appointments (site, created_at);
 create unique index on appointments (site, import_key) where import_key is not null;
+comment on column appointments.import_key is 'private';
 
 -- What each call did to the calendar.
 create table call_changes (

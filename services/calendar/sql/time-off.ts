@@ -1,0 +1,30 @@
+import type { Sql } from '#libs/db/sql.ts';
+
+export interface TimeOff {
+  id: string;
+  crew: string | null;
+  start_time: Date;
+  end_time: Date;
+  reason: string | null;
+}
+
+export async function insertTimeOff(sql: Sql, site: string, row: TimeOff): Promise<void> {
+  await sql.run`
+    insert into time_off (site, id, crew, start_time, end_time, reason)
+    values (${site}, ${row.id}, ${row.crew}, ${row.start_time}, ${row.end_time}, ${row.reason})`;
+}
+
+export function pageOfTimeOff(
+  sql: Sql,
+  site: string,
+  { from, until, after, limit }: { from: Date; until: Date; after: [Date, string]; limit: number },
+): Promise<TimeOff[]> {
+  return sql.rows`
+    select id, crew, start_time, end_time, reason from time_off
+    where site = ${site} and end_time > ${from} and start_time < ${until} and (start_time, id) > (${after[0]}, ${after[1]})
+    order by start_time, id limit ${limit}`;
+}
+
+export async function deleteTimeOff(sql: Sql, site: string, id: string): Promise<boolean> {
+  return (await sql.run`delete from time_off where site = ${site} and id = ${id}`) > 0;
+}

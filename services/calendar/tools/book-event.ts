@@ -1,0 +1,64 @@
+import type { z } from 'zod';
+import type { BookableService } from '#libs/config/sections/booking.ts';
+import type { bookEvent } from '#libs/contracts/calendar.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import type { ToolContext } from '#libs/service/tool-context.ts';
+import { chooseAddress } from '../addresses.ts';
+import { checkAddress } from '../area/check.ts';
+import { Changes, type Details } from '../changes.ts';
+import { keepAddress } from '../customers.ts';
+import { newJob, pairAnswers } from '../services.ts';
+import { rulesOf } from '../situation.ts';
+import { slotIdsOf } from '../slot-ids.ts';
+import { callerOf, UNIDENTIFIED } from './caller.ts';
+import { speakAppointment, taken } from './speak.ts';
+
+type Book = typeof bookEvent;
+
+// What the area check says of an address on file could give away its town, which the model must not learn.
+const OUT_OF_AREA =
+  'Say that the address on file is outside the area we serve. Ask whether the work is somewhere else; if not, offer a callback.';
+const UNPLACED = 'The address on file could not be placed, so it was not checked against the service area.';
+
+async function readSlot(context: ToolContext, id: string): Promise<[BookableService, number]> {
+  const ids = await slotIdsOf(context);
+  for (const service of rulesOf(context.site).services) {
+    const start = ids.startOf(id, service.name);
+    if (start !== undefined) return [service, start];
+  }
+  throw new Failure('invalid', 'That slot_id is not one of ours. Use check_availability, and copy one exactly.');
+}
+
+export async function book(context: ToolContext, args: z.output<Book['args']>): Promise<z.input<Book['reply']>> {
+  const { site } = context;
+  const [caller, [service, start]] = await Promise.all([callerOf(context), readSlot(context, args.slot_id)]);
+  if (!caller) return UNIDENTIFIED;
+
+  const details: Details = { ...(args.address && { address: args.address }), ...(args.notes && { notes: args.notes }) };
+  const place = service.needs_address ? chooseAddress(caller.addresses, args.address) : undefined;
+  if (place) {
+    const { status, instruction, flag } = await checkAddress(context, place.address);
+    if (status === 'out_of_area') return { status, instruction: place.isNew ? instruction : OUT_OF_AREA };
+    if (status === 'ambiguous' && place.isNew) throw new Failure('invalid', instruction);
+    details.address = place.address;
+    details.address_flag = status === 'ambiguous' ? UNPLACED : (flag ?? null);
+  }
+  details.answers = pairAnswers(service, args.answers);
+  if (details.answers.length < service.questions.length) {
+    const questions = service.questions.join(' | ');
+    throw new Failure(
+      'invalid',
+      `Nothing is booked yet. Ask these, and send one answer each as answers, in order ("not known" will do): ${questions}`,
+    );
+  }
+
+  const job = newJob(rulesOf(site), service);
+  const booked = await context.once(async (transaction) => {
+    const booking = { ...details, customer_id: caller.id, text_ok: args.text_ok };
+    const outcome = await new Changes(context, transaction, 'call').book(job, start, booking);
+    return typeof outcome === 'string' ? null : speakAppointment(outcome, site.timezone);
+  });
+  if (!booked) return taken(context, job, start);
+  if (place?.isNew) await keepAddress(context, caller.id, place.address);
+  return { status: 'booked', ...booked, instruction: 'Tell the caller that it is booked, with its spoken time.' };
+}
