@@ -15,7 +15,7 @@ export interface Served {
 }
 
 /** The reads that hand out a voice, or people's records as a file. */
-const DISCLOSURE = /\b(recording|export)\b/;
+const DISCLOSURE = /\b(recording|export|csv)\b/;
 // An id that could be a phone number is left out.
 const OPAQUE_ID = /^(?![\d-]{7,}$)[\w-]{1,128}$/;
 

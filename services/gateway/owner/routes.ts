@@ -13,29 +13,27 @@ import { openApiDocument } from './openapi.ts';
 import { sessionRoutes, signInRoute } from './session-routes.ts';
 import { siteRoutes } from './site-routes.ts';
 
-function contentPolicy({ publicUrl }: Runtime): Record<string, string[]> {
-  const self = ["'self'"];
-  const none = ["'none'"];
-  return {
-    defaultSrc: none,
-    scriptSrc: self,
-    styleSrc: self,
-    imgSrc: self,
-    connectSrc: self,
-    // A recording's short-lived link may name the public URL or a bucket.
-    mediaSrc: [...self, new URL(publicUrl).origin, 'https:'],
-    baseUri: none,
-    formAction: none,
-    frameAncestors: none,
-    requireTrustedTypesFor: ["'script'"],
-  };
-}
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+const CONTENT_POLICY = {
+  defaultSrc: NONE,
+  scriptSrc: SELF,
+  styleSrc: SELF,
+  imgSrc: SELF,
+  mediaSrc: SELF,
+  connectSrc: SELF,
+  baseUri: NONE,
+  formAction: NONE,
+  frameAncestors: NONE,
+  // With this, the browser itself refuses to turn a string into markup.
+  requireTrustedTypesFor: ["'script'"],
+};
 
 /** The console's pages and the owner API. Their plugins stay inside this scope, so Vapi's routes never pay for them. */
 export async function ownerRoutes(app: FastifyInstance, runtime: Runtime): Promise<void> {
   app.removeContentTypeParser('text/plain');
   await app.register(helmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: contentPolicy(runtime) },
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
     strictTransportSecurity: { includeSubDomains: false },
   });
   await app.register(cookie);

@@ -1,0 +1,71 @@
+import type { VNode } from 'preact';
+import type { listActivity } from '#libs/contracts/console.ts';
+import type { Item } from '../../lib/api.ts';
+import { dotted, words } from '../../lib/format.ts';
+import { useList } from '../../lib/queries.ts';
+import { useSite } from '../../lib/site.ts';
+import { Empty, Rows } from '../../ui/loaded.tsx';
+import { Card, Row } from '../../ui/page.tsx';
+
+/** What the console itself can do, in words. Any other route shows as it is. */
+const DEEDS: Record<string, string> = {
+  'GET calls/:id/recording': 'Played a recording',
+  'POST appointments': 'Booked an appointment',
+  'POST appointments/:id/move': 'Moved an appointment',
+  'POST appointments/:id/cancel': 'Cancelled an appointment',
+  'POST appointments/:id/mark': 'Marked an appointment',
+  'POST time-off': 'Blocked time',
+  'DELETE time-off/:id': 'Opened blocked time',
+  'POST customers': 'Added a customer',
+  'PATCH customers/:id': 'Edited a customer',
+  'POST customers/:id/merge': 'Merged two customers',
+  'DELETE customers/duplicates/:id': 'Kept two customers apart',
+  'POST customers/import': 'Imported customers',
+  'GET customers.csv': 'Exported all customers',
+  'GET customers/:id/export': "Exported a customer's data",
+  'POST customers/:id/erase': 'Erased a customer',
+  'POST callbacks/:id/close': 'Closed a callback',
+  'POST questions': 'Added an answer',
+  'POST questions/:id/answer': 'Answered a question',
+  'POST questions/:id/dismiss': 'Dismissed a question',
+  'PUT door': 'Switched the door',
+  'POST door/word': "Replaced today's word",
+  'POST passes': 'Added a pass',
+  'DELETE passes/:id': 'Revoked a pass',
+  'POST door-blocks': 'Blocked a name',
+  'DELETE door-blocks/:id': 'Unblocked a name',
+  'POST approvals/:id/decide': 'Decided on a visitor',
+  'DELETE alerts/:id': 'Dismissed an alert',
+  'POST parked/:id/replay': 'Retried parked work',
+  'DELETE parked/:id': 'Dropped parked work',
+  'POST users': 'Invited a user',
+  'DELETE users': 'Revoked a user',
+  'POST tokens': 'Created a token',
+  'DELETE tokens': 'Revoked a token',
+};
+
+function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<typeof listActivity> }): VNode {
+  const { clock, href } = useSite();
+  const page = route.match(/ (calls|customers)(\/:id(?!\/erase)|$)/)?.[1];
+  const chosen = Object.entries(choices).map(
+    ([name, value]) => `${words(name)}: ${typeof value === 'string' ? words(value) : value ? 'yes' : 'no'}`,
+  );
+  return (
+    <Row
+      title={DEEDS[route] ?? route}
+      href={page && target ? href(`${page}/${target}`) : undefined}
+      detail={dotted(`By ${actor}`, /(users|tokens)$/.test(route) && target, ...chosen)}
+      aside={clock.brief(at)}
+    />
+  );
+}
+
+export function Activity(): VNode {
+  return (
+    <Card title="Who did what">
+      <Rows of={useList<typeof listActivity>('activity')} empty={<Empty title="Nothing yet" />}>
+        {(entry) => <Entry key={entry.id} entry={entry} />}
+      </Rows>
+    </Card>
+  );
+}

@@ -1,0 +1,67 @@
+import { Plus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { addBlock, listBlocks } from '#libs/contracts/door.ts';
+import { filled } from '../../lib/api.ts';
+import { useList } from '../../lib/queries.ts';
+import { useSite } from '../../lib/site.ts';
+import { Action, Field } from '../../ui/controls.tsx';
+import { type Closable, FormDialog, Opener } from '../../ui/dialog.tsx';
+import { Empty, Rows } from '../../ui/loaded.tsx';
+import { Card, Row } from '../../ui/page.tsx';
+
+function BlockDialog({ onClose }: Closable): VNode {
+  const { send } = useSite();
+  return (
+    <FormDialog
+      title="Block a name"
+      submit="Block"
+      done="Blocked."
+      onClose={onClose}
+      onSubmit={(values) => send<typeof addBlock>('POST', 'door-blocks', filled(values))}
+    >
+      <Field label="Full name">
+        <input name="name" required maxLength={100} autocomplete="off" />
+      </Field>
+      <Field label="Note" hint="optional">
+        <input name="note" maxLength={500} />
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function Blocks(): VNode {
+  const { send, isOwner } = useSite();
+  const blocks = useList<typeof listBlocks>('door-blocks');
+  const add = (
+    <Opener label="Block a name" icon={Plus}>
+      {(close) => <BlockDialog onClose={close} />}
+    </Opener>
+  );
+  return (
+    <Card title="Block list" actions={isOwner && add}>
+      <Rows
+        of={blocks}
+        empty={<Empty title="Nobody is blocked">A blocked name is refused, whatever pass it holds.</Empty>}
+      >
+        {({ id, name, note }) => (
+          <Row
+            key={id}
+            title={name}
+            detail={note}
+            actions={
+              isOwner && (
+                <Action
+                  label="Unblock"
+                  about={name}
+                  look="quiet"
+                  done="Unblocked."
+                  run={() => send('DELETE', `door-blocks/${id}`)}
+                />
+              )
+            }
+          />
+        )}
+      </Rows>
+    </Card>
+  );
+}

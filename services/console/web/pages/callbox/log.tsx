@@ -1,0 +1,58 @@
+import { DoorOpen } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Decision, LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import type { Wire } from '../../lib/api.ts';
+import { counted, dotted, words } from '../../lib/format.ts';
+import { useList } from '../../lib/queries.ts';
+import { useSite } from '../../lib/site.ts';
+import { Empty, Rows } from '../../ui/loaded.tsx';
+import { Badge, Card, Row, type Tone } from '../../ui/page.tsx';
+
+const DECISIONS: Record<Decision, [Tone, string]> = {
+  granted: ['good', 'Let in'],
+  denied: ['bad', 'Refused'],
+  transfer: ['info', 'Put through'],
+};
+
+const REASONS: Record<string, string> = { pin: 'PIN', word: 'Pass word', name: 'Expected by name' };
+
+function Entry({ entry }: { entry: Wire<LogEntry> }): VNode {
+  const { clock, href } = useSite();
+  const { decision, reason, decided_by, host, misses, opening, ended } = entry;
+  const [tone, label] = decision ? DECISIONS[decision] : (['plain', ended ? 'Left' : 'At the door'] as const);
+  const why = decided_by ? `By ${decided_by}` : reason && (REASONS[reason] ?? words(reason));
+  return (
+    <Row
+      title={entry.visitor ?? 'Visitor'}
+      href={ended ? href(`calls/${entry.vapi_call_id}`) : undefined}
+      badges={
+        <>
+          <Badge tone={tone}>{label}</Badge>
+          {(opening === 'refused' || opening === 'not_sent') && <Badge tone="bad">The door did not open</Badge>}
+        </>
+      }
+      detail={dotted(
+        why,
+        host && `To see ${host}`,
+        entry.note,
+        misses > 0 && counted(misses, 'wrong try', 'wrong tries'),
+      )}
+      aside={clock.brief(entry.at)}
+    />
+  );
+}
+
+/** The whole log, or only its `latest` entries. */
+export function DoorLog({ latest }: { latest?: number }): VNode {
+  const log = useList<typeof listDoorLog>('door-log', { limit: latest ?? 25 });
+  return (
+    <Card title="Door log">
+      <Rows
+        of={latest ? { ...log, loadMore: undefined } : log}
+        empty={<Empty icon={DoorOpen} title="Nobody has rung yet" />}
+      >
+        {(entry) => <Entry key={entry.vapi_call_id} entry={entry} />}
+      </Rows>
+    </Card>
+  );
+}

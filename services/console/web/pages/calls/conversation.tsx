@@ -1,0 +1,112 @@
+import { Play, Wrench } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { CallDetail, ToolUse } from '#libs/contracts/crm.ts';
+import type { getRecording } from '#libs/contracts/recording.ts';
+import type { Reply, Wire } from '../../lib/api.ts';
+import { now } from '../../lib/clock.ts';
+import { minutesAndSeconds, words } from '../../lib/format.ts';
+import { useChange } from '../../lib/queries.ts';
+import { useSite } from '../../lib/site.ts';
+import { Button } from '../../ui/controls.tsx';
+import { Empty } from '../../ui/loaded.tsx';
+import { Badge, Card, type Tone } from '../../ui/page.tsx';
+
+const STATUS_TONES: [Tone, RegExp][] = [
+  ['good', /^(booked|rescheduled|cancelled|created|updated|identified|granted|promised)$/],
+  ['bad', /^(invalid|unavailable|denied)$/],
+  ['warn', /^(taken|out_of_area|unidentified|unverified|not_found|none|unknown)$/],
+];
+
+function indented(json: string): string {
+  try {
+    return JSON.stringify(JSON.parse(json), null, 2);
+  } catch {
+    return json;
+  }
+}
+
+function ToolCall({ tool: { name, status, ms, arguments: sent, result } }: { tool: ToolUse }): VNode {
+  return (
+    <li class="tool">
+      <details>
+        <summary>
+          <Wrench />
+          <code>{name}</code>
+          {status && <Badge tone={STATUS_TONES.find(([, names]) => names.test(status))?.[0]}>{words(status)}</Badge>}
+          {ms !== null && <span class="muted">{Math.max(1, Math.round(ms))} ms</span>}
+        </summary>
+        <h3>The assistant sent</h3>
+        <pre>{sent === null ? 'Not kept.' : indented(sent)}</pre>
+        <h3>The server answered</h3>
+        <pre>{result === null ? 'Not kept.' : indented(result)}</pre>
+      </details>
+    </li>
+  );
+}
+
+/** The player, and the turns and tool calls in the order that they happened. */
+export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
+  const site = useSite();
+  const audio = useRef<HTMLAudioElement>(null);
+  const [link, setLink] = useState<Reply<typeof getRecording>>();
+  const [position, setPosition] = useState(-1);
+  const lapsed = (): boolean => !link || Date.parse(link.expires_at) <= now();
+
+  // Asking for a link is what the log counts as playing, so nothing asks before somebody presses.
+  const playFrom = useChange(async (seconds: number) => {
+    const player = audio.current as HTMLAudioElement;
+    if (lapsed()) {
+      const fresh = await site.send<typeof getRecording>('GET', `calls/${call.vapi_call_id}/recording`);
+      player.src = fresh.path;
+      setLink(fresh);
+    }
+    player.currentTime = seconds;
+    // A browser that will not start by itself still shows the controls.
+    player.play().catch(() => {});
+  }, {});
+
+  const playing = call.turns.findLast((turn) => turn.seconds <= position + 0.05);
+  const entries = [...call.turns, ...call.tool_calls].sort((a, b) => (a.seconds ?? 1e9) - (b.seconds ?? 1e9));
+  return (
+    <Card title="Conversation">
+      <div class="player">
+        {/* biome-ignore lint/a11y/useMediaCaption: the transcript follows */}
+        <audio
+          ref={audio}
+          controls
+          hidden={!link}
+          aria-label="Recording"
+          onTimeUpdate={({ currentTarget }) => setPosition(currentTarget.currentTime)}
+          onError={() => lapsed() && playFrom.run(Math.max(0, position))}
+        />
+        {!link && <Button label="Play recording" icon={Play} busy={playFrom.busy} onClick={() => playFrom.run(0)} />}
+        <p class="muted" role="status">
+          {playFrom.error?.message ?? (!link && call.turns.length > 0 && 'Or press any line to play from there.')}
+        </p>
+      </div>
+      {call.turns.length === 0 &&
+        (call.transcript ? (
+          <p class="card-text">{call.transcript}</p>
+        ) : (
+          <Empty title="No transcript">Nothing was said, or it has passed its retention period.</Empty>
+        ))}
+      <ol class="transcript">
+        {entries.map((entry, at) =>
+          'role' in entry ? (
+            <li key={at} data-role={entry.role} aria-current={entry === playing}>
+              <button type="button" class="turn" onClick={() => playFrom.run(entry.seconds)}>
+                <span class="turn-head">
+                  <strong>{words(entry.role)}</strong> {minutesAndSeconds(entry.seconds)}
+                </span>
+                <span dir="auto">{entry.text}</span>
+              </button>
+            </li>
+          ) : (
+            <ToolCall key={at} tool={entry} />
+          ),
+        )}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,70 @@
+import { Phone, SearchX } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { listCalls } from '#libs/contracts/crm.ts';
+import { useList } from '../../lib/queries.ts';
+import { type PageProps, setQuery } from '../../lib/route.ts';
+import { useSite } from '../../lib/site.ts';
+import { SearchBox, Select } from '../../ui/controls.tsx';
+import { Empty, Rows } from '../../ui/loaded.tsx';
+import { Page } from '../../ui/page.tsx';
+import { CallPage } from './call-page.tsx';
+import { CallRow, OUTCOMES } from './call-row.tsx';
+
+function DayFilter({ name, label, value }: { name: string; label: string; value?: string }): VNode {
+  return (
+    <label class="day-filter">
+      <span>{label}</span>
+      <input type="date" value={value ?? ''} onChange={(event) => setQuery({ [name]: event.currentTarget.value })} />
+    </label>
+  );
+}
+
+function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNode {
+  const site = useSite();
+  const filters = { q, outcome, line, from, until };
+  const calls = useList<typeof listCalls>('calls', filters);
+  const outcomes = Object.entries(OUTCOMES).filter(([, each]) => !each.line || site[each.line]);
+  const empty = Object.values(filters).some(Boolean) ? (
+    <Empty icon={SearchX} title="No call matches">
+      Try fewer words, or <a href={site.href('calls')}>clear the filters</a>.
+    </Empty>
+  ) : (
+    <Empty icon={Phone} title="No calls yet">
+      Each call appears here as it ends, with its transcript and recording.
+    </Empty>
+  );
+  return (
+    <Page title="Calls">
+      <search class="toolbar">
+        <SearchBox label="Search what was said, or a number" value={q} />
+        <Select
+          label="Outcome"
+          value={outcome ?? ''}
+          options={[['', 'Any outcome'], ...outcomes.map(([value, { label }]): [string, string] => [value, label])]}
+          onChange={(value) => setQuery({ outcome: value })}
+        />
+        {site.reception && site.door && (
+          <Select
+            label="Line"
+            value={line ?? ''}
+            options={Object.entries({ '': 'Both lines', reception: 'Reception', door: 'Door' })}
+            onChange={(value) => setQuery({ line: value })}
+          />
+        )}
+        <div class="days">
+          <DayFilter name="from" label="From" value={from} />
+          <DayFilter name="until" label="To" value={until} />
+        </div>
+      </search>
+      <div class="card">
+        <Rows of={calls} empty={empty}>
+          {(call) => <CallRow key={call.vapi_call_id} call={call} />}
+        </Rows>
+      </div>
+    </Page>
+  );
+}
+
+export function CallsPage({ id, query }: PageProps): VNode {
+  return id ? <CallPage id={id} /> : <CallList query={query} />;
+}

@@ -1,0 +1,145 @@
+import { CalendarPlus, Download, Merge, Pencil, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { listAppointments } from '#libs/contracts/calendar.ts';
+import type { listCallbacks, listCalls } from '#libs/contracts/crm.ts';
+import type { CustomerView, editCustomer, getCustomer } from '#libs/contracts/identity.ts';
+import { download } from '../../lib/api.ts';
+import { dotted } from '../../lib/format.ts';
+import { statusOf, useList, useRead } from '../../lib/queries.ts';
+import { useSite } from '../../lib/site.ts';
+import { Action } from '../../ui/controls.tsx';
+import { Opener } from '../../ui/dialog.tsx';
+import { PhoneLink } from '../../ui/links.tsx';
+import { Empty, Loaded, Rows } from '../../ui/loaded.tsx';
+import { Badge, Card, Facts, Page } from '../../ui/page.tsx';
+import { CallbackRow } from '../callbacks.tsx';
+import { CallRow } from '../calls/call-row.tsx';
+import { AppointmentRow } from '../schedule/appointment.tsx';
+import { BookDialog } from '../schedule/book.tsx';
+import { MergeDialog } from './duplicates.tsx';
+import { CustomerDialog } from './edit.tsx';
+import { EraseDialog } from './erase.tsx';
+
+interface Props {
+  customer: CustomerView;
+}
+
+const SOURCES: Record<CustomerView['source'], string> = { call: 'On a call', owner: 'By hand', import: 'Imported' };
+
+function Phone({ customer, phone }: Props & { phone: string }): VNode {
+  const { send, isOwner } = useSite();
+  const spoken = customer.unverified_phones.includes(phone);
+  return (
+    <p key={phone}>
+      <PhoneLink phone={phone} /> {spoken && <Badge tone="warn">Only spoken</Badge>}{' '}
+      {spoken && isOwner && (
+        <Action
+          label="It is theirs"
+          about={phone}
+          done="That number now identifies them."
+          run={() => send<typeof editCustomer>('PATCH', `customers/${customer.id}`, { verify_phones: [phone] })}
+        />
+      )}
+    </p>
+  );
+}
+
+function Contact({ customer }: Props): VNode {
+  const { clock } = useSite();
+  const { phones, email, addresses } = customer;
+  return (
+    <Card title="Contact">
+      <Facts
+        of={[
+          [
+            'Phone',
+            phones.length > 0 && phones.map((phone) => <Phone key={phone} customer={customer} phone={phone} />),
+          ],
+          ['Email', email && dotted(email, !customer.email_verified && 'another customer had it first')],
+          ['Address', addresses.length > 0 && addresses.map((address) => <p key={address}>{address}</p>)],
+          ['Added', dotted(clock.date(customer.created_at), SOURCES[customer.source])],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function History({ customer: { id: customer_id } }: Props): VNode {
+  const appointments = useList<typeof listAppointments>('appointments', { customer_id, order: 'desc', limit: 10 });
+  const calls = useList<typeof listCalls>('calls', { customer_id, limit: 10 });
+  const callbacks = useList<typeof listCallbacks>('callbacks', { customer_id, limit: 10 });
+  return (
+    <div class="stack">
+      <Card title="Appointments">
+        <Rows of={appointments} empty={<Empty title="No appointments" />}>
+          {(appointment) => <AppointmentRow key={appointment.id} appointment={appointment} ofCustomer />}
+        </Rows>
+      </Card>
+      <Card title="Calls">
+        <Rows of={calls} empty={<Empty title="No calls" />}>
+          {(call) => <CallRow key={call.vapi_call_id} call={call} />}
+        </Rows>
+      </Card>
+      <Card title="Callbacks">
+        <Rows of={callbacks} empty={<Empty title="No callbacks" />}>
+          {(callback) => <CallbackRow key={callback.id} callback={callback} />}
+        </Rows>
+      </Card>
+    </div>
+  );
+}
+
+function Record({ customer }: Props): VNode {
+  const site = useSite();
+  const save = (): Promise<void> =>
+    download(`sites/${site.id}/customers/${customer.id}/export`, `customer-${customer.id}.json`);
+  return (
+    <Card title="Their record">
+      <div class="actions card-text">
+        <Opener label="Merge" icon={Merge}>
+          {(close) => <MergeDialog customer={customer} onClose={close} />}
+        </Opener>
+        <Action label="Export" icon={Download} run={save} />
+        <Opener label="Erase" icon={Trash2} look="danger">
+          {(close) => <EraseDialog customer={customer} onClose={close} />}
+        </Opener>
+      </div>
+    </Card>
+  );
+}
+
+export function CustomerPage({ id }: { id: string }): VNode {
+  const { href, isOwner, clock } = useSite();
+  const loaded = useRead<typeof getCustomer>(`customers/${id}`);
+  const missing = statusOf(loaded.error) === 404;
+  const customer = missing ? undefined : loaded.data;
+  const actions = customer && (
+    <>
+      <Opener label="Edit" icon={Pencil}>
+        {(close) => <CustomerDialog customer={customer} onClose={close} />}
+      </Opener>
+      <Opener label="Book" icon={CalendarPlus} look="primary">
+        {(close) => <BookDialog customer={customer} day={clock.today} onClose={close} />}
+      </Opener>
+    </>
+  );
+  return (
+    <Page title={customer?.name ?? 'Customer'} back={['Customers', href('customers')]} actions={isOwner && actions}>
+      {missing ? (
+        <Empty title="There is no such customer">They may have been erased.</Empty>
+      ) : (
+        <Loaded of={loaded}>
+          {(customer) => (
+            <div class="with-aside aside-first">
+              <div class="stack">
+                <Contact customer={customer} />
+                {isOwner && <Record customer={customer} />}
+              </div>
+              <History customer={customer} />
+            </div>
+          )}
+        </Loaded>
+      )}
+    </Page>
+  );
+}

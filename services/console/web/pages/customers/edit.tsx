@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { CustomerView, editCustomer } from '#libs/contracts/identity.ts';
+import { useSite } from '../../lib/site.ts';
+import { Field } from '../../ui/controls.tsx';
+import { type Closable, FormDialog, type Values } from '../../ui/dialog.tsx';
+
+interface Props extends Closable {
+  /** Left out, the dialog adds one. */
+  customer?: CustomerView;
+  onSaved?: (customer: CustomerView) => void;
+}
+
+function linesOf(text = ''): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+export function CustomerDialog({ onClose, onSaved, ...props }: Props): VNode {
+  const { send } = useSite();
+  const [customer] = useState(props.customer);
+
+  async function save({ name, email, phones, addresses }: Values): Promise<void> {
+    const entered = { name, email, phones: linesOf(phones), addresses: linesOf(addresses) };
+    // Only what was changed is sent, so that what a call adds meanwhile is kept.
+    const changed = Object.entries(entered).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(customer?.[key as keyof typeof entered] ?? ''),
+    );
+    const [method, path] = customer ? ['PATCH', `customers/${customer.id}`] : ['POST', 'customers'];
+    const saved = await send<typeof editCustomer>(method, path, Object.fromEntries(changed));
+    onSaved?.(saved);
+  }
+
+  return (
+    <FormDialog
+      title={customer ? 'Edit customer' : 'Add a customer'}
+      submit="Save"
+      done="Customer saved."
+      onClose={onClose}
+      onSubmit={save}
+    >
+      <Field label="Name">
+        <input name="name" required maxLength={200} autocomplete="off" defaultValue={customer?.name} />
+      </Field>
+      <Field label="Phone numbers" hint="one on each line">
+        <textarea name="phones" rows={2} defaultValue={customer?.phones.join('\n')} />
+      </Field>
+      <Field label="Email">
+        <input name="email" type="email" maxLength={320} autocomplete="off" defaultValue={customer?.email ?? ''} />
+      </Field>
+      <Field label="Addresses" hint="one on each line">
+        <textarea name="addresses" rows={2} defaultValue={customer?.addresses.join('\n')} />
+      </Field>
+    </FormDialog>
+  );
+}

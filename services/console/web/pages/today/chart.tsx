@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { dayLabel } from '../../lib/clock.ts';
+import { dotted } from '../../lib/format.ts';
+import type { Tone } from '../../ui/page.tsx';
+
+export interface Series {
+  label: string;
+  tone?: Tone;
+  /** One for each day. */
+  values: number[];
+}
+
+interface ChartProps {
+  title: string;
+  /** The figure for the whole period. */
+  total: string;
+  days: string[];
+  series: Series[];
+  format?: (value: number) => string;
+}
+
+/** A bar for each day, stacked by series. Pointing at a day shows its figures; a screen reader gets them as a table. */
+export function Chart({ title, total, days, series, format = String }: ChartProps): VNode {
+  const [pointed, setPointed] = useState<number>();
+  const sums = days.map((_, at) => series.reduce((sum, { values }) => sum + (values[at] ?? 0), 0));
+  const top = Math.max(...sums);
+  const figuresOn = (at: number): string =>
+    series.length === 1
+      ? format(sums[at] ?? 0)
+      : dotted(...series.map(({ label, values }) => !!values[at] && `${label} ${values[at]}`)) || '0';
+
+  return (
+    <figure class="chart card">
+      <figcaption>
+        <span>{title}</span>
+        <strong>{total}</strong>
+      </figcaption>
+      <p class="chart-note" aria-hidden="true">
+        {pointed !== undefined && days[pointed]
+          ? `${dayLabel(days[pointed])}: ${figuresOn(pointed)}`
+          : series.length > 1
+            ? series.map(({ label, tone }) => (
+                <span key={label} class="key" data-tone={tone}>
+                  {label}
+                </span>
+              ))
+            : top > 0 && `Highest day: ${format(top)}`}
+      </p>
+      <div
+        class="bars"
+        aria-hidden="true"
+        onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setPointed(undefined)}
+      >
+        {days.map((day, at) => (
+          <div key={day} data-pointed={at === pointed} onPointerEnter={() => setPointed(at)}>
+            {series.map(({ label, tone, values }) => (
+              <i key={label} data-tone={tone} style={{ height: `${(100 * (values[at] ?? 0)) / (top || 1)}%` }} />
+            ))}
+          </div>
+        ))}
+      </div>
+      <p class="axis" aria-hidden="true">
+        <span>{days[0] && dayLabel(days[0])}</span>
+        <span>Today</span>
+      </p>
+      <div class="sr-only">
+        <table aria-label={`${title} by day`}>
+          <tbody>
+            {days.map((day, at) => (
+              <tr key={day}>
+                <th scope="row">{dayLabel(day)}</th>
+                <td>{figuresOn(at)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </figure>
+  );
+}

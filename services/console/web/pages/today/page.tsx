@@ -1,0 +1,68 @@
+import { CalendarDays, Phone } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { listAppointments } from '#libs/contracts/calendar.ts';
+import type { listCalls } from '#libs/contracts/crm.ts';
+import { dayLabel } from '../../lib/clock.ts';
+import { useList } from '../../lib/queries.ts';
+import type { PageProps } from '../../lib/route.ts';
+import { useSite } from '../../lib/site.ts';
+import { Empty, Rows } from '../../ui/loaded.tsx';
+import { Card, Page } from '../../ui/page.tsx';
+import { DoorLog } from '../callbox/log.tsx';
+import { WaitingVisitors } from '../callbox/waiting.tsx';
+import { CallRow } from '../calls/call-row.tsx';
+import { AppointmentRow } from '../schedule/appointment.tsx';
+import { Attention } from './attention.tsx';
+import { Figures } from './figures.tsx';
+import { Trends } from './trends.tsx';
+
+const SHOWN = 5;
+
+function LatestCalls(): VNode {
+  const { href } = useSite();
+  const calls = useList<typeof listCalls>('calls', { limit: SHOWN });
+  const empty = (
+    <Empty icon={Phone} title="No calls yet">
+      They appear here as they end.
+    </Empty>
+  );
+  return (
+    <Card title="Latest calls" actions={<a href={href('calls')}>All calls</a>}>
+      <Rows of={{ ...calls, loadMore: undefined }} empty={empty}>
+        {(call) => <CallRow key={call.vapi_call_id} call={call} />}
+      </Rows>
+    </Card>
+  );
+}
+
+function ComingUp(): VNode {
+  const { href, clock } = useSite();
+  const coming = useList<typeof listAppointments>('appointments', {
+    from: clock.today,
+    status: 'booked',
+    limit: SHOWN,
+  });
+  return (
+    <Card title="On the schedule" actions={<a href={href('schedule')}>The week</a>}>
+      <Rows of={{ ...coming, loadMore: undefined }} empty={<Empty icon={CalendarDays} title="Nothing is booked" />}>
+        {(appointment) => <AppointmentRow key={appointment.id} appointment={appointment} />}
+      </Rows>
+    </Card>
+  );
+}
+
+export function TodayPage({ query }: PageProps): VNode {
+  const { clock, reception, door, isOwner } = useSite();
+  return (
+    <Page title="Today" subtitle={dayLabel(clock.today, { weekday: 'long', month: 'long', day: 'numeric' })}>
+      {door && isOwner && <WaitingVisitors />}
+      <Figures />
+      <Attention />
+      <div class="columns">
+        <LatestCalls />
+        {reception ? <ComingUp /> : <DoorLog latest={SHOWN} />}
+      </div>
+      <Trends days={['7', '90'].includes(query.days ?? '') ? Number(query.days) : 30} />
+    </Page>
+  );
+}

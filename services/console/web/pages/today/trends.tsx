@@ -1,0 +1,86 @@
+import { keepPreviousData } from '@tanstack/preact-query';
+import type { VNode } from 'preact';
+import type { CallFigures, CallOutcome, callStatistics } from '#libs/contracts/crm.ts';
+import type { Reply } from '../../lib/api.ts';
+import { addDays, LOCALE } from '../../lib/clock.ts';
+import { dollars, percent } from '../../lib/format.ts';
+import { useRead } from '../../lib/queries.ts';
+import { setQuery } from '../../lib/route.ts';
+import { useSite } from '../../lib/site.ts';
+import { Segments } from '../../ui/controls.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import type { Tone } from '../../ui/page.tsx';
+import { Chart, type Series } from './chart.tsx';
+
+// Nine colours could not be told apart.
+const GROUPS: { label: string; tone: Tone; outcomes: CallOutcome[] }[] = [
+  { label: 'Booked', tone: 'good', outcomes: ['booked'] },
+  { label: 'Changed', tone: 'info', outcomes: ['rescheduled', 'cancelled'] },
+  { label: 'Let in', tone: 'door', outcomes: ['granted'] },
+  { label: 'To a person', tone: 'warn', outcomes: ['callback_promised', 'transferred'] },
+  { label: 'Refused', tone: 'bad', outcomes: ['denied', 'blocked'] },
+  { label: 'No action', tone: 'plain', outcomes: ['no_action'] },
+];
+
+function Charts({ statistics: { days: figures, total } }: { statistics: Reply<typeof callStatistics> }): VNode {
+  const { reception } = useSite();
+  const days = figures.map(({ day }) => day);
+  const one = (label: string, value: (day: CallFigures) => number): Series => ({ label, values: figures.map(value) });
+  const outcomes = GROUPS.map(({ label, tone, outcomes }) => ({
+    ...one(label, (day) => outcomes.reduce((sum, outcome) => sum + (day.outcomes[outcome] ?? 0), 0)),
+    tone,
+  })).filter(({ values }) => values.some(Boolean));
+  const acted = total.calls ? 1 - (total.outcomes.no_action ?? 0) / total.calls : null;
+  return (
+    <div class="charts">
+      <Chart
+        title="Calls"
+        total={total.calls.toLocaleString(LOCALE)}
+        days={days}
+        series={[one('Calls', (day) => day.calls)]}
+      />
+      <Chart
+        title="Outcomes"
+        total={acted === null ? '–' : `${percent(acted)} acted on`}
+        days={days}
+        series={outcomes}
+      />
+      {reception && (
+        <Chart
+          title="Booking rate"
+          total={percent(total.booking_rate)}
+          days={days}
+          series={[one('Booking rate', (day) => day.booking_rate ?? 0)]}
+          format={percent}
+        />
+      )}
+      <Chart
+        title="Cost"
+        total={dollars(total.cost)}
+        days={days}
+        series={[one('Cost', (day) => day.cost)]}
+        format={dollars}
+      />
+    </div>
+  );
+}
+
+export function Trends({ days }: { days: number }): VNode {
+  const { today } = useSite().clock;
+  const range = { from: addDays(today, 1 - days), until: today };
+  const statistics = useRead<typeof callStatistics>('call-statistics', range, { placeholderData: keepPreviousData });
+  return (
+    <section class="stack" aria-labelledby="trends">
+      <header class="section-head">
+        <h2 id="trends">Over time</h2>
+        <Segments
+          label="Period"
+          value={String(days)}
+          options={['7', '30', '90'].map((each) => [each, `${each} days`])}
+          onChange={(value) => setQuery({ days: value })}
+        />
+      </header>
+      <Loaded of={statistics}>{(loaded) => <Charts statistics={loaded} />}</Loaded>
+    </section>
+  );
+}

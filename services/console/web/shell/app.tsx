@@ -1,0 +1,119 @@
+import { useMutation, useQuery } from '@tanstack/preact-query';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { z } from 'zod';
+import type { session } from '#libs/contracts/console.ts';
+import icon from '../icon.svg';
+import { request, setCsrfToken, type Wire } from '../lib/api.ts';
+import { setServerTime } from '../lib/clock.ts';
+import { queries, SESSION_KEY, statusOf } from '../lib/queries.ts';
+import { type Route, useRoute } from '../lib/route.ts';
+import { Problem } from '../ui/loaded.tsx';
+import { Shell } from './shell.tsx';
+
+export type Session = Wire<z.output<typeof session>>;
+
+const LAST_SITE = 'foyer-site';
+
+async function loadSession(): Promise<Session> {
+  const loaded = await request<Session>('GET', 'session');
+  setCsrfToken(loaded.csrf_token);
+  setServerTime(loaded.now);
+  return loaded;
+}
+
+function Lobby({ title, children }: { title: string; children?: ComponentChildren }): VNode {
+  useEffect(() => {
+    document.title = `${title} · Foyer`;
+  }, [title]);
+  return (
+    <main class="lobby">
+      <img src={icon} alt="" width="44" height="44" />
+      <h1>{title}</h1>
+      {children}
+    </main>
+  );
+}
+
+function HowToSignIn(): VNode {
+  return (
+    <>
+      <p>
+        On a device where you are signed in, open <strong>Account</strong> and choose{' '}
+        <strong>Sign in on another device</strong>.
+      </p>
+      <p>
+        Or ask whoever runs Foyer for a new link. They make one with <code>foyer users invite</code>.
+      </p>
+    </>
+  );
+}
+
+function SignIn({ secret }: { secret: string }): VNode {
+  const { mutate, error } = useMutation({
+    // A spent link that is opened again by someone still signed in simply leads inside.
+    mutationFn: () =>
+      request('POST', 'session', { secret }).catch((refusal) =>
+        statusOf(refusal) === 401 ? loadSession().catch(() => Promise.reject(refusal)) : Promise.reject(refusal),
+      ),
+    onSuccess: () => {
+      queries.removeQueries();
+      location.replace('#/');
+    },
+  });
+  useEffect(() => mutate(), [mutate]);
+  if (!error) return <Lobby title="Signing you in…" />;
+  if (statusOf(error) === 401) {
+    return (
+      <Lobby title="This link has been used or has expired">
+        <HowToSignIn />
+      </Lobby>
+    );
+  }
+  return (
+    <Lobby title="You could not be signed in">
+      <Problem error={error} retry={mutate} />
+    </Lobby>
+  );
+}
+
+function SignedIn({ route }: { route: Route }): VNode | null {
+  const { data, error, refetch } = useQuery({ queryKey: SESSION_KEY, queryFn: loadSession });
+  const siteId = route.parts[0] === 'sites' ? route.parts[1] : undefined;
+  const site = data?.sites.find(({ id }) => id === siteId);
+  const home = data?.sites.find(({ id }) => id === localStorage.getItem(LAST_SITE)) ?? data?.sites[0];
+  useEffect(() => {
+    if (site) localStorage.setItem(LAST_SITE, site.id);
+    else if (home && !siteId) location.replace(`#/sites/${home.id}/today`);
+  }, [site, siteId, home]);
+
+  if (statusOf(error) === 401) {
+    return (
+      <Lobby title="Sign in to Foyer">
+        <HowToSignIn />
+      </Lobby>
+    );
+  }
+  if (!data) {
+    return (
+      error && (
+        <Lobby title="Foyer is not answering">
+          <Problem error={error} retry={refetch} />
+        </Lobby>
+      )
+    );
+  }
+  if (site) return <Shell key={site.id} session={data} summary={site} route={route} offline={!!error} />;
+  if (home && !siteId) return null;
+  return (
+    <Lobby title="You have no access to that site">
+      <p>{home ? <a href="#/">Go to {home.name}</a> : 'Ask whoever runs Foyer to invite you again.'}</p>
+    </Lobby>
+  );
+}
+
+export function App(): VNode {
+  const route = useRoute();
+  const [first, secret = ''] = route.parts;
+  return first === 'sign-in' ? <SignIn key={secret} secret={secret} /> : <SignedIn route={route} />;
+}

@@ -1,0 +1,42 @@
+import {
+  CalendarDays,
+  CircleUser,
+  DoorOpen,
+  LayoutDashboard,
+  type LucideIcon,
+  MessageCircleQuestion,
+  Phone,
+  PhoneOutgoing,
+  Users,
+} from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { PageProps } from '../lib/route.ts';
+import { AccountPage } from '../pages/account/page.tsx';
+import { CallbacksPage } from '../pages/callbacks.tsx';
+import { DoorPage } from '../pages/callbox/page.tsx';
+import { CallsPage } from '../pages/calls/page.tsx';
+import { CustomersPage } from '../pages/customers/page.tsx';
+import { QuestionsPage } from '../pages/questions.tsx';
+import { SchedulePage } from '../pages/schedule/page.tsx';
+import { TodayPage } from '../pages/today/page.tsx';
+
+export interface Section {
+  path: string;
+  label: string;
+  icon: LucideIcon;
+  page: (props: PageProps & { user: string }) => VNode;
+  /** The line that a site must have for this section to show. */
+  line?: 'reception' | 'door';
+}
+
+export const SECTIONS: Section[] = [
+  { path: 'today', label: 'Today', icon: LayoutDashboard, page: TodayPage },
+  { path: 'calls', label: 'Calls', icon: Phone, page: CallsPage },
+  { path: 'schedule', label: 'Schedule', icon: CalendarDays, page: SchedulePage, line: 'reception' },
+  { path: 'customers', label: 'Customers', icon: Users, page: CustomersPage, line: 'reception' },
+  { path: 'callbacks', label: 'Callbacks', icon: PhoneOutgoing, page: CallbacksPage, line: 'reception' },
+  { path: 'questions', label: 'Questions', icon: MessageCircleQuestion, page: QuestionsPage, line: 'reception' },
+  { path: 'door', label: 'Door', icon: DoorOpen, page: DoorPage, line: 'door' },
+];
+
+export const ACCOUNT: Section = { path: 'account', label: 'Account', icon: CircleUser, page: AccountPage };

@@ -1,0 +1,139 @@
+import { type LucideIcon, Search } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useId, useRef } from 'preact/hooks';
+import { useChange } from '../lib/queries.ts';
+import { setQuery } from '../lib/route.ts';
+import { toast } from './toast.tsx';
+
+export interface ButtonProps {
+  label: string;
+  /** Tells a screen reader which of many like buttons this is. */
+  about?: string;
+  icon?: LucideIcon;
+  look?: 'primary' | 'danger' | 'quiet';
+  iconOnly?: boolean;
+}
+
+export function Button(props: ButtonProps & { onClick: () => void; busy?: boolean }): VNode {
+  const { label, about, look, iconOnly, onClick, busy } = props;
+  return (
+    <button
+      type="button"
+      class={look}
+      data-icon-only={iconOnly}
+      aria-label={about ? `${label}: ${about}` : label}
+      title={iconOnly ? label : undefined}
+      aria-disabled={busy}
+      onClick={onClick}
+    >
+      {props.icon && <props.icon />}
+      {!iconOnly && label}
+    </button>
+  );
+}
+
+/** A button that makes a change, and says how it went. */
+export function Action({ run, done, ...button }: ButtonProps & { run: () => Promise<unknown>; done?: string }): VNode {
+  const change = useChange<void>(run, { onDone: () => done && toast(done), onError: toast });
+  return <Button {...button} busy={change.busy} onClick={() => change.run()} />;
+}
+
+export function Field(props: { label: string; hint?: string; children: VNode }): VNode {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
+    <label class="field">
+      <span>
+        {props.label} {props.hint && <small>{props.hint}</small>}
+      </span>
+      {props.children}
+    </label>
+  );
+}
+
+export function Check(props: {
+  name: string;
+  checked?: boolean;
+  required?: boolean;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" name={props.name} defaultChecked={props.checked} required={props.required} />
+      {props.children}
+    </label>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  value: string;
+  /** Labels by value. */
+  options: [value: string, label: string][];
+  onChange: (value: string) => void;
+}
+
+export function Segments({ label, value, options, onChange }: ChoiceProps): VNode {
+  const name = useId();
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {options.map(([option, text]) => (
+        <label key={option}>
+          <input type="radio" name={name} form="" checked={option === value} onChange={() => onChange(option)} />
+          {text}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Select({ label, value, options, onChange }: ChoiceProps): VNode {
+  return (
+    <select aria-label={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
+      {options.map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+const TYPING_PAUSE_MS = 200;
+
+/** Searches once typing pauses: into the address's `q`, unless told where. */
+export function SearchBox(props: { label: string; value?: string; onSearch?: (q: string) => void }): VNode {
+  const { label, value = '', onSearch = (q) => setQuery({ q }) } = props;
+  const input = useRef<HTMLInputElement>(null);
+  const pause = useRef<number>();
+  useEffect(() => () => clearTimeout(pause.current), []);
+  useEffect(() => {
+    if (input.current && input.current !== document.activeElement) input.current.value = value;
+  }, [value]);
+  return (
+    <div class="search">
+      <Search />
+      <input
+        ref={input}
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        maxLength={200}
+        onInput={({ currentTarget }) => {
+          clearTimeout(pause.current);
+          pause.current = window.setTimeout(() => onSearch(currentTarget.value.trim()), TYPING_PAUSE_MS);
+        }}
+      />
+    </div>
+  );
+}
+
+export function CopyField({ label, value }: { label: string; value: string }): VNode {
+  // Browsers offer the clipboard only over HTTPS and on localhost.
+  const copy = (): unknown => navigator.clipboard.writeText(value).then(() => toast('Copied.'), toast);
+  return (
+    <div class="copy">
+      <input readOnly aria-label={label} value={value} onFocus={({ currentTarget }) => currentTarget.select()} />
+      {isSecureContext && <Button label="Copy" onClick={copy} />}
+    </div>
+  );
+}
