@@ -63,6 +63,23 @@ const ownerNotices = z
   )
   .describe("The owner's booking notices and daily summary.");
 
+/** For the whole site file: a notice to a channel that is not set up would be lost. */
+export function checkOwnerChannels(
+  site: { owner_notices?: z.output<typeof ownerNotices>; slack?: object; discord?: object; twilio?: object },
+  context: z.RefinementCtx,
+): void {
+  const { slack, discord, sms } = site.owner_notices ?? {};
+  const needed = [slack && 'slack', discord && 'discord', !!sms?.length && 'twilio'] as const;
+  for (const section of needed) {
+    if (!section || site[section]) continue;
+    context.addIssue({
+      code: 'custom',
+      path: ['owner_notices'],
+      message: `This needs a \`${section}\` section. Add it.`,
+    });
+  }
+}
+
 const WEBHOOK_TOPICS = ['bookings', 'calls', 'callbacks', 'door'] as const;
 export type WebhookTopic = (typeof WEBHOOK_TOPICS)[number];
 
