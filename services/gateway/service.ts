@@ -2,6 +2,8 @@ import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import { FAILURE_STATUS, Failure } from '#libs/contracts/failure.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { hookRoutes } from './hooks.ts';
+import { Load } from './load.ts';
+import { Metrics, metricsRoute } from './metrics.ts';
 import { ownerRoutes } from './owner/routes.ts';
 import { readinessRoute } from './readiness.ts';
 import { vapiRoutes } from './vapi/routes.ts';
@@ -30,8 +32,10 @@ export async function buildGateway(runtime: Runtime): Promise<FastifyInstance> {
     reply.code(404).send({ error: 'not_found', message: 'There is no such route.' }),
   );
 
+  const gateway = { ...runtime, load: new Load(), metrics: new Metrics() };
   await app.register(readinessRoute, runtime);
-  await app.register(vapiRoutes, runtime);
+  await app.register(metricsRoute, gateway);
+  await app.register(vapiRoutes, gateway);
   await app.register(hookRoutes, runtime);
   await app.register(ownerRoutes, runtime);
   return app;

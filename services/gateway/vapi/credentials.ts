@@ -5,8 +5,8 @@ import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { sameSecret } from '#libs/same-secret.ts';
 
-/** What a credential opens: the whole line, or one call on it. */
-export type Access = { callId?: string };
+/** What a credential opens: the whole line, one call on it, or calls that carry no caller id. */
+export type Access = { scope: 'line' } | { scope: 'call'; callId: string } | { scope: 'web' };
 
 const TOKEN_LIFE_MS = 24 * 60 * 60_000;
 const SIGNATURE_WINDOW_MS = 5 * 60_000;
@@ -19,6 +19,7 @@ function header(headers: IncomingHttpHeaders, name: string): string {
 /** Checks one line's credentials, and issues its call tokens. */
 export class LineCredentials {
   readonly #secrets: string[];
+  readonly #webTokens: string[];
   readonly #sign: (claims: { sub: string }) => string;
   readonly #verifiers: ((token: string) => { sub: string })[];
 
@@ -28,6 +29,7 @@ export class LineCredentials {
     const keys = this.#secrets.map((secret) =>
       createHmac('sha256', secret).update(`call token ${site.id} ${line}`).digest(),
     );
+    this.#webTokens = keys.map((key) => `web_${createHmac('sha256', key).update('web').digest('hex')}`);
     this.#sign = createSigner({ key: keys[0] as Buffer, algorithm: 'HS256', expiresIn: TOKEN_LIFE_MS });
     this.#verifiers = keys.map((key) => createVerifier({ key, algorithms: ['HS256'], requiredClaims: ['sub', 'exp'] }));
   }
@@ -37,15 +39,22 @@ export class LineCredentials {
     return this.#sign({ sub: callId });
   }
 
+  /** What a saved assistant carries. It must not lapse, so it cannot vouch for a caller's number. */
+  get webToken(): string {
+    return this.#webTokens[0] as string;
+  }
+
   checkHeaders(headers: IncomingHttpHeaders): Access | undefined {
     const given = [header(headers, 'authorization').replace(/^Bearer /i, ''), header(headers, 'x-vapi-secret')].filter(
       Boolean,
     );
     for (const credential of given) {
-      if (this.#secrets.some((secret) => sameSecret(credential, secret))) return {};
+      if (this.#secrets.some((secret) => sameSecret(credential, secret))) return { scope: 'line' };
+      if (credential.startsWith('web_') && this.#webTokens.some((token) => sameSecret(credential, token)))
+        return { scope: 'web' };
       for (const verify of this.#verifiers) {
         try {
-          return { callId: verify(credential).sub };
+          return { scope: 'call', callId: verify(credential).sub };
         } catch {}
       }
     }
@@ -65,7 +74,7 @@ export class LineCredentials {
     const valid = ALGORITHMS.some((algorithm) =>
       this.#secrets.some((secret) => sameSecret(given, sign(algorithm, secret))),
     );
-    return valid && isFreshlySigned(headers) ? {} : undefined;
+    return valid && isFreshlySigned(headers) ? { scope: 'line' } : undefined;
   }
 }
 

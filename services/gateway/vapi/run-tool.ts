@@ -5,16 +5,29 @@ import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import { alertRaised, toolAnswered } from '#libs/contracts/events/shared.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Line } from '#libs/contracts/fields.ts';
+import { TOOLS } from '#libs/contracts/registry.ts';
 import type { Tool, ToolRequest, ToolResult } from '#libs/contracts/requests.ts';
-import type { Runtime } from '#libs/service/runtime.ts';
 import type { ToolCall } from '#libs/vapi/messages.ts';
 import { SECOND_ASK_MS } from '#libs/vapi/tool-definition.ts';
+import type { Gateway } from '../gateway.ts';
 
 const OUTCOME_UNKNOWN =
   'Say that you could not confirm whether that went through, and that the team has been asked to check. Do not try it again.';
 
 export function failed(status: 'invalid' | 'unavailable', instruction: string): ToolResult {
   return { status, instruction, error: true };
+}
+
+export const NO_SUCH_TOOL = failed('invalid', 'That tool is not served here. Use one of your other tools.');
+
+export function findTool(line: Line, name: string): Tool | undefined {
+  return TOOLS.find((tool) => tool.verb === name && tool.line === line);
+}
+
+/** JSON leaves two of Unicode's line separators as they are, and a result must be one line. */
+export function oneLine(result: object): string {
+  return JSON.stringify(result).replace(/[\u2028\u2029]/g, ' ');
 }
 
 /** Models send null, an empty string or an unfilled template for an argument that they do not have. */
@@ -47,30 +60,30 @@ function isUnknown(error: unknown): boolean {
 }
 
 async function askService(
-  runtime: Runtime,
+  gateway: Gateway,
   site: Site,
   tool: Tool,
   request: ToolRequest<unknown>,
 ): Promise<ToolResult> {
   const origin = { site: site.id, call_id: request.call.id };
   try {
-    return await ask(runtime.bus, tool, request, origin);
+    return await ask(gateway.bus, tool, request, origin);
   } catch (error) {
     if (!tool.writes || !isUnknown(error)) throw error;
   }
   // The write may have been made. The same key gives its stored result if so, and makes it now if not.
-  return ask(runtime.bus, tool, request, { ...origin, deadline: Date.now() + SECOND_ASK_MS }).catch(() => {
+  return ask(gateway.bus, tool, request, { ...origin, deadline: Date.now() + SECOND_ASK_MS }).catch(() => {
     const message = 'A caller was told that the outcome is unknown. Check the call, and ring them back.';
     const data = { service: 'gateway' as const, step: tool.verb, message };
-    publishUnconfirmed(runtime.bus, composeFact(alertRaised, { ...origin, id: randomUUID(), at: runtime.now(), data }));
-    runtime.log.error({ ...origin, step: tool.verb }, message);
+    publishUnconfirmed(gateway.bus, composeFact(alertRaised, { ...origin, id: randomUUID(), at: gateway.now(), data }));
+    gateway.log.error({ ...origin, step: tool.verb }, message);
     return { ...failed('unavailable', tool.line === 'door' ? tool.unavailable : OUTCOME_UNKNOWN), outcome: 'unknown' };
   });
 }
 
 /** Serves one tool call, from Vapi's webhook or from MCP. It always gives a result that the model can act on. */
 export async function runTool(
-  runtime: Runtime,
+  gateway: Gateway,
   site: Site,
   call: Call,
   tool: Tool,
@@ -80,19 +93,22 @@ export async function runTool(
   let result: ToolResult;
   let err: unknown;
   try {
-    result = await askService(runtime, site, tool, { call, tool_call_id: id, args: readArguments(tool, args) });
+    const request = { call, tool_call_id: id, args: readArguments(tool, args) };
+    result = await gateway.load.admit(site.id, () => askService(gateway, site, tool, request));
   } catch (error) {
     const invalid = error instanceof Failure && error.code === 'invalid';
     result = invalid ? failed('invalid', error.message) : failed('unavailable', tool.unavailable);
     if (!invalid) err = error;
   }
   const ms = Math.round((performance.now() - began) * 10) / 10;
+  gateway.metrics.latency.observe({ tool: tool.verb }, ms / 1000);
+  gateway.metrics.decisions.inc({ tool: tool.verb, status: result.status });
   const data = { line: tool.line, tool: tool.verb, tool_call_id: id, status: result.status, ms };
   publishUnconfirmed(
-    runtime.bus,
-    composeFact(toolAnswered, { site: site.id, id: call.id, call_id: call.id, at: runtime.now(), data }),
+    gateway.bus,
+    composeFact(toolAnswered, { site: site.id, id: call.id, call_id: call.id, at: gateway.now(), data }),
   );
-  runtime.log[err ? 'warn' : 'info'](
+  gateway.log[err ? 'warn' : 'info'](
     { site: site.id, call_id: call.id, tool: tool.verb, status: result.status, ms, err },
     'Tool answered',
   );

@@ -1,0 +1,49 @@
+import type { FastifyInstance } from 'fastify';
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { readBacklog } from '#libs/bus/backlog.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { sameSecret } from '#libs/same-secret.ts';
+import type { Gateway } from './gateway.ts';
+
+/** One gateway replica's figures. Sites are not a label, as an installation may have hundreds. */
+export class Metrics {
+  readonly registry = new Registry();
+  readonly latency = new Histogram({
+    name: 'foyer_tool_seconds',
+    help: 'How long the model waited for a tool.',
+    labelNames: ['tool'],
+    buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 4, 35],
+    registers: [this.registry],
+  });
+  readonly decisions = new Counter({
+    name: 'foyer_tool_results_total',
+    help: 'What the server decided, by tool and status.',
+    labelNames: ['tool', 'status'],
+    registers: [this.registry],
+  });
+  readonly backlog = new Gauge({
+    name: 'foyer_backlog',
+    help: 'Facts that a consumer has yet to finish.',
+    labelNames: ['consumer'],
+    registers: [this.registry],
+  });
+  readonly parked = new Gauge({
+    name: 'foyer_parked',
+    help: 'Work that waits for a replay.',
+    registers: [this.registry],
+  });
+  readonly busUp = new Gauge({ name: 'foyer_nats_up', help: '1 while JetStream answers.', registers: [this.registry] });
+}
+
+export async function metricsRoute(app: FastifyInstance, { bus, env, metrics }: Gateway): Promise<void> {
+  app.get('/metrics', async ({ headers }, reply) => {
+    if (!env.FOYER_ADMIN_TOKEN || !sameSecret(headers.authorization ?? '', `Bearer ${env.FOYER_ADMIN_TOKEN}`)) {
+      throw new Failure('unauthorized', 'Send the admin token as "Authorization: Bearer <token>".');
+    }
+    const backlog = await readBacklog(bus).catch(() => undefined);
+    metrics.busUp.set(backlog ? 1 : 0);
+    if (backlog) metrics.parked.set(backlog.parked);
+    for (const [consumer, count] of Object.entries(backlog?.consumers ?? {})) metrics.backlog.set({ consumer }, count);
+    return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+  });
+}

@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+import type { FastifyReply } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import { ask } from '#libs/bus/requests.ts';
+import type { Site } from '#libs/config/site.ts';
+import type { Call } from '#libs/contracts/call.ts';
+import { callDetails } from '#libs/contracts/crm.ts';
+import { TOOLS } from '#libs/contracts/registry.ts';
+import type { ToolResult } from '#libs/contracts/requests.ts';
+import { parametersOf } from '#libs/vapi/tool-definition.ts';
+import packageJson from '../../../package.json' with { type: 'json' };
+import type { Gateway } from '../gateway.ts';
+import type { Admitted, LineRequest } from './admission.ts';
+import { asWebCall, parseJson } from './receive.ts';
+import { failed, findTool, NO_SUCH_TOOL, oneLine, runTool } from './run-tool.ts';
+
+const LISTED = TOOLS.filter(({ line }) => line === 'reception').map((tool) => ({
+  name: tool.verb,
+  description: tool.summary,
+  inputSchema: { ...parametersOf(tool) },
+}));
+
+// The SDK would otherwise build a validator for each request's server, which costs more than the tool.
+const SERVER_OPTIONS = { capabilities: { tools: {} }, jsonSchemaValidator: new AjvJsonSchemaValidator() };
+
+const callsBySite = new WeakMap<Site, LRUCache<string, Call>>();
+
+/** MCP carries only the call's id, so crm is asked for the rest, once for each call. */
+async function callOf({ bus }: Gateway, { site, access }: Admitted, id: string): Promise<Call> {
+  if (access.scope === 'web') return asWebCall(id);
+  const calls = callsBySite.get(site) ?? new LRUCache({ max: 200 });
+  callsBySite.set(site, calls);
+  const cached = calls.get(id);
+  if (cached) return cached;
+  const { call, known } = await ask(bus, callDetails, { call_id: id }, { site: site.id, call_id: id });
+  if (known) calls.set(id, call);
+  return call;
+}
+
+async function callTool(
+  gateway: Gateway,
+  admitted: Admitted,
+  id: string | undefined,
+  name: string,
+  args: unknown,
+): Promise<ToolResult> {
+  const tool = findTool('reception', name);
+  if (!tool) return NO_SUCH_TOOL;
+  if (!id) return failed('invalid', 'This request has no X-Call-Id header, so no tool can be used.');
+  const call = await callOf(gateway, admitted, id).catch(() => undefined);
+  if (!call) return failed('unavailable', tool.unavailable);
+  // JSON-RPC ids start again on each connection, so they cannot tell a repeat from a new request.
+  return runTool(gateway, admitted.site, call, tool, { id: randomUUID(), name, args: args ?? {} });
+}
+
+function toMcpResult({ dictate, ...result }: ToolResult): CallToolResult {
+  const instruction = dictate ? `Say exactly: "${dictate.content}" ${result.instruction}` : result.instruction;
+  return { content: [{ type: 'text', text: oneLine({ ...result, instruction }) }], isError: result.error };
+}
+
+/** Vapi opens a connection for each invocation, so there are no sessions and any replica can serve any request. */
+export async function serveMcp(
+  gateway: Gateway,
+  admitted: Admitted,
+  callId: string | undefined,
+  request: LineRequest,
+  reply: FastifyReply,
+): Promise<unknown> {
+  const parsedBody = parseJson(request.body);
+  const server = new Server({ name: 'foyer', version: packageJson.version }, SERVER_OPTIONS);
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: LISTED }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) =>
+    toMcpResult(await callTool(gateway, admitted, callId, params.name, params.arguments)),
+  );
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  try {
+    const headers = request.headers as Record<string, string>;
+    const response = await transport.handleRequest(new Request('http://localhost/mcp', { method: 'POST', headers }), {
+      parsedBody,
+    });
+    return reply
+      .code(response.status)
+      .type('application/json')
+      .send(await response.text());
+  } finally {
+    await server.close();
+  }
+}
