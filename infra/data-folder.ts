@@ -8,6 +8,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 /** How the `foyer` command reaches the installation that runs on a data folder. */
 export interface Running {
   url: string;
+  public_url?: string;
   admin_token: string;
   nats_url: string;
   database_url?: string;
@@ -51,7 +52,7 @@ export class DataFolder {
   }
 
   secrets(): Record<string, string> {
-    return this.#read('secrets.json') ?? {};
+    return this.read('secrets.json') ?? {};
   }
 
   /** Generates those of the named secrets that are missing, and gives them all. */
@@ -59,24 +60,25 @@ export class DataFolder {
     const secrets = this.secrets();
     const missing = names.filter((name) => !secrets[name]);
     for (const name of missing) secrets[name] = generateSecret();
-    if (missing.length > 0) this.#write('secrets.json', secrets);
+    if (missing.length > 0) this.write('secrets.json', secrets);
     return secrets;
   }
 
   get running(): Running | undefined {
-    return this.#read('running.json');
+    return this.read('running.json');
   }
 
   set running(running: Running | undefined) {
-    if (running) this.#write('running.json', running);
+    if (running) this.write('running.json', running);
     else rmSync(this.path('running.json'), { force: true });
   }
 
-  #read<Content>(name: string): Content | undefined {
+  read<Content>(name: string): Content | undefined {
     return existsSync(this.path(name)) ? JSON.parse(readFileSync(this.path(name), 'utf8')) : undefined;
   }
 
-  #write(name: string, content: object): void {
+  write(name: string, content: object): void {
+    mkdirSync(this.dir, { recursive: true, mode: 0o700 });
     writeFileSync(this.path(`${name}.new`), `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
     renameSync(this.path(`${name}.new`), this.path(name));
   }

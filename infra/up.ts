@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import getPort from 'get-port';
 import { connectBus } from '#libs/bus/connection.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
+import type { Site } from '#libs/config/site.ts';
 import { readSites } from '#libs/config/site-folder.ts';
 import { Sites } from '#libs/config/sites.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
@@ -13,6 +14,7 @@ import { startPostgres } from './embedded/postgres.ts';
 import type { Server } from './embedded/server-process.ts';
 import { fillLineSecrets } from './line-secrets.ts';
 import { startServices } from './start-services.ts';
+import { noteSites, watchSites } from './watch-sites.ts';
 
 export interface UpOptions {
   sites: string;
@@ -40,6 +42,7 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
   const env = { ...options.env };
   const data = new DataFolder(options.data);
   const sitesDir = resolve(options.sites);
+  const loaded = await noteSites(sitesDir);
   const sites = readSites(sitesDir, { env, services });
 
   const stops: (() => unknown)[] = [];
@@ -82,9 +85,13 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
     const runtime: Runtime = { bus, sites: new Sites(sites), log, now, pace, env, dataDir: data.dir, publicUrl };
     stops.push(await startServices(runtime, { services, databaseUrl, listen: { host, port } }));
 
+    const prepare = (site: Site): void => void (hasGateway && fillLineSecrets([site], data, { generate: !only }));
+    stops.push(watchSites(runtime, { sitesDir, loaded, env, services, prepare }));
+
     if (ownsData && hasGateway) {
       data.running = {
         url,
+        public_url: env.FOYER_PUBLIC_URL && publicUrl,
         admin_token: env.FOYER_ADMIN_TOKEN ?? '',
         nats_url: natsUrl,
         database_url: databaseUrl,

@@ -17,6 +17,7 @@ export function runFoyer(
   const options = {
     cwd: cwd ?? world?.dir,
     env: { PATH: process.env.PATH, HOME: process.env.HOME, ...target, ...env },
+    timeout: 80_000,
     maxBuffer: 2 ** 26,
   };
   return new Promise((resolve) => {

@@ -1,10 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { stringify } from 'yaml';
 import { generateSecret } from '#infra/data-folder.ts';
 import { type Foyer, up } from '#infra/up.ts';
+import { readBacklog } from '#libs/bus/backlog.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
 import type { Line } from '#libs/contracts/fields.ts';
@@ -138,6 +140,15 @@ export class World {
     const response = await this.request(method, path, body);
     if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);
     return (await response.json()) as Reply;
+  }
+
+  /** Resolves once every consumer has finished all that is in its stream. */
+  async drained(): Promise<void> {
+    for (const limit = Date.now() + 60_000; ; await sleep(20)) {
+      const busy = Object.entries((await readBacklog(this.bus)).consumers).filter(([, count]) => count > 0);
+      if (busy.length === 0) return;
+      if (Date.now() > limit) throw new Error(`Still at work: ${busy.join('; ')}`);
+    }
   }
 
   async rows<Row>(statement: string, values?: unknown[]): Promise<Row[]> {

@@ -91,6 +91,12 @@ function matchingVersion(dir: string, copies: Installed[]): Installed {
   return match;
 }
 
+/** A BI tool needs the address to stay the same. Postgres notes the options of its last start. */
+function previousPort(dir: string): number | undefined {
+  const file = join(dir, 'postmaster.opts');
+  return existsSync(file) ? Number(/"port=(\d+)"/.exec(readFileSync(file, 'utf8'))?.[1]) || undefined : undefined;
+}
+
 async function createDatabase(adminUrl: string): Promise<void> {
   const admin = new pg.Client(adminUrl).on('error', () => {});
   await admin.connect();
@@ -115,7 +121,7 @@ export async function startPostgres(
   const marker = `foyer-${hash('sha256', realpathSync(dir)).slice(0, 12)}`;
   await stopLeftover(join(dir, 'postmaster.pid'), marker);
 
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await getPort({ host: '127.0.0.1', port: previousPort(dir) });
   const all = {
     listen_addresses: '127.0.0.1',
     port,

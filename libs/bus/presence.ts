@@ -23,7 +23,7 @@ export function announce(bus: Bus, service: ServiceName): () => void {
 export async function listReplicas(bus: Bus): Promise<Replica[]> {
   const replicas: Replica[] = [];
   try {
-    const replies = await bus.nats.requestMany(ROLL_CALL, '', { strategy: 'stall', stall: 100, maxWait: 2000 });
+    const replies = await bus.nats.requestMany(ROLL_CALL, '', { strategy: 'stall', stall: 150, maxWait: 2000 });
     for await (const reply of replies) replicas.push(reply.json());
   } catch {
     // Nobody is there.

@@ -3,6 +3,7 @@ import { runner } from 'node-pg-migrate';
 import pg from 'pg';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { packagePath } from '#libs/package-files.ts';
+import { shareWithReaders } from './readers.ts';
 
 function quiet(): void {}
 
@@ -28,6 +29,7 @@ export async function migrate(url: string, service: ServiceName): Promise<void> 
         logger,
       });
     }
+    await shareWithReaders(dbClient);
   } finally {
     await dbClient.end();
   }

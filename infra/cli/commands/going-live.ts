@@ -1,3 +1,55 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { InitOptions } from '../../going-live/init.ts';
+import type { LocalOptions } from '../../going-live/local-sites.ts';
+import type { SyncOptions } from '../../going-live/sync.ts';
+import { type DataOptions, dataOption, group, sitesOption } from '../options.ts';
 
-export function goingLiveCommands(_program: Command): void {}
+function onSiteFiles(command: Command): Command {
+  return command
+    .addOption(new Option('--sites <dir>', "the sites' folder (default: the running Foyer's)").env('FOYER_SITES'))
+    .option('--site <id>', 'only this site')
+    .addOption(dataOption())
+    .option('--url <url>', "Foyer's public address (default: FOYER_PUBLIC_URL)");
+}
+
+export function goingLiveCommands(program: Command): void {
+  program
+    .command('init [id]')
+    .description("write a new site's folder; in a terminal it asks for what the flags leave out")
+    .addOption(sitesOption())
+    .option('--name <name>', 'the name of the business')
+    .option('--timezone <zone>', "such as America/New_York (default: this machine's)")
+    .option('--country <code>', 'such as GB (default: US)')
+    .option('--office-phone <number>', 'where transfers go')
+    .option('--number <number>', "the receptionist's Vapi number")
+    .option('--callbox <number>', "the callbox's own number; it gives the site a door")
+    .option('--door-number <number>', 'the Vapi number that the callbox dials')
+    .option('--no-reception', 'a door only')
+    .addOption(new Option('--vapi-key <key>', "Vapi's private key").env('VAPI_API_KEY'))
+    .action(async (id: string | undefined, options: InitOptions) =>
+      (await import('../../going-live/init.ts')).init(id, options),
+    );
+
+  onSiteFiles(group(program, 'vapi', 'set Vapi up').command('sync'))
+    .description("point the sites' Vapi numbers at Foyer, and save an assistant for web calls; shows the changes first")
+    .option('--dry-run', 'only show the changes')
+    .option('-y, --yes', 'do not ask before making them')
+    .option('--undo', 'restore what the numbers had before, and delete the saved assistant')
+    .action(async (options: SyncOptions) => (await import('../../going-live/sync.ts')).sync(options));
+
+  onSiteFiles(program.command('doctor'))
+    .description('check each configured part for real; exits with 1 if any fails')
+    .option('--json', 'print JSON')
+    .action(async (options: LocalOptions & { json?: boolean }) =>
+      (await import('../../going-live/doctor.ts')).doctor(options),
+    );
+
+  program
+    .command('status')
+    .description("show each service's replicas and backlog; exits with 1 if one has no replica")
+    .addOption(dataOption())
+    .option('--json', 'print JSON')
+    .action(async (options: DataOptions & { json?: boolean }) =>
+      (await import('../../going-live/status.ts')).status(options),
+    );
+}

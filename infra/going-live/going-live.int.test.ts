@@ -1,0 +1,115 @@
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import { afterAll, expect, test } from 'vitest';
+import { FakeVapi } from '#eval/fakes/vapi.ts';
+import { SimulatedCall } from '#eval/simulator/call.ts';
+import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
+import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
+
+// A newcomer's path, in order: init, up, sync, doctor, a call, and back out.
+const cwd = mkdtempSync(join(tmpdir(), 'foyer-live-'));
+const siteFile = join(cwd, 'sites/obrien-sons/site.yaml');
+const foyer = (...args) => runFoyer(args, { cwd });
+const vapi = await new FakeVapi().start();
+if (hasOutsideData) vapi.validate = vapiSchemaErrors;
+
+const [RECEPTION, DOOR, OTHER] = ['+17275550199', '+17275550198', '+17275550197'];
+const numberAt = (number) => vapi.numbers.get(vapi.numberId(number));
+for (const number of [RECEPTION, DOOR, OTHER]) {
+  Object.assign(numberAt(number), { assistantId: 'the-old-assistant', server: { url: 'https://n8n.example/hook' } });
+}
+const original = structuredClone([...vapi.numbers.values()]);
+const writes = () => vapi.seen.filter(({ method }) => method !== 'GET');
+let server;
+
+afterAll(async () => {
+  await Promise.all([server?.stop(), vapi.stop()]);
+  rmSync(cwd, { recursive: true });
+});
+
+test('init writes a site with its secrets outside the YAML, and never overwrites one', async () => {
+  const flags = ['--name', "O'Brien & Sons", '--timezone', 'America/Chicago', '--office-phone', '(727) 555-0100'];
+  const lines = ['--number', RECEPTION, '--callbox', '727 555 0111', '--door-number', DOOR, '--vapi-key', vapi.apiKey];
+  expect(await foyer('init', ...flags, ...lines)).toMatchObject({ status: 0 });
+  const envFile = join(cwd, 'sites/obrien-sons/.env');
+  const secrets = readFileSync(envFile, 'utf8').match(/(?<==).+/g);
+  expect(secrets).toHaveLength(3);
+  for (const secret of secrets) expect(readFileSync(siteFile, 'utf8')).not.toContain(secret);
+  expect(statSync(envFile).mode & 0o077).toBe(0);
+
+  expect(await foyer('init', ...flags)).toMatchObject({ status: 1, stderr: expect.stringContaining('exists already') });
+  expect(await foyer('init', 'b', '--name', 'B', '--timezone', 'Moon')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('IANA'),
+  });
+});
+
+test('before the sync, doctor fails and names it as the fix', async () => {
+  writeFileSync(join(cwd, 'sites/defaults.yaml'), `vapi: { api_url: "${vapi.url}" }`);
+  const port = await getPort();
+  server = await spawnFoyer(['up', '--port', String(port)], cwd, { FOYER_PUBLIC_URL: `http://127.0.0.1:${port}` });
+  const { status, stdout } = await foyer('doctor');
+  expect(status).toBe(1);
+  expect(stdout.match(/^FAIL.*/gm)).toEqual([expect.stringMatching(/Vapi .*foyer vapi sync/)]);
+});
+
+test('sync shows the changes without their secrets, and makes none unasked', async () => {
+  const { status, stdout } = await foyer('vapi', 'sync');
+  expect(stdout).toContain('- assistantId: "the-old-assistant"');
+  expect(stdout).not.toContain('Bearer');
+  expect([status, writes()]).toEqual([1, []]);
+});
+
+test("sync takes over the site's numbers and no others, and a second run changes nothing", async () => {
+  expect(await foyer('vapi', 'sync', '--yes')).toMatchObject({ status: 0, stderr: '' });
+  expect(numberAt(RECEPTION)).not.toHaveProperty('assistantId');
+  expect(numberAt(DOOR)).toMatchObject({
+    server: { url: `${server.url}/vapi/obrien-sons/door/answer` },
+    fallbackDestination: { number: '+17275550100' },
+  });
+  expect(numberAt(OTHER)).toEqual(original[2]);
+
+  const count = writes().length;
+  expect((await foyer('vapi', 'sync', '--yes')).stdout).toContain('up to date');
+  expect(writes()).toHaveLength(count);
+  expect(await foyer('doctor')).toMatchObject({ status: 0 });
+});
+
+test('a phone call and a web call both book, with only what Vapi was given', async () => {
+  const { url, headers } = numberAt(RECEPTION).server;
+  const line = {
+    url: url.replace(/\/answer$/, ''),
+    secret: headers.Authorization.replace('Bearer ', ''),
+    vapi,
+    now: () => new Date(),
+  };
+  const phone = new SimulatedCall(line, { from: '+17275550142' });
+  expect((await phone.answer()).assistant.firstMessage).toContain("O'Brien");
+  const web = new SimulatedCall({ ...line, secret: 'none' }, { web: true });
+  [web.assistant] = vapi.assistants.values();
+
+  for (const call of [phone, web]) {
+    await call.tool('create_client', { full_name: 'Dana Reyes', phone_number: '727 555 0142' });
+    const { slots } = await call.tool('check_availability', { when: 'next week' });
+    expect((await call.tool('book_event', { slot_id: slots[0].slot_id })).status).toBe('booked');
+    await call.end();
+  }
+  await expect.poll(async () => JSON.parse((await foyer('calls', 'list', '--json')).stdout).items).toHaveLength(2);
+});
+
+test('doctor checks a vendor for real once it is configured', async () => {
+  appendFileSync(siteFile, `discord:\n  webhook_url: ${vapi.url}/storage/no-such-webhook\n`);
+  const { items } = JSON.parse((await foyer('doctor', '--json')).stdout);
+  expect(items.filter(({ ok }) => !ok)).toMatchObject([{ name: 'obrien-sons: Discord' }]);
+});
+
+test('undo restores the settings from before the first sync', async () => {
+  await foyer('vapi', 'sync', '--yes', '--url', 'https://another-tunnel.example');
+  expect(numberAt(DOOR).server.url).toContain('another-tunnel');
+  expect(await foyer('vapi', 'sync', '--undo', '--yes')).toMatchObject({ status: 0 });
+  expect([...vapi.numbers.values()]).toEqual(original);
+  expect(vapi.assistants.size).toBe(0);
+});

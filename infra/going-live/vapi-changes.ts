@@ -1,0 +1,106 @@
+import { isDeepStrictEqual } from 'node:util';
+import { SetupError } from '#libs/config/setup-error.ts';
+import type { Site } from '#libs/config/site.ts';
+import type { Line } from '#libs/contracts/fields.ts';
+import { askVapi, type VapiRequest } from '#libs/vapi/api.ts';
+import { silentTransferTo } from '#libs/vapi/transfer.ts';
+
+export type Settings = Record<string, unknown>;
+export type VapiObject = Settings & { id: string };
+
+/** One request to Vapi, with the settings that it replaces. A null clears a setting. */
+export interface Change extends Omit<VapiRequest, 'signal'> {
+  site: Site;
+  title: string;
+  before: Settings;
+  after: Settings;
+}
+
+export async function listAtVapi(site: Site, path: string): Promise<VapiObject[]> {
+  if (!site.vapi.api_key) {
+    throw new SetupError(
+      `${site.id} has no Vapi key. Put VAPI_API_KEY in its .env, and "api_key: \${VAPI_API_KEY}" under "vapi".`,
+    );
+  }
+  const found = new Map<string, VapiObject>();
+  // There is no cursor: each page starts at the oldest moment of the last, and repeats are dropped.
+  for (let before = ''; ; ) {
+    const page = (await askVapi(site, {
+      path: `${path}?limit=1000${before}`,
+      signal: AbortSignal.timeout(20_000),
+    })) as VapiObject[];
+    const known = found.size;
+    for (const item of page) found.set(item.id, item);
+    if (page.length < 1000 || found.size === known) return [...found.values()];
+    before = `&createdAtLe=${page.at(-1)?.createdAt}`;
+  }
+}
+
+/** Vapi adds defaults to what it stores, so a setting is in place when it holds at least what we would send. */
+function holds(actual: unknown, wanted: unknown): boolean {
+  if (typeof wanted !== 'object' || wanted === null) return isDeepStrictEqual(actual ?? null, wanted ?? null);
+  if (typeof actual !== 'object' || actual === null) return false;
+  if (Array.isArray(wanted) && wanted.length !== (actual as unknown[]).length) return false;
+  return Object.entries(wanted).every(([key, value]) => holds((actual as Settings)[key], value));
+}
+
+/** The settings of `wanted` that are not in place, and what stands there now. */
+export function differences(actual: Settings, wanted: Settings): Pick<Change, 'before' | 'after'> {
+  const keys = Object.keys(wanted).filter((key) => !holds(actual[key], wanted[key]));
+  const pick = (from: Settings): Settings => Object.fromEntries(keys.map((key) => [key, from[key] ?? null]));
+  return { before: pick(actual), after: pick(wanted) };
+}
+
+export function patchNumber(site: Site, number: VapiObject, wanted: Settings): Change[] {
+  const { before, after } = differences(number, wanted);
+  const request = {
+    method: 'PATCH' as const,
+    path: `/phone-number/${number.id}`,
+    body: { provider: number.provider, ...after },
+  };
+  return Object.keys(after).length > 0 ? [{ site, title: `number ${number.number}`, before, after, ...request }] : [];
+}
+
+/** With no assistant of its own, a number asks its server, and rings the fallback when that fails. */
+function numberSettings(site: Site, line: Line, url: string): Settings {
+  const headers = { Authorization: `Bearer ${site[line]?.secret?.reveal()}` };
+  return {
+    assistantId: null,
+    squadId: null,
+    workflowId: null,
+    server: { url: `${url}/vapi/${site.id}/${line}/answer`, headers },
+    ...(site.office_phone && { fallbackDestination: silentTransferTo(site.office_phone) }),
+  };
+}
+
+/** What it takes to point the site's numbers, and no others, at Foyer. */
+export function numberChanges(site: Site, atVapi: VapiObject[], url: string): Change[] {
+  return (['reception', 'door'] as const).flatMap((line) =>
+    (site[line]?.numbers ?? []).flatMap((listed) => {
+      const number = atVapi.find((each) => each.number === listed);
+      if (!number)
+        throw new SetupError(
+          `${site.id}: ${line}.numbers lists ${listed}, which is not in this Vapi account. Buy or import it there first.`,
+        );
+      return patchNumber(site, number, numberSettings(site, line, url));
+    }),
+  );
+}
+
+export function savedAssistantOf(site: Site, atVapi: VapiObject[]): VapiObject | undefined {
+  return atVapi.find(({ metadata }) => (metadata as Settings | undefined)?.foyer_site === site.id);
+}
+
+/** What it takes to keep one saved receptionist for web calls and chat. */
+export function assistantChanges(site: Site, atVapi: VapiObject[], assistant: Settings): Change[] {
+  const saved = savedAssistantOf(site, atVapi);
+  const wanted = { ...assistant, metadata: { foyer_site: site.id, foyer_line: 'reception' } };
+  // A voice or transcriber that has left the site file must leave the saved assistant too.
+  const { before, after } = differences(saved ?? {}, { voice: null, transcriber: null, ...wanted });
+  const request = saved
+    ? { method: 'PATCH' as const, path: `/assistant/${saved.id}`, body: after }
+    : { method: 'POST' as const, path: '/assistant', body: wanted };
+  return Object.keys(after).length > 0
+    ? [{ site, title: 'saved assistant for web calls and chat', before, after, ...request }]
+    : [];
+}

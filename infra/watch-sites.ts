@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { readdir, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { composeFact, publishUnconfirmed } from '#libs/bus/publish.ts';
+import { type ReadOptions, readSite } from '#libs/config/read-site.ts';
+import type { Site } from '#libs/config/site.ts';
+import { alertRaised } from '#libs/contracts/events/shared.ts';
+import { Loop, Tasks } from '#libs/service/background.ts';
+import type { Runtime } from '#libs/service/runtime.ts';
+
+/** Polling works alike for mounted volumes, links and editors that save by renaming, where change events do not. */
+async function stampOf(file: string): Promise<string> {
+  const stats = await stat(file).catch(() => undefined);
+  return stats ? `${stats.ctimeMs}/${stats.size}` : '';
+}
+
+/** For each site's folder, a text that changes when any file that defines the site does. */
+async function stampSites(sitesDir: string): Promise<Map<string, string>> {
+  const stamps = new Map<string, string>();
+  const defaults = await stampOf(join(sitesDir, 'defaults.yaml'));
+  for (const dir of (await readdir(sitesDir)).map((name) => join(sitesDir, name))) {
+    const [site, env] = await Promise.all([stampOf(join(dir, 'site.yaml')), stampOf(join(dir, '.env'))]);
+    if (site) stamps.set(dir, `${site} ${env} ${defaults}`);
+  }
+  return stamps;
+}
+
+/** Call it before reading the sites, so that a change made while they are read is seen afterwards. */
+export function noteSites(sitesDir: string): Promise<Map<string, string>> {
+  return stampSites(sitesDir).catch(() => new Map());
+}
+
+export interface Watch extends ReadOptions {
+  sitesDir: string;
+  /** From `noteSites`. */
+  loaded: Map<string, string>;
+  /** Completes a site that was just read, or throws to refuse it. */
+  prepare(site: Site): void;
+}
+
+/** Loads sites as their files change, and gives the function that stops. A broken file leaves the old site serving. */
+export function watchSites(
+  { bus, sites, log, now, pace }: Runtime,
+  { sitesDir, loaded, prepare, ...options }: Watch,
+): () => void {
+  function refuse(id: string, error: Error): void {
+    const message = `The changed site file was not loaded${sites.get(id) ? ', so the old one still serves' : ''}. ${error.message}`;
+    log.error({ site: id }, message);
+    if (!sites.get(id) || !options.services.includes('gateway')) return;
+    const data = { service: 'gateway' as const, step: 'site file', message };
+    publishUnconfirmed(bus, composeFact(alertRaised, { site: id, id: randomUUID(), at: now(), data }));
+  }
+
+  function reload(dirs: string[]): void {
+    const next = new Map(sites.all().map((site) => [site.id, site]));
+    for (const dir of dirs) {
+      const id = basename(dir);
+      try {
+        if (loaded.has(dir)) {
+          const site = readSite(dir, options);
+          prepare(site);
+          next.set(id, site);
+        } else next.delete(id);
+        log.info({ site: id }, loaded.has(dir) ? 'Site loaded' : 'Site removed');
+      } catch (error) {
+        refuse(id, error as Error);
+      }
+    }
+    sites.replace([...next.values()]);
+  }
+
+  let previous = new Map(loaded);
+  const tasks = new Tasks((err) => log.error({ err }, 'The sites folder could not be read'));
+  const loop = new Loop(tasks, pace.tickMs, async () => {
+    const current = await stampSites(sitesDir);
+    // A file is read only once it has stood still, as half of a YAML file is often valid too.
+    const settled = [...new Set([...loaded.keys(), ...current.keys()])].filter(
+      (dir) => current.get(dir) !== loaded.get(dir) && current.get(dir) === previous.get(dir),
+    );
+    previous = current;
+    for (const dir of settled) {
+      const stamp = current.get(dir);
+      if (stamp) loaded.set(dir, stamp);
+      else loaded.delete(dir);
+    }
+    if (settled.length > 0) reload(settled);
+  });
+  return () => loop.stop();
+}
