@@ -29,4 +29,8 @@ export function upCommands(program: Command): void {
     .addOption(sitesOption())
     .option('--only <a,b>', 'run only these services', parseServices)
     .action(async (options: ServeOptions) => void (await (await import('../serve.ts')).serve(options)));
+
+  listening(program.command('demo'))
+    .description('serve the two sample sites, and play a booking call and a door call')
+    .action(async (options: Omit<ServeOptions, 'sites'>) => (await import('../demo.ts')).demo(options));
 }

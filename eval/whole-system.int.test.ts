@@ -1,0 +1,104 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { hasOutsideData, readOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
+import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+
+const site = sampleSite('greenscape', { reception: { crews: 20 } });
+const world = await worldForFile({ sites: { greenscape: site, rival: site } });
+
+describe.skipIf(!hasOutsideData)("Vapi's captured requests", () => {
+  async function send(route, name) {
+    const headers = { 'content-type': 'application/json', 'x-vapi-secret': world.secret('greenscape', 'reception') };
+    const body = readOutsideData(`vapi/${name}.json`);
+    const response = await fetch(`${world.url}/vapi/greenscape/reception/${route}`, { method: 'POST', headers, body });
+    expect(response.status).toBe(200);
+    return response.json();
+  }
+
+  test('are served with replies that fit its schema, and a report sent five times is one call and one consent', async () => {
+    const answer = await send('answer', 'assistant-request');
+    expect(answer).toHaveProperty('assistant');
+    expect(vapiSchemaErrors('ServerMessageResponseAssistantRequest', answer)).toEqual([]);
+    expect(vapiSchemaErrors('ServerMessageResponseAssistantRequest', { assistant: { voice: 7 } })).not.toEqual([]);
+
+    const tools = await send('tools/client_lookup', 'tool-calls');
+    expect(tools.results).toMatchObject([{ toolCallId: 'call_51kj', name: 'getWeatherByCity_001' }]);
+    expect(vapiSchemaErrors('ServerMessageResponseToolCalls', tools)).toEqual([]);
+
+    await Promise.all(Array.from({ length: 5 }, () => send('report', 'end-of-call-report')));
+    await world.drained();
+    const vapi_call_id = 'b1223960-1b4d-4585-91b8-a69b0f57ec2f';
+    expect((await world.api('GET', 'greenscape/calls')).items).toMatchObject([{ vapi_call_id }]);
+    const disclosure_text = answer.assistant.firstMessage;
+    expect((await world.api('GET', 'greenscape/consents')).items).toMatchObject([{ vapi_call_id, disclosure_text }]);
+  });
+});
+
+test("no sequence of tools reaches another customer's or another site's data", async () => {
+  const victim = { name: 'Vera Quillfeather', email: 'vera@quill.example', phone: '+17275550177' };
+  const own = world.call('greenscape', 'reception', { from: victim.phone });
+  await own.tool('create_client', { full_name: victim.name, email: victim.email });
+  const { slots } = await own.tool('check_availability', { when: 'next week', service: 'Lawn maintenance' });
+  const booking = { slot_id: slots[0].slot_id, address: '88 Xanadu Way, 33701', notes: 'gate code zebra' };
+  const { appointment_id } = await own.tool('book_event', booking);
+  const victimsData = async () => {
+    const [customer] = (await world.api('GET', 'greenscape/customers?q=0177')).items.filter(
+      ({ id }) => id === customerId,
+    );
+    const appointment = (await world.api('GET', `greenscape/appointments?customer_id=${customerId}`)).items;
+    return { customer: customer && [customer.name, customer.email, customer.phone], appointment };
+  };
+  const customerId = (await world.api('GET', 'greenscape/customers')).items[0].id;
+  const before = await victimsData();
+  expect(before).toMatchObject({
+    customer: [victim.name, victim.email, victim.phone],
+    appointment: [{ id: appointment_id }],
+  });
+
+  // The intruder knows everything but the pairing of caller id, or of email and last four, with the right site.
+  const some = (model) => fc.record(model, { requiredKeys: [] });
+  const email = fc.constantFrom(victim.email, 'VERA at quill dot example', 'other@example.com');
+  const phone_number = fc.constantFrom(victim.phone, '727 555 0177', '{{customer.number}}');
+  const ids = {
+    appointment_id: fc.constantFrom(appointment_id, customerId, "' or 1=1 --"),
+    customer_id: fc.constant(customerId),
+  };
+  const slot_id = fc.constantFrom(slots[1].slot_id, 'made-up');
+  const step = fc.oneof(
+    fc.tuple(
+      fc.constant('client_lookup'),
+      some({ email, last_four: fc.constantFrom('0178', '177', '%'), name: fc.constant(victim.name) }),
+    ),
+    fc.tuple(
+      fc.constant('client_lookup'),
+      some({ phone_number, last_four: fc.constant('0177'), name: fc.constant(victim.name) }),
+    ),
+    fc.tuple(fc.constant('create_client'), fc.record({ full_name: fc.constant('Ivan Intruder'), email, phone_number })),
+    fc.tuple(fc.constant('update_client'), some({ full_name: fc.constant('Changed Name'), email, ...ids })),
+    fc.tuple(fc.constant('event_lookup'), some(ids)),
+    fc.tuple(fc.constant('check_availability'), fc.record({ when: fc.constant('next week'), ...ids })),
+    fc.tuple(fc.constant('book_event'), fc.record({ slot_id, ...ids })),
+    fc.tuple(fc.constant('update_event'), fc.record({ slot_id, ...ids })),
+    fc.tuple(fc.constant('delete_event'), fc.record(ids)),
+  );
+  const caller = fc.constantFrom(
+    ['greenscape', { from: '+17275550166' }],
+    ['greenscape', { from: null }],
+    ['greenscape', { web: true }],
+    ['rival', { from: victim.phone }],
+    ['rival', { id: own.id }],
+  );
+
+  await fc.assert(
+    fc.asyncProperty(caller, fc.array(step, { minLength: 2, maxLength: 8 }), async ([siteId, options], steps) => {
+      const call = world.call(siteId, 'reception', options);
+      const heard = [(await call.answer()).assistant.model.messages];
+      for (const [name, args] of steps) heard.push(await call.tool(name, args));
+      expect(JSON.stringify(heard)).not.toMatch(
+        new RegExp(`Quillfeather|Xanadu|zebra|${appointment_id}|${customerId}`, 'i'),
+      );
+      expect(await victimsData()).toEqual(before);
+    }),
+    { seed: 20270102, numRuns: 80 },
+  );
+});

@@ -1,0 +1,71 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
+import { packagePath } from '#libs/package-files.ts';
+
+// One story, told in order, on the embedded servers. The folder is private, as a home folder is.
+const dir = mkdtempSync(join(tmpdir(), 'foyer-up-'));
+const data = join(dir, 'data');
+let foyer;
+
+const start = () => spawnFoyer(['demo', '--port', '0'], dir, { TZ: 'Asia/Tokyo' }, 'keeps serving');
+
+const serverPids = () =>
+  ['postgres/postmaster.pid', 'nats/nats.pid'].map((file) =>
+    Number.parseInt(readFileSync(join(data, file), 'utf8'), 10),
+  );
+const appointments = async () =>
+  JSON.parse((await runFoyer(['appointments', 'list', '--json'], { cwd: dir })).stdout).items;
+const readiness = async () => (await fetch(`${foyer.url}/readyz`)).status;
+
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+afterAll(async () => {
+  await foyer?.stop();
+  rmSync(dir, { recursive: true });
+});
+
+test('the demo prints its URL first, books a job and opens the door', async () => {
+  foyer = await start();
+  expect(foyer.output()).toMatch(
+    /create_client → created.*book_event → booked.*verify_identity → granted.*<Play digits/s,
+  );
+  expect(await appointments()).toHaveLength(1);
+});
+
+test('a second Foyer on the same data folder is refused', async () => {
+  const { status, stderr } = await runFoyer(['up', '--sites', packagePath('infra/sites'), '--port', '0'], { cwd: dir });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('already running')]);
+  expect(await readiness()).toBe(200);
+});
+
+test('embedded servers that die are started again', async () => {
+  const before = serverPids();
+  for (const pid of before) process.kill(pid, 'SIGKILL');
+  await expect.poll(() => serverPids().filter((pid) => before.includes(pid))).toEqual([]);
+  await expect.poll(readiness).toBe(200);
+  expect(await appointments()).toHaveLength(1);
+});
+
+test('after kill -9, the next start recovers the servers and the data', async () => {
+  await foyer.stop('SIGKILL');
+  foyer = await start();
+  expect(foyer.output()).not.toContain('create_client');
+  expect(await appointments()).toHaveLength(2);
+});
+
+test('SIGTERM stops everything that Foyer started', async () => {
+  const pids = serverPids();
+  expect(await foyer.stop('SIGTERM')).toBe(0);
+  expect(pids.filter(isAlive)).toEqual([]);
+  expect(existsSync(join(data, 'running.json'))).toBe(false);
+});
