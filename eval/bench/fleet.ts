@@ -1,0 +1,74 @@
+import { randomInt } from 'node:crypto';
+import type { FakeVapi } from '../fakes/vapi.ts';
+import { Installation } from './installation.ts';
+import { fire, openLoop, type Shot, summarise } from './load.ts';
+import { table, verdict } from './report.ts';
+import { benchSite, importCustomers, nameOf, someWhen } from './seed.ts';
+import { pick, Shots } from './shots.ts';
+
+const SITES = 500;
+const CALLS_PER_SECOND = 100;
+
+type Send = (name: string, shot: Shot) => Promise<string>;
+
+/** Answer, find a time, book it and report. One caller in five is new, and takes a third tool call. */
+async function wholeCall(shots: Shots, send: Send): Promise<void> {
+  const isNew = randomInt(5) === 0;
+  const call = isNew ? shots.stranger() : shots.known();
+  const tool = (name: string, args: object, status: string): Promise<string> =>
+    send(name, shots.tool(call, name, args, status));
+  await send('answer', shots.answer(call));
+  const offer = await tool(
+    'check_availability',
+    { when: someWhen(), service: 'Design call' },
+    'available|alternatives',
+  );
+  const { slot_id } = pick<{ slot_id: string }>(JSON.parse(JSON.parse(offer).results[0].result).slots);
+  if (isNew) await tool('create_client', { full_name: nameOf(randomInt(1e6, 6e7)) }, 'created|identified');
+  await tool('book_event', { slot_id }, 'booked|taken');
+  await send('report', shots.report(call));
+}
+
+export async function fleet(vapi: FakeVapi): Promise<void> {
+  const ids = Array.from({ length: SITES }, (_, at) => `site-${at}`);
+  const content = benchSite(vapi.url, { door: undefined, reception: { crews: 3 } });
+  const installation = await new Installation(Object.fromEntries(ids.map((id) => [id, content]))).start();
+  try {
+    const sites = ids.map((id) => new Shots(installation.running, vapi, id, 200));
+    for (const site of sites) await importCustomers(site);
+
+    async function run(perSecond: number, seconds: number): Promise<Map<string, number[]>> {
+      const times = new Map<string, number[]>();
+      await openLoop(perSecond, perSecond * seconds, (dueAt) =>
+        wholeCall(pick(sites), async (name, shot) => {
+          // A call that starts late has already kept its caller waiting.
+          const began = name === 'answer' ? dueAt : performance.now();
+          const reply = await fire(shot);
+          times
+            .set(name, times.get(name) ?? [])
+            .get(name)
+            ?.push(performance.now() - began);
+          return reply;
+        }),
+      );
+      return times;
+    }
+
+    await run(CALLS_PER_SECOND / 2, 20);
+    const times = await run(CALLS_PER_SECOND, 30);
+    const row = table(
+      `${CALLS_PER_SECOND} whole calls a second over ${SITES} sites`,
+      'Route',
+      'Requests',
+      'p50 in ms',
+      'p99',
+      'Under 50 ms',
+    );
+    for (const [name, each] of times) {
+      const { p50, p99 } = summarise(each, 1);
+      row(name, each.length, p50, p99, verdict(p99 < 50));
+    }
+  } finally {
+    await installation.remove();
+  }
+}

@@ -1,0 +1,106 @@
+import { randomInt } from 'node:crypto';
+import { addDays, type Day, weekdayOf } from '#libs/time/zone.ts';
+import { sampleSite } from '../world/sample-site.ts';
+import type { SiteContent } from '../world/world.ts';
+import type { Installation } from './installation.ts';
+import { fire, timed } from './load.ts';
+import { CALLBOX, conversation, phoneOf, pick, SECRET, type Shots } from './shots.ts';
+
+export const CREWS = 25;
+
+const SYLLABLES = 'ba ko mi ra den sul tor vin gar lo pe ther an wick fo ny jas hum ce dri'.split(' ');
+
+/** A name of its own for each number below 64 million, and no two within one edit of each other by chance. */
+export function nameOf(number: number): string {
+  const scattered = (number * 7919 + 104_729) % 20 ** 6;
+  const word = (from: number): string =>
+    [0, 1, 2].map((at) => SYLLABLES[Math.floor(scattered / 20 ** (from + at)) % 20]).join('');
+  return [word(0), word(3)].map((part) => part[0]?.toUpperCase() + part.slice(1)).join(' ');
+}
+
+/** The sample business with more crews, a year's horizon and a door. */
+export function benchSite(vapiUrl: string, more: SiteContent = {}): SiteContent {
+  return sampleSite('greenscape', {
+    vapi: { api_url: vapiUrl },
+    door: { secret: SECRET, callers: [CALLBOX], misses_per_hour: 10_000 },
+    ...more,
+    reception: { secret: SECRET, crews: CREWS, horizon: '365d', ...(more.reception as object) },
+  });
+}
+
+/** Monday to Friday, starting `offset` days from today and going in the direction of `step`. */
+export function* workdays(offset: number, step: 1 | -1): Generator<Day, never> {
+  for (let day = addDays(new Date().toISOString().slice(0, 10), offset); ; day = addDays(day, step)) {
+    if (weekdayOf(day) < 5 && day !== '2027-07-05') yield day;
+  }
+}
+
+function csv(header: string, count: number, row: (at: number) => string): string {
+  return `${header}\n${Array.from({ length: count }, (_, at) => row(at)).join('\n')}\n`;
+}
+
+async function importRows(shots: Shots, path: string, count: number, file: string): Promise<number> {
+  return timed(() => fire(shots.api('POST', path, `"added":${count},`, file)));
+}
+
+export function importCustomers(shots: Shots): Promise<number> {
+  const row = (at: number): string =>
+    `${nameOf(at)},${phoneOf(at)},c${at}@example.com,"${at} Bay Street, St. Petersburg, FL 33701"`;
+  return importRows(shots, 'customers/import', shots.customers, csv('name,phone,email,address', shots.customers, row));
+}
+
+/** One appointment for each customer, over the 500 working days that end two months from now. */
+export function importAppointments(shots: Shots): Promise<number> {
+  const days = workdays(60, -1);
+  const dates = Array.from({ length: 500 }, () => days.next().value);
+  const row = (at: number): string => {
+    const place = Math.floor(at / dates.length);
+    const start = `${dates[at % dates.length]} ${String(8 + Math.floor(place / CREWS)).padStart(2, '0')}:00`;
+    return `${nameOf(at)},${phoneOf(at)},Design call,${start},Crew ${1 + (place % CREWS)}`;
+  };
+  return importRows(
+    shots,
+    'appointments/import',
+    shots.customers,
+    csv('name,phone,service,start,crew', shots.customers, row),
+  );
+}
+
+export function importPasses(shots: Shots, count: number): Promise<number> {
+  return importRows(shots, 'passes/import', count, csv('name', count, nameOf));
+}
+
+/** A year of finished calls, one for each customer. They are written directly, as reports would take minutes. */
+export async function insertCalls(installation: Installation, { site, customers }: Shots): Promise<void> {
+  const texts = Array.from({ length: 500 }, () =>
+    conversation(6 + randomInt(10))
+      .map(({ message }) => message)
+      .join('\n'),
+  );
+  await installation.sql(`
+    insert into crm.calls (site, call_id, line, channel, phone, customer_id, started_at, seconds, outcome, cost)
+    select site, 'call-' || n, 'reception', 'phone', '+1727' || (1999999 + n), id,
+      now() - n * interval '1 year' / ${customers}, 120, (array['booked', 'no_action', 'cancelled'])[1 + n % 3], 0.3
+    from (select site, id, row_number() over () as n from identity.customers where site = '${site}') customers;
+    insert into crm.transcripts (site, call_id, summary, transcript)
+    select '${site}', 'call-' || n, case when n % 997 = 0 then 'An alligator is in the pond.' else 'Asked for a visit.' end,
+      ('{${texts.map((text) => `"${text}"`)}}'::text[])[1 + n % ${texts.length}]
+    from generate_series(1, ${customers}) n`);
+}
+
+const WHENS = [
+  'tomorrow morning',
+  'next Wednesday',
+  'Friday after three',
+  'sometime next week',
+  'as soon as possible',
+  'the 16th',
+  'Thursday at 2',
+  'in two weeks',
+  'next month',
+  'Monday afternoon',
+];
+
+export function someWhen(): string {
+  return pick(WHENS);
+}
