@@ -8,7 +8,7 @@ import type { Context } from '#libs/service/context.ts';
 import { toEmail } from '#libs/speech/email.ts';
 import { properName } from '#libs/speech/name.ts';
 import { toE164 } from '#libs/speech/phone.ts';
-import { NO_DETAILS, searchable } from './rules/customer.ts';
+import { NO_DETAILS, wholeDetail } from './rules/customer.ts';
 import { CROWD, contactsOf, Directory, type Entry } from './rules/directory.ts';
 import { Rehearsal } from './rules/rehearsal.ts';
 import { findHolders, findNamesakes, lockCustomers, refreshStatistics, saveCustomers } from './sql/customers.ts';
@@ -31,7 +31,7 @@ function withDirectory<Result>(
       const contacts = contactsOf(entry);
       // With no contact of their own, a person is sought among their namesakes.
       const details = contacts.every((each) => crowded.has(each)) ? [...contacts, ...entry.addresses] : [];
-      return ['', ...details.map((each) => `|${searchable(each)}|`)].map((clue) => ({ name: entry.name, clue }));
+      return ['', ...details.map(wholeDetail)].map((clue) => ({ name: entry.name, clue }));
     });
     const ids = new Set([...holders.flatMap(({ ids }) => ids), ...(await findNamesakes(sql, site, sought))]);
     const directory = new Directory(await lockCustomers(sql, site, [...ids]));

@@ -26,9 +26,13 @@ export function searchable(text: string): string {
     .trim();
 }
 
-/** Each of a customer's details between bars, so that one can be sought whole or in part. */
+/** One detail as it stands in a search text: between bars, so that it can be sought whole. */
+export function wholeDetail(detail: string): string {
+  return `| ${searchable(detail)}|`;
+}
+
 export function searchText({ name, phones, email, addresses }: Customer): string {
-  return `|${[name, ...phones, email ?? '', ...addresses].map(searchable).join('|')}|`;
+  return [name, ...phones, email ?? '', ...addresses].map(wholeDetail).join('');
 }
 
 /** What a search must find, longest first. A number is one term however it is spaced, and loses its trunk zero. */
@@ -36,10 +40,14 @@ export function searchTerms(query: string): string[] {
   const terms = /^[\d\s().+-]+$/.test(query)
     ? [query.replace(/\D/g, '').replace(/^0+(?=\d{6})/, '')]
     : query.split(/\s/);
-  return terms
-    .map(searchable)
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length);
+  return (
+    terms
+      .map(searchable)
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length)
+      // One or two letters must begin a word, which also lets the trigram index find them.
+      .map((term) => (term.length < 3 && /^[a-z\d]/.test(term) ? ` ${term}` : term))
+  );
 }
 
 export function hasAddress({ addresses }: Details, address: string): boolean {
