@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import { SetupError } from '#libs/config/setup-error.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import type { ImportSummary } from '#libs/contracts/import.ts';
 import { connectSite } from './client.ts';
@@ -15,10 +16,12 @@ interface ImportRoute {
   dated?: boolean;
 }
 
-function describe(summary: ImportSummary): string {
+/** `warnings` are about rows that were taken all the same. */
+function describe({ warnings = [], ...summary }: ImportSummary & { warnings?: ImportSummary['problems'] }): string {
   const { dry_run, rows, added, updated, unchanged, rejected, problems, ignored_columns, preview } = summary;
   return [
     ...preview.map(({ line, values }) => `Line ${line}: ${Object.values(values).filter(Boolean).join(' | ')}`),
+    ...warnings.map(({ line, reason }) => `Line ${line}: ${reason}`),
     ...problems.map(({ line, reason }) => `Line ${line} was not taken: ${reason}`),
     rejected > problems.length && `And ${rejected - problems.length} more.`,
     ignored_columns.length > 0 && `Columns not used: ${ignored_columns.join(', ')}.`,
@@ -32,9 +35,11 @@ function describe(summary: ImportSummary): string {
 /** One line that is rewritten on a terminal, and a line for each quarter in a log. */
 function showProgress(file: string): (bytesSent: number) => void {
   const { stderr } = process;
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory()) throw new SetupError(`There is no file named ${file}.`);
   let shown = 0;
   return (bytesSent) => {
-    const percent = Math.floor((100 * bytesSent) / statSync(file).size);
+    const percent = Math.floor((100 * bytesSent) / stats.size);
     if (stderr.isTTY) stderr.write(percent < 100 ? `\rSent ${percent}%` : '\rSent. Waiting for the last rows…\n');
     else if (percent < 100 && percent >= shown + 25) {
       shown = percent;

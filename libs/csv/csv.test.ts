@@ -74,7 +74,7 @@ describe('dates', () => {
     '2027-02-01T20:30+01:00',
     '2027/2/1 2:30 PM',
     '2/1/27 2:30pm',
-    '01.02.2027 14.30',
+    '02.01.2027 14.30',
     'Monday, February 1st, 2027 at 2:30 p.m.',
     '1-Feb-27 14:30:00',
     '46419.6041666667',
@@ -98,6 +98,16 @@ describe('dates', () => {
   });
 });
 
+test('dotted dates are not guessed at in the US, and a dotted phone number is no date', async () => {
+  const order = async (row, country) => (await rowsOf(`name,phone,date\n${row}`, { country }))[0].table.dateOrder;
+  expect(await order('A,,01.02.2027', 'US')).toBeUndefined();
+  expect(await order('A,01.23.45.67.89,01.02.2027', 'FR')).toBe('dmy');
+});
+
+test('Nan is a name, and N/A is not an email', async () => {
+  expect(await people('first,last,email\nNan,Null,N/A')).toMatchObject([{ name: 'Nan Null', email: undefined }]);
+});
+
 describe('a written file', () => {
   test('holds no formula', async () => {
     const file = await text(writeCsv(['name'], [['=1+1', '+1', '-1', '@a', 'a;=b'].map((name) => ({ name }))]));
@@ -105,7 +115,7 @@ describe('a written file', () => {
   });
 
   test('reads back as it was', () => {
-    const cell = fc.stringMatching(/^[=+@x][a-z ,;"'|\t\né]{0,12}z$/);
+    const cell = fc.stringMatching(/^[=+@x]( ?[a-z,;"'|\né]){0,12}z$/);
     const property = fc.asyncProperty(fc.array(fc.record({ name: cell, address: cell })), async (items) => {
       const rows = await rowsOf(await text(writeCsv(['name', 'address'], [items])));
       expect(rows.map((row) => ({ name: row.get('name'), address: row.get('address') }))).toEqual(items);

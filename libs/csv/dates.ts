@@ -11,19 +11,10 @@ export interface WrittenDate {
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
-const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
+const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d./-])/;
 const TIME =
   /(?:t|,? (?:at |- )?)(\d\d?)(?:[:.h]([0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap])\.?m?\.?)?| ?([ap])\.?m\.?) ?(z|utc|gmt|(?:utc|gmt)?[-+]\d\d(?::?\d\d)?)?$/;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
-
-/** The order that a file's own dates prove, as 25/01/2027 does. */
-export function orderShownBy(cells: string[]): DateOrder | undefined {
-  for (const cell of cells) {
-    const [, first, , second] = YEAR_LAST.exec(cell.toLowerCase().replace(WEEKDAY, '')) ?? [];
-    if (Number(first) > 12 !== Number(second) > 12) return Number(first) > 12 ? 'dmy' : 'mdy';
-  }
-  return undefined;
-}
 
 /** Nothing for a country that writes the year first, or uses both orders. */
 export function orderOfCountry(country: string): DateOrder | undefined {
@@ -32,15 +23,26 @@ export function orderOfCountry(country: string): DateOrder | undefined {
   return first?.type === 'day' ? 'dmy' : first?.type === 'month' ? 'mdy' : undefined;
 }
 
+/** The order that a file's own dates prove, as 25/01/2027 does, else the country's. */
+export function settleOrder(cells: string[], country: string): DateOrder | undefined {
+  const dates = cells.flatMap((cell) => {
+    const [, first, mark, second] = YEAR_LAST.exec(cell.toLowerCase().replace(WEEKDAY, '')) ?? [];
+    return mark ? [{ mark, dayFirst: Number(first) > 12, daySecond: Number(second) > 12 }] : [];
+  });
+  const proof = dates.find(({ dayFirst, daySecond }) => dayFirst !== daySecond);
+  if (proof) return proof.dayFirst ? 'dmy' : 'mdy';
+  const usual = orderOfCountry(country);
+  // Most who write dots put the day first, so such a file may come from elsewhere.
+  return usual === 'mdy' && dates.some(({ mark }) => mark === '.') ? undefined : usual;
+}
+
 function yearMonthDay(text: string, order: DateOrder | undefined): (string | number | undefined)[] {
   const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
   if (yearFirst) return yearFirst.slice(1);
 
-  const [whole, first, mark, second, year] = YEAR_LAST.exec(text) ?? [];
+  const [whole, first, , second, year] = YEAR_LAST.exec(text) ?? [];
   if (whole === text) {
-    // Those who write dots put the day first.
-    if (order === 'dmy' || Number(first) === Number(second) || (mark === '.' && Number(second) <= 12))
-      return [year, second, first];
+    if (order === 'dmy' || Number(first) === Number(second)) return [year, second, first];
     if (order === 'mdy') return [year, first, second];
     throw new RowProblem(`${quoted(text)} could be day first or month first. Set the dates option to dmy or mdy.`);
   }

@@ -2,7 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseWhole } from 'csv-parse/sync';
 import { Failure } from '#libs/contracts/failure.ts';
-import { type DateOrder, orderOfCountry, orderShownBy } from './dates.ts';
+import { type DateOrder, settleOrder } from './dates.ts';
 import { type Columns, findColumns, Row, squash, type Table } from './row.ts';
 
 export interface Reading<Field extends string> {
@@ -89,7 +89,7 @@ function findHeader<Field extends string>(
 /** Empty rows, comments, code fences, a row of totals, and the header again where two files were joined. */
 function isFiller(cells: string[], headings: string[]): boolean {
   const first = cells.find((cell) => cell.trim());
-  if (first === undefined || /^(?:# |```|(?:grand |sub)?totals?:?\s*$)/i.test(first)) return true;
+  if (first === undefined || /^(?:# [a-z]|```|(?:grand |sub)?totals?:?\s*$)/i.test(first)) return true;
   return headings.every((heading, at) => squash(cells[at] ?? '') === squash(heading));
 }
 
@@ -103,7 +103,7 @@ export async function openCsv<Field extends string>(
   const { delimiter, index, headings, layout } = findHeader(sample, reading);
   const used = [...layout.values()].flat();
   const sampled = parseSample(sample, delimiter).flatMap((cells) => used.map(({ at }) => cells[at] ?? ''));
-  const dateOrder = reading.dates ?? orderShownBy(sampled) ?? orderOfCountry(reading.country);
+  const dateOrder = reading.dates ?? settleOrder(sampled, reading.country);
   const table = { layout, headings, dateOrder };
 
   async function* whole(): AsyncGenerator<string> {

@@ -33,13 +33,14 @@ export function findColumns<Field extends string>(columns: Columns<Field>, cells
   return layout;
 }
 
-const PLACEHOLDER = /^(?:[-–—?]+|#?n\/a|none|null|nan|unknown|\\N)$/i;
+// Case matters: Nan and Null are names.
+const PLACEHOLDER = /^(?:[-–—?]+|#?N\/A|n\/a|[Nn]one|NONE|null|NULL|NaN|[Uu]nknown|\\N)$/;
 
 /** A cell's text, without what keeps it text in a spreadsheet: a leading apostrophe, or ="…" around it. */
 export function cellText(cell: string): string {
   const text = cell
     .replace(/[\0\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, '')
-    .replace(/[\u00a0\u202f]/g, ' ')
+    .replace(/[^\S\r\n]+/g, ' ')
     .trim()
     .replace(/^'(?=[-=+@\d])|^="(.*)"$/, '$1');
   return PLACEHOLDER.test(text) ? '' : text;

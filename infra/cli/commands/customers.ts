@@ -117,7 +117,10 @@ export function customerCommands(program: Command): void {
   });
   siteCommand(customers, 'csv', 'print every customer as CSV').action(async (options: SiteOptions) => {
     const api = await connectSite(options, 'reception');
-    await pipeline(await api.open('GET', 'customers.csv'), process.stdout);
+    await pipeline(await api.open('GET', 'customers.csv'), process.stdout).catch((error) => {
+      // The reader, such as `head`, has had enough.
+      if (error.code !== 'EPIPE') throw error;
+    });
   });
   duplicateCommands(customers);
   blockCommands(customers);
