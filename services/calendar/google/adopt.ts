@@ -1,0 +1,81 @@
+import { receptionOf } from '#libs/config/sites.ts';
+import { storable } from '#libs/contracts/fields.ts';
+import { matchCustomers } from '#libs/contracts/identity.ts';
+import type { Context } from '#libs/service/context.ts';
+import { Changes } from '../changes.ts';
+import { matchService } from '../services.ts';
+import { alertAbout } from './alerts.ts';
+import { calendarsOf } from './calendars.ts';
+import { type GoogleEvent, guestsOf } from './events.ts';
+import { linksFor, saveLink } from './sql/links.ts';
+import { appointmentsDuring } from './sql/work.ts';
+import { type Listing, survey } from './survey.ts';
+
+const MOST_EMAILS_A_REQUEST = 1000;
+
+/** For each event whose guests include exactly one customer, that customer. */
+async function customersOf(context: Context, events: GoogleEvent[]): Promise<Map<GoogleEvent, string>> {
+  const emails = [...new Set(events.flatMap(guestsOf))];
+  const byEmail = new Map<string, string | null | undefined>();
+  while (emails.length > 0) {
+    const people = emails.splice(0, MOST_EMAILS_A_REQUEST).map((email) => ({ email }));
+    const { ids } = await context.ask(matchCustomers, { people, create: false });
+    for (const [at, { email }] of people.entries()) byEmail.set(email, ids[at]);
+  }
+  return new Map(
+    events.flatMap((event) => {
+      const [customer, another] = new Set(guestsOf(event).flatMap((email) => byEmail.get(email) ?? []));
+      return customer && !another ? [[event, customer]] : [];
+    }),
+  );
+}
+
+/** Makes appointments of the owner's coming events with customers, who can then move or cancel them by phone. */
+export async function adoptEvents(context: Context, listing: Listing): Promise<void> {
+  const { site, now } = context;
+  const crews = calendarsOf(site).get(listing.calendarId) ?? [];
+  const withGuests = listing.events.filter((event) => guestsOf(event).length > 0);
+  if (withGuests.length === 0) return;
+  const links = await linksFor(
+    context.sql,
+    site.id,
+    withGuests.map(({ id }) => id),
+    listing.window.end,
+  );
+  const candidates = survey({ ...listing, events: withGuests }, links).theirs.filter(({ start }) => start > now);
+  const customers = await customersOf(
+    context,
+    candidates.map(({ event }) => event),
+  );
+
+  for (const { event, start, end } of candidates) {
+    const customer_id = customers.get(event);
+    if (!customer_id) continue;
+    const adopted = await context.transaction(async (transaction) => {
+      const { sql } = transaction;
+      await sql.lock(`google/${site.id}`);
+      const there = await appointmentsDuring(sql, site.id, { start, end });
+      const linked = (await linksFor(sql, site.id, [event.id], listing.window.end)).some(
+        (link) => link.event_id === event.id,
+      );
+      // It may have been adopted by another replica, or imported from a file as well.
+      if (linked || there.some((each) => each.customer_id === customer_id)) return undefined;
+
+      const title = storable(event.summary ?? '');
+      const appointment = await new Changes(context, transaction, 'google').adopt({
+        customer_id,
+        // The title is the owner's private note, so it is never read out as the service.
+        service: matchService(receptionOf(site).services, title)?.name ?? 'Appointment',
+        crew: crews.find((crew) => !there.some((each) => each.crew === crew)) ?? (crews[0] as string),
+        start,
+        end,
+        address: event.location && storable(event.location),
+      });
+      const { id, revision, start_time, end_time } = appointment;
+      const link = { event_id: event.id, calendar_id: listing.calendarId, appointment_id: id, adopted: true };
+      await saveLink(sql, site.id, { ...link, revision, start_time, end_time });
+      return appointment;
+    });
+    if (adopted?.clashes) alertAbout(context, 'double_booked', start);
+  }
+}

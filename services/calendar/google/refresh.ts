@@ -1,0 +1,121 @@
+import { receptionOf } from '#libs/config/sites.ts';
+import type { Context } from '#libs/service/context.ts';
+import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { adoptEvents } from './adopt.ts';
+import { alertAbout } from './alerts.ts';
+import { calendarsOf, isFresh } from './calendars.ts';
+import { GoogleCalendar } from './client.ts';
+import { GoogleError } from './errors.ts';
+import { overlaps } from './events.ts';
+import { sendToGoogle, syncJob } from './seam.ts';
+import { linksFor, pruneLinks } from './sql/links.ts';
+import { claimAlert, listMirrors, saveMirror, saveProblem } from './sql/mirrors.ts';
+import { comingAppointments, waitingJobs } from './sql/work.ts';
+import { behind, type Listing, survey } from './survey.ts';
+
+// Longer than any listing takes.
+const KEEP_REMOVED_LINKS_MS = 2 * MINUTE_MS;
+// Calls that start together share one listing.
+const JUST_LISTED_MS = 2000;
+
+/** Stores a listing, and has every appointment that disagrees with it looked at. */
+async function mirror(context: Context, listing: Listing, listed_at: Date): Promise<void> {
+  const { site, now } = context;
+  const { calendarId, window, events } = listing;
+  const newClashes = await context.transaction(async (transaction) => {
+    const { sql } = transaction;
+    await sql.lock(`google/${site.id}`);
+    const before = (await listMirrors(sql, site.id)).find(({ id }) => id === calendarId);
+    if (before && before.listed_at > listed_at) return [];
+    await pruneLinks(sql, site.id, new Date(now.getTime() - KEEP_REMOVED_LINKS_MS));
+    const [waiting, appointments, links] = await Promise.all([
+      waitingJobs(sql, site.id, syncJob.name),
+      comingAppointments(sql, site.id, calendarsOf(site).get(calendarId) ?? [], now),
+      linksFor(
+        sql,
+        site.id,
+        events.map(({ id }) => id),
+        window.start,
+      ),
+    ]);
+    const { theirs, held, changed } = survey(listing, links);
+
+    // A waiting job keeps its backoff, unless Google has just come back.
+    const due = new Set([...changed, ...behind(calendarId, appointments, links)]);
+    for (const id of waiting) before?.problem ? due.add(id) : due.delete(id);
+    for (const id of due) sendToGoogle(context, transaction, id);
+
+    const clashing = appointments.filter(
+      (each) => each.status === 'booked' && theirs.some((span) => overlaps(span, each)),
+    );
+    const clashes = clashing.map(({ id }) => id);
+    await saveMirror(sql, site.id, calendarId, {
+      busy: [...theirs, ...held],
+      covers_until: window.end,
+      synced_at: now,
+      listed_at,
+      clashes,
+    });
+    return clashing.filter(({ id }) => !before?.clashes.includes(id));
+  });
+  for (const { start } of newClashes) alertAbout(context, 'overlapped', start);
+}
+
+async function refreshCalendar(context: Context, calendarId: string): Promise<void> {
+  const { site, now } = context;
+  // Two days past the horizon take in the whole of a job that starts on its last day.
+  const end = new Date(now.getTime() + receptionOf(site).horizon * MINUTE_MS + 2 * DAY_MS);
+  const window = { start: now, end };
+  const listedAt = new Date();
+  // Half of the time is kept for recording a failure.
+  const signal = context.within((context.deadline - Date.now()) / 2).signal;
+  const listing = { calendarId, window, ...(await new GoogleCalendar(site, calendarId, signal).list(window)) };
+  // An event that could not be adopted still blocks its time.
+  await adoptEvents(context.within(10_000), listing).catch((err) =>
+    context.log.warn({ err }, 'Events were not adopted'),
+  );
+  await mirror(context, listing, listedAt);
+}
+
+/** Alerts once for each kind of trouble: at once if a person must mend it, else when bookings stop. */
+async function report(context: Context, failures: Map<string, GoogleError>): Promise<void> {
+  const { sql, site, now } = context;
+  const pressing = new Map<GoogleError['kind'], { ids: string[]; message: string }>();
+  for (const [id, { kind, message }] of failures) {
+    const { synced_at } = await saveProblem(sql, site.id, id, message);
+    if (kind === 'passing' && isFresh(synced_at, now)) continue;
+    pressing.set(kind, { ids: [...(pressing.get(kind)?.ids ?? []), id], message });
+  }
+  for (const [kind, { ids, message }] of pressing) {
+    if (!(await claimAlert(sql, site.id, ids, kind))) continue;
+    const crews = ids.flatMap((id) => calendarsOf(site).get(id) ?? []).join(', ');
+    const effect = 'Until it is back, callers are offered a callback; bookings already made are kept and sent later.';
+    context.alert('google', `Google Calendar cannot be read for ${crews}. ${message} ${effect}`);
+  }
+}
+
+/** Brings the mirrors of a site's calendars up to date. */
+export async function refresh(context: Context, ids = [...calendarsOf(context.site).keys()]): Promise<void> {
+  const failures = new Map<string, GoogleError>();
+  const refreshing = ids.map((id) =>
+    refreshCalendar(context, id).catch((error) => {
+      if (!(error instanceof GoogleError)) throw error;
+      failures.set(id, error);
+    }),
+  );
+  await Promise.all(refreshing);
+  await report(context, failures);
+}
+
+/** Refreshes while the greeting plays, so that the mirror is seconds old when the caller asks for a time. */
+export async function refreshForCall(context: Context): Promise<void> {
+  const { sql, site } = context;
+  if (calendarsOf(site).size === 0) return;
+  const recent = (await listMirrors(sql, site.id)).filter(
+    ({ listed_at }) => Date.now() - Number(listed_at) < JUST_LISTED_MS,
+  );
+  await refresh(
+    context,
+    [...calendarsOf(site).keys()].filter((id) => !recent.some((each) => each.id === id)),
+  );
+}

@@ -1,0 +1,43 @@
+import type { Sql } from '#libs/db/sql.ts';
+
+export interface Link {
+  event_id: string;
+  calendar_id: string;
+  appointment_id: string;
+  adopted: boolean;
+  revision: number | null;
+  start_time: Date;
+  end_time: Date;
+  sent_start: Date | null;
+  sent_end: Date | null;
+  text_hash: string | null;
+  removed_at: Date | null;
+}
+
+export type NewLink = Omit<Link, 'sent_start' | 'sent_end' | 'text_hash' | 'removed_at'> & Partial<Link>;
+
+export function findLink(sql: Sql, site: string, appointmentId: string): Promise<Link | undefined> {
+  return sql.first`
+    select * from google_links where site = ${site} and appointment_id = ${appointmentId} and removed_at is null`;
+}
+
+/** The links of some events, and all that end after a time. */
+export function linksFor(sql: Sql, site: string, eventIds: string[], after: Date): Promise<Link[]> {
+  return sql.rows`
+    select * from google_links where site = ${site} and end_time > ${after}
+    union
+    select * from google_links where site = ${site} and event_id = any(${eventIds})`;
+}
+
+export async function saveLink(sql: Sql, site: string, link: NewLink): Promise<void> {
+  await sql.run`
+    insert into google_links select * from json_populate_record(null::google_links, ${JSON.stringify({ ...link, site })})
+    on conflict (site, event_id) do update
+    set calendar_id = excluded.calendar_id, revision = excluded.revision, start_time = excluded.start_time,
+        end_time = excluded.end_time, sent_start = excluded.sent_start, sent_end = excluded.sent_end,
+        text_hash = excluded.text_hash, removed_at = excluded.removed_at`;
+}
+
+export async function pruneLinks(sql: Sql, site: string, before: Date): Promise<void> {
+  await sql.run`delete from google_links where site = ${site} and removed_at < ${before}`;
+}

@@ -1,0 +1,29 @@
+import type { Sql } from '#libs/db/sql.ts';
+import type { Appointment } from '../../sql/appointments.ts';
+import type { Span } from '../events.ts';
+
+export type Coming = Span & Pick<Appointment, 'id' | 'status' | 'crew' | 'customer_id' | 'revision'>;
+
+/** Some crews' appointments that are not over, cancelled ones too. */
+export function comingAppointments(sql: Sql, site: string, crews: string[], now: Date): Promise<Coming[]> {
+  return sql.rows`
+    select id, status, crew, customer_id, revision, start_time as start, end_time as end from appointments
+    where site = ${site} and start_time > ${now}::timestamptz - interval '2 days' and end_time > ${now} and crew = any(${crews})`;
+}
+
+/** The appointments that have a job waiting. */
+export async function waitingJobs(sql: Sql, site: string, kind: string): Promise<string[]> {
+  const rows = await sql.rows<{ key: string }>`select key from jobs where site = ${site} and kind = ${kind}`;
+  return rows.map(({ key }) => key);
+}
+
+export function appointmentsDuring(
+  sql: Sql,
+  site: string,
+  { start, end }: Span,
+): Promise<Pick<Coming, 'crew' | 'customer_id'>[]> {
+  return sql.rows`
+    select crew, customer_id from appointments
+    where site = ${site} and status <> 'cancelled' and tstzrange(start_time, free_at) && tstzrange(${start}, ${end})
+      and end_time > ${start}`;
+}

@@ -1,0 +1,16 @@
+import type { z } from 'zod';
+import type { listCalendars } from '#libs/contracts/calendar-google.ts';
+import type { Context } from '#libs/service/context.ts';
+import { calendarsOf, isFresh } from './calendars.ts';
+import { syncJob } from './seam.ts';
+import { listMirrors } from './sql/mirrors.ts';
+import { waitingJobs } from './sql/work.ts';
+
+export async function calendarStatus({ sql, site, now }: Context): Promise<z.input<typeof listCalendars.reply>> {
+  const [mirrors, waiting] = await Promise.all([listMirrors(sql, site.id), waitingJobs(sql, site.id, syncJob.name)]);
+  const items = [...calendarsOf(site)].map(([id, crews]) => {
+    const { synced_at = null, problem = null } = mirrors.find((mirror) => mirror.id === id) ?? {};
+    return { id, crews, status: isFresh(synced_at, now) ? ('fresh' as const) : ('stale' as const), synced_at, problem };
+  });
+  return { items, next: null, unsent: waiting.length };
+}
