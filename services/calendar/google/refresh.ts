@@ -14,20 +14,20 @@ import { comingAppointments, waitingJobs } from './sql/work.ts';
 import { behind, type Listing, survey } from './survey.ts';
 
 // Longer than any listing takes.
-const KEEP_REMOVED_LINKS_MS = 2 * MINUTE_MS;
+const KEEP_REMOVED_LINKS_MS = 10 * MINUTE_MS;
 // Calls that start together share one listing.
 const JUST_LISTED_MS = 2000;
 
 /** Stores a listing, and has every appointment that disagrees with it looked at. */
-async function mirror(context: Context, listing: Listing, listed_at: Date): Promise<void> {
+async function mirror(context: Context, listing: Listing): Promise<void> {
   const { site, now } = context;
-  const { calendarId, window, events } = listing;
+  const { calendarId, window, events, listedAt: listed_at } = listing;
   const newClashes = await context.transaction(async (transaction) => {
     const { sql } = transaction;
     await sql.lock(`google/${site.id}`);
     const before = (await listMirrors(sql, site.id)).find(({ id }) => id === calendarId);
     if (before && before.listed_at > listed_at) return [];
-    await pruneLinks(sql, site.id, new Date(now.getTime() - KEEP_REMOVED_LINKS_MS));
+    await pruneLinks(sql, site.id, new Date(Date.now() - KEEP_REMOVED_LINKS_MS));
     const [waiting, appointments, links] = await Promise.all([
       waitingJobs(sql, site.id, syncJob.name),
       comingAppointments(sql, site.id, calendarsOf(site).get(calendarId) ?? [], now),
@@ -69,12 +69,17 @@ async function refreshCalendar(context: Context, calendarId: string): Promise<vo
   const listedAt = new Date();
   // Half of the time is kept for recording a failure.
   const signal = context.within((context.deadline - Date.now()) / 2).signal;
-  const listing = { calendarId, window, ...(await new GoogleCalendar(site, calendarId, signal).list(window)) };
+  const listing = {
+    calendarId,
+    window,
+    listedAt,
+    ...(await new GoogleCalendar(site, calendarId, signal).list(window)),
+  };
   // An event that could not be adopted still blocks its time.
   await adoptEvents(context.within(10_000), listing).catch((err) =>
     context.log.warn({ err }, 'Events were not adopted'),
   );
-  await mirror(context, listing, listedAt);
+  await mirror(context, listing);
 }
 
 /** Alerts once for each kind of trouble: at once if a person must mend it, else when bookings stop. */

@@ -7,7 +7,9 @@ import { listMirrors } from './sql/mirrors.ts';
 import { waitingJobs } from './sql/work.ts';
 
 export async function calendarStatus({ sql, site, now }: Context): Promise<z.input<typeof listCalendars.reply>> {
-  const [mirrors, waiting] = await Promise.all([listMirrors(sql, site.id), waitingJobs(sql, site.id, syncJob.name)]);
+  // In this order, the count includes the jobs that the last refresh gave rise to.
+  const mirrors = await listMirrors(sql, site.id);
+  const waiting = await waitingJobs(sql, site.id, syncJob.name);
   const items = [...calendarsOf(site)].map(([id, crews]) => {
     const { synced_at = null, problem = null } = mirrors.find((mirror) => mirror.id === id) ?? {};
     return { id, crews, status: isFresh(synced_at, now) ? ('fresh' as const) : ('stale' as const), synced_at, problem };

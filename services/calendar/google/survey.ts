@@ -1,11 +1,13 @@
 import { blocksTime, type GoogleEvent, overlaps, type Span, sameSpan, spanOf } from './events.ts';
-import { isShown, spanOfRow } from './merge.ts';
+import { agreedSpan, isShown, spanOfRow } from './merge.ts';
 import type { Link } from './sql/links.ts';
 import type { Coming } from './sql/work.ts';
 
 export interface Listing {
   calendarId: string;
   window: Span;
+  /** When it began, by the real clock. */
+  listedAt: Date;
   zone: string;
   events: GoogleEvent[];
 }
@@ -15,35 +17,41 @@ export interface Survey {
   theirs: (Span & { event: GoogleEvent })[];
   /** Where the owner seems to have put our events. That time is held until the appointments have followed. */
   held: Span[];
-  /** Appointments whose events seem to have been moved or deleted. The listing may be out of date, so a job looks. */
+  /** Appointments whose events seem to have been moved or deleted. A job looks again before it follows. */
   changed: string[];
 }
 
+// Google's lists may trail its deletions.
+const LIST_LAG_MS = 5000;
+
 /** Tells the owner's events from ours, and finds which of ours are not where we left them. */
-export function survey({ calendarId, window, zone, events }: Listing, links: Link[]): Survey {
-  const linked = new Map(links.map((link) => [link.event_id, link]));
-  const found: Survey = { theirs: [], held: [], changed: [] };
-  const inPlace = new Set<Link>();
-  for (const event of events.filter(({ status }) => status !== 'cancelled')) {
-    const span = spanOf(event, zone);
-    const link = linked.get(event.id);
-    if (link?.removed_at) continue;
-    if (link?.calendar_id === calendarId && sameSpan(span, spanOfRow(link))) inPlace.add(link);
-    else if (span.start >= span.end) continue;
-    else if (link) found.held.push(span);
-    else if (blocksTime(event)) found.theirs.push({ ...span, event });
-    if (link?.calendar_id === calendarId && !inPlace.has(link)) found.changed.push(link.appointment_id);
+export function survey({ calendarId, window, zone, events, listedAt }: Listing, links: Link[]): Survey {
+  const outdated = (link: Link): boolean =>
+    link.saved_at.getTime() + (link.removed ? LIST_LAG_MS : 0) >= listedAt.getTime();
+  // An event that the owner brings back from the trash is theirs.
+  const ours = new Map(links.filter((link) => !link.removed || outdated(link)).map((link) => [link.event_id, link]));
+  const live = new Map(
+    events.filter(({ status }) => status !== 'cancelled').map((event) => [event.id, { ...spanOf(event, zone), event }]),
+  );
+  const theirs = [...live.values()].filter(
+    ({ start, end, event }) => !ours.has(event.id) && start < end && blocksTime(event),
+  );
+
+  const held: Span[] = [];
+  const changed: string[] = [];
+  for (const link of ours.values()) {
+    const span = live.get(link.event_id);
+    const here = link.calendar_id === calendarId;
+    if (outdated(link) || (here && span && sameSpan(span, agreedSpan(link, span)))) continue;
+    if (span && span.start < span.end) held.push(span);
+    if (here && (span || overlaps(spanOfRow(link), window))) changed.push(link.appointment_id);
   }
-  for (const link of links) {
-    const expected = link.calendar_id === calendarId && !link.removed_at && link.revision !== null;
-    if (expected && overlaps(spanOfRow(link), window) && !inPlace.has(link)) found.changed.push(link.appointment_id);
-  }
-  return found;
+  return { theirs, held, changed };
 }
 
 /** Appointments that Google lacks or has wrong: those from before it was set up, and those whose job gave up. */
 export function behind(calendarId: string, appointments: Coming[], links: Link[]): string[] {
-  const linked = new Map(links.filter((link) => !link.removed_at).map((link) => [link.appointment_id, link]));
+  const linked = new Map(links.filter((link) => !link.removed).map((link) => [link.appointment_id, link]));
   const isBehind = ({ id, status, customer_id, revision }: Coming): boolean => {
     const link = linked.get(id);
     if (!isShown({ status, customer_id })) return !!link;

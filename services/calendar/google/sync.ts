@@ -167,7 +167,7 @@ class Sync {
   }
 
   #removed(link: Link): Link {
-    return { ...link, text_hash: null, removed_at: this.#context.now };
+    return { ...link, text_hash: null, removed: true };
   }
 
   #save(link: NewLink): Promise<void> {

@@ -34,10 +34,12 @@ create table google_links (
   sent_end timestamptz,
   text_hash text,
   -- The row stays a little while, since a listing that is under way may still show the event.
-  removed_at timestamptz,
+  removed boolean not null,
+  -- By the real clock. A listing that began earlier may show the event as it was before.
+  saved_at timestamptz not null,
   primary key (site, event_id)
 );
-create unique index on google_links (site, appointment_id) where removed_at is null;
+create unique index on google_links (site, appointment_id) where not removed;
 create index on google_links (site, end_time);
-create index on google_links (site, removed_at) where removed_at is not null;
+create index on google_links (site, saved_at) where removed;
 comment on column google_links.text_hash is 'private';

@@ -90,25 +90,29 @@ function cut(blocks: string[]): string[] {
 /** Cuts Markdown or plain text into passages, each titled by the headings above it. */
 export function passagesOf(source: string): Passage[] {
   const body = source.replace(/\r\n?/g, '\n').replace(/^---\n\w+:.*?\n---\n/s, '');
-  const blocks = (Lexer.lex(body) as MarkedToken[]).flatMap(blocksOf);
-  const sections = [{ headings: [] as Required<Block>[], texts: [] as string[] }];
-  for (const { text: spaced, depth } of blocks) {
-    const text = spaced.replace(/\s+/g, ' ').trim();
-    const { headings = [], texts = [] } = sections.at(-1) ?? {};
-    if (!text) continue;
-    if (!depth) texts.push(text);
-    // A line that only looked like a heading, having no text of its own, is kept as part of the next title.
-    else if (depth === BELOW_ALL_HEADINGS && texts.length === 0) headings.push({ text, depth });
-    else sections.push({ headings: [...headings.filter((above) => above.depth < depth), { text, depth }], texts: [] });
-  }
-  return sections.flatMap(({ headings, texts }) => {
-    const names = headings.map(({ text }) => text);
-    const own = texts.length === 0 && headings.at(-1)?.depth === BELOW_ALL_HEADINGS ? names.splice(-1) : texts;
+  const blocks = (Lexer.lex(body) as MarkedToken[])
+    .flatMap(blocksOf)
+    .map((block) => ({ ...block, text: block.text.replace(/\s+/g, ' ').trim() }))
+    .filter(({ text }) => text);
+  const passages: Passage[] = [];
+  let headings: Required<Block>[] = [];
+  let texts: string[] = [];
+  const close = (): void => {
     // A file's own title says nothing about one of its passages.
-    const title = names
-      .slice(names.length > 1 && headings[0]?.depth === 1 ? 1 : 0)
-      .slice(-2)
-      .join(': ');
-    return cut(own).map((text) => ({ title, text }));
-  });
+    const names = headings.filter(({ depth }) => depth > 1 || headings.length === 1).map(({ text }) => text);
+    passages.push(...cut(texts).map((text) => ({ title: names.slice(-2).join(': '), text })));
+    texts = [];
+  };
+  for (const [at, { text, depth }] of blocks.entries()) {
+    const next = blocks[at + 1];
+    // A heading with nothing under it, such as "CASH ONLY", is a statement.
+    const heads = depth && next && (!next.depth || next.depth > depth);
+    if (!heads) texts.push(text);
+    else {
+      close();
+      headings = [...headings.filter((above) => above.depth < depth), { text, depth }];
+    }
+  }
+  close();
+  return passages;
 }

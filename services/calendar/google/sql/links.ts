@@ -11,14 +11,15 @@ export interface Link {
   sent_start: Date | null;
   sent_end: Date | null;
   text_hash: string | null;
-  removed_at: Date | null;
+  removed: boolean;
+  saved_at: Date;
 }
 
-export type NewLink = Omit<Link, 'sent_start' | 'sent_end' | 'text_hash' | 'removed_at'> & Partial<Link>;
+export type NewLink = Omit<Link, 'sent_start' | 'sent_end' | 'text_hash' | 'removed' | 'saved_at'> & Partial<Link>;
 
 export function findLink(sql: Sql, site: string, appointmentId: string): Promise<Link | undefined> {
   return sql.first`
-    select * from google_links where site = ${site} and appointment_id = ${appointmentId} and removed_at is null`;
+    select * from google_links where site = ${site} and appointment_id = ${appointmentId} and not removed`;
 }
 
 /** The links of some events, and all that end after a time. */
@@ -30,14 +31,16 @@ export function linksFor(sql: Sql, site: string, eventIds: string[], after: Date
 }
 
 export async function saveLink(sql: Sql, site: string, link: NewLink): Promise<void> {
+  const row = { removed: false, ...link, site, saved_at: new Date() };
   await sql.run`
-    insert into google_links select * from json_populate_record(null::google_links, ${JSON.stringify({ ...link, site })})
+    insert into google_links select * from json_populate_record(null::google_links, ${JSON.stringify(row)})
     on conflict (site, event_id) do update
     set calendar_id = excluded.calendar_id, revision = excluded.revision, start_time = excluded.start_time,
         end_time = excluded.end_time, sent_start = excluded.sent_start, sent_end = excluded.sent_end,
-        text_hash = excluded.text_hash, removed_at = excluded.removed_at`;
+        text_hash = excluded.text_hash, removed = excluded.removed, saved_at = excluded.saved_at,
+        appointment_id = excluded.appointment_id, adopted = excluded.adopted`;
 }
 
 export async function pruneLinks(sql: Sql, site: string, before: Date): Promise<void> {
-  await sql.run`delete from google_links where site = ${site} and removed_at < ${before}`;
+  await sql.run`delete from google_links where site = ${site} and removed and saved_at < ${before}`;
 }

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { passagesOf } from './passages.ts';
+
+test('Markdown becomes plain passages under their headings, without comments or front matter', () => {
+  const source = `---\ntitle: Notes\n---\n# Shop\n## Prices\n### Bikes\n**Tune-up** is [$40](https://example.com) & up.
+<!-- raise this in May -->\n\n| Part | Cost |\n|---|---|\n| Chain | $20 |\n\n- Bell\n  - brass\n`;
+  const passages = [{ title: 'Prices: Bikes', text: 'Tune-up is $40 & up. Part: Chain, Cost: $20. Bell brass.' }];
+  expect(passagesOf(source)).toEqual(passages);
+  expect(passagesOf(source.replaceAll('\n', '\r\n'))).toEqual(passages);
+});
+
+test('questions, capitals and bold lines are headings too', () => {
+  const source =
+    'Q: Is there parking?\nA: Behind the\nshop.\nDo you deliver?\nNo.\n\nRETURNS\n\n30 days.\n\n**Gifts**\nYes.';
+  expect(passagesOf(source)).toEqual([
+    { title: 'Is there parking?', text: 'Behind the shop.' },
+    { title: 'Do you deliver?', text: 'No.' },
+    { title: 'RETURNS', text: '30 days.' },
+    { title: 'Gifts', text: 'Yes.' },
+  ]);
+});
+
+test('text that only looks like headings is not lost', () => {
+  const source =
+    '## One\n\n**No cash**\n\n**No dogs**\n\n**No smoking**\n\nThank you.\n\n## Closed in August\n\n## Two\n\nCASH ONLY';
+  const all = JSON.stringify(passagesOf(source));
+  for (const words of ['No cash', 'No dogs', 'No smoking', 'Closed in August', 'CASH ONLY'])
+    expect(all).toContain(words);
+});
+
+test('a long paragraph is cut between sentences, and a run with no breaks anywhere', () => {
+  const sentences = Array.from({ length: 200 }, (_, at) => `Item ${at} costs $${at}.50.`).join(' ');
+  for (const source of [sentences, `${'word '.repeat(999)}end.`, `${'x'.repeat(5000)}.`]) {
+    const texts = passagesOf(source).map(({ text }) => text);
+    expect(Math.max(...texts.map((text) => text.length))).toBeLessThanOrEqual(600);
+    expect(texts.join('').replaceAll(' ', '')).toBe(source.replaceAll(' ', ''));
+  }
+});
