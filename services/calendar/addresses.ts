@@ -1,55 +1,31 @@
-import { toOrdinal } from 'n2words/en-US';
 import { Failure } from '#libs/contracts/failure.ts';
 import { fold } from '#libs/speech/name.ts';
+import { withDigits } from '#libs/speech/number-words.ts';
 import { streetOf } from '#libs/speech/street.ts';
 
-const KINDS: Record<string, string> = {
-  street: 'st',
-  avenue: 'ave',
-  road: 'rd',
-  drive: 'dr',
-  lane: 'ln',
-  boulevard: 'blvd',
-  court: 'ct',
-  place: 'pl',
-  circle: 'cir',
-  terrace: 'ter',
-  parkway: 'pkwy',
-  highway: 'hwy',
-  way: 'way',
-  north: 'n',
-  south: 's',
-  east: 'e',
-  west: 'w',
-  northeast: 'ne',
-  northwest: 'nw',
-  southeast: 'se',
-  southwest: 'sw',
-  saint: 'st',
-  apartment: 'apt',
-};
-const ORDINALS = Array.from({ length: 99 }, (_, at) => toOrdinal(at + 1));
-const HOUSE_NUMBER =
-  /^(?:\d+[a-z]?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|hundred)$/;
-const GENERIC = new Set(Object.values(KINDS));
+const ABBREVIATIONS = `street st, saint st, avenue ave, road rd, drive dr, lane ln, boulevard blvd, court ct, place pl,
+  circle cir, terrace ter, parkway pkwy, highway hwy, way way, apartment apt, north n, south s, east e, west w,
+  northeast ne, northwest nw, southeast se, southwest sw`
+  .split(/,\s+/)
+  .map((pair) => pair.split(' ') as [string, string]);
+const GENERIC = new Set(ABBREVIATIONS.map(([, short]) => short));
 const FILLER = new Set(
-  'the a on at in my our their is it its that one same usual file address house home property as before last time please'.split(
+  'the a on at in my our their is it its that same usual file address house home property as before last time please'.split(
     ' ',
   ),
 );
 
+/** The words that tell one address from another, each in one spelling. */
 function wordsOf(text: string): string[] {
   const words =
-    fold(text)
-      .replace(/(?<=ty) (?=first|second|third|[a-z]+th\b)/g, '-')
-      .match(/[a-z]+ty-[a-z]+|[\p{L}\p{N}]+/gu) ?? [];
-  return words.map((word) =>
-    ORDINALS.includes(word)
-      ? `${ORDINALS.indexOf(word) + 1}th`
-      : Object.hasOwn(KINDS, word)
-        ? (KINDS[word] as string)
-        : word.replace(/(?<=\d)(?:st|nd|rd)$/, 'th'),
-  );
+    withDigits(
+      fold(text)
+        .replaceAll('-', ' ')
+        .replace(/\b(?:the|that|same|usual) one\b|(?<!ty) one\W*$/g, ''),
+    ).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words
+    .map((word) => ABBREVIATIONS.find(([long]) => long === word)?.[1] ?? word)
+    .filter((word) => !FILLER.has(word));
 }
 
 function askWhich(addresses: string[]): Failure {
@@ -61,7 +37,7 @@ function askWhich(addresses: string[]): Failure {
 
 /** Where the work is: an address on file that the caller's words point to, or else a new one. */
 export function chooseAddress(onFile: string[], said: string | undefined): { address: string; isNew: boolean } {
-  const words = wordsOf(said ?? '').filter((word) => !FILLER.has(word));
+  const words = wordsOf(said ?? '');
   if (!said || words.length === 0) {
     if (onFile.length > 1) throw askWhich(onFile);
     if (onFile[0]) return { address: onFile[0], isNew: false };
@@ -70,18 +46,16 @@ export function chooseAddress(onFile: string[], said: string | undefined): { add
   if (onFile.includes(said)) return { address: said, isNew: false };
 
   const sameStreet = onFile.filter((address) => {
-    const street = wordsOf(streetOf(address) ?? '').filter((word) => !FILLER.has(word));
+    const street = wordsOf(streetOf(address) ?? '');
     const telling = street.filter((word) => !GENERIC.has(word));
     return (telling.length > 0 ? telling : street).some((word) => words.includes(word));
   });
   const fitting = sameStreet.filter((address) => words.every((word) => wordsOf(address).includes(word)));
-  const [shortest] = fitting.toSorted((a, b) => a.length - b.length);
   // Two spellings of one address are one choice.
-  if (shortest && fitting.every((address) => wordsOf(address).join() === wordsOf(shortest).join())) {
-    return { address: shortest, isNew: false };
-  }
-  if (shortest) throw askWhich(fitting);
-  // "The Oak Street rental" is no address that a crew could find.
-  if (sameStreet.length > 0 && !words.some((word) => HOUSE_NUMBER.test(word))) throw askWhich(onFile);
+  if (new Set(fitting.map((address) => wordsOf(address).join())).size > 1) throw askWhich(fitting);
+  if (fitting[0]) return { address: fitting[0], isNew: false };
+  // "The Oak Street rental" and "my office" are not addresses that a crew could find.
+  const isVague = !words.some((word) => /^\d+[a-z]?$/.test(word)) && (sameStreet.length > 0 || words.length < 3);
+  if (isVague && onFile.length > 0) throw askWhich(onFile);
   return { address: said, isNew: true };
 }

@@ -1,5 +1,5 @@
-import { toCardinal, toOrdinal } from 'n2words/en-US';
 import { localTime } from '#libs/time/zone.ts';
+import { withDigits } from '../number-words.ts';
 import { MONTHS } from '../spoken-time.ts';
 import { unclear } from './problems.ts';
 
@@ -7,13 +7,6 @@ import { unclear } from './problems.ts';
 export const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')}|sept)`.toLowerCase();
 /** Follows a number that is not a time of day. */
 export const NOT_A_CLOCK = String.raw`(?![:.]\d| ?[ap]m\b| oclock)`;
-
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, at) => at + 1);
-const NUMBERS = new Map([
-  ...upTo(59).map((number) => [toCardinal(number).replace('-', ' '), `${number}`] as const),
-  ...upTo(31).map((number) => [toOrdinal(number).replace('-', ' '), `${number}th`] as const),
-]);
-const NUMBER_WORDS = new RegExp(`\\b(?:${[...NUMBERS.keys()].sort((a, b) => b.length - a.length).join('|')})\\b`, 'g');
 
 const ISO_TIME =
   /(\d{4}-\d\d-\d\d)(?:t| (?=\d\d:\d\d(?![\d:.]* ?[ap]\.? ?m)))(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?(z| ?(?:utc|gmt)|[+-]\d\d(?::?\d\d)?)?/g;
@@ -54,7 +47,6 @@ const BEFORE_NUMBERS: [RegExp, string][] = [
 ];
 
 const AFTER_NUMBERS: [RegExp, string][] = [
-  [/(?<=\d)(st|nd|rd)\b/g, 'th'],
   [/\b2 thousand (?:and )?(\d\d)\b/g, '20$1'],
   [/(?<=\d )(?:oh|o|zero) (\d)\b/g, '0$1'],
   [/\b(?:a )?fortnight\b/g, '2 weeks'],
@@ -83,6 +75,6 @@ function rewrite(text: string, rules: [RegExp, string][]): string {
 /** Brings the many ways to write one phrase down to one: lower case, digits for numbers, `th` for every ordinal. */
 export function tidy(words: string, zone: string): string {
   const local = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
-  const digits = rewrite(local, BEFORE_NUMBERS).replace(NUMBER_WORDS, (word) => NUMBERS.get(word) ?? word);
+  const digits = withDigits(rewrite(local, BEFORE_NUMBERS));
   return rewrite(digits, AFTER_NUMBERS).replace(/ +/g, ' ').trim();
 }

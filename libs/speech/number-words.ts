@@ -1,0 +1,14 @@
+import { toCardinal, toOrdinal } from 'n2words/en-US';
+
+const NUMBERS = new Map(
+  Array.from({ length: 99 }, (_, at) => at + 1).flatMap((number) => [
+    [toCardinal(number).replace('-', ' '), `${number}`],
+    [toOrdinal(number).replace('-', ' '), `${number}th`],
+  ]),
+);
+const NUMBER_WORDS = new RegExp(`\\b(?:${[...NUMBERS.keys()].sort((a, b) => b.length - a.length).join('|')})\\b`, 'g');
+
+/** In lower-case text without hyphens, writes numbers below a hundred as digits, and every ordinal with `th`. */
+export function withDigits(text: string): string {
+  return text.replace(NUMBER_WORDS, (words) => NUMBERS.get(words) ?? words).replace(/(?<=\d)(?:st|nd|rd)\b/g, 'th');
+}

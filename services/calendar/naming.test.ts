@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { chooseAddress } from './addresses.ts';
+import { matchService } from './services.ts';
+
+const services = ['Lawn maintenance', 'Lawn treatment', 'Irrigation estimate', 'Design call'].map((name) => ({ name }));
+
+test.each([
+  ['LAWN-MAINTENANCE', 'Lawn maintenance'],
+  ['weekly lawn maintenance', 'Lawn maintenance'],
+  ['lawn maintainance', 'Lawn maintenance'],
+  ['an estimate', 'Irrigation estimate'],
+  ['design calls', 'Design call'],
+  ['lawn', undefined],
+  ['pool maintenance', undefined],
+  ['service', undefined],
+])('the service "%s" is %s', (words, name) => expect(matchService(services, words)?.name).toBe(name));
+
+const OAK = '12 Oak Street, Tampa, FL 33602';
+const FIFTH = '300 5th Ave N, Saint Petersburg';
+
+test.each([
+  ['Oak', OAK],
+  ['the one on Oak St.', OAK],
+  ['12 oak st, tampa', OAK],
+  ['twelve Oak Street', OAK],
+  ['Fifth Avenue North', FIFTH],
+])('"%s" picks an address on file', (said, address) => {
+  expect(chooseAddress([OAK, FIFTH], said)).toEqual({ address, isNew: false });
+});
+
+test.each(['14 Oak Street, Tampa', '12 Oak Street, Naples', '12 Oak Avenue, Tampa', '9 Pine Road'])(
+  '"%s" is new',
+  (said) => {
+    expect(chooseAddress([OAK, FIFTH], said)).toEqual({ address: said, isNew: true });
+  },
+);
+
+test.each([undefined, 'the usual', 'the Oak Street rental', 'the Tampa one'])(
+  '"%s" is asked again, with street names only',
+  (said) => {
+    expect(() => chooseAddress([OAK, FIFTH], said)).toThrow('On file: Oak Street; 5th Ave N.');
+  },
+);
+
+test('two addresses on one street are told apart by house number', () => {
+  const onFile = [OAK, '14 Oak Street, Tampa'];
+  expect(() => chooseAddress(onFile, 'Oak Street')).toThrow('house number and street');
+  expect(chooseAddress(onFile, '14 Oak').address).toBe(onFile[1]);
+});
