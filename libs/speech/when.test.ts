@@ -177,6 +177,17 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     as soon as possible | 01-11..; earliest
     the first available | 01-11..; earliest
     your earliest afternoon | 01-11.. 12:00-17:00; earliest
+    I can't do Thursday, how about Friday? | 01-15; not 01-11.. th
+    no, Thursday is better | 01-14
+    no Mondays | 01-11..; not 01-11.. mo
+    I'm not free until 3 on Friday | 01-15 15:00-24:00
+    in a week or two | 01-18..01-25
+    2-3 weeks | 01-25..02-01
+    a week tomorrow | 01-19
+    this week or next | 01-11..01-17; 01-18..01-24
+    the weekend of the 23rd | 01-23..01-24 sa,su
+    the next available Saturday | 01-11.. sa; earliest
+    February 2nd, 3rd or 5th | 02-02; 02-03; 02-05
     whenever | 01-11..
     2027-01-12 | 01-12
     2027-01-12T00:00:00 | 01-12
@@ -213,6 +224,7 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     Friday at 25:00 | not understood
     the Tuesday after Easter | not understood
     Monday doesn't work | not understood
+    the day before Easter | not understood
     purple | not understood
   `),
   )('asks again about %s', (words, reason) => expect(() => read(words)).toThrow(reason));
@@ -252,6 +264,7 @@ test('a move may refer to the appointment as it stands', () => {
   const current = new Date('2027-01-13T14:00:00-05:00');
   expect(heard('same time on Friday', { current })).toBe('01-15 @14:00');
   expect(heard('the same day, in the morning', { current })).toBe('01-13 0:00-12:00');
+  expect(heard('earlier that day', { current })).toBe('01-13 0:00-14:00');
   expect(heard('a week later', { current })).toBe('01-20');
 });
 

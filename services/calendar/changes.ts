@@ -16,7 +16,7 @@ import {
   type Source,
   saveAppointment,
 } from './sql/appointments.ts';
-import { lockDays } from './sql/busy.ts';
+import { lockDays, lockSpan } from './sql/busy.ts';
 import { addCallChange, type CallChange } from './sql/call-changes.ts';
 
 /** What the customer told us about a job. */
@@ -151,7 +151,7 @@ export class Changes {
     const { sql } = this.#transaction;
     // Statements run in the order sent, so the read sees all that the lock's last holder wrote.
     const [, situation] = await Promise.all([
-      lockDays(sql, this.#context.site.id, [[start, start + (job.duration + job.buffer) * MINUTE_MS]]),
+      lockSpan(sql, this.#context.site.id, [start, start + (job.duration + job.buffer) * MINUTE_MS]),
       loadSituation(this.#context, sql, job, start, start),
     ]);
     return judge(situation, job, start);

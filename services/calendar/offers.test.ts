@@ -36,7 +36,7 @@ async function offered(words, setting) {
 }
 
 const busy = (start, end, crew = null) => ({
-  crew,
+  crews: [crew],
   start: Date.parse(`2027-${start}-05:00`),
   end: Date.parse(`2027-${end}-05:00`),
 });
@@ -105,7 +105,7 @@ const settings = fc
   .map(({ duration, buffer, step, spans, ...setting }) => {
     const at = (quarters) => Date.parse(setting.now) + quarters * 15 * MINUTE;
     const busy = spans.map(([crew, from, length]) => ({
-      crew: crew && crew <= setting.crews ? `Crew ${crew}` : null,
+      crews: [crew && crew <= setting.crews ? `Crew ${crew}` : null],
       start: at(from),
       end: at(from + length),
     }));
@@ -126,7 +126,7 @@ function isAllowed({ rules, zone, now, busy, job }, start) {
       (shift) => minute >= shift.start && (minute - shift.start) % job.step === 0 && minute + job.duration <= shift.end,
     ) &&
     rules.crews.some(({ name }) =>
-      busy.every((each) => (each.crew ?? name) !== name || each.end <= start || each.start >= end),
+      busy.every((each) => (each.crews[0] ?? name) !== name || each.end <= start || each.start >= end),
     )
   );
 }

@@ -17,7 +17,7 @@ export interface Job {
 
 export interface Busy {
   /** Null is every crew. */
-  crew: string | null;
+  crews: (string | null)[];
   start: number;
   end: number;
 }
@@ -63,7 +63,9 @@ export function startsOn(rules: BookingRules, zone: string, job: Job, day: Day):
 function freeCrews({ rules, busy }: Situation, job: Job, start: number): string[] {
   const end = start + (job.duration + job.buffer) * MINUTE_MS;
   const occupied = new Set<string | null>();
-  for (const each of busy) if (each.start < end && start < each.end) occupied.add(each.crew);
+  for (const each of busy) {
+    if (each.start < end && start < each.end) for (const crew of each.crews) occupied.add(crew);
+  }
   if (occupied.has(null)) return [];
   const free = job.crews.filter((crew) => !occupied.has(crew));
   // The jobs of a crew that was renamed or dropped must still be done, so each takes up one of the others.

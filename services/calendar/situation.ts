@@ -28,7 +28,7 @@ export async function loadSituation(
     busyBetween(sql, site.id, from, until, job.moving?.id),
     googleBusy(context, sql, job.crews, from, until),
   ]);
-  for (const { crew, start, end } of events) busy.push({ crew, start: start.getTime(), end: end.getTime() });
+  for (const { crew, start, end } of events) busy.push({ crews: [crew], start: start.getTime(), end: end.getTime() });
   return { rules: rulesOf(site), zone: site.timezone, now: now.getTime(), busy };
 }
 

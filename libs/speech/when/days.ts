@@ -1,7 +1,7 @@
 import { type DaySpan, daysBetween, eachDay, earliest, latest, monthOf, onOrAfter, weekOf } from '#libs/time/days.ts';
 import { addDays, type Day, weekdayOf } from '#libs/time/zone.ts';
 import type { Clause } from './clauses.ts';
-import { contradiction, noSuchDate } from './problems.ts';
+import { contradiction, noSuchDate, unclear } from './problems.ts';
 import type { DayWords } from './terms.ts';
 
 /** With no `last`, it runs as far ahead as can be booked. */
@@ -58,7 +58,9 @@ function resolve(words: DayWords, today: Day): Days {
     const first = earliest(...weekdays.map((weekday) => onOrAfter(today, weekday)));
     span = { first, last: onOrAfter(first, weekdays.at(-1) ?? 0) };
   }
-  if (!span) return { first: addDays(today, words.daysLater ?? 0) };
+  // "The day before Easter" counts from a day that we do not know.
+  if (!span && (words.daysLater || words.wholeWeek)) throw unclear();
+  if (!span) return { first: today };
 
   if (weekdays && (words.loose || words.wholeWeek)) span = weekOf(span.first);
   if (weekdays) {

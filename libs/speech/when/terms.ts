@@ -146,6 +146,13 @@ const RULES: [string, Reader | Term | Term[]][] = [
   ['tonight', (_, { now }) => [span(now.day), part(17, 24)]],
   ['tomorrows?|tomm?orr?ow|tmrw', (_, { now }) => span(addDays(now.day, 1))],
   [`yesterday|last night|${COUNT} (?:day|week|month)s? ago`, (_, { now }) => span(addDays(now.day, -1))],
+  [
+    '(later|earlier) (?:on )?(?:that|the same) day',
+    ([way], frame) => {
+      const { day, minute } = current(frame);
+      return [span(day), { link: way === 'later' ? 'after' : 'before' }, { clock: { minute, certain: true } }];
+    },
+  ],
   ['(?:same|that) day', (_, frame) => span(current(frame).day)],
   ['same time', (_, frame) => ({ clock: { minute: current(frame).minute, certain: true } })],
   [
@@ -155,6 +162,10 @@ const RULES: [string, Reader | Term | Term[]][] = [
   [
     `(?:within(?: the next)?|next|coming) ${COUNT} (day|week|month)s?`,
     ([count, unit], { now }) => span(now.day, later(now.day, countOf(count), unit)),
+  ],
+  [
+    String.raw`(\d\d?) (?:or|to) (\d\d?) (day|week|month)s?(?: from now)?`,
+    ([least, most, unit], { now }) => span(later(now.day, Number(least), unit), later(now.day, Number(most), unit)),
   ],
   ['week after next', (_, { now }) => ({ days: { span: weekOf(now.day, 2) } })],
   ['month after next', (_, { now }) => ({ days: { span: monthOf(now.day, 2) } })],
@@ -188,6 +199,11 @@ const RULES: [string, Reader | Term | Term[]][] = [
   [
     'weekdays?|week days?|(?:business|working|work) days?|during the week',
     { days: { weekdays: [0, 1, 2, 3, 4], every: true } },
+  ],
+  ['weekend of(?= (?:the )?(?:\\d|[a-z]+ \\d))', { days: { weekdays: [5, 6], wholeWeek: true } }],
+  [
+    `(?:next (?:available|free|open)|soonest|earliest) ${WEEKDAY}`,
+    ([name]) => [{ days: { weekdays: [indexIn(WEEKDAYS, name)], every: true } }, { prefer: 'earliest' }],
   ],
   ['weekends|(?:an?|any) weekend', { days: { weekdays: [5, 6], every: true } }],
   [
@@ -289,7 +305,7 @@ const RULES: [string, Reader | Term | Term[]][] = [
     { prefer: 'spread' },
   ],
   [
-    '(?:no|not|nothing) (?:before|until|till?|(?:earlier|sooner) than)|(?:on|at) or after|starting|from|as of',
+    '(?:no|not|nothing|cant)(?: free| available| home| back| do| come)? (?:before|until|till?|(?:earlier|sooner) than)|(?:on|at) or after|starting|from|as of',
     { link: 'from' },
   ],
   ['(?:no|not|nothing) (?:after|past|later than)|(?:on|at) or before|by|up (?:to|until)', { link: 'until' }],
@@ -307,14 +323,14 @@ const RULES: [string, Reader | Term | Term[]][] = [
     },
   ],
   [
-    'not|no(?! ,)|except|excluding|other than|apart from|besides|instead of|rather than|cant|cannot|avoid|busy|away',
+    'not|no(?= \\w+(?:days|ings|noons|ends)\\b)|except|excluding|other than|apart from|besides|instead of|rather than|cant|cannot|avoid|busy|away',
     { link: 'not' },
   ],
   [
     String.raw`(?<=(?:any ?(?:time|day|thing)|ever|every day)(?: \w+ week)? )but(?= (?:the )?(?:${WEEKDAY}s?|\d+th|today|tomorrow|mornings?|afternoons?)\b)`,
     { link: 'not' },
   ],
-  ['but', { link: 'but' }],
+  ['but|maybe|perhaps|(?:how|what) about|prefer(?:ably)?', { link: 'but' }],
 ];
 
 const READERS = RULES.map(([source, read]) => [new RegExp(`(?:${source})(?: |$|(?<= ))`, 'y'), read] as const);

@@ -51,13 +51,17 @@ const AFTER_NUMBERS: [RegExp, string][] = [
   [/(?<=\d )(?:oh|o|zero) (\d)\b/g, '0$1'],
   [/\b(?:a )?fortnight\b/g, '2 weeks'],
   [/\ban? (?=(?:hour|day|week|month)\b)/g, '1 '],
+  [/\b(\d+) (day|week|month)s? or (\d+)\b(?! (?:day|week|month))/g, '$1 to $3 $2s'],
+  [/\bweeks? (?=today|tomorrow)/g, 'week from '],
+  [/\b(this (\w+) (?:or|but) (?:the )?next)(?= ,|$)/g, '$1 $2'],
+  [new RegExp(`(?<=${MONTH} \\d\\d?(?:th)?(?: , \\d\\d?th)*) ,(?: or)? (?=\\d\\d?th)`, 'g'), ' or '],
   // "January 12th or 13th" and "the 12th to the 15th of March" name the month once for both days.
   [
     new RegExp(
-      `\\b(${MONTH}) (\\d\\d?(?:th)? (?:or|to|through|and)) (?:the )?(\\d\\d?(?:th)?)\\b${NOT_A_CLOCK}(?! (?:of )?${MONTH}\\b)`,
+      `(?<=\\b(${MONTH}) (?:\\d\\d?(?:th)? (?:or|to|through|and) (?:the )?)+)(\\d\\d?(?:th)?)\\b${NOT_A_CLOCK}(?! (?:of )?${MONTH}\\b)`,
       'g',
     ),
-    '$1 $2 $1 $3',
+    '$1 $2',
   ],
   [
     new RegExp(

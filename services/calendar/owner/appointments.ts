@@ -6,6 +6,7 @@ import { Failure } from '#libs/contracts/failure.ts';
 import { getContacts } from '#libs/contracts/identity.ts';
 import { type Page, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
+import { checkAddress } from '../area/check.ts';
 import { Changes } from '../changes.ts';
 import { keepAddress } from '../customers.ts';
 import type { Job, Refusal } from '../rules.ts';
@@ -75,7 +76,10 @@ export async function book(context: Context, request: RequestOf<typeof api.bookA
   const address = request.address ?? onFile;
   if (service.needs_address && !address) throw new Failure('invalid', `Give the address for ${service.name}.`);
 
+  // The owner may send a crew anywhere, so the service area only warns.
+  const area = service.needs_address && address ? await checkAddress(context, address) : undefined;
   const details = {
+    address_flag: area?.status === 'out_of_area' ? 'The address is outside the service area.' : area?.flag,
     customer_id: customer.id,
     address,
     notes: request.notes,

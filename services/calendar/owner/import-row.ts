@@ -120,11 +120,9 @@ export function readJob(row: JobRow, site: Site): WrittenJob {
   const { start, end } = readTimes(row, listed?.duration ?? UNSTATED_MINUTES, site.timezone);
   const [address] = readAddresses(row);
   const crew = crews.find(({ name }) => name.toLowerCase() === row.get('crew')?.toLowerCase())?.name;
-  const import_key = hash(
-    'sha256',
-    JSON.stringify([person, written?.toLowerCase(), start, address, crew]),
-    'base64url',
-  );
+  const status = readStatus(row.get('status'));
+  const telling = [person, written?.toLowerCase(), start, address, row.get('crew'), status === 'cancelled'];
+  const import_key = hash('sha256', JSON.stringify(telling), 'base64url');
   return {
     line: row.line,
     person,
@@ -135,6 +133,6 @@ export function readJob(row: JobRow, site: Site): WrittenJob {
     end,
     address,
     notes,
-    status: readStatus(row.get('status')),
+    status,
   };
 }

@@ -25,7 +25,8 @@ function addNew(
   const site = context.site.id;
   return context.transaction(async (transaction) => {
     await transaction.sql.lock(`import ${site}`);
-    const asked = jobs.map(({ import_key, customer_id, service, start }) => ({
+    const asked = jobs.map(({ import_key, customer_id, service, start, address }) => ({
+      address: address ?? null,
       import_key,
       customer_id,
       service,

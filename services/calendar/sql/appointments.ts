@@ -167,7 +167,7 @@ export function pageOfAppointments(sql: Sql, site: string, listing: Listing): Pr
 export async function alreadyKnown(
   sql: Sql,
   site: string,
-  jobs: Pick<Appointment, 'import_key' | 'customer_id' | 'service' | 'start_time'>[],
+  jobs: Pick<Appointment, 'import_key' | 'customer_id' | 'service' | 'start_time' | 'address'>[],
 ): Promise<Set<string>> {
   const rows = await sql.rows<{ import_key: string }>`
     select import_key from json_populate_recordset(null::appointments, ${JSON.stringify(jobs)}) as job
@@ -175,6 +175,7 @@ export async function alreadyKnown(
       or (
         select true from appointments
         where site = ${site} and customer_id = job.customer_id and start_time = job.start_time and service = job.service
+          and status <> 'cancelled' and coalesce(address = job.address, true)
         limit 1
       )`;
   return new Set(rows.map(({ import_key }) => import_key));
