@@ -4,7 +4,7 @@ import { type Clause, toClauses } from './when/clauses.ts';
 import { type Days, daysOf } from './when/days.ts';
 import { type Minutes, minutesOf } from './when/minutes.ts';
 import { passed, unclear } from './when/problems.ts';
-import { readTerms } from './when/terms.ts';
+import { readTerms } from './when/read-terms.ts';
 import { tidy } from './when/tidy.ts';
 
 /** Some days, and the times on each of them, on the site's clock. */

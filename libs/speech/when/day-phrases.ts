@@ -1,0 +1,193 @@
+import { orderOfCountry } from '#libs/csv/dates.ts';
+import { dayOf, daysBetween, earliest, monthOf, onOrAfter, weekOf } from '#libs/time/days.ts';
+import { addDays, type Day, type LocalTime, weekdayOf } from '#libs/time/zone.ts';
+import { MONTHS, WEEKDAYS } from '../spoken-time.ts';
+import { noSuchDate, unclear } from './problems.ts';
+import type { Frame, Phrase, Term } from './terms.ts';
+import { MONTH, NOT_A_CLOCK } from './tidy.ts';
+import { part } from './time-phrases.ts';
+
+export const WEEKDAY = `(${WEEKDAYS.join('|').toLowerCase()}|mon|tues?|weds?|thu|thurs?|fri|sat|sun)`;
+const YEAR = String.raw`(?: (?:, |of )?((?:19|20)\d\d|20 [2-4]\d|(?:next|this|last) year)\b${NOT_A_CLOCK})?`;
+const COUNT = String.raw`(\d{1,3}|(?:a )?couple(?: of)?|(?:a )?few|several)`;
+// A date without a year that went by this lately is more likely a slip than a wish for next year.
+const JUST_PASSED_DAYS = 31;
+
+const indexIn = (names: string[], word = ''): number =>
+  names.findIndex((name) => name.toLowerCase().startsWith(word.slice(0, 3)));
+const span = (first: Day, last = first): Term => ({ days: { span: { first, last } } });
+const stepOf = (word = ''): number => (/next|following/.test(word) ? 1 : /last|past/.test(word) ? -1 : 0);
+const countOf = (word = ''): number => Number(word) || (word.includes('couple') ? 2 : 3);
+
+function yearOf(written: string, today: Day): number {
+  if (written.endsWith('year')) return Number(today.slice(0, 4)) + stepOf(written);
+  return Number(written.replace(' ', '')) + (written.length === 2 ? 2000 : 0);
+}
+
+function date(month: number, dayOfMonth: number, year: string | undefined, today: Day): Term {
+  const thisYear = Number(today.slice(0, 4));
+  const years = year ? [yearOf(year, today)] : [thisYear - 1, thisYear, thisYear + 1];
+  const day = years
+    .map((each) => dayOf(each, month, dayOfMonth))
+    .find((day) => day && (year || daysBetween(day, today) <= JUST_PASSED_DAYS));
+  if (!day) throw noSuchDate();
+  return span(day);
+}
+
+function namedMonth(name: string | undefined, year: string | undefined, today: Day): Term {
+  const ahead = indexIn(MONTHS, name) + 1 - Number(today.slice(5, 7));
+  const months = year ? ahead + 12 * (yearOf(year, today) - Number(today.slice(0, 4))) : (ahead + 12) % 12;
+  return { days: { span: monthOf(today, months) } };
+}
+
+function later(today: Day, count: number, unit = ''): Day {
+  if (unit !== 'month') return addDays(today, count * (unit === 'week' ? 7 : 1));
+  const { first, last } = monthOf(today, count);
+  return earliest(addDays(first, Number(today.slice(8)) - 1), last);
+}
+
+function current({ current }: Frame): LocalTime {
+  if (!current) throw unclear();
+  return current;
+}
+
+export const DAY_PHRASES: Phrase[] = [
+  // Dates
+  [
+    String.raw`(\d{4})/(\d\d?)/(\d\d?)`,
+    ([year, month, day], { now }) => date(Number(month), Number(day), year, now.day),
+  ],
+  [
+    String.raw`(\d\d?)/(\d\d?)(?:/(\d{4}|\d\d))?`,
+    ([a, b, year], { now, country }) => {
+      const [month, day] = (orderOfCountry(country) === 'dmy' ? Number(b) > 12 : Number(a) <= 12) ? [a, b] : [b, a];
+      return date(Number(month), Number(day), year, now.day);
+    },
+  ],
+  [
+    String.raw`(${MONTH}) (?:the )?(\d\d?)(?:th)?\b${NOT_A_CLOCK}${YEAR}`,
+    ([month, day, year], { now }) => date(indexIn(MONTHS, month) + 1, Number(day), year, now.day),
+  ],
+  [
+    String.raw`(?<!\bat )(\d\d?)(?:th)? (?:day )?(?:of )?(${MONTH})\b${YEAR}`,
+    ([day, month, year], { now }) => date(indexIn(MONTHS, month) + 1, Number(day), year, now.day),
+  ],
+  [
+    `([1-5]th|last) (?:full )?(?:week|(weekend)|${WEEKDAY})(?= (?:of|in) )`,
+    ([nth, weekend, name]) => {
+      const weekdays = weekend ? [5, 6] : name ? [indexIn(WEEKDAYS, name)] : undefined;
+      return { days: { nth: Number(nth?.[0]) || -1, weekdays } };
+    },
+  ],
+  ['last day(?= of)', { days: { dayOfMonth: -1 } }],
+  [String.raw`(\d\d?)th|(?<=\bthe )(\d\d?)\b${NOT_A_CLOCK}`, ([a, b]) => ({ days: { dayOfMonth: Number(a ?? b) } })],
+  ['may (?:i|we|be|have|need|not|work)', []],
+  [`(${MONTH})\\b${YEAR}`, ([month, year], { now }) => namedMonth(month, year, now.day)],
+
+  // Days counted from today
+  ['today|(?<=between |from )now|(?:this|later this) (?=morning|afternoon|evening)', (_, { now }) => span(now.day)],
+  ['tonight', (_, { now }) => [span(now.day), part(17, 24)]],
+  ['tomorrows?|tomm?orr?ow|tmrw', (_, { now }) => span(addDays(now.day, 1))],
+  [`yesterday|last night|${COUNT} (?:day|week|month)s? ago`, (_, { now }) => span(addDays(now.day, -1))],
+  [
+    '(later|earlier) (?:on )?(?:that|the same) day',
+    ([way], frame) => {
+      const { day, minute } = current(frame);
+      return [span(day), { link: way === 'later' ? 'after' : 'before' }, { clock: { minute, certain: true } }];
+    },
+  ],
+  ['(?:same|that) day', (_, frame) => span(current(frame).day)],
+  ['same time', (_, frame) => ({ clock: { minute: current(frame).minute, certain: true } })],
+  [
+    `${COUNT} (day|week)s? (later|earlier)`,
+    ([count, unit, way], frame) => span(later(current(frame).day, countOf(count) * (way === 'later' ? 1 : -1), unit)),
+  ],
+  [
+    `(?:within(?: the next)?|next|coming) ${COUNT} (day|week|month)s?`,
+    ([count, unit], { now }) => span(now.day, later(now.day, countOf(count), unit)),
+  ],
+  [
+    String.raw`(\d\d?) (?:or|to) (\d\d?) (day|week|month)s?(?: from now)?`,
+    ([least, most, unit], { now }) => span(later(now.day, Number(least), unit), later(now.day, Number(most), unit)),
+  ],
+  ['week after next', (_, { now }) => ({ days: { span: weekOf(now.day, 2) } })],
+  ['month after next', (_, { now }) => ({ days: { span: monthOf(now.day, 2) } })],
+  [
+    `(?:in )?${COUNT} (day|week)s? (from|after|on|before)(?! now)|(day|week) (after|before)`,
+    ([count = '1', unit, way, bareUnit, bareWay]) => {
+      const days = countOf(count) * ((unit ?? bareUnit) === 'week' ? 7 : 1);
+      return { days: { daysLater: (way ?? bareWay) === 'before' ? -days : days, wholeWeek: bareUnit === 'week' } };
+    },
+  ],
+  [
+    `${COUNT} (day|week|month)s?(?: from now)?`,
+    ([count, unit], { now }) => {
+      const day = later(now.day, countOf(count), unit);
+      if (!Number(count) || unit === 'month') return span(day, addDays(day, unit === 'day' ? 2 : 6));
+      return { days: { span: { first: day, last: day }, loose: unit === 'week' } };
+    },
+  ],
+  [
+    String.raw`in (\d{1,3}|half 1) (hour|minute|min)s?`,
+    ([count, unit], { now }) => {
+      const minute = now.minute + (Number(count) || 0.5) * (unit === 'hour' ? 60 : 1);
+      const day = span(addDays(now.day, Math.floor(minute / 1440)));
+      return [day, { link: 'from' }, { clock: { minute: minute % 1440, certain: true } }, { prefer: 'earliest' }];
+    },
+  ],
+  [String.raw`for (?:\d+|half 1) (?:hour|minute)s?`, []],
+
+  // Weeks and weekdays
+  ['week (?:of|beginning|starting|commencing)', { days: { wholeWeek: true } }],
+  [
+    'weekdays?|week days?|(?:business|working|work) days?|during the week',
+    { days: { weekdays: [0, 1, 2, 3, 4], every: true } },
+  ],
+  ['weekend of(?= (?:the )?(?:\\d|[a-z]+ \\d))', { days: { weekdays: [5, 6], wholeWeek: true } }],
+  [
+    `(?:next (?:available|free|open)|soonest|earliest) ${WEEKDAY}`,
+    ([name]) => [{ days: { weekdays: [indexIn(WEEKDAYS, name)], every: true } }, { prefer: 'earliest' }],
+  ],
+  ['weekends|(?:an?|any) weekend', { days: { weekdays: [5, 6], every: true } }],
+  [
+    '(?:(next|last) )?weekend( after next)?',
+    ([which, afterNext], { now }) => {
+      const { last } = weekOf(now.day, afterNext ? 2 : stepOf(which));
+      return which || afterNext ? span(addDays(last, -1), last) : { days: { weekdays: [5, 6] } };
+    },
+  ],
+  ['later (?:on )?(?:this|in the) week', (_, { now }) => span(addDays(now.day, 1), weekOf(addDays(now.day, 1)).last)],
+  ['later (?:on )?(?:this|in the) month', (_, { now }) => span(addDays(now.day, 1), monthOf(addDays(now.day, 1)).last)],
+  ['mid ?week', { days: { weekdays: [1, 2, 3] } }],
+  [
+    '(next|following|last|this coming|coming|this|the(?! week (?:of|after|before|beginning|starting|commencing))) week',
+    ([which = ''], { now }) => {
+      // Nobody means the week that is ending by "this week" on a Sunday, or by "the coming week" at a weekend.
+      const isOver = now.weekday >= (which.includes('coming') ? 4 : 6);
+      return { days: { span: weekOf(now.day, stepOf(which) || (isOver ? 1 : 0)) } };
+    },
+  ],
+  ['(next|following|last|this|the) month', ([which], { now }) => ({ days: { span: monthOf(now.day, stepOf(which)) } })],
+  [
+    '(next|this) year',
+    ([which], { now }) => {
+      const year = yearOf(`${which} year`, now.day);
+      return span(`${year}-01-01`, `${year}-12-31`);
+    },
+  ],
+  [
+    `(${WEEKDAYS.join('|').toLowerCase()})s|(?:any|every|a) ${WEEKDAY}`,
+    ([a, b]) => ({ days: { weekdays: [indexIn(WEEKDAYS, a ?? b)], every: true } }),
+  ],
+  [
+    `(?:(next|following|last|this past|this) )?${WEEKDAY}( after next| week(?! of| after))?`,
+    ([which, name, afterNext], { now }) => {
+      const weekdays = [indexIn(WEEKDAYS, name)];
+      const coming = onOrAfter(now.day, weekdays[0] ?? 0);
+      if (afterNext) return span(addDays(coming, weekdayOf(coming) === now.weekday && afterNext !== ' week' ? 14 : 7));
+      if (stepOf(which) < 0) return span(addDays(coming, -7));
+      if (which === 'this' && coming === now.day) return { days: { weekdays, span: { first: coming, last: coming } } };
+      return { days: { weekdays, span: stepOf(which) > 0 ? weekOf(now.day, 1) : undefined } };
+    },
+  ],
+];

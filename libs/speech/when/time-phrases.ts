@@ -1,0 +1,56 @@
+import { unclear } from './problems.ts';
+import type { Phrase, Term } from './terms.ts';
+import { MONTH } from './tidy.ts';
+
+const HALF = '(?: oclock)?(?: ?(am|pm|h)\\b)?';
+
+/** A part of the day, between two hours. */
+export const part = (from: number, until: number): Term => ({ part: [from * 60, until * 60] });
+
+function clock(hours: string | undefined, minutes: number, mark: string | undefined): Term {
+  const hour = Number(hours);
+  const half = mark === 'am' || mark === 'pm';
+  if (hour > 24 || minutes > 59 || (mark === 'am' && hour > 12)) throw unclear();
+  const certain = half || mark === 'h' || hour > 12 || !!hours?.startsWith('0');
+  const base = half ? (hour % 12) + (mark === 'pm' ? 12 : 0) : certain ? hour : hour % 12;
+  return { clock: { minute: base * 60 + minutes, certain } };
+}
+
+export const TIME_PHRASES: Phrase[] = [
+  [
+    String.raw`(half|quarter|\d\d?)(?: minutes?)? past (\d\d?|noon)${HALF}|(half|quarter(?= after)) (?:after )?(\d\d?)${HALF}`,
+    ([a, b, c, ...rest]) => {
+      const [past, hour, mark] = a ? [a, b, c] : rest;
+      return clock(
+        hour === 'noon' ? '12' : hour,
+        Number(past) || (past === 'half' ? 30 : 15),
+        hour === 'noon' ? 'pm' : mark,
+      );
+    },
+  ],
+  [
+    String.raw`(quarter|2[05](?= to)|\d\d?(?= minutes))(?: minutes)? (?:to|till?|of|before) (\d\d?)${HALF}`,
+    ([short, hour, mark]) => clock(hour, -(Number(short) || 15), mark),
+  ],
+  ['(?:12 (?:oclock )?)?noon|(?<=after |before |by |until |at )midday', { clock: { minute: 720, certain: true } }],
+  ['(?:12 )?midnight', { clock: { minute: 1440, certain: true } }],
+  [
+    String.raw`(\d\d?)(?:[:. h]([0-5]\d)(?::\d\d)?(?!th| (?:of )?${MONTH}\b))?${HALF}`,
+    ([hour, minutes = '0', mark]) => clock(hour, Number(minutes), mark),
+  ],
+  [String.raw`(?!20[2-9]\d)(\d\d?)([0-5]\d)${HALF}`, ([hour, minutes, mark]) => clock(hour, Number(minutes), mark)],
+  ['early (?:in the )?mornings?|mornings? (?:, )?early', part(0, 10)],
+  ['mid ?mornings?', part(9, 11.5)],
+  ['later? (?:in the )?mornings?', part(10, 12)],
+  ['early (?:in the )?afternoons?', part(12, 15)],
+  ['mid ?afternoons?', part(14, 16.5)],
+  ['later? (?:in the )?afternoons?', part(15, 18)],
+  ['early (?:in the )?evenings?', part(16.5, 19.5)],
+  ['mornings?|am|before lunch(?: ?time)?|early in the day|start of the day', part(0, 12)],
+  ['afternoons?|pm', part(12, 17)],
+  ['(?:late )?(?:evenings?|nights?)|after (?:work|dinner|hours)', part(17, 24)],
+  ['before work', part(0, 9)],
+  ['after lunch(?: ?time)?', part(13, 24)],
+  ['after school|later? in the day|end of (?:the )?day', part(15, 24)],
+  ['lunch(?: ?time)?|mid ?day|middle of the day', part(11.5, 14)],
+];
