@@ -2,16 +2,16 @@ import { z } from 'zod';
 import { duration, phone, weeklyHours } from '../fields.ts';
 
 const NOT_DENIED = String.raw`(?<!(\bnot|\bnever|\bno|n['’]t) (an? |be |being )?)`;
-const SAYS_AI = new RegExp(
+export const SAYS_AI = new RegExp(
   String.raw`${NOT_DENIED}\b(A\.?I|IA|KI|artificial intelligence|(virtual|automated) (assistant|receptionist))\b`,
   'i',
 );
-const SAYS_RECORDED = new RegExp(
+export const SAYS_RECORDED = new RegExp(
   String.raw`${NOT_DENIED}\b(record(ed|ing)|record (this|our|all|calls?)\b|grabad|gravad|enregistr|registrat[ao]|aufgezeichnet|opgenomen)`,
   'i',
 );
 
-const greeting = z
+export const greeting = z
   .string()
   .trim()
   .max(1000)

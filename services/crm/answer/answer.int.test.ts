@@ -12,7 +12,10 @@ const world = await worldForFile({
   sites: {
     green: sampleSite('greenscape'),
     plain: { name: 'Plain {{Ltd}}', timezone: 'Europe/London', country: 'GB', reception: {} },
-    own: sampleSite('greenscape', { reception: { greeting: OWN_GREETING } }),
+    own: sampleSite('greenscape', {
+      reception: { greeting: OWN_GREETING },
+      twilio: { account_sid: 'AC1', auth_token: 'unused', from: '+17275550198', api_url: 'http://127.0.0.1' },
+    }),
   },
 });
 const greetingOf = async (call, site = 'green') =>
@@ -70,6 +73,12 @@ test('a call whose greeting cannot be stored goes to the office, and claims no d
   const reply = await call.answer().finally(() => world.rows('alter table crm.away rename to answers'));
   expect(reply).toMatchObject({ destination: { number: '+17275550100' } });
   expect(await greetingOf(call)).toBeNull();
+});
+
+test('consent to texts is asked for only where texts can be sent', async () => {
+  const calls = ['own', 'green'].map((site) => world.call(site, 'reception'));
+  await Promise.all(calls.map((call) => call.answer()));
+  expect(calls.map(({ prompt }) => prompt.includes('text_ok'))).toEqual([true, false]);
 });
 
 test('the saved assistant leaves the date to Vapi, and knows no caller', async () => {

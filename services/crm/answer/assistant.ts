@@ -6,9 +6,9 @@ import { asPromptText, loadPrompt } from '#libs/vapi/prompt.ts';
 import { teamsOf } from '../callbacks/teams.ts';
 import { STRUCTURED_OUTPUTS } from '../calls/outputs.ts';
 
-const fillPrompt = loadPrompt<'assistant' | 'business' | 'services' | 'teams' | 'emergency' | 'today' | 'notes'>(
-  'services/crm/prompts/receptionist.txt',
-);
+const fillPrompt = loadPrompt<
+  'assistant' | 'business' | 'services' | 'texts' | 'teams' | 'emergency' | 'today' | 'notes'
+>('services/crm/prompts/receptionist.txt');
 
 const EMERGENCY_NUMBERS: Record<string, string> = {
   US: '911',
@@ -21,6 +21,8 @@ const EMERGENCY_NUMBERS: Record<string, string> = {
   NZ: '111',
 };
 const DIGITS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+
+const ASK_ABOUT_TEXTS = 'Also ask whether we may text them about their appointments, and pass the answer as text_ok.';
 
 // Vapi's default would cut a caller off after ten minutes.
 const LONGEST_CALL_SECONDS = 30 * 60;
@@ -44,6 +46,7 @@ export function buildReceptionist(site: Site, { today, notes, ...plan }: Occasio
     assistant: asPromptText(assistant_name),
     business: asPromptText(site.name),
     services: asPromptText(offered.join('; ')),
+    texts: site.twilio && (site.texts.confirmations || site.texts.reminders) ? ASK_ABOUT_TEXTS : 'Do not offer texts.',
     teams: asPromptText(`The teams are: ${teams.join('; ')}.`),
     emergency: [...emergency].map((digit) => DIGITS[Number(digit)]).join(' '),
     today,

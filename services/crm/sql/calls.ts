@@ -128,12 +128,14 @@ const PROBE_DEPTH = 20;
 /**
  * Needs a transaction. A common word fills the page from the newest calls; only one that fails to is looked up in
  * the index, where it has few matches to sort. The planner cannot be trusted to tell the two apart.
+ * `is true` keeps it from joining: it hashes the matches, and walks the calls in order until the page is full.
  */
 export async function searchCalls(sql: Sql, site: string, filter: CallFilter, limit: number): Promise<CallRow[]> {
   const { from, until, line, outcome, customer_id, phone, words, before } = filter;
   const depth = words ? limit * PROBE_DEPTH : limit;
   await sql.run`
-    select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('enable_seqscan', 'off', true)`;
+    select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('enable_seqscan', 'off', true),
+           set_config('work_mem', '64MB', true)`;
   return sql.rows<CallRow>`
     with filtered as not materialized (
       select * from calls
@@ -160,7 +162,7 @@ export async function searchCalls(sql: Sql, site: string, filter: CallFilter, li
       union
       (select * from filtered
        where (select count(*) from near) < ${limit} and (select count(*) from newest) = ${depth}
-         and call_id in (select call_id from matches)
+         and (call_id in (select call_id from matches)) is true
        order by started_at desc, seq desc limit ${limit})
     )
     select page.*, (select summary from transcripts where site = ${site} and call_id = page.call_id)
