@@ -1,0 +1,54 @@
+import { distance } from 'fastest-levenshtein';
+import { soundKey } from '#libs/speech/name.ts';
+import { withinOneEdit } from './edits.ts';
+import type { Listed } from './match.ts';
+import { type Token, tokenize } from './tokens.ts';
+
+const MASK = '[hidden]';
+
+/** Wider than what opens the door: a near miss gives a word away too. */
+function givesAwayWord(heard: string, word: string): boolean {
+  if (word.length < 4 || Math.abs(heard.length - word.length) > 2) return heard === word;
+  if (withinOneEdit(heard, word)) return true;
+  return heard[0] === word[0] && (word.length >= 8 ? distance(heard, word) <= 2 : soundKey(heard) === soundKey(word));
+}
+
+/** The keypad may send a PIN in pieces, or with a slip. */
+function givesAwayPin(digits: string, pin: string): boolean {
+  if (digits.includes(pin) || pin.includes(digits)) return true;
+  return Math.abs(digits.length - pin.length) <= 1 && distance(digits, pin) <= 2;
+}
+
+function secretTokens(tokens: Token[], passes: Listed[]): Set<Token> {
+  const valuesOf = (kind: string): string[] => passes.filter((pass) => pass.kind === kind).map(({ letters }) => letters);
+  const [words, pins] = [valuesOf('word'), valuesOf('pin')];
+  const isPinLike = ({ text }: Token): boolean => /^\d{3,}$/.test(text) && pins.some((pin) => givesAwayPin(text, pin));
+  const secret = new Set(tokens.filter(isPinLike));
+  const longest = words.reduce((most, word) => Math.max(most, word.length), 0) + 2;
+  // From each token back, so that a word is found alone before it is found with its neighbours.
+  for (let end = 0; end < tokens.length; end++) {
+    let heard = '';
+    for (let from = end; from >= 0 && heard.length < longest; from--) {
+      heard = tokens[from]?.text + heard;
+      const isNew = !secret.has(tokens[from] as Token);
+      if (!words.some((word) => (isNew ? givesAwayWord(heard, word) : heard === word))) continue;
+      for (const token of tokens.slice(from, end + 1)) secret.add(token);
+      break;
+    }
+  }
+  return secret;
+}
+
+/** The text without any word or PIN among the passes, however it was said. Names stay. */
+export function maskSecrets(text: string, passes: Listed[]): string {
+  const tokens = tokenize(text);
+  const secret = secretTokens(tokens, passes);
+  let masked = '';
+  let copied = 0;
+  for (const { start, end } of tokens.filter((token) => secret.has(token))) {
+    const between = text.slice(copied, start);
+    if (copied === 0 || between.trim()) masked += between + MASK;
+    copied = end;
+  }
+  return masked + text.slice(copied);
+}

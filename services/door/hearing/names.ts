@@ -1,0 +1,117 @@
+import { readFileSync } from 'node:fs';
+import { doubleMetaphone } from 'double-metaphone';
+import { distance } from 'fastest-levenshtein';
+import { packagePath } from '#libs/package-files.ts';
+import { nameWords, soundKey } from '#libs/speech/name.ts';
+import { sameWord } from './edits.ts';
+
+/** A first name or a surname. */
+interface Part {
+  letters: string;
+  /** One spelling for all that sound alike. */
+  sound: string;
+  consonants: string;
+}
+
+interface Split {
+  first: Part;
+  last: Part;
+  sound: string;
+}
+
+/** A name, with each way of reading it as a first name and a surname. */
+export interface Name {
+  letters: string;
+  splits: Split[];
+}
+
+// Callers' records need only `soundKey`. A recogniser also writes a name as the word that it sounds like.
+const HOMOPHONES: [RegExp, string][] = [
+  [/^wr/, 'r'],
+  [/^kn/, 'n'],
+  [/^sean$/, 'shawn'],
+  [/(?<=[aeiou])ph(?=[aeiou]r)/g, 'p'],
+  [/^rh/, 'r'],
+  [/o([^aeiou])e(?=s?$)|oa([^aeiou])/g, 'oa$1$2'],
+  [/(?<=[aeiou])dg(?=[^aeiou])/g, 'd'],
+  [/e?igh(?=t)/g, 'i'],
+  [/eigh$|ea$/, 'ee'],
+  [/ea(?=r[tn])/g, 'a'],
+  [/ea(?!r)|ee|e[iy](?=[^aeiou])/g, 'i'],
+  [/(?<=[aeiou])ph(?=[aeiou]n)/g, 'v'],
+  [/(?<=[mn])[pdt](?=s)/g, ''],
+  [/(?:[iy]|ie|ey)s$/, 'is'],
+  [/(?<=..[^aeiou])(?:our|or|ar|re)$/, 'er'],
+  [/(?<=[aeiou].*[^aeiou])[aeiouy]([nl])\1?e?$/, 'e$1'],
+];
+
+function partOf(letters: string): Part {
+  // Metaphone drops digits and other scripts, which would make all such names alike.
+  if (!/^[a-z]+$/.test(letters)) return { letters, sound: letters, consonants: letters };
+  const sound = soundKey(HOMOPHONES.reduce((key, [from, to]) => key.replace(from, to), letters));
+  // Plurals and a final r come and go.
+  return { letters, sound, consonants: doubleMetaphone(letters)[0].replace(/(?<=..)[RS]$/, '') };
+}
+
+function splitAt(words: string[], at: number): Split {
+  const [first, last] = [partOf(words.slice(0, at).join('')), partOf(words.slice(at).join(''))];
+  return { first, last, sound: first.sound + last.sound };
+}
+
+let familiesByName: Map<string, number[]> | undefined;
+
+/** The lines of the nickname file that a first name stands on. Chris has two, and joins neither to the other. */
+function familiesOf({ sound }: Part): number[] {
+  if (!familiesByName) {
+    familiesByName = new Map();
+    const lines = readFileSync(packagePath('services/door/data/first-names.txt'), 'utf8').trim().split('\n');
+    for (const [family, line] of lines.entries()) {
+      for (const key of line.split(' ').map((name) => partOf(name).sound))
+        familiesByName.set(key, [...(familiesByName.get(key) ?? []), family]);
+    }
+  }
+  return familiesByName.get(sound) ?? [];
+}
+
+/** A name as it was heard. A repeated word and a middle initial are dropped. */
+export function heardName(heard: string[]): Name {
+  const isExtra = (word: string, at: number): boolean =>
+    heard.length > 2 && (word === heard[at - 1] || (/^[a-np-z]$/.test(word) && at > 0 && at < heard.length - 1));
+  const words = heard.filter((word, at) => !isExtra(word, at));
+  return { letters: heard.join(''), splits: words.slice(1).map((_, at) => splitAt(words, at + 1)) };
+}
+
+/** A name as the owner wrote it. The visitor may leave out its middle names and a suffix. */
+export function writtenName(written: string): Name {
+  const words = nameWords(written).filter((word, at) => at < 2 || !/^(?:jr|sr|ii|iii|iv|phd|md)$/.test(word));
+  const short = words.length > 2 ? [splitAt([words[0], words.at(-1)] as string[], 1)] : [];
+  return { letters: words.join(''), splits: [...heardName(words).splits, ...short] };
+}
+
+/** The same consonants, and at most two sounds apart: Done for Dunn, but not Gunn. */
+function soundsClose(heard: Part, written: Part): boolean {
+  if (heard.consonants !== written.consonants) return false;
+  return distance(heard.sound, written.sound) <= Math.min(2, heard.letters.length - 2, written.letters.length - 2);
+}
+
+function sameFirstName(heard: Part, written: Part): boolean {
+  return heard.sound === written.sound || familiesOf(heard).some((family) => familiesOf(written).includes(family));
+}
+
+// Short first names differ by a vowel alone, as John and Jane do, so they get no slack.
+const LONG_FIRST_NAME = 5;
+const LONG_NAME = 8;
+
+function sameSplit(heard: Split, written: Split): boolean {
+  if (written.sound.length >= LONG_NAME && sameWord(heard.sound, written.sound)) return true;
+  if (heard.last.sound !== written.last.sound)
+    return soundsClose(heard.last, written.last) && sameFirstName(heard.first, written.first);
+  const isLong = written.first.letters.length >= LONG_FIRST_NAME;
+  return sameFirstName(heard.first, written.first) || (isLong && soundsClose(heard.first, written.first));
+}
+
+/** The whole name is within one edit, as spelled or as it sounds; or one part is the same and the other is close. */
+export function sameName(heard: Name, written: Name): boolean {
+  if (sameWord(heard.letters, written.letters)) return heard.letters !== written.splits[0]?.first.letters;
+  return written.splits.some((split) => heard.splits.some((each) => sameSplit(each, split)));
+}
