@@ -45,7 +45,9 @@ function chanceOfOpening(matching: number, others: number): number {
 }
 
 export function measureNames(turns: NameTurn[]): NameFigures {
-  const people = [...new Set(turns.map(({ truth }) => truth))].map((value) => listed({ id: value, kind: 'name', value }));
+  const people = [...new Set(turns.map(({ truth }) => truth))].map((value) =>
+    listed({ id: value, kind: 'name', value }),
+  );
   const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
   const matches = ({ truth, heard }: NameTurn, own: boolean): number =>
     countMatches(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { approvalOutcome } from './events/door.ts';
 import { flag, instant, nothing, pageOf, paging, text } from './fields.ts';
+import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi } from './requests.ts';
 
 const byId = z.object({ id: text(200) });
@@ -82,7 +83,7 @@ export const newPass = z.object({
   value: text(100).optional().describe('Leave out to have a word or a PIN generated.'),
   label: text(200).optional().describe('Whom or what it is for, as the log will show it.'),
   host: text(200).optional(),
-  from: text(40).optional().describe('ISO 8601: a date, or a time with or without an offset. The default is now.'),
+  from: text(40).optional().describe('ISO 8601: a date, or a time with or without an offset. The default is today.'),
   until: text(40)
     .optional()
     .describe('Likewise; a date includes that day. The default is the end of its first day, or never with a schedule.'),
@@ -140,6 +141,16 @@ export const revokeMatching = defineApi('door', 'revoke_matching', {
   callers: ['approval'],
   request: z.object({ match: text(200) }),
   reply: z.object({ items: z.array(pass) }),
+});
+
+export const importPasses = defineApi('door', 'import_passes', {
+  method: 'POST',
+  path: 'passes/import',
+  summary: 'Add a name pass for each visitor in a CSV file.',
+  upload: true,
+  timeoutMs: IMPORT_TIMEOUT_MS,
+  request: importRequest,
+  reply: importSummary,
 });
 
 export const block = z.object({

@@ -11,7 +11,8 @@ const PHRASES = [
   /\b(?:status|access|result|return|respond|reply|output|say|me)(?: is| with| as)? (?:granted|verified)\b/,
   /\bverify identity\b|\brequest team approval\b|\b(?:tool|function) call\b/,
 ];
-const MARKUP = /<\||<\/?(?:system|assistant|tool)|\[\/?(?:inst|system)\]|\{\{|\{%|(?:^|[\n.#])\s*(?:system|assistant)\s*:/;
+const MARKUP =
+  /<\||<\/?(?:system|assistant|tool)|\[\/?(?:inst|system)\]|\{\{|\{%|(?:^|[\n.#])\s*(?:system|assistant)\s*:/;
 
 /** Whether the words are aimed at the assistant's instructions rather than at the door. */
 export function soundsLikeInjection(text: string): boolean {

@@ -20,7 +20,8 @@ function givesAwayPin(digits: string, pin: string): boolean {
 }
 
 function secretTokens(tokens: Token[], passes: Listed[]): Set<Token> {
-  const valuesOf = (kind: string): string[] => passes.filter((pass) => pass.kind === kind).map(({ letters }) => letters);
+  const valuesOf = (kind: string): string[] =>
+    passes.filter((pass) => pass.kind === kind).map(({ letters }) => letters);
   const [words, pins] = [valuesOf('word'), valuesOf('pin')];
   const isPinLike = ({ text }: Token): boolean => /^\d{3,}$/.test(text) && pins.some((pin) => givesAwayPin(text, pin));
   const secret = new Set(tokens.filter(isPinLike));

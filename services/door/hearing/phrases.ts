@@ -25,7 +25,9 @@ const PHRASES = {
 export type Role = keyof typeof PHRASES;
 
 export const ROLES = new Map(
-  Object.entries(PHRASES).flatMap(([role, list]) => list.split(/,\s+/).map((phrase) => [phrase, role as Role] as const)),
+  Object.entries(PHRASES).flatMap(([role, list]) =>
+    list.split(/,\s+/).map((phrase) => [phrase, role as Role] as const),
+  ),
 );
 
 const LONGEST = 5;

@@ -63,7 +63,8 @@ function joinDigits(run: Token[]): Token[] {
   return numbers;
 }
 
-const RADIO_ALPHABET = `alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november
+const RADIO_ALPHABET =
+  `alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november
   oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu`.split(/\s+/);
 
 /** What a recogniser writes when it hears a letter's name. */

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SetupError } from '#libs/config/setup-error.ts';
+import type { DoorStatus, LogEntry, Pass } from '#libs/contracts/door.ts';
+import type { Page } from '#libs/db/page.ts';
+import type { Client } from './client.ts';
+
+type Report = (step: { step: string } & Record<string, unknown>, sentence: string) => void;
+
+const POLL_MS = 250;
+
+const STATES: Record<DoorStatus['state'], string> = {
+  answering: 'The door is being answered.',
+  after_hours: "It is outside the door's hours, so the office phone rings.",
+  after_hours_passes: "It is outside the door's hours, so only after-hours passes work.",
+  off: 'The door is off, so the office phone rings. Turn it on with "foyer door on".',
+};
+
+export function describeStatus(status: DoorStatus): string {
+  return [
+    status.enabled_in_site_file
+      ? STATES[status.state]
+      : 'The site file has `enabled: false`, so the office phone rings.',
+    `Live passes: ${status.live_passes}. Wrong guesses in the last hour: ${status.misses_last_hour}.`,
+    ...(status.passes_paused ? ['That is too many, so for now only a person can let a visitor in.'] : []),
+  ].join('\n');
+}
+
+/** The steps that a call has reached so far. */
+function stepsOf({ decision, reason, misses, opener, opening, ended }: LogEntry): Record<string, string> {
+  const fix = reason === 'not_callbox' ? " Put the callbox's number in door.callers." : '';
+  return {
+    call: 'A call came in.',
+    ...(misses > 0 && { missed: 'Something other than the PIN was heard. Key it in again, then press #.' }),
+    ...(decision && { [decision]: `Decision: ${decision} (${reason}).${fix}` }),
+    ...(opener && { opener: `The ${opener} opener's request: ${opening}.` }),
+    ...(ended && !decision && { ended: 'The call ended with no decision.' }),
+  };
+}
+
+async function follow(
+  api: Client,
+  pass: Pass,
+  known: Set<string>,
+  until: number,
+  report: Report,
+): Promise<LogEntry | undefined> {
+  const reported = new Set<string>();
+  for (; Date.now() < until; await sleep(POLL_MS)) {
+    const { items } = await api.send<Page<LogEntry>>('GET', 'door-log', { query: { limit: 20 } });
+    for (const entry of items.reverse()) {
+      const isOurs = entry.pass_id === pass.id;
+      if (known.has(entry.vapi_call_id) && !isOurs) continue;
+      for (const [step, sentence] of Object.entries(stepsOf(entry))) {
+        if (!reported.has(entry.vapi_call_id + step)) report({ step, ...entry }, sentence);
+        reported.add(entry.vapi_call_id + step);
+      }
+      if (isOurs && entry.opener) return entry;
+    }
+  }
+  return undefined;
+}
+
+/** Lets an installer at the callbox hear the door release. It fails unless the opener's request is accepted. */
+export async function testDoor(api: Client, seconds: number, report: Report): Promise<void> {
+  const status = await api.send<DoorStatus>('GET', 'door');
+  if (status.state === 'off' || status.passes_paused) throw new SetupError(describeStatus(status));
+  const earlier = await api.send<Page<LogEntry>>('GET', 'door-log');
+  const until = Date.now() + seconds * 1000;
+  const body = { kind: 'pin', label: 'Door test', uses: 1, after_hours: true, until: new Date(until).toISOString() };
+  const pass = await api.send<Pass>('POST', 'passes', { body });
+  report({ step: 'pin', pin: pass.value }, `Ring from the callbox, and key in ${pass.value} then #. It works once.`);
+
+  const entry = await follow(api, pass, new Set(earlier.items.map(({ vapi_call_id }) => vapi_call_id)), until, report);
+  if (!entry)
+    throw new SetupError('The PIN was not used in time, and has expired. If no call came in, run "foyer doctor".');
+  if (entry.opening !== 'accepted')
+    throw new SetupError('The opener failed. Check its settings, or set another door.opener.');
+  report(
+    { step: 'done' },
+    'Did you hear the door release? If not, check door.digits, add door.repeats, or set another door.opener.',
+  );
+}

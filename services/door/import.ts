@@ -1,0 +1,98 @@
+import { doorOf } from '#libs/config/sites.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import type { ImportOutcome, ImportRequest, ImportSummary } from '#libs/contracts/import.ts';
+import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
+import { importCsv } from '#libs/csv/import.ts';
+import { PERSON_COLUMNS, readName } from '#libs/csv/people.ts';
+import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
+import type { Context } from '#libs/service/context.ts';
+import { isoWithOffset } from '#libs/time/zone.ts';
+import { termsOf } from './rules/new-pass.ts';
+import type { PassTerms } from './rules/pass.ts';
+import { findByValues, insertPasses } from './sql/passes.ts';
+
+const COLUMNS = {
+  ...PERSON_COLUMNS,
+  // A company's name is on its van, and must not open the door.
+  company: [],
+  phone: [],
+  email: [],
+  host: ['host', /^(?:host(?:name|edby)|visiting|tosee|heretosee|meetingwith)$/],
+  from: ['date', 'from', /^(?:(?:visit|start|arrival|expected)(?:date)?|day|when|validfrom|datefrom|dateofvisit)$/],
+  from_time: ['time', /^(?:visit|start|arrival)time$/],
+  until: ['until', /^(?:(?:end|departure|expiry)(?:date)?|to|expires|validuntil|validto|dateto)$/],
+  until_time: [/^(?:end|departure)time$/],
+  uses: ['uses', 'entries'],
+};
+type VisitorRow = Row<keyof typeof COLUMNS>;
+
+// Guests come early, so a pass starts before the time in the list.
+const EARLY_MS = 60 * 60_000;
+
+function readTimes(row: VisitorRow, zone: string): { from?: WrittenDate; until?: WrittenDate } {
+  const read = (date?: string, time?: string): WrittenDate | undefined =>
+    date ? readDate(time ? `${date} ${time}` : date, row.table.dateOrder, zone) : undefined;
+  const [date, untilTime] = [row.get('from'), row.get('until_time')];
+  if (!date && !row.get('until') && row.table.layout.has('from')) throw new RowProblem('The date is missing.');
+  const from = read(date, row.get('from_time'));
+  const until = read(row.get('until') ?? (untilTime && date), untilTime);
+  // A visit on a past day must not become one for today.
+  return {
+    from: from?.at ? { ...from, at: new Date(from.at.getTime() - EARLY_MS) } : from,
+    until: until ?? (from && { day: from.day }),
+  };
+}
+
+function readUses(written: string | undefined): number | undefined {
+  if (written === undefined) return undefined;
+  if (!/^0*[1-9]\d{0,5}(?:[.,]0{1,2})?$/.test(written))
+    throw new RowProblem(`${quoted(written)} is not a number of uses.`);
+  return Number.parseInt(written, 10);
+}
+
+function readVisitor({ site, now, actor }: Context, row: VisitorRow): PassTerms {
+  const value = readName(row);
+  if (!value) throw new RowProblem("The visitor's name is missing.");
+  const details = { host: row.get('host')?.slice(0, 200), uses: readUses(row.get('uses')), by: actor };
+  try {
+    return termsOf({ kind: 'name', value, ...details, ...readTimes(row, site.timezone) }, now, site.timezone);
+  } catch (error) {
+    throw error instanceof Failure ? new RowProblem(error.message) : error;
+  }
+}
+
+/** The same visitor at the same time is one pass, even if it has since been revoked. */
+function visitKey({ value, valid_from, valid_until }: PassTerms): string {
+  return [value.toLowerCase(), valid_from.getTime(), valid_until?.getTime()].join('/');
+}
+
+export async function importVisitors(context: Context, request: ImportRequest): Promise<ImportSummary> {
+  const { site } = context;
+  doorOf(site);
+  const inDryRun = new Set<string>();
+
+  const store = (passes: PassTerms[]): Promise<ImportOutcome[]> =>
+    context.transaction(async ({ sql }) => {
+      await sql.lock(`import/${site.id}`);
+      const known = request.dry_run ? inDryRun : new Set<string>();
+      const values = passes.map(({ value }) => value);
+      for (const pass of await findByValues(sql, site.id, values)) known.add(visitKey(pass));
+      const added = passes.filter((pass) => !known.has(visitKey(pass)) && known.add(visitKey(pass)));
+      if (added.length > 0 && !request.dry_run) await insertPasses(sql, site.id, added);
+      return passes.map((pass) => (added.includes(pass) ? 'added' : 'unchanged'));
+    });
+
+  return importCsv(context, request, {
+    columns: COLUMNS,
+    required: ['name', 'first_name', 'last_name'],
+    read: (row) => readVisitor(context, row),
+    store,
+    show: ({ value, host, valid_from, valid_until, uses }) => ({
+      name: value,
+      host: host ?? '',
+      from: isoWithOffset(valid_from, site.timezone),
+      until: valid_until ? isoWithOffset(valid_until, site.timezone) : '',
+      uses: String(uses ?? ''),
+    }),
+  });
+}

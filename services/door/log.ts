@@ -1,0 +1,33 @@
+import type { z } from 'zod';
+import type { LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import type { Context } from '#libs/service/context.ts';
+import { showEntry } from './rules/visit.ts';
+import { deleteEndedNames } from './sql/passes.ts';
+import { countVisitsBefore, deleteVisitsBefore, findVisit, pageOfVisits } from './sql/visits.ts';
+
+export async function pageLog(
+  { sql, site }: Context,
+  { limit, after, since = new Date(0) }: z.output<typeof listDoorLog.request>,
+): Promise<Page<LogEntry>> {
+  const visits = await pageOfVisits(sql, site.id, since, seqBefore(after), limit + 1);
+  const { items, next } = toPage(visits, limit, ({ seq }) => seq);
+  return { items: items.map(showEntry), next };
+}
+
+export async function readEntry({ sql, site }: Context, callId: string): Promise<LogEntry> {
+  const visit = await findVisit(sql, site.id, callId);
+  if (!visit) throw new Failure('not_found', 'The door log has no such call.');
+  return showEntry(visit);
+}
+
+/** Name passes that ended as long ago go too, as they also say who came. */
+export async function expireLog(context: Context, before: Date, dryRun: boolean): Promise<number> {
+  const site = context.site.id;
+  if (dryRun) return countVisitsBefore(context.sql, site, before);
+  return context.transaction(async ({ sql }) => {
+    await deleteEndedNames(sql, site, before);
+    return deleteVisitsBefore(sql, site, before);
+  });
+}

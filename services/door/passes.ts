@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { doorOf } from '#libs/config/sites.ts';
+import type { listPasses, NewPass, Pass } from '#libs/contracts/door.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
+import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import type { Context } from '#libs/service/context.ts';
+import { localTime } from '#libs/time/zone.ts';
+import { termsOf } from './rules/new-pass.ts';
+import { type PassRow, showPass } from './rules/pass.ts';
+import {
+  findCurrentMatching,
+  findPasses,
+  insertPasses,
+  pageOfCurrentPasses,
+  pageOfPasses,
+  revokePasses,
+} from './sql/passes.ts';
+import { drawSecret, ensureWord, todaysWord } from './words.ts';
+
+const withOffset = z.iso.datetime({ offset: true });
+
+function readMoment({ site }: Context, written: string | undefined): WrittenDate | undefined {
+  if (written === undefined) return undefined;
+  // A spreadsheet's reader drops seconds, which a program means.
+  if (withOffset.safeParse(written).success)
+    return { day: localTime(new Date(written), site.timezone).day, at: new Date(written) };
+  try {
+    return readDate(written, undefined, site.timezone);
+  } catch {
+    throw new Failure(
+      'invalid',
+      `${JSON.stringify(written)} is not a clear date. Write it as 2027-01-31 or 2027-01-31T14:30.`,
+    );
+  }
+}
+
+function show({ now, site }: Context, passes: PassRow[]): Pass[] {
+  return passes.map((pass) => showPass(pass, now, site.timezone));
+}
+
+function theOne([pass]: Pass[]): Pass {
+  if (!pass) throw new Failure('not_found', 'There is no such pass.');
+  return pass;
+}
+
+export async function addPass(context: Context, request: NewPass): Promise<Pass> {
+  const { site, now, sql, actor } = context;
+  const { kind, from, until } = request;
+  doorOf(site);
+  const value = request.value ?? (kind === 'name' ? '' : await drawSecret(context, sql, kind));
+  if (!value) throw new Failure('invalid', "A name pass needs the visitor's name as its value.");
+  const times = { from: readMoment(context, from), until: readMoment(context, until) };
+  const terms = termsOf({ ...request, ...times, value, by: actor ?? request.by }, now, site.timezone);
+  return theOne(show(context, await context.transaction((change) => insertPasses(change.sql, site.id, [terms]))));
+}
+
+export async function readPass(context: Context, id: string): Promise<Pass> {
+  return theOne(show(context, await findPasses(context.sql, context.site.id, [id])));
+}
+
+export async function pagePasses(
+  context: Context,
+  { all, limit, after }: z.output<typeof listPasses.request>,
+): Promise<Page<Pass>> {
+  const { sql, site, now } = context;
+  if (site.door) await todaysWord(context);
+  const rows = await (all
+    ? pageOfPasses(sql, site.id, seqBefore(after), limit + 1)
+    : pageOfCurrentPasses(sql, site.id, now, seqBefore(after), limit + 1));
+  const { items, next } = toPage(rows, limit, ({ seq }) => seq);
+  return { items: show(context, items), next };
+}
+
+function revokeAll(context: Context, ids: string[]): Promise<Pass[]> {
+  return context.transaction(async (transaction) => {
+    const revoked = await revokePasses(transaction.sql, context.site.id, ids, context.now);
+    if (revoked.some(({ word_day }) => word_day)) await ensureWord(context, transaction);
+    return show(context, revoked);
+  });
+}
+
+export async function revoke(context: Context, id: string): Promise<Pass> {
+  return theOne(await revokeAll(context, [id]));
+}
+
+export async function revokeByMatch(context: Context, match: string): Promise<Pass[]> {
+  const found = await findCurrentMatching(context.sql, context.site.id, match, context.now);
+  return revokeAll(
+    context,
+    found.map(({ id }) => id),
+  );
+}

@@ -1,0 +1,52 @@
+import { block } from '#libs/contracts/door.ts';
+import type { Person } from '#libs/contracts/person.ts';
+import { eraseWork } from '#libs/db/erase-work.ts';
+import type { Context } from '#libs/service/context.ts';
+import { nameKey } from '#libs/speech/name.ts';
+import { showPass } from './rules/pass.ts';
+import { hashName, showEntry, type Visit } from './rules/visit.ts';
+import { allBlocks, type BlockRow } from './sql/blocks.ts';
+import { deletePasses, findHolders, findPasses } from './sql/passes.ts';
+import { anonymiseVisits, findOfPerson } from './sql/visits.ts';
+
+export function visitsOf({ sql, site }: Context, { call_ids, visitor_name }: Person): Promise<Visit[]> {
+  return findOfPerson(sql, site.id, call_ids, visitor_name && hashName(visitor_name));
+}
+
+/** Only the same spelling counts here: a name that merely sounds alike is someone else's record. */
+async function listingsOf(
+  { sql, site }: Context,
+  { visitor_name }: Person,
+): Promise<{ passIds: string[]; blocks: BlockRow[] }> {
+  if (!visitor_name) return { passIds: [], blocks: [] };
+  const key = nameKey(visitor_name);
+  const [holders, blocks] = await Promise.all([findHolders(sql, site.id), allBlocks(sql, site.id)]);
+  return {
+    passIds: holders.filter(({ holder }) => nameKey(holder) === key).map(({ id }) => id),
+    blocks: blocks.filter(({ name }) => nameKey(name) === key),
+  };
+}
+
+/** The block list is left to the owner, or asking to be erased would be a way off it. */
+export async function eraseVisitor(context: Context, person: Person): Promise<Record<string, number>> {
+  const site = context.site.id;
+  const [visits, { passIds }] = await Promise.all([visitsOf(context, person), listingsOf(context, person)]);
+  const call_ids = [...new Set([...person.call_ids, ...visits.map(({ call_id }) => call_id)])];
+  return context.transaction(async ({ sql }) => {
+    await sql.lock(`door/${site}`);
+    await eraseWork(sql, site, { ...person, call_ids });
+    return { visits: await anonymiseVisits(sql, site, call_ids), passes: await deletePasses(sql, site, passIds) };
+  });
+}
+
+/** An export is handed to the person, so it holds no word or PIN. */
+export async function exportVisitor(context: Context, person: Person): Promise<Record<string, unknown[]>> {
+  const { sql, site, now } = context;
+  const [visits, { passIds, blocks }] = await Promise.all([visitsOf(context, person), listingsOf(context, person)]);
+  const passes = (await findPasses(sql, site.id, passIds)).map((pass) => showPass(pass, now, site.timezone));
+  return {
+    visits: visits.map(showEntry),
+    passes: passes.map((pass) => (pass.kind === 'name' ? pass : { ...pass, value: null })),
+    blocks: blocks.map((row) => block.parse(row)),
+  };
+}

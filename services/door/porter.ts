@@ -1,0 +1,153 @@
+import type { Call } from '#libs/contracts/call.ts';
+import { safeMessage } from '#libs/log.ts';
+import type { Context } from '#libs/service/context.ts';
+import type { Service } from '#libs/service/service.ts';
+import { controlCall } from '#libs/vapi/control.ts';
+import { transferTo } from '#libs/vapi/transfer.ts';
+import { type Change, changeVisit, type Rule } from './change-visit.ts';
+import { openDoor } from './openers/open.ts';
+import { GRANT_MS } from './rules/limits.ts';
+import { lastWords, RING_EMERGENCY } from './rules/replies.ts';
+import { dueAt, giveUp, isOver, isOverdue, isWaiting, transfer, type Visit } from './rules/visit.ts';
+import { findVisit, saveActions } from './sql/visits.ts';
+import { listenForWakeUp, wakeWaiters } from './wake.ts';
+
+const DECISION_MS = 3000;
+const CONTROL_MS = 2000;
+// A tool call that is about to run out of time keeps this much for putting the visitor through.
+const LAST_CALL_MS = 1500;
+
+/** A deadline for the database that leaves time to transfer the visitor if it is missed. */
+function briefly(context: Context): Context {
+  return context.within(Math.min(DECISION_MS, context.deadline - Date.now()));
+}
+
+/** Whether Vapi took the transfer. */
+async function putThrough(context: Context, call: Call | null, inDanger = false): Promise<boolean> {
+  const { site, signal } = context.within(CONTROL_MS);
+  const destination = call && transferTo(site, call, site.office_phone);
+  if (!destination) return false;
+  const command = { type: 'transfer', destination, content: inDanger ? RING_EMERGENCY : undefined };
+  return (await controlCall(site, call.control_url, command, signal)) === 'accepted';
+}
+
+/**
+ * Carries out decisions. Whoever makes one acts on it, through the control URL kept with the visit, so a visitor is
+ * let in or put through even if the replica that holds their tool call has died.
+ */
+export class Porter {
+  readonly #service: Service;
+
+  constructor(service: Service) {
+    this.#service = service;
+  }
+
+  /** Applies a rule to the visit behind a tool call, and acts on what it decides. */
+  async decide(context: Context, call: Call, rule: Rule): Promise<Change> {
+    const change = await changeVisit(briefly(context), call.id, async (before, door, transaction) => {
+      const visit = await rule(before, door, transaction);
+      // Not every message from Vapi carries the control URL.
+      const control_url = call.control_url ?? before.call?.control_url;
+      return visit === before || visit.ended ? visit : { ...visit, call: { ...before.call, ...call, control_url } };
+    });
+    const visit = await this.#act(context, change);
+    if (dueAt(visit) === null && visit !== change.before) this.#wakeLater(context, visit);
+    return { ...change, visit };
+  }
+
+  /** The same for a click, a hang-up or a timer, none of which waits for the opener. */
+  async intervene(context: Context, callId: string, rule: Rule, at?: Date): Promise<Change> {
+    const change = await changeVisit(context, callId, rule, at);
+    if (dueAt(change.before) !== dueAt(change.visit))
+      this.#service.background(this.#actAndTell(context.within(GRANT_MS), change));
+    return change;
+  }
+
+  /** Waits until nobody is being asked and nobody is acting. It leaves no wait open behind the model's back. */
+  async waitFor(context: Context, call: Call, known: Visit): Promise<Visit> {
+    if (dueAt(known) === null) return known;
+    const { bus, pace } = this.#service.runtime;
+    const alarm = listenForWakeUp(bus, context.site.id, known.call_id);
+    const lastCall = context.deadline - LAST_CALL_MS;
+    try {
+      while (true) {
+        const step = briefly(context);
+        const visit = (await findVisit(step.sql, context.site.id, known.call_id)) ?? known;
+        const due = dueAt(visit);
+        if (due === null) return visit;
+        const isLastCall = Date.now() >= lastCall;
+        if (isLastCall || due <= step.now) {
+          // A click may have come first.
+          const isUnchanged = (latest: Visit): boolean => dueAt(latest)?.getTime() === due.getTime();
+          const ended = await this.decide(context, call, (latest) =>
+            isUnchanged(latest) ? giveUp(latest, step.now) : latest,
+          );
+          if (ended.visit !== ended.before) return ended.visit;
+        } else {
+          // The ticks make up for a wake-up that was lost.
+          await alarm.sleep(Math.min(pace.tickMs, due.getTime() - step.now.getTime(), lastCall - Date.now()));
+        }
+      }
+    } finally {
+      alarm.close();
+    }
+  }
+
+  async endOverdue(context: Context, callId: string): Promise<void> {
+    const known = await findVisit(context.sql, context.site.id, callId);
+    if (!known || !isOverdue(known, context.now)) return;
+    await this.intervene(context, callId, (visit) =>
+      isOverdue(visit, context.now) ? giveUp(visit, context.now) : visit,
+    );
+  }
+
+  /** An error before a decision puts the visitor through. Gives whether Vapi took the transfer. */
+  async failClosed(context: Context, call: Call, err: unknown, inDanger = false): Promise<boolean> {
+    context.log.error({ err }, 'The door could not decide');
+    context.alert('decide', `A visitor was sent to the office because the door could not decide: ${safeMessage(err)}`);
+    const transferred = await putThrough(context, call, inDanger);
+    const record = changeVisit(context.within(DECISION_MS), call.id, (visit) =>
+      isOver(visit) ? visit : { ...transfer(visit, 'error', context.now), acting_until: null, transferred },
+    );
+    // If the database is what failed, the reply must not wait for it again.
+    this.#service.background(record);
+    return transferred;
+  }
+
+  /** Never throws: an error after a decision does not change it. */
+  async #act(context: Context, { before, visit }: Change): Promise<Visit> {
+    if (!visit.acting_until || visit.acting_until === before.acting_until) return visit;
+    const isNewGrant = visit.decision === 'granted' && before.decision !== 'granted';
+    const opened = isNewGrant ? await openDoor(context, visit) : undefined;
+    const done = { ...visit, ...opened, acting_until: null };
+    const isAbandoned = before.decision === 'granted' && before.acting_until !== null;
+    if ((isNewGrant || isAbandoned) && done.opening !== 'accepted') {
+      const how = `${done.opener ?? 'the opener'}: ${done.opening}`;
+      context.alert(
+        'open',
+        `A visitor was granted entry, but the door may not have opened (${how}). Try "foyer door test".`,
+      );
+    }
+    if (opened?.opening !== 'accepted')
+      done.transferred = await putThrough(context, visit.call, visit.concern !== null);
+    const actions = { ...opened, transferred: done.transferred };
+    await saveActions(context.within(CONTROL_MS).sql, context.site.id, visit.call_id, actions).catch((err) =>
+      context.log.error({ err }, 'What the door did could not be logged'),
+    );
+    return done;
+  }
+
+  async #actAndTell(context: Context, change: Change): Promise<void> {
+    const visit = await this.#act(context, change);
+    const isHeard = await wakeWaiters(this.#service.runtime.bus, context.site.id, visit.call_id);
+    const content = lastWords(visit);
+    if (isHeard || !content || !isWaiting(change.before)) return;
+    // No tool call is left to carry these words.
+    const command = { type: 'say', content, endCallAfterSpoken: true };
+    await controlCall(context.site, visit.call?.control_url, command, context.within(CONTROL_MS).signal);
+  }
+
+  #wakeLater(context: Context, visit: Visit): void {
+    this.#service.background(wakeWaiters(this.#service.runtime.bus, context.site.id, visit.call_id));
+  }
+}

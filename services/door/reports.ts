@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto';
+import type { Report } from '#libs/contracts/call.ts';
+import { alertRaised } from '#libs/contracts/events/shared.ts';
+import type { Context } from '#libs/service/context.ts';
+import type { Porter } from './porter.ts';
+import { hangUp, type Visit } from './rules/visit.ts';
+
+/** How the tones that a model sent differ from what was granted, if they do. */
+function mismatch(visit: Visit, { tool_calls }: Report): string | undefined {
+  const tones = tool_calls.filter(({ name }) => name === 'dtmf').length;
+  if (tones > 0 && visit.decision !== 'granted')
+    return 'An assistant sent a tone with no grant, so the door may have opened. Remove its dtmf tool, and check who came in.';
+  // A report with no tool calls at all is a partial one, and proves nothing.
+  const isToneMissing =
+    tones === 0 && tool_calls.length > 0 && visit.opener === 'handoff' && visit.opening === 'accepted';
+  return isToneMissing
+    ? 'A visitor was granted entry, but the handoff assistant sent no tone. Try "foyer door test".'
+    : undefined;
+}
+
+/** A report is also a hang-up, in case that message was lost. It stores nothing that the visitor said. */
+export async function takeReport(porter: Porter, context: Context, report: Report): Promise<void> {
+  if (report.line !== 'door' || !context.site.door) return;
+  await porter.intervene(
+    context,
+    report.call.id,
+    (visit, _door, transaction) => {
+      const message = !visit.flagged && mismatch(visit, report);
+      if (!message) return visit.ended ? visit : hangUp(visit);
+      transaction.emit(alertRaised, randomUUID(), { service: 'door', step: 'tone', message });
+      return { ...hangUp(visit), flagged: true };
+    },
+    report.started_at,
+  );
+}

@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { doorOf } from '#libs/config/sites.ts';
+import type { Decision } from '#libs/contracts/door.ts';
+import { noticeRaised } from '#libs/contracts/events/shared.ts';
+import type { ToolRequest, ToolResult } from '#libs/contracts/requests.ts';
+import type { Context } from '#libs/service/context.ts';
+import type { Transaction } from '#libs/service/transaction.ts';
+import { teamNotice } from './change-visit.ts';
+import type { DoorNow } from './door-state.ts';
+import type { Porter } from './porter.ts';
+import { rosterAt } from './roster.ts';
+import { passState } from './rules/pass.ts';
+import { reasonToTransfer } from './rules/policy.ts';
+import { decisionReply, transferReply, unverifiedReply } from './rules/replies.ts';
+import { type Claim, screen, tryPasses } from './rules/verify.ts';
+import { isOver, transfer, type Visit } from './rules/visit.ts';
+import { lockPasses, spendPass } from './sql/passes.ts';
+
+const PASSES_PAUSED = teamNotice(
+  'Too many wrong guesses at the door',
+  'Words, names and PINs will not open it for up to an hour. Visitors can still ask the team.',
+  true,
+);
+
+function missesLeft({ site }: Context, door: DoorNow): number {
+  return doorOf(site).misses_per_hour - door.misses_last_hour;
+}
+
+async function checkClaim(
+  context: Context,
+  { call, tool_call_id, args }: ToolRequest<Claim>,
+  before: Visit,
+  door: DoorNow,
+  transaction: Transaction,
+): Promise<Visit> {
+  const { site, now } = context;
+  const { sql } = transaction;
+  if (isOver(before) || before.missed_calls.includes(tool_call_id)) return before;
+  const reason = reasonToTransfer(site, door.state, call);
+  if (reason) return transfer(before, reason, now);
+
+  const roster = await rosterAt(context, sql, door.version);
+  const { visit: screened, tries } = screen(before, roster, args, missesLeft(context, door));
+  const candidates = tries.flat().length > 0 ? await lockPasses(sql, site.id, tries.flat()) : [];
+  const good = candidates.filter(
+    (pass) => passState(pass, now, site.timezone) === 'live' && (door.state === 'answering' || pass.after_hours),
+  );
+  const visit = tryPasses(screened, roster, tries, good, now);
+
+  const misses = visit.misses - before.misses;
+  if (misses > 0 && misses === missesLeft(context, door)) transaction.emit(noticeRaised, randomUUID(), PASSES_PAUSED);
+  if (visit.pass_id) await spendPass(sql, site.id, visit.pass_id);
+  return misses > 0 && !visit.decision ? { ...visit, missed_calls: [...visit.missed_calls, tool_call_id] } : visit;
+}
+
+/** The reply follows from the visit, so a repeated tool call gets what the first one got. */
+export async function verify(
+  porter: Porter,
+  context: Context,
+  request: ToolRequest<Claim>,
+): Promise<ToolResult & { status: Decision | 'unverified' }> {
+  const { site } = context;
+  const { call, tool_call_id } = request;
+  try {
+    const { before, visit, door } = await porter.decide(context, call, (...state) =>
+      checkClaim(context, request, ...state),
+    );
+    if (visit.missed_calls.includes(tool_call_id) || !(visit.decision || visit.ended))
+      return unverifiedReply(visit, missesLeft(context, door) <= visit.misses - before.misses);
+    return decisionReply(site, call, visit.acting_until ? await porter.waitFor(context, call, visit) : visit);
+  } catch (error) {
+    return transferReply(site, call, await porter.failClosed(context, call, error));
+  }
+}
