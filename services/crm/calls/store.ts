@@ -55,7 +55,15 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
   const outcome = outcomeOf(gathered.decided, { ...desk, promised: desk.promised || !!missed }, ended_reason);
   const first = await saveCall(sql, site.id, {
     ...gathered.words,
-    ...{ call_id: call.id, line, customer_id, started_at, ended_at, ended_reason, outcome, cost, cost_breakdown },
+    call_id: call.id,
+    line,
+    customer_id,
+    started_at,
+    ended_at,
+    ended_reason,
+    outcome,
+    cost,
+    cost_breakdown,
     channel: call.outbound ? 'outbound' : call.web ? 'web' : 'phone',
     phone: callerNumber(site, call),
     reported_at: gathered.reportedAt,

@@ -45,8 +45,13 @@ export function joinToolUses(reported: ReportedToolCall[], logged: LoggedTool[])
     return { ...use, result: use.result ?? null, status: entry?.status ?? null, ms: entry?.ms ?? null };
   });
   const unreported = [...unmatched].map(({ tool_call_id: id, tool: name, status, ms }) => ({
-    ...{ id, name, status, ms },
-    ...{ arguments: null, result: null, seconds: null },
+    id,
+    name,
+    status,
+    ms,
+    arguments: null,
+    result: null,
+    seconds: null,
   }));
   return [...uses, ...unreported];
 }
