@@ -24,20 +24,22 @@ create table appointments (
   revision integer not null,
   created_at timestamptz not null,
   updated_at timestamptz not null,
-  primary key (site, id),
+  primary key (id, site),
   check (start_time < end_time and end_time <= free_at),
   -- The backstop against double booking. Its index also serves every search for busy time.
   constraint one_job_at_a_time exclude using gist (
-    site with =,
+    hashtextextended(site, 0) with =,
     tstzrange(start_time, free_at) with &&,
     crew with =,
     (case when clashes then id else '' end) with =
   ) where (status <> 'cancelled')
 );
-create index on appointments (site, start_time, id);
-create index on appointments (site, customer_id, start_time);
-create index on appointments (site, created_at);
-create unique index on appointments (site, import_key) where import_key is not null;
+-- No index here answers a plain `site = …` alone. For a site that is newer than the statistics, the planner expects
+-- one row from any such index, and may then read the whole site for each lookup.
+create index on appointments (site collate "C", start_time, id);
+create index on appointments (customer_id, site, start_time);
+create index on appointments (created_at, site);
+create unique index on appointments (import_key, site) where import_key is not null;
 comment on column appointments.import_key is 'private';
 
 -- What each call did to the calendar.

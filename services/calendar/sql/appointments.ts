@@ -95,7 +95,8 @@ export function appointmentsDuring(
 ): Promise<Appointment[]> {
   return sql.rows`
     select * from appointments
-    where site = ${site} and status <> 'cancelled' and end_time > ${from}
+    where site = ${site} and hashtextextended(site, 0) = hashtextextended(${site}, 0)
+      and status <> 'cancelled' and end_time > ${from}
       and tstzrange(start_time, free_at) && tstzrange(${from}, ${until}) and crew = coalesce(${crew}, crew)
     order by start_time, id limit ${limit}`;
 }
@@ -110,7 +111,8 @@ export async function crewsAtWork(
   const rows = await sql.rows<{ crews: string[] }>`
     select array(
       select crew from appointments
-      where site = ${site} and status <> 'cancelled' and id <> span.id
+      where site = ${site} and hashtextextended(site, 0) = hashtextextended(${site}, 0)
+        and status <> 'cancelled' and id <> span.id
         and tstzrange(start_time, free_at) && tstzrange(span.start_time, span.free_at)
     ) as crews
     from json_populate_recordset(null::appointments, ${wanted}) with ordinality as span
@@ -152,13 +154,13 @@ export function pageOfAppointments(sql: Sql, site: string, listing: Listing): Pr
   if (order === 'asc') {
     return sql.rows`
       select * from appointments
-      where site = ${site} and (start_time, id) > (${time}, ${id}) and start_time >= ${time} and start_time < ${until}
+      where site collate "C" = ${site} and (start_time, id) > (${time}, ${id}) and start_time >= ${time} and start_time < ${until}
         and status = any(${statuses})
       order by start_time, id limit ${limit}`;
   }
   return sql.rows`
     select * from appointments
-    where site = ${site} and (start_time, id) < (${time}, ${id}) and start_time <= ${time} and start_time >= ${from}
+    where site collate "C" = ${site} and (start_time, id) < (${time}, ${id}) and start_time <= ${time} and start_time >= ${from}
       and status = any(${statuses})
     order by start_time desc, id desc limit ${limit}`;
 }
