@@ -8,7 +8,7 @@ export type Coming = Span & Pick<Appointment, 'id' | 'status' | 'crew' | 'custom
 export function comingAppointments(sql: Sql, site: string, crews: string[], now: Date): Promise<Coming[]> {
   return sql.rows`
     select id, status, crew, customer_id, revision, start_time as start, end_time as end from appointments
-    where site = ${site} and start_time > ${now}::timestamptz - interval '2 days' and end_time > ${now} and crew = any(${crews})`;
+    where site collate "C" = ${site} and start_time > ${now}::timestamptz - interval '2 days' and end_time > ${now} and crew = any(${crews})`;
 }
 
 /** The appointments that have a job waiting. */
@@ -24,6 +24,7 @@ export function appointmentsDuring(
 ): Promise<Pick<Coming, 'crew' | 'customer_id'>[]> {
   return sql.rows`
     select crew, customer_id from appointments
-    where site = ${site} and status <> 'cancelled' and tstzrange(start_time, free_at) && tstzrange(${start}, ${end})
+    where site = ${site} and hashtextextended(site, 0) = hashtextextended(${site}, 0)
+      and status <> 'cancelled' and tstzrange(start_time, free_at) && tstzrange(${start}, ${end})
       and end_time > ${start}`;
 }
