@@ -226,6 +226,7 @@ test('each reminder and summary is sent once, with two replicas, across a restar
   await moved.change('move', { start_time: '2027-03-15T11:00' });
   await cancelled.change('cancel');
   await monday.call.end();
+  await expect.poll(() => facts('call.stored')).toHaveLength(1);
   const reminders = () =>
     [sunday, monday, moved, cancelled].map(({ texts }) => texts().filter((text) => text.includes('Reminder')).length);
   const summaries = () => twilio.textsTo(OWNER).filter((text) => /Summary.*Mar 1[34]/.test(text));

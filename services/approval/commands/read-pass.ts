@@ -1,7 +1,8 @@
 import { duration, readClock } from '#libs/config/fields.ts';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { addDays, atLocal, type Day, localTime, MINUTE_MS, weekdayOf } from '#libs/time/zone.ts';
+import { dayOf, onOrAfter } from '#libs/time/days.ts';
+import { addDays, atLocal, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 const KEYWORD = /(?:^| )(on|from|until|for|weekly|uses|host|after[-_ ]hours)(?= |$)/i;
@@ -16,8 +17,9 @@ function invalid(message: string): never {
 function readDay(word: string, today: Day): Day | undefined {
   if (word === 'today' || word === 'tomorrow') return addDays(today, word === 'today' ? 0 : 1);
   const weekday = WEEKDAYS.findIndex((name) => word.length > 2 && name.startsWith(word));
-  if (weekday >= 0) return addDays(today, (weekday - weekdayOf(today) + 7) % 7);
-  return /^\d{4}-\d\d-\d\d$/.test(word) && Date.parse(word) && addDays(word, 0) === word ? word : undefined;
+  if (weekday >= 0) return onOrAfter(today, weekday);
+  const [, year, month, date] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(word) ?? [];
+  return year ? dayOf(Number(year), Number(month), Number(date)) : undefined;
 }
 
 /** A day, a time or both. A weekday is the first from `base` on, and a time alone is on that day. */
@@ -61,6 +63,9 @@ function readWindow(options: Map<string, string>, now: Date, zone: string): Pick
   const on = read('on', today);
   const from = read('from', on?.day ?? today) ?? on;
   const until = read('until', from?.day ?? today);
+  if (until && atLocal(until.day, until.minute ?? 24 * 60, zone) <= now) {
+    invalid('That end has passed. For a time after midnight, write the day too: until tomorrow 1am.');
+  }
   if (!options.has('for')) return { from: from && write(from), until: until && write(until) };
 
   const minutes =
