@@ -8,6 +8,7 @@ import { listReplicas } from '#libs/bus/presence.ts';
 import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { checkSlack } from '#services/approval/checks.ts';
+import { checkGoogleAccess } from '#services/calendar/google/check-access.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
 import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
@@ -98,10 +99,19 @@ async function checkVapi(site: Site, options: LocalOptions): Promise<string> {
   return `${numbers.join(', ')} will ring here`;
 }
 
+async function checkGoogle(site: Site): Promise<string> {
+  const calendars = await checkGoogleAccess(site);
+  const problems = calendars.flatMap(({ calendar, problem }) => (problem ? `${calendar}: ${problem}` : []));
+  if (calendars.length === 0) problems.push('No calendar is named. Add google.calendar, or a calendar to each crew.');
+  if (problems.length > 0) throw new Error(problems.join(' '));
+  return `may change events in ${calendars.map(({ calendar }) => calendar).join(', ')}`;
+}
+
 function checksOf(site: Site, options: LocalOptions): Check[] {
   const parts: [unknown, ...Check][] = [
     [true, 'public URL', () => checkPublicUrl(site, options)],
     [site.vapi.api_key ?? site.reception?.numbers[0] ?? site.door?.numbers[0], 'Vapi', () => checkVapi(site, options)],
+    [site.google, 'Google', () => checkGoogle(site)],
     [site.slack, 'Slack', () => checkSlack(site)],
     [site.discord, 'Discord', () => checkDiscord(site)],
     [site.twilio, 'Twilio', () => checkTwilio(site)],

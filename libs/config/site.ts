@@ -8,7 +8,7 @@ import { door } from './sections/door.ts';
 import { googleKeys } from './sections/google.ts';
 import { knowledgeKeys } from './sections/knowledge.ts';
 import { lineKeys } from './sections/line.ts';
-import { outreachKeys } from './sections/outreach.ts';
+import { checkOwnerChannels, outreachKeys } from './sections/outreach.ts';
 import { retentionKeys } from './sections/retention.ts';
 import { discord, reachy } from './sections/room.ts';
 import { serviceAreaKeys } from './sections/service-area.ts';
@@ -46,14 +46,20 @@ const reception = z.strictObject({
   ...knowledgeKeys,
 });
 
+const ONCE_KEYS_ARE_VALID = { when: ({ issues }: z.core.ParsePayload): boolean => issues.length === 0 };
+
 export const siteFile = z
   .strictObject({
     name: z.string().trim().min(1).describe('The business, as the assistant says it.'),
-    timezone: written(readZone, 'Name an IANA time zone, such as America/New_York.'),
-    country: written(readCountry, 'Write a two-letter country code, such as US or GB.').default('US'),
+    timezone: written(readZone, 'Name an IANA time zone, such as America/New_York.').describe(
+      'An IANA time zone. Every time at the site is in it.',
+    ),
+    country: written(readCountry, 'Write a two-letter country code, such as US or GB.')
+      .default('US')
+      .describe('How phone numbers and dates such as 1/2 are read.'),
     office_phone: phone.optional().describe('Where transfers go. Required with a door.'),
     vapi: vapi.prefault({}),
-    reception: reception.superRefine(checkBookingRules, { when: ({ issues }) => issues.length === 0 }).optional(),
+    reception: reception.superRefine(checkBookingRules, ONCE_KEYS_ARE_VALID).optional(),
     door: door.optional(),
     slack: slack.optional(),
     discord: discord.optional(),
@@ -66,7 +72,13 @@ export const siteFile = z
   .refine((site) => !site.door || site.office_phone, {
     path: ['office_phone'],
     error: 'A door needs somewhere to transfer to. Add the number, such as "+17275550100".',
-  });
+  })
+  .refine(({ reception, vapi }) => !reception?.outbound_callbacks || (vapi.api_key && reception.numbers.length > 0), {
+    ...ONCE_KEYS_ARE_VALID,
+    path: ['reception', 'outbound_callbacks'],
+    error: 'Vapi places these calls. Add vapi.api_key, and a number to ring from under reception.numbers.',
+  })
+  .superRefine(checkOwnerChannels, ONCE_KEYS_ARE_VALID);
 
 /** One business. Its folder's name is its id. A changed file makes a new object, so a `WeakMap` can cache by site. */
 export type Site = z.output<typeof siteFile> & { id: string; dir: string };
