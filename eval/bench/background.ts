@@ -38,7 +38,7 @@ export async function drainReports(installation: Installation, site: Site): Prom
   const reports = await prepareMany(REPORT, site, count);
   const { ms, p99 } = await toolsDuring(site, async () => {
     await closedLoop(reports, 8);
-    await installation.drained(/^(?!crm-tool)/);
+    await installation.drained(/-reports$|^crm-calls$/);
   });
   if ((await stored()) - before !== count) throw new Error('Not every report became a call and a consent.');
   const perSecond = (count * 1000) / ms;

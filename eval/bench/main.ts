@@ -1,5 +1,7 @@
 // npm run bench [-- part…]   Prints its figures as Markdown. docs/performance.md gives the method.
 import { cpus } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FakeGoogle } from '../fakes/google.ts';
 import { FakeSlack } from '../fakes/slack.ts';
 import { FakeVapi } from '../fakes/vapi.ts';
 import { clickToOpener, drainReports, toolsDuring } from './background.ts';
@@ -7,8 +9,9 @@ import { fleet } from './fleet.ts';
 import { footprint, peakMegabytes } from './footprint.ts';
 import { Installation } from './installation.ts';
 import { compareSites } from './latency.ts';
+import { fire } from './load.ts';
 import { figure, table } from './report.ts';
-import { ROUTES, Site } from './routes.ts';
+import { AVAILABILITY, BOOKING_TOOLS, ROUTES, Site } from './routes.ts';
 import { benchSite, importAppointments, importCustomers, importPasses, insertCalls } from './seed.ts';
 import { Shots } from './shots.ts';
 import { throughput } from './throughput.ts';
@@ -48,6 +51,37 @@ async function fillLarge(installation: Installation, usual: Site): Promise<Site>
   return large;
 }
 
+/** Two sites alike, but for one's calendar being in a Google that takes 300 ms over every answer. */
+async function withSlowGoogle(): Promise<void> {
+  const google = await new FakeGoogle().start();
+  google.pageSize = 2500;
+  google.calendar('crews');
+  const settings = { ...google.settings(), calendar: 'crews' };
+  const installation = await new Installation({
+    own: benchSite(vapi.url),
+    google: benchSite(vapi.url, { google: settings }),
+  }).start();
+  try {
+    const [own, mirrored] = ['own', 'google'].map(
+      (id) => new Site(new Shots(installation.running, vapi, id, 1000), 0),
+    ) as [Site, Site];
+    for (const { shots } of [own, mirrored]) await importCustomers(shots);
+    // Until its mirror has loaded, the site rightly offers nothing.
+    while (
+      await fire(await AVAILABILITY.prepare(mirrored)).then(
+        () => false,
+        () => true,
+      )
+    )
+      await sleep(200);
+    google.fail({ delayMs: 300 });
+    await compareSites(installation, 'With 300 ms of delay at Google, in ms', BOOKING_TOOLS, [own, mirrored]);
+  } finally {
+    await installation.remove();
+    await google.stop();
+  }
+}
+
 async function onOneInstallation(): Promise<void> {
   const plain = benchSite(vapi.url);
   const sites = { usual: plain, large: plain, slack: benchSite(vapi.url, { slack: slack.settings() }) };
@@ -80,6 +114,7 @@ try {
   console.log(`Node ${process.version}, ${cpus().length} cores (${cpus()[0]?.model}), ${process.platform}`);
   if (wanted('footprint')) await footprint();
   if (wanted('routes', 'throughput', 'reports', 'approval')) await onOneInstallation();
+  if (wanted('google')) await withSlowGoogle();
   if (wanted('fleet')) await fleet(vapi);
 } finally {
   await Promise.all([vapi.stop(), slack.stop()]);
