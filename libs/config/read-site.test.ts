@@ -45,7 +45,7 @@ test('a file reads the same however it was typed or saved', () => {
     `${BASE}office_phone: "+31201234567"\nreception:\n  hours:\n    mon-tue: 08:00-12:00, 13:00-18:00\n`,
   );
   const typed = `\ufeff${BASE}office_phone: +31201234567\nreception:\n  hours:\n    Monday – Tuesday: [1pm to 6 PM, 8:00-12:00]\n    sun: closed\n`;
-  expect({ ...read(typed.replaceAll('\n', '\r\n')), dir: '' }).toEqual({ ...clean, dir: '' });
+  expect({ ...read(typed.replaceAll('\n', '\r').replaceAll('  ', '\u00a0 ')), dir: '' }).toEqual({ ...clean, dir: '' });
 });
 
 test('a site inherits defaults, but neither their hours beside its own nor a line that it lacks', () => {
