@@ -1,20 +1,22 @@
 import { z } from 'zod';
-import type { Report } from '#libs/contracts/call.ts';
+import type { callEnded } from '#libs/contracts/events/shared.ts';
+import type { FactOf } from '#libs/contracts/facts.ts';
 import { whoCalled } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
-import { logConsent } from './consent-log.ts';
-import { scheduleSweep } from './erasure-job.ts';
-import { objectionJob } from './objections.ts';
+import { beganAt } from '#libs/vapi/began-at.ts';
+import { logConsent } from './consent/log.ts';
+import { objectionJob } from './consent/objections.ts';
+import { scheduleSweep } from './erasure/sweep.ts';
 
 export const vapiDeletionJob = defineJob('delete-at-vapi', z.object({ call_id: z.string() }));
 
 /** Logs a call's consent, and starts the deletions that were waiting for the call to end. */
-export async function takeReport(context: Context, report: Report): Promise<void> {
-  const { call, started_at } = report;
+export async function takeReport(context: Context, fact: FactOf<typeof callEnded>): Promise<void> {
+  const { call } = fact.data;
   const [{ objected }, { erased }] = await Promise.all([
-    logConsent(context, report),
-    context.ask(whoCalled, { call, at: started_at }),
+    logConsent(context, fact.data),
+    context.ask(whoCalled, { call, at: beganAt(fact) }),
   ]);
   if (!objected && !erased) return;
   await context.transaction(async (transaction) => {

@@ -1,12 +1,13 @@
 import { StoredMessages } from '#libs/bus/stored.ts';
 import * as contract from '#libs/contracts/compliance.ts';
 import type { Service } from '#libs/service/service.ts';
-import { consentsCsv, textConsentsCsv } from './consent-csv.ts';
-import { logTextConsent, pageOfConsents, pageOfTextConsents } from './consent-log.ts';
-import { erasureJob, runErasure, sweep, sweepJob } from './erasure-job.ts';
-import { pageOfErasures, readErasure, requestErasure } from './erasures.ts';
+import { consentsCsv, textConsentsCsv } from './consent/csv.ts';
+import { logTextConsent, pageOfConsents, pageOfTextConsents } from './consent/log.ts';
+import { honourObjection, noteObjection, objectionJob } from './consent/objections.ts';
+import { erasureJob, runErasure } from './erasure/job.ts';
+import { pageOfErasures, readErasure, requestErasure } from './erasure/requests.ts';
+import { sweep, sweepJob } from './erasure/sweep.ts';
 import { exportPerson } from './export.ts';
-import { honourObjection, noteObjection, objectionJob } from './objections.ts';
 import { drop, pageOfParked, replay } from './parked.ts';
 import { takeReport, vapiDeletionJob } from './reports.ts';
 import { applyRetention, deletesWithAge } from './retention.ts';
@@ -15,7 +16,7 @@ import { deleteAtVapi } from './vapi.ts';
 export async function wire(service: Service): Promise<void> {
   const stored = await StoredMessages.open(service.runtime.bus);
 
-  service.consume(contract.reportsToLog, (context, fact) => takeReport(context, fact.data));
+  service.consume(contract.reportsToLog, takeReport);
   service.consume(contract.textConsentsToLog, logTextConsent);
   service.handle(contract.listConsents, pageOfConsents);
   service.handle(contract.listTextConsents, pageOfTextConsents);

@@ -7,6 +7,7 @@ import { whoCalled } from '#libs/contracts/identity.ts';
 import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { beganAt } from '#libs/vapi/began-at.ts';
 import { removeAudio } from './deletion.ts';
 import { type Download, openDownload } from './download.ts';
 import { type Audio, assignStore, findRecordings, markArchived, markMissing, markPending } from './sql/recordings.ts';
@@ -20,11 +21,12 @@ const source = z.object({ call_id: z.string(), url: z.string().optional(), expir
 /** A job, so that a slow download holds up no other report and no other site, and a call is fetched only once. */
 export const archiveJob = defineJob('archive', source, 10 * 60_000);
 
-export async function queueRecording(context: Context, { data, at }: FactOf<typeof callEnded>): Promise<void> {
-  const { call, recording, started_at, ended_at } = data;
-  if (!recording || (await context.ask(whoCalled, { call, at: started_at })).erased) return;
+export async function queueRecording(context: Context, fact: FactOf<typeof callEnded>): Promise<void> {
+  const { call, recording } = fact.data;
+  const at = beganAt(fact);
+  if (!recording || (await context.ask(whoCalled, { call, at })).erased) return;
   await context.transaction(async (transaction) => {
-    if (await markPending(transaction.sql, context.site.id, call.id, ended_at ?? new Date(at))) {
+    if (await markPending(transaction.sql, context.site.id, call.id, at)) {
       transaction.schedule(archiveJob, call.id, { call_id: call.id, ...recording });
     }
   });

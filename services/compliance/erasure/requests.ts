@@ -3,8 +3,7 @@ import type { Erasure } from '#libs/contracts/compliance.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { erasureJob, STEP_NAMES, totalOf } from './erasure-job.ts';
-import { identify, type Someone } from './people.ts';
+import { identify, type Someone } from '../people.ts';
 import {
   type ErasureRow,
   erasuresBefore,
@@ -12,13 +11,14 @@ import {
   findRunning,
   finishErasure,
   insertErasure,
-} from './sql/erasures.ts';
+} from '../sql/erasures.ts';
+import { erasureJob, STEP_NAMES, totalOf } from './job.ts';
 
 const WAIT_MS = 8000;
 
 function present({ person: _private, ...row }: ErasureRow): Erasure {
   const waiting_for = row.status === 'running' ? STEP_NAMES.filter((name) => !row.confirmed[name]) : [];
-  return { ...row, counts: totalOf(row), waiting_for, consent_log_retained: true };
+  return { ...row, counts: totalOf(row.confirmed), waiting_for, consent_log_retained: true };
 }
 
 export async function readErasure({ sql, site }: Context, id: string): Promise<Erasure> {

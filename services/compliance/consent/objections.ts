@@ -6,8 +6,8 @@ import { GiveUp, RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
-import { insertObjection, isLogged } from './sql/consents.ts';
-import { deleteAtVapi } from './vapi.ts';
+import { insertObjection, isLogged } from '../sql/consents.ts';
+import { deleteAtVapi } from '../vapi.ts';
 
 const objection = z.object({ call_id: z.string(), at: instant });
 export const objectionJob = defineJob('objection', objection);

@@ -7,8 +7,9 @@ import type { About, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
 import { whoCalled } from '#libs/contracts/identity.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import type { Context } from '#libs/service/context.ts';
+import { beganAt } from '#libs/vapi/began-at.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
-import { logConsent, logTextConsent } from './consent-log.ts';
+import { logConsent, logTextConsent } from '../consent/log.ts';
 
 /** A fact or parked work that JetStream still holds. */
 export interface Held extends StoredMessage, About {
@@ -43,7 +44,7 @@ async function concerns(context: Context, person: Person, held: Held): Promise<b
   if (textConsent) return person.phones.includes(textConsent.data.phone);
   if (!report || !person.phones.includes(callerNumber(context.site, report.data.call) ?? '')) return false;
   // No service has stored this call yet, and another customer may have made it from their phone.
-  return (await context.ask(whoCalled, { call: report.data.call, at: report.data.started_at })).erased;
+  return (await context.ask(whoCalled, { call: report.data.call, at: beganAt(report) })).erased;
 }
 
 /** The messages about a person whose tombstones are written. */

@@ -3,8 +3,8 @@ import type { RawReply } from '#libs/contracts/requests.ts';
 import { csvDownload } from '#libs/csv/write.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
-import { consentsBefore } from './sql/consents.ts';
-import { textConsentsBefore } from './sql/text-consents.ts';
+import { consentsBefore } from '../sql/consents.ts';
+import { textConsentsBefore } from '../sql/text-consents.ts';
 
 const PAGE = 2000;
 

@@ -8,10 +8,10 @@ import type { FactOf } from '#libs/contracts/facts.ts';
 import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
+import { type ConsentRow, consentsBefore, consentsOfCalls, insertConsent, isLogged } from '../sql/consents.ts';
+import { insertTextConsent, type TextConsentRow, textConsentsBefore } from '../sql/text-consents.ts';
+import { firstMessageAtVapi } from '../vapi.ts';
 import { type Greeting, judgeDisclosure, wentUnanswered } from './disclosure.ts';
-import { type ConsentRow, consentsBefore, consentsOfCalls, insertConsent, isLogged } from './sql/consents.ts';
-import { insertTextConsent, type TextConsentRow, textConsentsBefore } from './sql/text-consents.ts';
-import { firstMessageAtVapi } from './vapi.ts';
 
 type ListRequest = z.output<typeof listConsents.request>;
 

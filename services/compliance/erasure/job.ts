@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import type { StoredMessages } from '#libs/bus/stored.ts';
+import { writeTombstones } from '#libs/contracts/identity.ts';
+import type { Person } from '#libs/contracts/person.ts';
+import { CONSUMERS } from '#libs/contracts/registry.ts';
+import { RetryLater } from '#libs/service/attempt.ts';
+import type { Context } from '#libs/service/context.ts';
+import { defineJob } from '#libs/service/jobs.ts';
+import { gatherCalls, withCalls } from '../people.ts';
+import { type Counts, confirmStep, type ErasureRow, findErasure, finishErasure, savePerson } from '../sql/erasures.ts';
+import { eraseMessages, findMessages, isInFlight, letDrain } from './messages.ts';
+import { inStages, STAGES } from './steps.ts';
+import { scheduleSweep } from './sweep.ts';
+
+export const erasureJob = defineJob('erasure', z.object({ id: z.string() }), 10 * 60_000);
+
+export const STEP_NAMES = ['tombstones', ...STAGES.flat().map(({ name }) => name)];
+
+const SWEEP_AFTER_MS = 2 * 60_000;
+const LONGEST_ATTEMPT_MS = Math.max(...CONSUMERS.map(({ timeoutMs }) => timeoutMs));
+
+export function totalOf(confirmed: ErasureRow['confirmed']): Counts {
+  const total: Counts = {};
+  for (const [what, count] of Object.values(confirmed).flatMap(Object.entries)) {
+    total[what] = (total[what] ?? 0) + count;
+  }
+  return total;
+}
+
+/** `context.now` is when the job began, which may be minutes ago. */
+function fromNow(context: Context, ms: number): Date {
+  return new Date(context.within(0).now.getTime() + ms);
+}
+
+/**
+ * Writes the tombstones, and waits until no consumer that read them too early can still write: either its fact has
+ * left the stream, or we delete the fact and wait out the longest that an attempt may take.
+ */
+async function fence(stored: StoredMessages, context: Context, id: string, named: Person): Promise<Person> {
+  const { sql, site } = context;
+  let person = await gatherCalls(context, named);
+  await context.ask(writeTombstones, person);
+  const messages = await findMessages(stored, context, person);
+  const reportedCalls = messages.flatMap(({ report }) => report?.data.call.id ?? []);
+  const left = await letDrain(stored, messages);
+
+  // Those consumers may have stored calls that were unknown a moment ago.
+  person = await gatherCalls(context, withCalls(person, reportedCalls));
+  await context.ask(writeTombstones, person);
+  const mustWait = left.some(isInFlight);
+  await savePerson(sql, site.id, id, person, mustWait ? fromNow(context, LONGEST_ATTEMPT_MS) : undefined);
+  await eraseMessages(stored, context, left);
+  if (mustWait) throw new RetryLater(LONGEST_ATTEMPT_MS);
+  await confirmStep(sql, site.id, id, 'tombstones', { messages: left.length });
+  return person;
+}
+
+function finish(context: Context, id: string, person: Person): Promise<void> {
+  const { site } = context;
+  return context.transaction(async (transaction) => {
+    const { confirmed } = (await findErasure(transaction.sql, site.id, id)) as ErasureRow;
+    const heldAnything = person.customer_id || Object.values(totalOf(confirmed)).some((count) => count > 0);
+    await finishErasure(transaction.sql, site.id, {
+      id,
+      status: heldAnything ? 'done' : 'already_anonymized',
+      left_at_vapi: site.vapi.api_key ? [] : person.call_ids,
+      finished_at: fromNow(context, 0),
+    });
+    scheduleSweep(transaction, id, person, fromNow(context, SWEEP_AFTER_MS));
+  });
+}
+
+/** Takes an erasure on from wherever it stopped. */
+export async function runErasure(stored: StoredMessages, context: Context, id: string): Promise<void> {
+  const { sql, site, now } = context;
+  const row = await findErasure(sql, site.id, id);
+  if (!row?.person) return;
+  if (row.not_before && row.not_before > now) throw new RetryLater(row.not_before.getTime() - now.getTime());
+
+  const person = row.confirmed.tombstones ? row.person : await fence(stored, context, id, row.person);
+  await inStages(STAGES, async ({ name, erase }) => {
+    if (!row.confirmed[name]) await confirmStep(sql, site.id, id, name, await erase(context, person, stored));
+  });
+  await finish(context, id, person);
+}
