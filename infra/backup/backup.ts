@@ -79,6 +79,10 @@ async function capture({ bus, databaseUrl }: Servers, data: DataFolder, target: 
 /** Uses the servers of the Foyer that runs on the folder. If none does, it starts them, and keeps Foyer out meanwhile. */
 async function onServers(data: DataFolder, work: (servers: Servers) => Promise<Manifest>): Promise<Manifest> {
   const unlock = await data.lock().catch(() => undefined);
+  if (unlock && (process.env.DATABASE_URL || process.env.NATS_URL)) {
+    unlock();
+    throw new SetupError(`DATABASE_URL or NATS_URL is set, so ${data.dir} may be out of date. ${NOT_EMBEDDED}`);
+  }
   if (unlock) return withEmbeddedServers(data, work).finally(unlock);
   const { nats_url, database_url } = data.running ?? {};
   if (!nats_url || !database_url) throw new SetupError(`Foyer is starting or stopping on ${data.dir}. Try again.`);
