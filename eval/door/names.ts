@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { guessesIn } from '#services/door/hearing/guesses.ts';
-import { type Listed, listed, matchGuess } from '#services/door/hearing/match.ts';
+import { PassList } from '#services/door/hearing/pass-list.ts';
 import { GUESSES_PER_CALL, MAX_UTTERANCE } from '#services/door/rules/limits.ts';
 
 /** What a recogniser heard when someone read out a name. Attempt 0 is the first. */
@@ -32,9 +32,10 @@ export function isInTuningHalf({ truth }: NameTurn): boolean {
   return hash('sha256', truth, 'buffer').readUInt8(0) % 2 === 0;
 }
 
-function countMatches(heard: string, passes: Listed[]): number {
+/** Whose passes an utterance would open the door on. */
+function matchesOf(heard: string, passes: PassList): Set<string> {
   const guesses = heard.length > MAX_UTTERANCE ? [] : guessesIn(heard).slice(0, GUESSES_PER_CALL);
-  return new Set(guesses.flatMap((guess) => matchGuess(guess, passes))).size;
+  return new Set(guesses.flatMap((guess) => passes.match(guess)));
 }
 
 /** The chance that a random list of 20 holds at least one of the people who match. It needs no sampling. */
@@ -44,19 +45,20 @@ function chanceOfOpening(matching: number, others: number): number {
   return 1 - none;
 }
 
+function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
 export function measureNames(turns: NameTurn[]): NameFigures {
-  const people = [...new Set(turns.map(({ truth }) => truth))].map((value) =>
-    listed({ id: value, kind: 'name', value }),
-  );
-  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-  const matches = ({ truth, heard }: NameTurn, own: boolean): number =>
-    countMatches(
-      heard,
-      people.filter(({ id }) => (id === truth) === own),
-    );
+  const people = [...new Set(turns.map(({ truth }) => truth))];
+  const passes = new PassList().add(people.map((value) => ({ id: value, kind: 'name', value })));
+  const results = turns.map(({ attempt, truth, heard }) => {
+    const matches = matchesOf(heard, passes);
+    return { attempt, own: Number(matches.delete(truth)), others: matches.size };
+  });
   return {
     people: people.length,
-    accepted: mean(turns.filter(({ attempt }) => attempt === 0).map((turn) => matches(turn, true))),
-    wronglyOpened: mean(turns.map((turn) => chanceOfOpening(matches(turn, false), people.length - 1))),
+    accepted: mean(results.filter(({ attempt }) => attempt === 0).map(({ own }) => own)),
+    wronglyOpened: mean(results.map(({ others }) => chanceOfOpening(others, people.length - 1))),
   };
 }

@@ -7,6 +7,7 @@ import { defineJob } from '#libs/service/jobs.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { type DoorNow, doorNow } from './door-state.ts';
 import { dueAt, type Visit } from './rules/visit.ts';
+import { spendPass } from './sql/passes.ts';
 import { lockVisit, saveVisit } from './sql/visits.ts';
 
 /** Ends a visit's wait if the replica that was seeing to it has not. */
@@ -60,7 +61,8 @@ export function changeVisit(context: Context, callId: string, rule: Rule, at = c
     ]);
     const change = { before, door, visit: await rule(before, door, transaction) };
     if (change.visit === before) return change;
-    await saveVisit(sql, site.id, change.visit);
+    const usedPass = before.pass_id ? null : change.visit.pass_id;
+    await Promise.all([saveVisit(sql, site.id, change.visit), usedPass && spendPass(sql, site.id, usedPass)]);
     announce(transaction, change);
     return change;
   });

@@ -4,13 +4,13 @@ import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { controlCall } from '#libs/vapi/control.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
-import { type Change, changeVisit, type Rule } from './change-visit.ts';
+import { type Change, changeVisit, overdueVisit, type Rule } from './change-visit.ts';
 import { openDoor } from './openers/open.ts';
 import { GRANT_MS } from './rules/limits.ts';
 import { lastWords, RING_EMERGENCY } from './rules/replies.ts';
 import { dueAt, giveUp, isOver, isOverdue, isWaiting, transfer, type Visit } from './rules/visit.ts';
 import { findVisit, saveActions } from './sql/visits.ts';
-import { listenForWakeUp, wakeWaiters } from './wake.ts';
+import { listenForWakeUp, wakeAndCheck, wakeWaiters } from './wake.ts';
 
 const DECISION_MS = 3000;
 const CONTROL_MS = 2000;
@@ -29,6 +29,15 @@ async function putThrough(context: Context, call: Call | null, inDanger = false)
   if (!destination) return false;
   const command = { type: 'transfer', destination, content: inDanger ? RING_EMERGENCY : undefined };
   return (await controlCall(site, call.control_url, command, signal)) === 'accepted';
+}
+
+function logActions(context: Context, callId: string, actions: Partial<Visit>): Promise<unknown> {
+  return context.transaction((transaction) =>
+    Promise.all([
+      saveActions(transaction.sql, context.site.id, callId, actions),
+      transaction.cancel(overdueVisit, callId),
+    ]),
+  );
 }
 
 /**
@@ -51,7 +60,7 @@ export class Porter {
       return visit === before || visit.ended ? visit : { ...visit, call: { ...before.call, ...call, control_url } };
     });
     const visit = await this.#act(context, change);
-    if (dueAt(visit) === null && visit !== change.before) this.#wakeLater(context, visit);
+    if (visit !== change.before) wakeWaiters(this.#service.runtime.bus, context.site.id, call.id);
     return { ...change, visit };
   }
 
@@ -131,7 +140,7 @@ export class Porter {
     if (opened?.opening !== 'accepted')
       done.transferred = await putThrough(context, visit.call, visit.concern !== null);
     const actions = { ...opened, transferred: done.transferred };
-    await saveActions(context.within(CONTROL_MS).sql, context.site.id, visit.call_id, actions).catch((err) =>
+    await logActions(context.within(CONTROL_MS), visit.call_id, actions).catch((err) =>
       context.log.error({ err }, 'What the door did could not be logged'),
     );
     return done;
@@ -139,15 +148,11 @@ export class Porter {
 
   async #actAndTell(context: Context, change: Change): Promise<void> {
     const visit = await this.#act(context, change);
-    const isHeard = await wakeWaiters(this.#service.runtime.bus, context.site.id, visit.call_id);
+    const isHeard = await wakeAndCheck(this.#service.runtime.bus, context.site.id, visit.call_id);
     const content = lastWords(visit);
     if (isHeard || !content || !isWaiting(change.before)) return;
     // No tool call is left to carry these words.
     const command = { type: 'say', content, endCallAfterSpoken: true };
     await controlCall(context.site, visit.call?.control_url, command, context.within(CONTROL_MS).signal);
-  }
-
-  #wakeLater(context: Context, visit: Visit): void {
-    this.#service.background(wakeWaiters(this.#service.runtime.bus, context.site.id, visit.call_id));
   }
 }

@@ -2,8 +2,8 @@ import type { Site } from '#libs/config/site.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
-import { listed } from './hearing/match.ts';
 import { writtenName } from './hearing/names.ts';
+import { PassList } from './hearing/pass-list.ts';
 import type { Roster } from './rules/verify.ts';
 import { allBlocks } from './sql/blocks.ts';
 import { readDoor } from './sql/doors.ts';
@@ -22,7 +22,7 @@ export async function rosterAt({ site, now }: Context, sql: Sql, version: number
     loadForRoster(sql, site.id, { afterVersion: known?.version ?? 0, version, ...today }),
     allBlocks(sql, site.id),
   ]);
-  const passes = (known?.passes ?? []).concat(added.map(listed));
+  const passes = (known?.passes ?? new PassList()).add(added);
   const roster = { day, version, passes, blocks: blocks.map(({ name }) => writtenName(name)) };
   rosters.set(site, roster);
   return roster;

@@ -14,7 +14,7 @@ import { reasonToTransfer } from './rules/policy.ts';
 import { decisionReply, transferReply, unverifiedReply } from './rules/replies.ts';
 import { type Claim, screen, tryPasses } from './rules/verify.ts';
 import { isOver, transfer, type Visit } from './rules/visit.ts';
-import { lockPasses, spendPass } from './sql/passes.ts';
+import { lockPasses } from './sql/passes.ts';
 
 const PASSES_PAUSED = teamNotice(
   'Too many wrong guesses at the door',
@@ -49,7 +49,6 @@ async function checkClaim(
 
   const misses = visit.misses - before.misses;
   if (misses > 0 && misses === missesLeft(context, door)) transaction.emit(noticeRaised, randomUUID(), PASSES_PAUSED);
-  if (visit.pass_id) await spendPass(sql, site.id, visit.pass_id);
   return misses > 0 && !visit.decision ? { ...visit, missed_calls: [...visit.missed_calls, tool_call_id] } : visit;
 }
 

@@ -6,8 +6,13 @@ function subjectOf(site: string, callId: string): string {
   return `wake.door.${site}.${callId}`;
 }
 
-/** Wakes whoever waits on a visit, on any replica. False if it is certain that nobody does. */
-export function wakeWaiters(bus: Bus, site: string, callId: string): Promise<boolean> {
+/** Wakes whoever waits on a visit, on any replica. */
+export function wakeWaiters(bus: Bus, site: string, callId: string): void {
+  if (!bus.nats.isClosed()) bus.nats.publish(subjectOf(site, callId));
+}
+
+/** The same, and false if it is certain that nobody waits. */
+export function wakeAndCheck(bus: Bus, site: string, callId: string): Promise<boolean> {
   return bus.nats.request(subjectOf(site, callId), '', { timeout: 1000 }).then(
     () => true,
     (error) => !(error instanceof RequestError && error.isNoResponders()),

@@ -22,7 +22,7 @@ const DRAWS = 50;
 export async function drawSecret(context: Context, sql: Sql, kind: keyof typeof DRAW): Promise<string> {
   const { passes } = await currentRoster(context, sql);
   const draws = Array.from({ length: DRAWS }, DRAW[kind]);
-  return draws.find((value) => !passes.some(({ letters }) => letters === value)) ?? DRAW[kind]();
+  return draws.find((value) => !passes.like(kind, value).includes(value)) ?? DRAW[kind]();
 }
 
 /** Gives today's word, drawing it if there is none. */

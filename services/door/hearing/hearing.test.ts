@@ -7,11 +7,13 @@ import { WORDS } from '../words.ts';
 import { guessesIn } from './guesses.ts';
 import { soundsLikeInjection } from './injection.ts';
 import { maskSecrets } from './mask.ts';
-import { listed, matchGuess } from './match.ts';
+import { PassList } from './pass-list.ts';
 import { ROLES } from './phrases.ts';
 
 function opens(kind, value, utterance) {
-  return guessesIn(utterance).some((guess) => matchGuess(guess, [listed({ id: 'pass', kind, value })]).length > 0);
+  return guessesIn(utterance).some(
+    (guess) => new PassList().add([{ id: 'pass', kind, value }]).match(guess).length > 0,
+  );
 }
 
 describe('a name', () => {
@@ -170,12 +172,9 @@ test.each([
     ['pin', '482013'],
     ['name', 'Katie Marshall'],
   ];
-  expect(
-    maskSecrets(
-      text,
-      values.map(([kind, value]) => listed({ id: value, kind, value })),
-    ),
-  ).toBe(masked);
+  expect(maskSecrets(text, new PassList().add(values.map(([kind, value]) => ({ id: value, kind, value }))))).toBe(
+    masked,
+  );
 });
 
 test('the word list has over 1,000 usable words, none within one edit of another or of filler', () => {

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { soundKey } from '#libs/speech/name.ts';
 import { withinOneEdit } from './edits.ts';
-import type { Listed } from './match.ts';
+import type { PassList } from './pass-list.ts';
 import { type Token, tokenize } from './tokens.ts';
 
 const MASK = '[hidden]';
@@ -19,20 +19,17 @@ function givesAwayPin(digits: string, pin: string): boolean {
   return Math.abs(digits.length - pin.length) <= 1 && distance(digits, pin) <= 2;
 }
 
-function secretTokens(tokens: Token[], passes: Listed[]): Set<Token> {
-  const valuesOf = (kind: string): string[] =>
-    passes.filter((pass) => pass.kind === kind).map(({ letters }) => letters);
-  const [words, pins] = [valuesOf('word'), valuesOf('pin')];
-  const isPinLike = ({ text }: Token): boolean => /^\d{3,}$/.test(text) && pins.some((pin) => givesAwayPin(text, pin));
+function secretTokens(tokens: Token[], passes: PassList): Set<Token> {
+  const isPinLike = ({ text }: Token): boolean =>
+    /^\d{3,}$/.test(text) && passes.pins.some((pin) => givesAwayPin(text, pin));
   const secret = new Set(tokens.filter(isPinLike));
-  const longest = words.reduce((most, word) => Math.max(most, word.length), 0) + 2;
   // From each token back, so that a word is found alone before it is found with its neighbours.
   for (let end = 0; end < tokens.length; end++) {
     let heard = '';
-    for (let from = end; from >= 0 && heard.length < longest; from--) {
+    for (let from = end; from >= 0 && heard.length < passes.longestWord + 2; from--) {
       heard = tokens[from]?.text + heard;
       const isNew = !secret.has(tokens[from] as Token);
-      if (!words.some((word) => (isNew ? givesAwayWord(heard, word) : heard === word))) continue;
+      if (!passes.like('word', heard).some((word) => (isNew ? givesAwayWord(heard, word) : heard === word))) continue;
       for (const token of tokens.slice(from, end + 1)) secret.add(token);
       break;
     }
@@ -41,7 +38,7 @@ function secretTokens(tokens: Token[], passes: Listed[]): Set<Token> {
 }
 
 /** The text without any word or PIN among the passes, however it was said. Names stay. */
-export function maskSecrets(text: string, passes: Listed[]): string {
+export function maskSecrets(text: string, passes: PassList): string {
   const tokens = tokenize(text);
   const secret = secretTokens(tokens, passes);
   let masked = '';

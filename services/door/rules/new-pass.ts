@@ -6,7 +6,7 @@ import { nameWords } from '#libs/speech/name.ts';
 import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
 import { guessesIn } from '../hearing/guesses.ts';
 import { soundsLikeInjection } from '../hearing/injection.ts';
-import { listed, matchGuess } from '../hearing/match.ts';
+import { PassList } from '../hearing/pass-list.ts';
 import { lettersOf, MIN_PIN_DIGITS } from '../hearing/tokens.ts';
 import type { PassTerms } from './pass.ts';
 
@@ -37,7 +37,7 @@ const CHECKED_VALUE: Record<PassKind, (value: string) => string> = {
     const letters = lettersOf(value);
     if (/^\d+$/.test(letters)) refuse('That is a number. Make it a PIN.');
     const [guess = []] = guessesIn(value);
-    const isHeard = matchGuess(guess, [listed({ id: '', kind: 'word', value })]).length > 0;
+    const isHeard = new PassList().add([{ id: '', kind: 'word', value }]).match(guess).length > 0;
     return isHeard && letters.length >= 3 && !soundsLikeInjection(value)
       ? value
       : refuse('The door would take that for ordinary talk. Choose another word, or leave it out to have one drawn.');

@@ -1,15 +1,15 @@
 import { type Guess, guessesIn } from '../hearing/guesses.ts';
 import { soundsLikeInjection } from '../hearing/injection.ts';
 import { maskSecrets } from '../hearing/mask.ts';
-import { type Listed, matchGuess } from '../hearing/match.ts';
 import { heardName, type Name, sameName, writtenName } from '../hearing/names.ts';
+import type { PassList } from '../hearing/pass-list.ts';
 import { GUESSES_PER_CALL, MAX_UTTERANCE } from './limits.ts';
 import { holderOf, type PassRow } from './pass.ts';
 import { deny, grant, isWaiting, type Visit, withNames } from './visit.ts';
 
 /** A site's passes and block list, made ready for comparing. Whether a pass is live is for the database to say. */
 export interface Roster {
-  passes: Listed[];
+  passes: PassList;
   blocks: Name[];
 }
 
@@ -48,7 +48,7 @@ export function screen(
   if (visit.reason === 'injection' || [utterance, name ?? ''].some(soundsLikeInjection))
     return { visit: { ...visit, decision: 'denied', reason: 'injection' }, tries: [] };
   const allowed = Math.max(0, Math.min(GUESSES_PER_CALL - visit.misses, siteMissesLeft));
-  return { visit, tries: guesses.slice(0, allowed).map((guess) => matchGuess(guess, roster.passes)) };
+  return { visit, tries: guesses.slice(0, allowed).map((guess) => roster.passes.match(guess)) };
 }
 
 /** Tries the guesses in order against the passes that are good now. Each one before a hit is a miss. */
