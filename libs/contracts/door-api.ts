@@ -216,7 +216,7 @@ export const listDoorLog = defineApi('door', 'log', {
   path: 'door-log',
   summary: 'One entry for each call to the door, newest first.',
   callers: ['approval'],
-  request: z.object({ ...paging, since: instant.optional() }),
+  request: z.object(paging),
   reply: pageOf(logEntry),
 });
 

@@ -14,6 +14,11 @@ const doorPrompt = loadPrompt<'business'>('services/door/prompt.txt');
 const tonePrompt = loadPrompt<'keys'>('services/door/tone-prompt.txt');
 
 const LONGEST_CALL_SECONDS = 180;
+const END_ON_SILENCE = {
+  on: 'customer.speech.timeout',
+  options: { timeoutSeconds: 15 },
+  do: [{ type: 'tool', tool: { type: 'endCall' } }],
+};
 
 export function greetingOf(site: Site): string {
   const { greeting, record } = doorOf(site);
@@ -48,10 +53,8 @@ export function doorAssistant(site: Site, server: CallServer, office: Destinatio
 }
 
 /** Sends one tone and hangs up. Its report must reach us, as that is the only sign that it did. */
-export function toneAssistant(site: Site, server: CallServer | null): Json {
+export function toneAssistant(site: Site, server: object | null): Json {
   const door = doorOf(site);
-  const plan = { site, line: 'door' as const, name: '', greeting: '', prompt: '', tools: [], office: undefined };
-  const reporting = server && buildAssistant({ ...plan, server, silenceSeconds: 5 });
   return {
     name: 'Door release',
     firstMessageMode: 'assistant-speaks-first-with-model-generated-message',
@@ -63,7 +66,8 @@ export function toneAssistant(site: Site, server: CallServer | null): Json {
       messages: [{ role: 'system', content: tonePrompt({ keys: toneOf(door) }) }],
       tools: [{ type: 'dtmf' }, { type: 'endCall' }],
     },
-    ...(reporting && { server: reporting.server, serverMessages: reporting.serverMessages }),
+    hooks: [END_ON_SILENCE],
+    ...(server && { server, serverMessages: ['end-of-call-report', 'status-update'] }),
     ...callLimits(door),
   };
 }

@@ -6,7 +6,7 @@ import { importCsv } from '#libs/csv/import.ts';
 import { PERSON_COLUMNS, readName } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isoWithOffset } from '#libs/time/zone.ts';
+import { isoWithOffset, localTime } from '#libs/time/zone.ts';
 import { termsOf } from './rules/new-pass.ts';
 import type { PassTerms } from './rules/pass.ts';
 import { findByValues, insertPasses } from './sql/passes.ts';
@@ -29,11 +29,12 @@ type VisitorRow = Row<keyof typeof COLUMNS>;
 // Guests come early, so a pass starts before the time in the list.
 const EARLY_MS = 60 * 60_000;
 
-function readTimes(row: VisitorRow, zone: string): { from?: WrittenDate; until?: WrittenDate } {
+function readTimes(row: VisitorRow, now: Date, zone: string): { from?: WrittenDate; until?: WrittenDate } {
   const read = (date?: string, time?: string): WrittenDate | undefined =>
     date ? readDate(time ? `${date} ${time}` : date, row.table.dateOrder, zone) : undefined;
-  const [date, untilTime] = [row.get('from'), row.get('until_time')];
-  if (!date && !row.get('until') && row.table.layout.has('from')) throw new RowProblem('The date is missing.');
+  const date = row.table.layout.has('from') || row.get('until') ? row.get('from') : localTime(now, zone).day;
+  const untilTime = row.get('until_time');
+  if (!date && !row.get('until')) throw new RowProblem('The date is missing.');
   const from = read(date, row.get('from_time'));
   const until = read(row.get('until') ?? (untilTime && date), untilTime);
   // A visit on a past day must not become one for today.
@@ -55,7 +56,7 @@ function readVisitor({ site, now, actor }: Context, row: VisitorRow): PassTerms 
   if (!value) throw new RowProblem("The visitor's name is missing.");
   const details = { host: row.get('host')?.slice(0, 200), uses: readUses(row.get('uses')), by: actor };
   try {
-    return termsOf({ kind: 'name', value, ...details, ...readTimes(row, site.timezone) }, now, site.timezone);
+    return termsOf({ kind: 'name', value, ...details, ...readTimes(row, now, site.timezone) }, now, site.timezone);
   } catch (error) {
     throw error instanceof Failure ? new RowProblem(error.message) : error;
   }

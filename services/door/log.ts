@@ -9,9 +9,9 @@ import { countVisitsBefore, deleteVisitsBefore, findVisit, pageOfVisits } from '
 
 export async function pageLog(
   { sql, site }: Context,
-  { limit, after, since = new Date(0) }: z.output<typeof listDoorLog.request>,
+  { limit, after }: z.output<typeof listDoorLog.request>,
 ): Promise<Page<LogEntry>> {
-  const visits = await pageOfVisits(sql, site.id, since, seqBefore(after), limit + 1);
+  const visits = await pageOfVisits(sql, site.id, seqBefore(after), limit + 1);
   const { items, next } = toPage(visits, limit, ({ seq }) => seq);
   return { items: items.map(showEntry), next };
 }

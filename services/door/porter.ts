@@ -81,7 +81,8 @@ export class Porter {
     try {
       while (true) {
         const step = briefly(context);
-        const visit = (await findVisit(step.sql, context.site.id, known.call_id)) ?? known;
+        // Giving up while the database is away would leave the request open to a click once it is back.
+        const visit = (await findVisit(step.sql, context.site.id, known.call_id).catch(() => undefined)) ?? known;
         const due = dueAt(visit);
         if (due === null) return visit;
         const isLastCall = Date.now() >= lastCall;

@@ -7,8 +7,7 @@ import { describeStatus, testDoor } from '../door-test.ts';
 import { importCommand } from '../import-command.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printList } from '../print.ts';
-
-type Wire<Item> = { [Key in keyof Item]: Item[Key] extends Date | null ? string | null : Item[Key] };
+import { siteClock } from '../site-clock.ts';
 
 interface PassOptions extends SiteOptions {
   from?: string;
@@ -41,9 +40,9 @@ function scheduleOf(weekly: string[]): Record<string, string> {
   return schedule;
 }
 
-function describePass({ kind, value, label, state, from, until, uses }: Wire<Pass>): string {
+function describePass({ kind, value, label, state, from, until, uses }: Pass, clock: (moment: Date) => string): string {
   const what = `${{ word: 'The word', name: 'The visitor', pin: 'The PIN' }[kind]} ${value}${label ? ` (${label})` : ''}`;
-  const terms = `from ${from} ${until ? `until ${until}` : 'until it is revoked'}${uses ? `; uses: ${uses}` : ''}`;
+  const terms = `from ${clock(from)} ${until ? `until ${clock(until)}` : 'until it is revoked'}${uses ? `; uses: ${uses}` : ''}`;
   return state === 'expired' ? `${what} has already expired.` : `${what} is good ${terms}.`;
 }
 
@@ -51,8 +50,8 @@ async function addPass(kind: PassKind, value: string | undefined, options: PassO
   const { from, until, uses, host, label, weekly, afterHours } = options;
   const schedule = weekly && scheduleOf(weekly);
   const body = { kind, value, from, until, uses, host, label, schedule, after_hours: afterHours };
-  const pass = await ask<Wire<Pass>>(options, 'POST', 'passes', { body });
-  print(options, pass, describePass(pass));
+  const pass = await ask<Pass>(options, 'POST', 'passes', { body });
+  print(options, pass, describePass(pass, await siteClock(options, 'door')));
 }
 
 function passCommand(door: Command, usage: string, description: string): Command {
@@ -68,6 +67,8 @@ function passCommand(door: Command, usage: string, description: string): Command
     .option('--after-hours', "it also works outside the door's hours");
 }
 
+const TIMES = ['at', 'from', 'until'];
+
 function listCommand<Item>(
   door: Command,
   usage: string,
@@ -80,7 +81,13 @@ function listCommand<Item>(
     .option('--after <next>', 'the `next` of an earlier --json page')
     .action(async (options: ListOptions) => {
       const query = { limit: options.limit, after: options.after, all: options.all };
-      printList(options, await ask<Page<Item>>(options, 'GET', path, { query }), columns);
+      const [page, clock] = await Promise.all([
+        ask<Page<Item>>(options, 'GET', path, { query }),
+        siteClock(options, 'door'),
+      ]);
+      const onClock = (key: string, value: unknown): unknown =>
+        value && TIMES.includes(key) ? clock(String(value)) : value;
+      printList(options, options.json ? page : (JSON.parse(JSON.stringify(page, onClock)) as Page<Item>), columns);
     });
 }
 
@@ -130,6 +137,7 @@ function passCommands(door: Command): void {
     'value',
     'label',
     'state',
+    'from',
     'until',
     'used',
   ]).option('--all', 'also those that have ended');

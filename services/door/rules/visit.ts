@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Call, CallServer } from '#libs/contracts/call.ts';
+import type { Call } from '#libs/contracts/call.ts';
 import type { Approval, Decision, LogEntry } from '#libs/contracts/door.ts';
 import { nameKey } from '#libs/speech/name.ts';
 import { GRANT_MS } from './limits.ts';
@@ -36,7 +36,8 @@ export interface Visit {
   transferred: boolean;
   flagged: boolean;
   call: Call | null;
-  server: CallServer | null;
+  /** The `server` of the call's assistant, if we built it. */
+  server: object | null;
 }
 
 export function isWaiting({ approval_id, outcome }: Visit): boolean {

@@ -50,9 +50,9 @@ export function findWaiting(sql: Sql, site: string, now: Date): Promise<Visit[]>
     order by expires_at limit 100`;
 }
 
-export function pageOfVisits(sql: Sql, site: string, since: Date, before: number, limit: number): Promise<Visit[]> {
+export function pageOfVisits(sql: Sql, site: string, before: number, limit: number): Promise<Visit[]> {
   return sql.rows<Visit>`
-    select * from visits where site = ${site} and seq < ${before} and at >= ${since} order by seq desc limit ${limit}`;
+    select * from visits where site = ${site} and seq < ${before} order by seq desc limit ${limit}`;
 }
 
 export function findOfPerson(
