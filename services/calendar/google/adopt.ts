@@ -7,7 +7,7 @@ import { matchService } from '../services.ts';
 import { alertAbout } from './alerts.ts';
 import { calendarsOf } from './calendars.ts';
 import { type GoogleEvent, guestsOf } from './events.ts';
-import { linksFor, saveLink } from './sql/links.ts';
+import { isLinked, linksFor, saveLink } from './sql/links.ts';
 import { appointmentsDuring } from './sql/work.ts';
 import { type Listing, survey } from './survey.ts';
 
@@ -55,9 +55,7 @@ export async function adoptEvents(context: Context, listing: Listing): Promise<v
       const { sql } = transaction;
       await sql.lock(`google/${site.id}`);
       const there = await appointmentsDuring(sql, site.id, { start, end });
-      const linked = (await linksFor(sql, site.id, [event.id], listing.window.end)).some(
-        (link) => link.event_id === event.id,
-      );
+      const linked = await isLinked(sql, site.id, event.id);
       // It may have been adopted by another replica, or imported from a file as well.
       if (linked || there.some((each) => each.customer_id === customer_id)) return undefined;
 

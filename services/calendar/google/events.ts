@@ -68,3 +68,9 @@ export function guestsOf({ start, attendees }: GoogleEvent): string[] {
   );
   return guests.flatMap(({ email }) => email?.toLowerCase() ?? []);
 }
+
+/** Whether an event has a customer as guest, or their last name in its title. */
+export function isFor(event: GoogleEvent, { name, email }: { name: string; email: string | null }): boolean {
+  const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return guestsOf(event).includes(email ?? '') || words(event.summary ?? '').includes(words(name).at(-1) ?? '');
+}

@@ -119,6 +119,7 @@ describe("the owner's events", () => {
 
   test('that land on a booking raise one alert', async () => {
     await book(await customer(), '01-15T14:00');
+    await settled();
     main.put(hour('01-15T14:30'));
     await settled();
     await settled();
@@ -149,6 +150,17 @@ describe("the owner's events", () => {
 });
 
 describe('our bookings', () => {
+  test('that come from a file are not added to a calendar that has them', async () => {
+    const event = main.put({ ...hour('02-09T09:00'), summary: "Mrs Noether's hedge" });
+    const rows = ['Emmy Noether,727-555-0151,Visit,2027-02-09 09:00', 'Kurt Godel,727-555-0152,Visit,2027-02-09 11:00'];
+    await world.api('POST', 'green/appointments/import', `name,phone,service,start\n${rows.join('\n')}`);
+    await settled();
+    await settled();
+    expect(startsOf(main, '02-09')).toEqual(['09:00', '11:00']);
+    expect(eventAt(main, '02-09T09:00').id).toBe(event.id);
+    expect(alerts('green', /February 9/)).toEqual([]);
+  });
+
   test('go out as text, move, and leave room for a new event when cancelled', async () => {
     const call = await customer();
     const id = await book(call, '01-19T09:00', { address: '1 Bay St, Tampa', notes: '<a href="x">Dog</a> & cat' });

@@ -45,8 +45,10 @@ async function mirror(context: Context, listing: Listing): Promise<void> {
     for (const id of waiting) before?.problem ? due.add(id) : due.delete(id);
     for (const id of due) sendToGoogle(context, transaction, id);
 
+    // An imported job that is still to be sent may turn out to be the very event that it overlaps.
+    const sent = new Set(links.map((link) => link.appointment_id));
     const clashing = appointments.filter(
-      (each) => each.status === 'booked' && theirs.some((span) => overlaps(span, each)),
+      (each) => each.status === 'booked' && sent.has(each.id) && theirs.some((span) => overlaps(span, each)),
     );
     const clashes = clashing.map(({ id }) => id);
     await saveMirror(sql, site.id, calendarId, {

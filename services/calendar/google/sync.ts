@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { getContacts } from '#libs/contracts/identity.ts';
+import { type Contact, getContacts } from '#libs/contracts/identity.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { isoWithOffset } from '#libs/time/zone.ts';
@@ -10,9 +10,9 @@ import { calendarsOf } from './calendars.ts';
 import { type EventFields, GoogleCalendar } from './client.ts';
 import { GoogleError } from './errors.ts';
 import { type EventText, eventText, NO_TEXT } from './event-text.ts';
-import { type GoogleEvent, type Span, spanOf } from './events.ts';
+import { type GoogleEvent, isFor, type Span, spanOf } from './events.ts';
 import { agreedSpan, homeOf, merge, spanOfRow } from './merge.ts';
-import { findLink, type Link, type NewLink, saveLink } from './sql/links.ts';
+import { findLink, isLinked, type Link, type NewLink, saveLink } from './sql/links.ts';
 
 // The refresh alerts the owner to bad credentials, and wakes these jobs once they work again.
 const CREDENTIALS_WAIT_MS = 10 * 60_000;
@@ -36,7 +36,7 @@ class Sync {
 
   async run(): Promise<void> {
     const link = this.#link;
-    if (!link) return this.#create();
+    if (!link) return this.#appointment.source === 'import' ? this.#findOrCreate() : this.#create();
     const event = await this.#calendar(link.calendar_id).get(link.event_id);
     // "Not found" is also Google's answer for a calendar that is no longer shared, which must cancel nothing.
     if (!event && calendarsOf(this.#context.site).has(link.calendar_id)) await this.#calendar(link.calendar_id).about();
@@ -48,6 +48,30 @@ class Sync {
     if (isLive(event)) return this.#update(link, event);
     if (!event && link.revision === null) return this.#create(link);
     return this.#followDeletion(link);
+  }
+
+  /** A job that came from a file may be on the owner's calendar already. */
+  async #findOrCreate(): Promise<void> {
+    const { id, start_time, end_time } = this.#appointment;
+    const { sql, site } = this.#context;
+    if (!this.#home) return;
+    const [{ events, zone }, customer] = await Promise.all([
+      this.#calendar(this.#home).list(spanOfRow(this.#appointment)),
+      this.#customer(),
+    ]);
+    const event = events.find(
+      (each) => isLive(each) && customer && isFor(each, customer) && +spanOf(each, zone).start === +start_time,
+    );
+    if (!event || (await isLinked(sql, site.id, event.id))) return this.#create();
+    await this.#save({
+      event_id: event.id,
+      calendar_id: this.#home,
+      appointment_id: id,
+      adopted: true,
+      revision: this.#appointment.revision,
+      start_time,
+      end_time,
+    });
   }
 
   /** After an `earlier` try whose answer was lost, the same id makes Google refuse a second copy. */
@@ -150,9 +174,13 @@ class Sync {
   }
 
   async #text(): Promise<EventText> {
+    return eventText(this.#appointment, await this.#customer());
+  }
+
+  async #customer(): Promise<Contact | undefined> {
     const { customer_id } = this.#appointment;
     const { contacts } = await this.#context.ask(getContacts, { ids: customer_id ? [customer_id] : [] });
-    return eventText(this.#appointment, contacts[0]);
+    return contacts[0];
   }
 
   #times(): EventFields {
