@@ -8,8 +8,12 @@ const passages = z.array(z.object({ title: z.string(), text: z.string() }));
 export const searchKnowledgeBase = defineTool('knowledge', 'search_knowledge_base', {
   line: 'reception',
   summary: 'Look up prices, services, hours and policies. Use it for every question about the business.',
-  args: z.object({ query: text(500).describe("The caller's question, without their name or other details") }),
-  result: z.object({ status: z.enum(['found', 'none']), passages: passages.optional() }),
+  args: z.object({ query: text(500).describe("The caller's question in a few words, without their name or story") }),
+  result: z.object({
+    status: z.enum(['found', 'none']),
+    passages: passages.optional(),
+    topics: z.array(z.string()).optional(),
+  }),
 });
 
 const questionStatus = z.enum(['open', 'answered', 'dismissed']);

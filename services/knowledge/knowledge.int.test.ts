@@ -30,6 +30,7 @@ test("a caller gets passages from the site's own files, and its hours from the s
   expect([status, passages[0].title]).toEqual(['found', 'Prices: Lawn maintenance']);
   expect((await search('when are you open on Saturday')).passages[0].text).toContain('Saturday: 9 am to 2 pm.');
   expect(await answers('puncture')).toEqual([undefined]);
+  expect(await search('hmm')).toMatchObject({ status: 'none', topics: expect.arrayContaining(['Irrigation']) });
 });
 
 test('an unanswered question is listed once, and its answer reaches every replica until it is withdrawn', async () => {

@@ -10,7 +10,10 @@ import { listQuestions } from './sql/questions.ts';
 
 const FOUND =
   'Answer briefly, from these passages alone. If they do not answer the question, say so and offer a callback.';
-const NONE = 'Say that you do not know, and do not guess. If it concerns the business, offer a callback.';
+// The model knows what the search cannot, such as that a Prius is a hybrid.
+const NONE =
+  'Say that you do not know, and do not guess. If it concerns the business, offer a callback. ' +
+  'Only if one of the topics plainly covers the question, first search once for that topic.';
 
 export function wire(service: Service): void {
   const problems = service.runtime.sites.all().flatMap((site) => knowledgeProblem(site) ?? []);
@@ -18,10 +21,11 @@ export function wire(service: Service): void {
   const shelf = new Shelf();
 
   service.tool(knowledge.searchKnowledgeBase, async (context, { query }) => {
-    const passages = (await shelf.libraryOf(context)).search(query);
+    const library = await shelf.libraryOf(context);
+    const passages = library.search(query);
     if (passages.length > 0) return { status: 'found' as const, instruction: FOUND, passages };
     await noteUnanswered(context, query);
-    return { status: 'none' as const, instruction: NONE };
+    return { status: 'none' as const, instruction: NONE, topics: library.topics };
   });
   service.handle(knowledge.tryQuestion, async (context, { query }) => ({
     passages: (await shelf.libraryOf(context)).search(query),

@@ -37,7 +37,7 @@ export class Shelf {
     if (last?.site === site && last.files === files && last.version === version) return last.library;
 
     const answers = version > 0 ? await listAnswers(sql, site.id) : [];
-    const library = new Library([...answers, ...sitePassages(site), ...files.passages]);
+    const library = new Library([...sitePassages(site), ...files.passages], answers);
     this.#sites.set(site.id, { site, files, version, library });
     return library;
   }

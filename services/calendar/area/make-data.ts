@@ -56,11 +56,11 @@ function write(file: string, rows: unknown[][]): void {
 // Each state's bounding box, which tells whether an area can reach it.
 write(
   'states.tsv',
-  [...states].map(([code, name]) => {
+  [...states].flatMap(([code, name]) => {
     const points = [...zips.values()].filter(({ state }) => state === code);
     const range = (axis: keyof Point): string[] =>
       [Math.min, Math.max].map((edge) => edge(...points.map((point) => point[axis])).toFixed(1));
-    return [code, name, ...range('latitude'), ...range('longitude')];
+    return [code, name].map((each) => [townKey(each), code, ...range('latitude'), ...range('longitude')]);
   }),
 );
 write(

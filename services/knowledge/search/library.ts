@@ -1,17 +1,34 @@
 import MiniSearch from 'minisearch';
 import type { Passage } from './passages.ts';
-import { isSynonymToken, type Term, termsOf } from './terms.ts';
+import { isSynonymToken, lookUp, type Term, termsOf, tokensOf } from './terms.ts';
 
 const MOST_PASSAGES = 3;
-const SYNONYM_WEIGHT = 0.7;
-const COMMON_WEIGHT = 0.4;
-// The share of a question's subject that a passage must speak of, counting against it words that the business never uses.
-const LEAST_COVERAGE = 0.5;
+const LONGEST_TOPIC_LIST = 1500;
+
+// These weights were chosen on eval/knowledge/tuning. A word itself counts for 1.
+const SYNONYM = 0.7;
+const RELATED = 0.5;
+const COMMON_WORD = 0.4;
+// How strongly a word that the business never uses points to another subject. A noun counts for 1.
+const NOT_A_NOUN = 0.3;
+const OF_ANOTHER_TRADE = 1.5;
+const EVIDENCE_PER_DOUBT = 0.6;
 // A passage that scores far below the best is noise, which the model might read out.
-const LEAST_SHARE_OF_BEST = 0.2;
+const LEAST_SHARE_OF_BEST = 0.15;
+
+/** What the passages make of one term of a question. */
+interface Match {
+  /** For each passage that has it: its BM25 score, and how far it shows that passage to be on the subject. */
+  hits: Map<number, { score: number; evidence: number }>;
+  doubt: number;
+}
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** One business's passages, ready to be searched. */
 export class Library {
+  /** The headings, unless they are too many to show. */
+  readonly topics: string[];
   readonly #passages: Passage[];
   readonly #index = new MiniSearch<Passage & { id: number }>({
     fields: ['title', 'text', 'keywords'],
@@ -20,45 +37,59 @@ export class Library {
     searchOptions: { tokenize: (token) => [token], boost: { title: 1.5 } },
   });
 
-  constructor(passages: Passage[]) {
+  /** For a word that a caller may use, the business's words that the dictionary leads to it. */
+  readonly #kin = new Map<string, string[]>();
+
+  /** An answer's title may be a caller's words, so it is no topic. */
+  constructor(written: Passage[], answers: Passage[] = []) {
+    const passages = [...answers, ...written];
+    const topics = [...new Set(written.flatMap(({ title }) => title.replace(/^.*: /, '') || []))];
+    this.topics = topics.join().length <= LONGEST_TOPIC_LIST ? topics : [];
     this.#passages = passages;
     this.#index.addAll(passages.map((passage, id) => ({ ...passage, id })));
+    const topical = passages.flatMap(({ title, text }) => termsOf(`${title} ${text}`)).filter((term) => term.topical);
+    for (const stem of new Set(topical.map(({ tokens: [first = ''] }) => first))) {
+      for (const word of lookUp(stem).related) this.#kin.set(word, [...(this.#kin.get(word) ?? []), stem]);
+    }
   }
 
-  /** The best few passages, or none if the question is about something else. */
+  /** The best few passages, or none if the question seems to be about something else. */
   search(question: string): Passage[] {
-    const terms = [...new Map(termsOf(question).map((term) => [term.tokens.join(), term])).values()];
-    const matches = terms.map((term) => ({ ...term, scores: this.#scores(term) }));
-    const topical = matches.filter((term) => term.topical);
-    const unknown = topical.filter(({ scores }) => scores.size === 0).length;
+    const terms = new Map(termsOf(question).map((term) => [term.tokens.join(), term]));
+    const matches = [...terms.values()].map((term) => this.#match(term));
+    const total = (id: number, measure: 'score' | 'evidence'): number =>
+      sum(matches.map(({ hits }) => hits.get(id)?.[measure] ?? 0));
 
-    const ranked = [...new Set(matches.flatMap(({ scores }) => [...scores.keys()]))]
-      .map((id) => ({
-        id,
-        score: matches.reduce((sum, term) => sum + (term.scores.get(id) ?? 0) * (term.topical ? 1 : COMMON_WEIGHT), 0),
-        covered: topical.filter(({ scores }) => scores.has(id)).length,
-      }))
+    const best = [...new Set(matches.flatMap(({ hits }) => [...hits.keys()]))]
+      .map((id) => ({ id, score: total(id, 'score') }))
       .sort((a, b) => b.score - a.score)
-      .slice(0, MOST_PASSAGES);
+      .filter(({ score }, at, [first]) => at < MOST_PASSAGES && score >= LEAST_SHARE_OF_BEST * (first?.score ?? 0));
 
-    if (!ranked.some(({ covered }) => covered >= LEAST_COVERAGE * (covered + unknown))) return [];
-    return ranked
-      .filter(({ score }) => score >= LEAST_SHARE_OF_BEST * (ranked[0]?.score ?? 0))
-      .flatMap(({ id }) => this.#passages[id] ?? [])
-      .map(({ title, text }) => ({ title, text }));
+    const needed = EVIDENCE_PER_DOUBT * sum(matches.map(({ doubt }) => doubt));
+    if (!best.some(({ id }) => total(id, 'evidence') >= needed)) return [];
+    return best.flatMap(({ id }) => this.#passages[id] ?? []).map(({ title, text }) => ({ title, text }));
   }
 
-  /** Each passage's BM25 score for a term: for the word itself, plus the best of its meanings. */
-  #scores({ tokens }: Term): Map<number, number> {
-    const scores = new Map<number, number>();
-    for (const token of tokens.filter(isSynonymToken)) {
+  #match({ tokens, topical }: Term): Match {
+    const hits: Match['hits'] = new Map();
+    const find = (token: string, weight: number): void => {
+      const closeness = weight * (isSynonymToken(token) ? SYNONYM : 1);
       for (const { id, score } of this.#index.search(token)) {
-        scores.set(id, Math.max(scores.get(id) ?? 0, score * SYNONYM_WEIGHT));
+        const hit = hits.get(id) ?? { score: 0, evidence: 0 };
+        hit.score = Math.max(hit.score, score * closeness * (topical ? 1 : COMMON_WORD));
+        hit.evidence = Math.max(hit.evidence, topical ? closeness : 0);
+        hits.set(id, hit);
       }
-    }
-    for (const token of tokens.filter((each) => !isSynonymToken(each))) {
-      for (const { id, score } of this.#index.search(token)) scores.set(id, (scores.get(id) ?? 0) / 2 + score);
-    }
-    return scores;
+    };
+    for (const token of tokens) find(token, 1);
+    const [stem = '', ...synonyms] = tokens;
+    if (!topical || isSynonymToken(stem)) return { hits, doubt: 0 };
+
+    const known = hits.size > 0;
+    const { related, noun } = lookUp(stem);
+    for (const token of [...related.flatMap(tokensOf), ...(this.#kin.get(stem) ?? [])])
+      find(token, known ? RELATED / 2 : RELATED);
+    const doubt = (noun ? 1 : NOT_A_NOUN) * (synonyms.length > 0 ? OF_ANOTHER_TRADE : 1);
+    return { hits, doubt: known ? 0 : hits.size > 0 ? doubt * (1 - RELATED) : doubt };
   }
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { stemmer } from 'stemmer';
 import { packagePath } from '#libs/package-files.ts';
+import { SortedTable } from '#libs/sorted-table.ts';
 
 /** A word or phrase, as the index knows it. */
 export interface Term {
@@ -10,14 +11,22 @@ export interface Term {
   topical: boolean;
 }
 
+// Without these, "call it off" is "call off".
+const INSIDE_PHRASES = new Set('a an the my our your his her him it them'.split(' '));
+
 function wordsOf(text: string): string[] {
   const plain = text
     .normalize('NFD')
     .toLowerCase()
     .replace(/[\p{M}'’]/gu, '')
     .replace(/[$£€]/g, ' dollar ')
-    .replace(/%/g, ' percent ');
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+    .replace(/%/g, ' percent ')
+    .replace(
+      /\b\d+ (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd|way|highway)\b/g,
+      '$& address',
+    )
+    .replace(/\b(?:in|since) (?:19|20)\d\d\b/g, '$& founded');
+  return plain.match(/[\p{L}\p{N}]+/gu)?.filter((word) => !INSIDE_PHRASES.has(word)) ?? [];
 }
 
 function readLines(file: string): string[] {
@@ -42,6 +51,18 @@ const COMMON_GROUPS = new Set(
 
 export function isSynonymToken(token: string): boolean {
   return token.startsWith('~');
+}
+
+const RELATED = new SortedTable('services/knowledge/data/related.tsv');
+
+/** What a dictionary says of a word: the stems of looser kin than its synonyms, and whether it names a thing. A name does. */
+export function lookUp(stem: string): { related: string[]; noun: boolean } {
+  const [part = 'n', related = ''] = RELATED.find(stem)[0] ?? [];
+  return { related: related.split(' ').filter((each) => each && !COMMON_STEMS.has(each)), noun: part === 'n' };
+}
+
+export function tokensOf(stem: string): string[] {
+  return [stem, ...(GROUPS.get(stem) ?? [])];
 }
 
 export function termsOf(text: string): Term[] {
