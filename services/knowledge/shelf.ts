@@ -24,7 +24,8 @@ interface Shelved {
 /** Each site's library, rebuilt when its files or the owner's answers change. */
 export class Shelf {
   readonly #sites = new LRUCache<string, Shelved>({
-    // Measured in passages: about 50 MB of indexes in all.
+    // About 50 MB in all, by sites or by passages. An ordinary site's is built again in 5 ms.
+    max: 120,
     maxSize: 12_000,
     sizeCalculation: ({ files }) => Math.min(files.passages.length + 5, 12_000),
   });

@@ -11,7 +11,8 @@ export interface Passage {
 // A section up to this long is one passage. A longer one is cut into pieces of about half the size.
 const LONGEST = 600;
 const BELOW_ALL_HEADINGS = 7;
-const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
+// A sentence, or as many whole words of it as fit a passage. Intl.Segmenter needs quadratic memory on Node 20.
+const SENTENCE = /\S.{0,598}?[.!?](?= \p{Lu})|\S.{0,599}(?= |$)|\S{600}/gu;
 
 type Block = { text: string; depth?: number };
 
@@ -36,13 +37,11 @@ function isHeading(line: string, raw: string): boolean {
 function paragraphBlocks(text: string, raw: string): Block[] {
   const rawLines = raw.split('\n');
   const blocks: Block[] = [];
-  for (const [at, line] of text
-    .split('\n')
-    .map((each) => each.trim())
-    .entries()) {
+  const lines = text.split('\n').map((line) => line.trim());
+  for (const [at, line] of lines.entries()) {
     const last = blocks.at(-1);
     // In wrapped text, a line may end with a question mark by chance.
-    const startsSentence = !last || last.depth || /[.!?]$/.test(last.text) || /^Q\d*[:.]/.test(line);
+    const startsSentence = !last || last.depth || /[.!?]$/.test(lines[at - 1] ?? '') || /^Q\d*[:.]/.test(line);
     if (startsSentence && isHeading(line, rawLines[at]?.trim() ?? '')) {
       blocks.push({ text: line.replace(/^Q\d*[:.]\s*|:$/g, ''), depth: BELOW_ALL_HEADINGS });
     } else if (last && !last.depth) last.text += ` ${line}`;
@@ -71,13 +70,7 @@ function blocksOf(token: MarkedToken): Block[] {
 function cut(blocks: string[]): string[] {
   const whole = blocks.map((text) => (/[.!?:;]$/.test(text) ? text : `${text}.`));
   if (whole.join(' ').length <= LONGEST) return whole.length > 0 ? [whole.join(' ')] : [];
-  const parts = whole.flatMap((text) =>
-    text.length <= LONGEST
-      ? text
-      : [...sentences.segment(text)].flatMap(
-          ({ segment }) => segment.trim().match(/\S.{0,599}(?=\s|$)|\S{600}/g) ?? [],
-        ),
-  );
+  const parts = whole.flatMap((text) => (text.length <= LONGEST ? text : (text.match(SENTENCE) ?? [])));
   const pieces: string[] = [];
   for (const part of parts) {
     const last = pieces.at(-1);
