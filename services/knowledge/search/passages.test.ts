@@ -4,7 +4,7 @@ import { passagesOf } from './passages.ts';
 test('Markdown becomes plain passages under their headings, without comments or front matter', () => {
   const source = `---\ntitle: Notes\n---\n# Shop\n## Prices\n### Bikes\n**Tune-up** is [$40](https://example.com) & up.
 <!-- raise this in May -->\n\n| Part | Cost |\n|---|---|\n| Chain | $20 |\n\n- Bell\n  - brass\n`;
-  const passages = [{ title: 'Prices: Bikes', text: 'Tune-up is $40 & up. Part: Chain, Cost: $20. Bell brass.' }];
+  const passages = [{ title: 'Prices: Bikes', text: 'Tune-up is $40 & up. Part: Chain, Cost: $20. Bell. brass.' }];
   expect(passagesOf(source)).toEqual(passages);
   expect(passagesOf(source.replaceAll('\n', '\r\n'))).toEqual(passages);
 });

@@ -1,4 +1,5 @@
-import { Lexer, type MarkedToken, type Token } from 'marked';
+import MarkdownIt from 'markdown-it';
+import type Token from 'markdown-it/lib/token.mjs';
 
 /** A few sentences that can be read out by themselves. */
 export interface Passage {
@@ -16,15 +17,13 @@ const SENTENCE = /\S.{0,598}?[.!?](?= \p{Lu})|\S.{0,599}(?= |$)|\S{600}/gu;
 
 type Block = { text: string; depth?: number };
 
-function plain(tokens: Token[]): string {
-  const texts = (tokens as MarkedToken[]).map((token) => {
-    if (token.type === 'br') return '\n';
-    if (token.type === 'html') return token.text.replace(/<!--.*?-->|<[^>]*>/gs, ' ');
-    if (token.type === 'list') return ` ${token.items.map((item) => plain(item.tokens)).join('; ')}`;
-    if ('tokens' in token && token.tokens) return plain(token.tokens);
-    return 'text' in token ? token.text : ' ';
-  });
-  return texts.join('');
+const markdown = new MarkdownIt({ html: true });
+
+function plain({ type, content, children }: Token): string {
+  if (children) return children.map(plain).join('');
+  // A comment is the owner's own note.
+  if (type.startsWith('html')) return content.replace(/<!--.*?(?:-->|$)|<[^<>]*>/gs, ' ');
+  return type.endsWith('break') ? '\n' : content;
 }
 
 /** People also write a heading as a question, in bold or capitals, or with a colon after it. */
@@ -50,21 +49,24 @@ function paragraphBlocks(text: string, raw: string): Block[] {
   return blocks;
 }
 
-function blocksOf(token: MarkedToken): Block[] {
-  switch (token.type) {
-    case 'heading':
-      return [{ text: plain(token.tokens), depth: token.depth }];
-    case 'paragraph':
-      return paragraphBlocks(plain(token.tokens), token.raw);
-    case 'list':
-      return token.items.map((item) => ({ text: plain(item.tokens) }));
-    case 'table':
-      return token.rows.map((row) => ({
-        text: row.map((cell, at) => `${plain(token.header[at]?.tokens ?? [])}: ${plain(cell.tokens)}`).join(', '),
-      }));
-    default:
-      return [{ text: plain([token]) }];
-  }
+/** Headings, paragraphs, list items and table rows, in order. */
+function blocksOf(source: string): Block[] {
+  const tokens = markdown.parse(source, {});
+  let columns: string[] = [];
+  let cells: string[] = [];
+  const blocks = tokens.flatMap((token, at): Block[] => {
+    const { type: within, tag = '', level = 0 } = tokens[at - 1] ?? {};
+    if (token.type === 'table_open') columns = [];
+    else if (token.type === 'tr_open') cells = [];
+    else if (token.type === 'tr_close') return [{ text: cells.join(', ') }];
+    else if (token.type !== 'inline') return [{ text: plain(token) }];
+    else if (within === 'th_open') columns.push(plain(token));
+    else if (within === 'td_open') cells.push(`${columns[cells.length]}: ${plain(token)}`);
+    else if (within === 'heading_open') return [{ text: plain(token), depth: Number(tag.slice(1)) }];
+    else return level === 0 ? paragraphBlocks(plain(token), token.content) : [{ text: plain(token) }];
+    return [];
+  });
+  return blocks.map((block) => ({ ...block, text: block.text.replace(/\s+/g, ' ').trim() })).filter(({ text }) => text);
 }
 
 function cut(blocks: string[]): string[] {
@@ -83,10 +85,7 @@ function cut(blocks: string[]): string[] {
 /** Cuts Markdown or plain text into passages, each titled by the headings above it. */
 export function passagesOf(source: string): Passage[] {
   const body = source.replace(/\r\n?/g, '\n').replace(/^---\n\w+:.*?\n---\n/s, '');
-  const blocks = (Lexer.lex(body) as MarkedToken[])
-    .flatMap(blocksOf)
-    .map((block) => ({ ...block, text: block.text.replace(/\s+/g, ' ').trim() }))
-    .filter(({ text }) => text);
+  const blocks = blocksOf(body);
   const passages: Passage[] = [];
   let headings: Required<Block>[] = [];
   let texts: string[] = [];
