@@ -86,8 +86,8 @@ test('an edited file is picked up, and one that goes missing still answers but s
 
 test('the command lists, answers and tries questions', async () => {
   const foyer = async (...args) => (await runFoyer(['questions', ...args, '--site', 'green'], { world })).stdout;
-  await search('Do you keep \u001b[31m bees?');
-  const [, id] = /^(\d+) +1 +Do you keep +\[31m bees\?$/m.exec(await foyer('list'));
-  await foyer('answer', id, 'We have two hives.', '--question', 'Do you keep bees?');
-  expect(await foyer('try', 'bees')).toBe('Do you keep bees?\n  We have two hives.\n');
+  await search('Do you rent \u001b[31m kayaks?');
+  const [, id] = /^(\d+) +1 +Do you rent +\[31m kayaks\?$/m.exec(await foyer('list'));
+  await foyer('answer', id, 'We have two of them.', '--question', 'Do you rent kayaks?');
+  expect(await foyer('try', 'kayaks')).toBe('Do you rent kayaks?\n  We have two of them.\n');
 });

@@ -206,7 +206,7 @@ describe('our bookings', () => {
 
   test('are not doubled when Google at first denies having an event that it took', async () => {
     google.fail({ match: /^POST \/calendar/, applied: true, times: 1 });
-    google.fail({ match: /^GET .*events\/\w+/, status: 404, body: googleError(404, 'notFound'), times: 1 });
+    google.fail({ match: /^GET .*events\/\w+/, status: 404, body: googleError(404, 'notFound'), times: 2 });
     await book(await customer(), '01-26T09:00');
     await settled();
     expect(startsOf(main, '01-26')).toEqual(['09:00']);
@@ -320,6 +320,16 @@ describe('trouble', () => {
     main.access = 'writer';
     await settled();
     expect(startsOf(main, '02-04')).toEqual(['10:00']);
+  });
+
+  test('an event that was out of sight for a moment is not taken as deleted', async () => {
+    const call = await customer();
+    const id = await book(call, '02-10T09:00');
+    await settled();
+    google.fail({ match: /^GET .*events\/\w+/, status: 404, body: googleError(404, 'notFound'), times: 1 });
+    await move(call, id, '02-10T10:00');
+    await settled();
+    expect(startsOf(main, '02-10')).toEqual(['10:00']);
   });
 
   test('invalid_grant gives one alert with the fix, and bookings are sent once it is mended', async () => {

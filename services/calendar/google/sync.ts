@@ -37,10 +37,7 @@ class Sync {
   async run(): Promise<void> {
     const link = this.#link;
     if (!link) return this.#appointment.source === 'import' ? this.#findOrCreate() : this.#create();
-    const event = await this.#calendar(link.calendar_id).get(link.event_id);
-    // "Not found" is also Google's answer for a calendar that is no longer shared, which must cancel nothing.
-    if (!event && calendarsOf(this.#context.site).has(link.calendar_id)) await this.#calendar(link.calendar_id).about();
-
+    const event = await this.#read(link);
     if (link.calendar_id !== this.#home) {
       await this.#remove(link, event);
       return this.#create();
@@ -48,6 +45,15 @@ class Sync {
     if (isLive(event)) return this.#update(link, event);
     if (!event && link.revision === null) return this.#create(link);
     return this.#followDeletion(link);
+  }
+
+  /** "Not found" is also Google's answer for a calendar that is not shared, so it counts only once we can see it. */
+  async #read({ calendar_id, event_id }: Link): Promise<GoogleEvent | undefined> {
+    const calendar = this.#calendar(calendar_id);
+    const event = await calendar.get(event_id);
+    if (event || !calendarsOf(this.#context.site).has(calendar_id)) return event;
+    await calendar.about();
+    return calendar.get(event_id);
   }
 
   /** A job that came from a file may be on the owner's calendar already. */
