@@ -272,7 +272,7 @@ describe("a visitor's data", () => {
     const calls = [await office.ring(), await office.ring(), await office.ring()];
     await verify(calls[0], 'Zelda Quimby');
     await calls[1].tool('request_team_approval', { name: 'zelda quimby', reason: 'Quimby business', host: 'Quimby' });
-    await calls[2].tool('verify_identity', { utterance: 'apple', name: 'Zelda Quimby' });
+    await calls[2].tool('verify_identity', { name: 'Zelda Quimby' });
     await calls[2].tool('report_safety_concern', { details: 'Quimby is hurt' });
     const person = { visitor_name: 'Zelda  QUIMBY', call_ids: [], phones: [] };
     expect((await rpc(contracts.findVisits, person)).call_ids.sort()).toEqual(calls.map(({ id }) => id).sort());
@@ -310,7 +310,7 @@ describe('foyer door', () => {
       `ADA;BYRON;${monday};2:00 PM;Bob`,
       `Alan;Turing;${addDays(monday, 1)};;`,
       `Cher;;${monday};;`,
-      `Old;Guest;2026-01-05;;`,
+      `Old;Guest;46027;09:00;`,
     ];
     writeFileSync(file, `First Name;Last Name;Visit date;Time;Host\n${rows.join('\n')}`);
     expect((await foyer('import', file, '--dry-run')).stdout).toMatch(/Line 4 was not taken: .*surname.*3 added/s);

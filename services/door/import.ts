@@ -1,4 +1,5 @@
 import { doorOf } from '#libs/config/sites.ts';
+import { newPass } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { ImportOutcome, ImportRequest, ImportSummary } from '#libs/contracts/import.ts';
 import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
@@ -30,8 +31,10 @@ type VisitorRow = Row<keyof typeof COLUMNS>;
 const EARLY_MS = 60 * 60_000;
 
 function readTimes(row: VisitorRow, now: Date, zone: string): { from?: WrittenDate; until?: WrittenDate } {
-  const read = (date?: string, time?: string): WrittenDate | undefined =>
-    date ? readDate(time ? `${date} ${time}` : date, row.table.dateOrder, zone) : undefined;
+  const read = (date?: string, time?: string): WrittenDate | undefined => {
+    const written = date ? readDate(date, row.table.dateOrder, zone) : undefined;
+    return written && time ? readDate(`${written.day} ${time}`, undefined, zone) : written;
+  };
   const date = row.table.layout.has('from') || row.get('until') ? row.get('from') : localTime(now, zone).day;
   const untilTime = row.get('until_time');
   if (!date && !row.get('until')) throw new RowProblem('The date is missing.');
@@ -46,9 +49,9 @@ function readTimes(row: VisitorRow, now: Date, zone: string): { from?: WrittenDa
 
 function readUses(written: string | undefined): number | undefined {
   if (written === undefined) return undefined;
-  if (!/^0*[1-9]\d{0,5}(?:[.,]0{1,2})?$/.test(written))
-    throw new RowProblem(`${quoted(written)} is not a number of uses.`);
-  return Number.parseInt(written, 10);
+  const { data } = newPass.shape.uses.safeParse(written.normalize('NFKC').replace(/,0{1,2}$/, ''));
+  if (!data) throw new RowProblem(`${quoted(written)} is not a number of uses. Write a whole number, such as 2.`);
+  return data;
 }
 
 function readVisitor({ site, now, actor }: Context, row: VisitorRow): PassTerms {

@@ -41,7 +41,7 @@ export function screen(
   { utterance, name }: Claim,
   siteMissesLeft: number,
 ): { visit: Visit; tries: string[][] } {
-  if (!utterance || utterance.length > MAX_UTTERANCE) return { visit: before, tries: [] };
+  if (!utterance || utterance.length > MAX_UTTERANCE) return { visit: withClaim(before, roster, [], name), tries: [] };
   const guesses = guessesIn(utterance);
   const visit = withClaim(before, roster, guesses, name);
   if (isBlocked(roster, guesses, name)) return { visit: deny(visit, 'blocked'), tries: [] };
