@@ -270,7 +270,7 @@ test('whatever tools, clicks and faults come, the door opens only on a live gran
         copies: fc.integer({ min: 1, max: 3 }),
       }),
     },
-    { weight: 3, arbitrary: fc.constantFrom('ask', 'ask', 'approve', 'approve', 'deny', 'both') },
+    { weight: 4, arbitrary: fc.constantFrom('ask', 'approve', 'approve', 'deny', 'both') },
     { weight: 2, arbitrary: fc.constantFrom('danger', 'hang up', 'revoke', 'wait', 'off') },
     {
       weight: 1,
@@ -344,8 +344,12 @@ test('whatever tools, clicks and faults come, the door opens only on a live gran
     world.vapi.heal();
   }
 
+  // Half of the calls start by asking the team, or few would get as far as a click.
+  const steps = fc
+    .tuple(fc.constantFrom([], ['ask']), fc.array(step, { minLength: 2, maxLength: 7 }))
+    .map((parts) => parts.flat());
   const fromCallbox = fc.nat(9).map((chance) => chance !== 5);
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 2, maxLength: 8 }), fromCallbox, play), {
+  await fc.assert(fc.asyncProperty(steps, fromCallbox, play), {
     seed: 2027,
     numRuns: 70,
   });
