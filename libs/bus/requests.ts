@@ -71,6 +71,10 @@ export function serve(
 ): Subscription {
   return bus.nats.subscribe(rpc.subject, {
     queue: rpc.service,
-    callback: (error, message) => track(error ? Promise.reject(error) : respond(message, handler)),
+    callback: (error, message) => {
+      if (error) track(Promise.reject(error));
+      // JetStream can be asked to deliver a stored message here, past NATS permissions. It keeps its own subject.
+      else if (message.subject === rpc.subject) track(respond(message, handler));
+    },
   });
 }

@@ -8,10 +8,10 @@ export interface ToolCallKey {
 }
 
 /** False if the tool call already has a result. It waits for a twin that is still in its transaction. */
-export async function storeToolResult(sql: Sql, key: ToolCallKey, result: unknown): Promise<boolean> {
+export async function storeToolResult(sql: Sql, key: ToolCallKey, result: unknown, now: Date): Promise<boolean> {
   const stored = await sql.run`
-    insert into tool_results (site, call_id, tool, tool_call_id, result)
-    values (${key.site}, ${key.callId}, ${key.tool}, ${key.toolCallId}, ${JSON.stringify(result)})
+    insert into tool_results (site, call_id, tool, tool_call_id, result, stored_at)
+    values (${key.site}, ${key.callId}, ${key.tool}, ${key.toolCallId}, ${JSON.stringify(result)}, ${now})
     on conflict do nothing`;
   return stored === 1;
 }
@@ -24,6 +24,6 @@ export async function findToolResult<Result>(sql: Sql, key: ToolCallKey): Promis
 }
 
 /** A result is needed only while its call lasts, and Vapi ends every call within twelve hours. */
-export async function pruneToolResults(sql: Sql): Promise<void> {
-  await sql.run`delete from tool_results where stored_at < now() - interval '12 hours'`;
+export async function pruneToolResults(sql: Sql, now: Date): Promise<void> {
+  await sql.run`delete from tool_results where stored_at < ${now}::timestamptz - interval '12 hours'`;
 }

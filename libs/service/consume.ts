@@ -1,22 +1,45 @@
 import type { JsMsg } from '@nats-io/jetstream';
+import { millis } from '@nats-io/transport-node';
 import { ACK_WAIT_MS } from '#libs/bus/streams.ts';
-import type { Consumer, Fact } from '#libs/contracts/facts.ts';
+import { type Consumer, type Fact, factSubject } from '#libs/contracts/facts.ts';
 import { attempt, type Worker } from './attempt.ts';
 import type { Tasks } from './background.ts';
 import type { Home } from './context.ts';
 
-async function handle(home: Home, worker: Worker, message: JsMsg): Promise<void> {
-  const fact = message.json<Fact>();
+/** NATS permissions cover subjects only, so a body counts only if it is the fact that its subject names. */
+function readFact({ types }: Consumer, message: JsMsg): Fact | undefined {
+  try {
+    const fact = message.json<Fact>();
+    const type = types.find(({ name }) => name === fact.type);
+    return type && factSubject(type, fact.site, fact.id) === message.subject ? fact : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * NATS counts every delivery, also those that were only put off or were lost with a replica. Those must not lengthen
+ * the next wait or park the fact, so the count is capped by how many failures could fit into the fact's age.
+ */
+export function attemptsOf(deliveries: number, ageMs: number, retryDelaysMs: number[]): number {
+  let attempts = 1;
+  for (let waitedMs = 0; attempts < deliveries; attempts++) {
+    waitedMs += retryDelaysMs[attempts - 1] ?? 0;
+    if (waitedMs > ageMs) break;
+  }
+  return attempts;
+}
+
+async function handle(home: Home, consumer: Consumer, worker: Worker, message: JsMsg): Promise<void> {
+  const fact = readFact(consumer, message);
+  if (!fact) return message.ack();
   const { site, call_id, customer_id } = fact;
-  const delayMs = await attempt(home, worker, {
-    site,
-    call_id,
-    customer_id,
-    payload: fact,
-    attempts: message.info.deliveryCount,
-  });
+  const { deliveryCount, timestampNanos } = message.info;
+  const attempts = attemptsOf(deliveryCount, Date.now() - millis(timestampNanos), home.runtime.pace.retryDelaysMs);
+  const delayMs = await attempt(home, worker, { site, call_id, customer_id, payload: fact, attempts });
   if (delayMs === undefined) message.ack();
-  else message.nak(Math.max(1, delayMs));
+  // NATS takes a delay with a fraction as none at all.
+  else message.nak(Math.max(1, Math.ceil(delayMs)));
 }
 
 /** Feeds a durable consumer's facts to its worker, and gives the function that stops it. */
@@ -33,7 +56,7 @@ export async function consume(home: Home, tasks: Tasks, consumer: Consumer, work
     for await (const message of messages) {
       working.add(message);
       tasks.track(
-        handle(home, worker, message).finally(() => {
+        handle(home, consumer, worker, message).finally(() => {
           working.delete(message);
           freed();
         }),

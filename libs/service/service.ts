@@ -143,16 +143,19 @@ export class Service implements Home {
       if (this.#database) await context.sql.run`select`;
       return {};
     });
-    this.handle(replayIn(this.name), async (context, { worker, payload }) => {
-      const found = this.#workers.get(worker);
-      if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
-      await found.run(context, payload);
-      return {};
-    });
+    // A replica with no workers, such as a notifier that only drives a robot, must not take another's replays.
+    if (this.#workers.size > 0) {
+      this.handle(replayIn(this.name), async (context, { worker, payload }) => {
+        const found = this.#workers.get(worker);
+        if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
+        await found.run(context, payload);
+        return {};
+      });
+    }
     if (this.#database) {
       this.#relay = startRelay(this, this.#tasks);
       this.#jobs = startJobs(this, this.#tasks, this.#workers);
-      this.#repeat(10 * 60_000, () => pruneToolResults(this.database.until(Date.now() + 60_000)));
+      this.#repeat(10 * 60_000, () => pruneToolResults(this.database.until(Date.now() + 60_000), this.runtime.now()));
     }
     await Promise.all(this.#starts.map((start) => start()));
   }

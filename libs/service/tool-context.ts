@@ -26,7 +26,7 @@ export class ToolContext extends Context {
     try {
       return await this.transaction(async (transaction) => {
         const result = await work(transaction);
-        if (!(await storeToolResult(transaction.sql, this.#key, result))) throw new AlreadyAnswered();
+        if (!(await storeToolResult(transaction.sql, this.#key, result, this.now))) throw new AlreadyAnswered();
         return result;
       });
     } catch (error) {

@@ -15,7 +15,7 @@ create table tool_results (
   tool text not null,
   tool_call_id text not null,
   result json not null,
-  stored_at timestamptz not null default now(),
+  stored_at timestamptz not null,
   primary key (site, call_id, tool, tool_call_id)
 );
 create index on tool_results using brin (stored_at);
