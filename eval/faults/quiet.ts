@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type ConsumerInfo, jetstreamManager } from '@nats-io/jetstream';
+import { ACK_WAIT_MS, PARKED_STREAM } from '#libs/bus/streams.ts';
+import { STREAMS } from '#libs/contracts/facts.ts';
+import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { eventually, type Stage } from './stage.ts';
+
+export interface Activity {
+  /** Jobs, and facts that have yet to be sent or delivered. */
+  unfinished: string[];
+  unacknowledged: number;
+  deliveries: number;
+  parked: number;
+}
+
+const WORK = SERVICE_NAMES.filter(hasDatabase).flatMap((service) => [
+  `select '${service} outbox' as name, count(*) from ${service}.outbox`,
+  `select '${service} ' || kind, count(*) from ${service}.jobs where attempts > 0 or due_at <= now() group by kind`,
+]);
+
+async function readActivity(stage: Stage): Promise<Activity> {
+  const manager = await jetstreamManager(stage.bus.nats, { checkAPI: false });
+  const consumers = (await Promise.all(STREAMS.map((stream) => manager.consumers.list(stream).next()))).flat();
+  const total = (of: (consumer: ConsumerInfo) => number): number => consumers.reduce((sum, each) => sum + of(each), 0);
+  const work = await stage.rows<{ name: string; count: number }>(WORK.join(' union all '));
+  return {
+    unfinished: [...consumers.map(({ name, num_pending }) => ({ name, count: num_pending })), ...work]
+      .filter(({ count }) => count > 0)
+      .map(({ name, count }) => `${name} has ${count} unfinished`),
+    unacknowledged: total(({ num_ack_pending }) => num_ack_pending),
+    deliveries: total(({ delivered }) => delivered.consumer_seq),
+    parked: (await manager.streams.info(PARKED_STREAM)).state.messages,
+  };
+}
+
+/**
+ * Waits until nothing is unfinished and nothing moves. Unacknowledged facts are waited for only until NATS would have
+ * sent them again: after a kill, NATS 2.9 may forget an acknowledgement of a message that it has already deleted.
+ */
+export async function waitForQuiet(stage: Stage, limit: number): Promise<Activity> {
+  for (let stillSince = Date.now(), deliveries = -1; ; await sleep(200)) {
+    const activity = await eventually(() => readActivity(stage));
+    if (activity.unfinished.length > 0 || activity.deliveries !== deliveries) stillSince = Date.now();
+    deliveries = activity.deliveries;
+    const neededMs = activity.unacknowledged > 0 ? ACK_WAIT_MS + 1000 : 500;
+    if (Date.now() - stillSince > neededMs || Date.now() > limit) return activity;
+  }
+}

@@ -1,0 +1,54 @@
+import { hash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkUntimed } from './check.ts';
+import type { Booking, Calls, Fault, History, Remains } from './history.ts';
+import { waitForQuiet } from './quiet.ts';
+import type { Stage } from './stage.ts';
+import { CREWS } from './vendors.ts';
+
+// Retries double from one second, so work that failed seven times in a row waits about two minutes.
+const QUIET_LIMIT_MS = 150_000;
+
+async function readRemains(stage: Stage): Promise<Remains> {
+  const { Google, Vapi } = stage.vendors;
+  const callsIn = async (rows: string): Promise<string[]> =>
+    (await stage.rows<{ call_id: string }>(`select call_id from ${rows}`)).map(({ call_id }) => call_id);
+  const archived = await stage.rows<{ call: string; path: string }>(
+    "select call_id as call, path from recording.recordings where state = 'archived'",
+  );
+  return {
+    bookings: await stage.rows<Booking>(`
+      select notes as tag, crew, extract(epoch from start_time) * 1000 as start, extract(epoch from free_at) * 1000 as "freeAt"
+      from calendar.appointments where status <> 'cancelled'`),
+    googleEvents: CREWS.flatMap((crew) =>
+      Google.calendar(crew).events.map(({ id, description, start }) => ({
+        tag: /^Notes: (.*)/m.exec(description ?? '')?.[1] ?? id,
+        crew,
+        start: Date.parse(start?.dateTime ?? ''),
+      })),
+    ),
+    // A tool call alone may make a row, and only a report gives it an end.
+    calls: await callsIn('crm.calls where ended_at is not null'),
+    consents: await callsIn('compliance.consents'),
+    recordings: archived.flatMap(({ call, path }) => {
+      const file = join(stage.dataDir, 'recordings', path);
+      return existsSync(file) ? { call, audio: hash('sha256', readFileSync(file)) } : [];
+    }),
+    grants: await callsIn("door.visits where decision = 'granted'"),
+    openings: [...Vapi.calls.keys()].flatMap((call) =>
+      Vapi.commands(call).flatMap(({ type }) => (type === 'send-transport-message' || type === 'handoff' ? call : [])),
+    ),
+  };
+}
+
+/** Waits for quiet, and then sets what remains beside what the callers heard. */
+export async function historyOf(stage: Stage, calls: Calls, faults: Fault[]): Promise<History> {
+  for (const limit = Date.now() + QUIET_LIMIT_MS; ; ) {
+    const { unfinished, unacknowledged, parked } = await waitForQuiet(stage, limit);
+    const mishaps = [...stage.crashes, ...unfinished, ...(parked > 0 ? [`${parked} pieces of work are parked`] : [])];
+    const history = { ...calls, ...(await readRemains(stage)), faults, mishaps };
+    // What is unacknowledged may yet be tried again, and mend the history.
+    if (unacknowledged === 0 || Object.keys(checkUntimed(history)).length === 0 || Date.now() > limit) return history;
+  }
+}

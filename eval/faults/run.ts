@@ -1,0 +1,23 @@
+import type { History } from './history.ts';
+import { Random } from './random.ts';
+import { historyOf } from './remains.ts';
+import { Saboteur } from './saboteur.ts';
+import type { Stage } from './stage.ts';
+import { shortfalls } from './tally.ts';
+import { Traffic } from './traffic.ts';
+
+const SCENES_PER_SECOND = 3;
+
+/**
+ * Runs traffic under faults, heals, and gives the history. The seed fixes the order of faults and scenes, but not how
+ * they interleave. If too little has succeeded, as on a slow machine, both go on for up to `mostFaults`.
+ */
+export async function runFaults(stage: Stage, seed: number, faults: number, mostFaults: number): Promise<History> {
+  const random = new Random(String(seed));
+  const traffic = new Traffic(stage, random.fork());
+  const saboteur = new Saboteur(stage, random.fork());
+  const isEnough = (count: number): boolean =>
+    count >= mostFaults || (count >= faults && shortfalls(traffic.calls, faults).length === 0);
+  await traffic.during(SCENES_PER_SECOND, () => saboteur.run(isEnough));
+  return historyOf(stage, traffic.calls, saboteur.faults);
+}

@@ -1,0 +1,142 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Server } from '#infra/embedded/server-process.ts';
+import { connectBus } from '#libs/bus/connection.ts';
+import type { FakeServer, Fault as VendorFault } from '../fakes/fake-server.ts';
+import type { Fault } from './history.ts';
+import type { Random } from './random.ts';
+import type { Replica } from './replica.ts';
+import { eventually, type Stage } from './stage.ts';
+
+interface Sabotage {
+  target: string;
+  kind: string;
+  /** Resolves once the target is well again. */
+  run(ms: number): Promise<unknown>;
+}
+
+const VENDOR_FAULTS: Record<string, VendorFault> = {
+  slow: { delayMs: 5000 },
+  failing: { status: 503 },
+  garbled: { garbled: true },
+  'lost answer': { applied: true },
+};
+
+// Up to twice a tool's deadline, so that some requests outlast a pause and some do not.
+const LONGEST_MS = 8000;
+const MOST_AT_ONCE = 4;
+const LEAST_GAP_MS = 700;
+
+function childrenOf(pid: number): number[] {
+  const listed =
+    process.platform === 'linux'
+      ? readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')
+      : spawnSync('pgrep', ['-P', String(pid)], { encoding: 'utf8' }).stdout;
+  return listed.split(/\s/).filter(Boolean).map(Number);
+}
+
+/** Freezes a server, and gives the function that lets it go on. Postgres is a process for each connection. */
+export function pause({ process: server }: Server): () => void {
+  const parent = server.pid as number;
+  process.kill(parent, 'SIGSTOP');
+  // A stopped parent reaps no child, so none of these ids can vanish or be reused.
+  const family = [parent, ...childrenOf(parent)];
+  for (const pid of family) process.kill(pid, 'SIGSTOP');
+  return () => {
+    for (const pid of family.toReversed()) process.kill(pid, 'SIGCONT');
+  };
+}
+
+/** Resolves once Foyer's own supervision has put a new process in its place. */
+export async function kill({ process: server }: Server): Promise<void> {
+  const pid = server.pid as number;
+  process.kill(pid, 'SIGKILL');
+  while (!server.pid || server.pid === pid) await sleep(20);
+}
+
+function ofReplica(replica: Replica): Sabotage[] {
+  const target = replica.name;
+  const paused = async (ms: number): Promise<void> => {
+    replica.signal('SIGSTOP');
+    await sleep(ms);
+    replica.signal('SIGCONT');
+  };
+  return [
+    { target, kind: 'kill', run: () => replica.kill().then(() => replica.start()) },
+    { target, kind: 'pause', run: paused },
+  ];
+}
+
+function ofServer(target: string, server: Server, probe: () => Promise<unknown>): Sabotage[] {
+  return [
+    { target, kind: 'kill', run: () => kill(server).then(() => eventually(probe)) },
+    { target, kind: 'pause', run: (ms) => sleep(ms).then(pause(server)) },
+  ];
+}
+
+function ofVendor([target, vendor]: [string, FakeServer]): Sabotage[] {
+  return Object.entries(VENDOR_FAULTS).map(([kind, fault]) => ({
+    target,
+    kind,
+    run: async (ms) => {
+      vendor.fail(fault);
+      await sleep(ms);
+      vendor.heal();
+    },
+  }));
+}
+
+/** Deals faults from a shuffled deck, so that a long run does everything to everyone. Faults overlap. */
+export class Saboteur {
+  readonly faults: Fault[] = [];
+  readonly #random: Random;
+  readonly #deck: Sabotage[];
+  readonly #running = new Map<string, Promise<unknown>>();
+
+  constructor(stage: Stage, random: Random) {
+    const [nats] = stage.nats as [Server];
+    const servers = [
+      ...ofServer('NATS', nats, async () => (await connectBus(nats.url, 'probe')).nats.close()),
+      ...ofServer('Postgres', stage.postgres, () => stage.rows('select')),
+    ];
+    this.#random = random;
+    // Everything leans on the servers, so they are in the deck three times.
+    this.#deck = [
+      ...stage.replicas.flatMap(ofReplica),
+      ...Object.entries(stage.vendors).flatMap(ofVendor),
+      ...servers,
+      ...servers,
+      ...servers,
+    ];
+  }
+
+  /** Resolves once `isEnough` holds and every target is well again. */
+  async run(isEnough: (count: number) => boolean): Promise<void> {
+    const left: Sabotage[] = [];
+    try {
+      while (!isEnough(this.faults.length)) {
+        if (left.length === 0) left.push(...this.#deck);
+        const [next] = left.splice(this.#random.between(0, left.length), 1) as [Sabotage];
+        await this.#running.get(next.target);
+        if (this.#running.size >= MOST_AT_ONCE) await Promise.race(this.#running.values());
+        this.#start(next);
+        await sleep(this.#random.between(LEAST_GAP_MS, 2 * LEAST_GAP_MS));
+      }
+    } finally {
+      await Promise.all(this.#running.values());
+    }
+  }
+
+  #start({ target, kind, run }: Sabotage): void {
+    const fault = { target, kind, from: Date.now(), until: Number.POSITIVE_INFINITY };
+    this.faults.push(fault);
+    const running = run(this.#random.between(500, LONGEST_MS)).then(() => {
+      fault.until = Date.now();
+      this.#running.delete(target);
+    });
+    // A target that never recovers fails the run where this is awaited.
+    running.catch(() => {});
+    this.#running.set(target, running);
+  }
+}

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
+import { table } from '../bench/report.ts';
+import { checkUntimed } from './check.ts';
+import { Random } from './random.ts';
+import { historyOf } from './remains.ts';
+import type { Stage } from './stage.ts';
+import { shortfalls, tally } from './tally.ts';
+import { Traffic } from './traffic.ts';
+import type { WatchedFoyer } from './watched-foyer.ts';
+
+export interface Trial {
+  samples: Record<string, number>[];
+  problems: string[];
+}
+
+const TRAFFIC_MS_A_DAY = 12_000;
+const SCENES_PER_SECOND = 4;
+
+const inEverySchema = (name: string): string[] =>
+  SERVICE_NAMES.filter(hasDatabase).map((service) => `${service}.${name}`);
+const SCRATCH = {
+  'Tool results': inEverySchema('tool_results'),
+  Outboxes: inEverySchema('outbox'),
+  Answers: ['crm.answers'],
+  'Tool log': ['crm.tool_log'],
+  'Live door calls': ['door.visits where call is not null'],
+  // A reminder waits for its appointment, and so is no scratch.
+  'Jobs tried': inEverySchema('jobs where attempts > 0'),
+};
+
+async function measureStores(stage: Stage): Promise<Record<string, number>> {
+  const streams = await (await jetstreamManager(stage.bus.nats)).streams.list().next();
+  const columns = Object.entries(SCRATCH).map(
+    ([name, tables]) => `${tables.map((each) => `(select count(*) from ${each})`).join(' + ')} as "${name}"`,
+  );
+  const [rows] = await stage.rows<Record<string, number>>(`select ${columns.join()}`);
+  return { 'Stream messages': streams.reduce((sum, { state }) => sum + state.messages, 0), ...rows };
+}
+
+/** Scratch rows live for up to 14 days, so business time jumps a day after each burst of calls. */
+export async function steady(stage: Stage, foyer: WatchedFoyer, minutes: number): Promise<Trial> {
+  const traffic = new Traffic(stage, new Random('soak'));
+  const samples: Trial['samples'] = [];
+  let row: ReturnType<typeof table> | undefined;
+  for (const end = Date.now() + minutes * 60_000; Date.now() < end; ) {
+    await traffic.during(SCENES_PER_SECOND, () => sleep(TRAFFIC_MS_A_DAY));
+    await sleep(1000);
+    const stores = await measureStores(stage);
+    const { heap, resident } = await foyer.advance(DAY_MS);
+    const sample = { 'Heap, MB': heap, 'Resident, MB': resident, ...stores };
+    samples.push(sample);
+    row ??= table('At the end of each day', 'Day', 'Calls so far', ...Object.keys(sample));
+    row(samples.length, traffic.calls.reports.length, ...Object.values(sample));
+  }
+  const count = table('Traffic', 'What', 'Count');
+  for (const entry of Object.entries(tally(traffic.calls))) count(...entry);
+  const broken = Object.values(checkUntimed(await historyOf(stage, traffic.calls, []))).flat();
+  return { samples, problems: [...broken, ...shortfalls(traffic.calls, 10 * minutes)] };
+}

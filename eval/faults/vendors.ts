@@ -1,0 +1,64 @@
+import { FakeDiscord } from '../fakes/discord.ts';
+import { FakeGoogle } from '../fakes/google.ts';
+import { FakeSlack } from '../fakes/slack.ts';
+import { FakeTwilio } from '../fakes/twilio.ts';
+import { FakeVapi } from '../fakes/vapi.ts';
+import { FakeWebhookReceiver } from '../fakes/webhook-receiver.ts';
+import { sampleSite } from '../world/sample-site.ts';
+import type { SiteContent } from '../world/world.ts';
+
+export const CREWS = ['North', 'South', 'West'];
+export const SERVICES = [
+  { name: 'Design call', duration: '30m' },
+  { name: 'Estimate', duration: '1h', buffer: '15m' },
+];
+export const SITE_OF = { reception: 'greenscape', door: 'office' };
+
+export interface Vendors {
+  Vapi: FakeVapi;
+  Google: FakeGoogle;
+  Slack: FakeSlack;
+  Twilio: FakeTwilio;
+  Discord: FakeDiscord;
+  Webhooks: FakeWebhookReceiver;
+}
+
+export async function startVendors(): Promise<Vendors> {
+  const Google = await new FakeGoogle().start();
+  Google.pageSize = 250;
+  for (const crew of CREWS) Google.calendar(crew);
+  return {
+    Vapi: await new FakeVapi().start(),
+    Google,
+    Slack: await new FakeSlack().start(),
+    Twilio: await new FakeTwilio().start(),
+    Discord: await new FakeDiscord().start(),
+    Webhooks: await new FakeWebhookReceiver().start(),
+  };
+}
+
+/** The two sample sites, using every vendor. */
+export function sitesUsing(vendors: Vendors, secret: string): Record<string, SiteContent> {
+  const common = {
+    // With no API key there is no poller, which would fetch a lost report again and so hide the loss.
+    vapi: { api_url: vendors.Vapi.url },
+    slack: vendors.Slack.settings(),
+    discord: vendors.Discord.settings(),
+    webhooks: { crm: vendors.Webhooks.settings() },
+  };
+  const crews = CREWS.map((name) => ({ name, calendar: name }));
+  return {
+    [SITE_OF.reception]: sampleSite('greenscape', {
+      ...common,
+      google: vendors.Google.settings(),
+      twilio: vendors.Twilio.settings(),
+      // So that texts go out at whatever hour the run is made.
+      texts: { quiet_hours: '04:00-04:01' },
+      reception: { secret, crews, services: SERVICES, hours: { 'mon-sun': '06:00-22:00' }, closed: [] },
+    }),
+    [SITE_OF.door]: sampleSite('office', {
+      ...common,
+      door: { secret, approval_seconds: 6, misses_per_hour: 100_000 },
+    }),
+  };
+}
