@@ -18,6 +18,12 @@ export async function buildGateway(runtime: Runtime): Promise<FastifyInstance> {
     forceCloseConnections: 'idle',
   });
 
+  // A reply in flight at a stop leaves its connection open and idle, and Fastify closes those only once.
+  app.addHook('preClose', async () => {
+    const closing = setInterval(() => app.server.closeIdleConnections(), 50).unref();
+    app.server.once('close', () => clearInterval(closing));
+  });
+
   app.setErrorHandler((error: FastifyError, request, reply) => {
     if (error instanceof Failure)
       return reply.code(FAILURE_STATUS[error.code]).send({ error: error.code, message: error.message });
