@@ -32,8 +32,9 @@ export function wire(service: Service): void {
   );
 
   service.consume(contract.alertLog, async ({ sql }, fact) => {
-    // Failing to store an alert raises one, which would fail and raise the next.
-    if (fact.data.step !== contract.alertLog.name) await foldAlert(sql, fact);
+    const { step, message } = fact.data;
+    // Failing to store an alert raises one, which would fail and raise the next. Parked work has a list of its own.
+    if (step !== contract.alertLog.name && !message.startsWith('Parked:')) await foldAlert(sql, fact);
   });
   service.handle(contract.listAlerts, async ({ sql, site }, { limit }) => ({
     items: await selectAlerts(sql, site.id, limit),

@@ -69,6 +69,11 @@ export class Clock {
     return this.#time.format(new Date(moment));
   }
 
+  /** Two times of one day. */
+  span(start: string, end: string): string {
+    return this.#time.formatRange(new Date(start), new Date(end));
+  }
+
   date(moment: string | number): string {
     const { today } = this;
     const day = this.dayOf(moment);

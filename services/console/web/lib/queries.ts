@@ -30,6 +30,7 @@ export const queries: QueryClient = new QueryClient({
     // Polling covers what no fact announces, and proxies that hold back the live stream.
     queries: {
       refetchInterval: 20_000,
+      refetchOnReconnect: true,
       networkMode: 'always',
       retry: (tries, error) => tries < 1 && !isRefusal(error),
     },

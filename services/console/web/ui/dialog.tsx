@@ -6,7 +6,7 @@ import { Button, type ButtonProps } from './controls.tsx';
 import { Problem } from './loaded.tsx';
 import { toast } from './toast.tsx';
 
-const TEXT_FIELD = 'input:not([type=radio], [type=checkbox], [type=date]), textarea';
+const FIELD = 'input:not([type=radio], [type=checkbox]), select, textarea';
 
 export interface Closable {
   onClose: () => void;
@@ -24,7 +24,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    if (!element?.querySelector('[autofocus]')) element?.querySelector<HTMLElement>(TEXT_FIELD)?.focus();
+    if (!element?.querySelector('[autofocus]')) element?.querySelector<HTMLElement>(FIELD)?.focus();
     return () => element?.close();
   }, []);
   return (

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Consent, listConsents } from '#libs/contracts/compliance.ts';
 import type { CallDetail, getCall } from '#libs/contracts/crm.ts';
 import type { Wire } from '../../lib/api.ts';
-import { dollars, minutesAndSeconds, words } from '../../lib/format.ts';
+import { dollars, duration, words } from '../../lib/format.ts';
 import { statusOf, useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { CustomerLink, PhoneLink } from '../../ui/links.tsx';
@@ -73,7 +73,7 @@ function Details({ call }: { call: Wire<CallDetail> }): VNode {
           ['Outcome', <OutcomeBadge outcome={call.outcome} />],
           ['Customer', customer_id && <CustomerLink id={customer_id} name={call.customer_name} />],
           ['Number', phone && <PhoneLink phone={phone} />],
-          ['Length', seconds !== null && `${minutesAndSeconds(seconds)} min`],
+          ['Length', seconds !== null && duration(seconds)],
           ['Ended', ended_reason && words(ended_reason)],
           ['Topic', category && words(category)],
           ['Mood', sentiment && words(sentiment)],

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { CallItem, CallOutcome } from '#libs/contracts/crm.ts';
 import type { Wire } from '../../lib/api.ts';
-import { minutesAndSeconds, phoneLabel } from '../../lib/format.ts';
+import { duration, phoneLabel } from '../../lib/format.ts';
 import { useSite } from '../../lib/site.ts';
 import { Badge, Row, type Tone } from '../../ui/page.tsx';
 
@@ -37,7 +37,7 @@ export function CallRow({ call }: { call: Wire<CallItem> }): VNode {
       aside={
         <>
           <span>{clock.brief(call.started_at)}</span>
-          {call.seconds !== null && <span>{minutesAndSeconds(call.seconds)} min</span>}
+          {call.seconds !== null && <span>{duration(call.seconds)}</span>}
         </>
       }
     />

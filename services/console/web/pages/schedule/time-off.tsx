@@ -95,7 +95,7 @@ export function TimeOffChip({ timeOff, day }: { timeOff: TimeOffView; day: strin
   const end = clock.time(end_time);
   const hours = startsInside
     ? endsInside
-      ? `${start} – ${end}`
+      ? clock.span(start_time, end_time)
       : `From ${start}`
     : endsInside
       ? `Until ${end}`

@@ -5,13 +5,25 @@ import type { listAlerts } from '#libs/contracts/console.ts';
 import type { listDuplicates } from '#libs/contracts/identity.ts';
 import type { Item } from '../../lib/api.ts';
 import { relative } from '../../lib/clock.ts';
-import { atLeast, dotted, words } from '../../lib/format.ts';
+import { atLeast, counted, dotted } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action } from '../../ui/controls.tsx';
 import { FormDialog, Opener } from '../../ui/dialog.tsx';
 import { CallLink } from '../../ui/links.tsx';
 import { Badge, Card, Row } from '../../ui/page.tsx';
+
+function Origin({ service, step, at, calls }: { service: string; step: string; at: string; calls: string[] }): VNode {
+  const shown = [...new Set(calls)].slice(0, 10);
+  return (
+    <p class="meta">
+      <span>{dotted(relative(at), `${service}: ${step}`)}</span>
+      {shown.map((call, index) => (
+        <CallLink key={call} id={call} label={shown.length > 1 ? `Call ${index + 1}` : undefined} />
+      ))}
+    </p>
+  );
+}
 
 function AlertRow({ alert }: { alert: Item<typeof listAlerts> }): VNode {
   const { send, isOwner } = useSite();
@@ -22,43 +34,43 @@ function AlertRow({ alert }: { alert: Item<typeof listAlerts> }): VNode {
       badges={count > 1 && <Badge tone="warn">{count} times</Badge>}
       actions={isOwner && <Action label="Dismiss" about={message} run={() => send('DELETE', `alerts/${id}`)} />}
     >
-      <p class="meta">
-        <span>{dotted(words(alert.service), alert.step, relative(alert.last_at))}</span>
-        {call_ids.map((call, at) => (
-          <CallLink key={call} id={call} label={call_ids.length > 1 ? `Call ${at + 1}` : undefined} />
-        ))}
-      </p>
+      <Origin service={alert.service} step={alert.step} at={alert.last_at} calls={call_ids} />
     </Row>
   );
 }
 
-function ParkedRow({ work }: { work: Item<typeof listParked> }): VNode {
+type Parked = Item<typeof listParked>;
+
+/** All the work that one fault parked. */
+function ParkedRow({ works }: { works: Parked[] }): VNode {
   const { send, isOwner } = useSite();
-  const { id, worker, vapi_call_id } = work;
+  const { error, service, worker, parked_at } = works.at(-1) as Parked;
+
+  async function each(method: string, suffix = ''): Promise<void> {
+    for (const { id } of works) await send(method, `parked/${id}${suffix}`);
+  }
+
   const actions = (
     <>
-      <Opener label="Give up" about={worker} look="quiet">
+      <Opener label="Give up" about={error} look="quiet">
         {(close) => (
           <FormDialog
-            title="Give up on this work?"
+            title={`Give up on ${counted(works.length, 'task')}?`}
             submit="Give up"
             danger
             onClose={close}
-            onSubmit={() => send('DELETE', `parked/${id}`)}
+            onSubmit={() => each('DELETE')}
           >
-            <p>It will never be done, and whatever it was to store or send is lost.</p>
+            <p>The work will never be done, and whatever it was to store or send is lost.</p>
           </FormDialog>
         )}
       </Opener>
-      <Action label="Retry" about={worker} done="That worked." run={() => send('POST', `parked/${id}/replay`)} />
+      <Action label="Retry" about={error} done="That worked." run={() => each('POST', '/replay')} />
     </>
   );
   return (
-    <Row title={work.error} badges={<Badge tone="bad">Parked</Badge>} actions={isOwner && actions}>
-      <p class="meta">
-        <span>{dotted(words(work.service), worker, relative(work.parked_at))}</span>
-        {vapi_call_id && <CallLink id={vapi_call_id} />}
-      </p>
+    <Row title={error} badges={<Badge tone="bad">{works.length} parked</Badge>} actions={isOwner && actions}>
+      <Origin service={service} step={worker} at={parked_at} calls={works.flatMap((work) => work.vapi_call_id ?? [])} />
     </Row>
   );
 }
@@ -77,7 +89,7 @@ function CalendarRow({ calendar: { crews, problem, synced_at } }: { calendar: It
 export function Attention(): VNode | null {
   const { reception, href } = useSite();
   const alerts = useRead<typeof listAlerts>('alerts', { limit: 10 });
-  const parked = useRead<typeof listParked>('parked', { limit: 10 });
+  const parked = useRead<typeof listParked>('parked');
   const calendars = useRead<typeof listCalendars>('calendars', {}, { enabled: reception });
   const duplicates = useRead<typeof listDuplicates>('customers/duplicates', { limit: 99 }, { enabled: reception });
   // A check that could not be made must not pass for one that found nothing.
@@ -88,7 +100,9 @@ export function Attention(): VNode | null {
     ...(calendars.data?.items ?? [])
       .filter(({ status }) => status === 'stale')
       .map((each) => <CalendarRow key={each.id} calendar={each} />),
-    ...(parked.data?.items ?? []).map((work) => <ParkedRow key={work.id} work={work} />),
+    ...[...Map.groupBy(parked.data?.items ?? [], ({ worker, error }) => worker + error)].map(([fault, works]) => (
+      <ParkedRow key={fault} works={works} />
+    )),
     ...(alerts.data?.items ?? []).map((alert) => <AlertRow key={alert.id} alert={alert} />),
   ];
   const [pair] = duplicates.data?.items ?? [];

@@ -2,7 +2,7 @@ import { CalendarDays, Phone } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { listAppointments } from '#libs/contracts/calendar.ts';
 import type { listCalls } from '#libs/contracts/crm.ts';
-import { dayLabel } from '../../lib/clock.ts';
+import { dayLabel, now } from '../../lib/clock.ts';
 import { useList } from '../../lib/queries.ts';
 import type { PageProps } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
@@ -36,14 +36,15 @@ function LatestCalls(): VNode {
 }
 
 function ComingUp(): VNode {
-  const { href, clock } = useSite();
+  const { href } = useSite();
+  const thisHour = `${new Date(now()).toISOString().slice(0, 13)}:00:00Z`;
   const coming = useList<typeof listAppointments>('appointments', {
-    from: clock.today,
+    from: thisHour,
     status: 'booked',
     limit: SHOWN,
   });
   return (
-    <Card title="On the schedule" actions={<a href={href('schedule')}>The week</a>}>
+    <Card title="Coming up" actions={<a href={href('schedule')}>The week</a>}>
       <Rows of={{ ...coming, loadMore: undefined }} empty={<Empty icon={CalendarDays} title="Nothing is booked" />}>
         {(appointment) => <AppointmentRow key={appointment.id} appointment={appointment} />}
       </Rows>

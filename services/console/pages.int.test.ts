@@ -1,0 +1,408 @@
+import { readFileSync } from 'node:fs';
+import axe from 'axe-core';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser } from '#eval/testing/browser.ts';
+import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { composeFact, park, publish } from '#libs/bus/publish.ts';
+import { alertRaised } from '#libs/contracts/events/shared.ts';
+
+const CALLBOX = '+17275550111';
+const PHONE = { width: 360, height: 740 };
+
+// The clock starts on Monday 11 January 2027, at 9:00 in New York.
+const [world, browser] = await Promise.all([
+  worldForFile({
+    sites: {
+      green: sampleSite('greenscape', { reception: { crews: [{ name: 'North' }, { name: 'South' }] } }),
+      office: sampleSite('office'),
+    },
+  }),
+  launchBrowser(),
+]);
+afterAll(() => browser.close());
+
+function asAdmin(method, path, body?) {
+  const headers = { authorization: `Bearer ${world.adminToken}`, ...(body && { 'content-type': 'application/json' }) };
+  return fetch(`${world.url}/api/${path}`, { method, headers, body: JSON.stringify(body) }).then((reply) =>
+    reply.json(),
+  );
+}
+
+/** A fresh browser, far from the site's time zone, in which a script error or a breach of the policy fails the test. */
+async function device(url) {
+  const context = await browser.newContext({ timezoneId: 'Asia/Tokyo', locale: 'en-US' });
+  const page = await context.newPage();
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (line) => {
+    if (line.type() === 'error' && !line.text().startsWith('Failed to load resource')) faults.push(line.text());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  const front = () => page.locator('dialog[open], main').last();
+  return Object.assign(page, {
+    visit: (path) => page.goto(`${world.url}/#/sites/${path}`),
+    press: (name) => front().getByRole('button', { name, exact: true }).click(),
+    enter: (label, value) => front().getByLabel(label).first().fill(value),
+    /** The words on the page, or in the dialog over it. */
+    words: async () => (await front().innerText()).replace(/\s+/g, ' '),
+  });
+}
+
+async function signIn(path, grant = {}) {
+  const page = await device((await asAdmin('POST', 'users', { name: 'Sam', sites: 'all', ...grant })).url);
+  await page.waitForURL(/today$/);
+  await page.visit(path);
+  return page;
+}
+
+const sees = (page, words) => expect.poll(page.words).toContain(words);
+const misses = (page, words) => expect.poll(page.words).not.toContain(words);
+
+/** Runs axe on a light desktop and a dark phone, where nothing may scroll sideways either. */
+async function expectAccessible(page) {
+  await expect.poll(() => page.locator('.skeleton, [aria-busy=true], [aria-disabled=true]').count()).toBe(0);
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
+  for (const [colorScheme, size] of [
+    ['dark', PHONE],
+    ['light', { width: 1280, height: 800 }],
+  ]) {
+    await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(size)]);
+    const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })');
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(size.width);
+  }
+}
+
+async function ring(from, during, report?) {
+  const call = world.call('green', 'reception', { from });
+  await call.answer();
+  await during(call);
+  await call.end(report?.(call));
+  await expect.poll(async () => (await world.request('GET', `green/calls/${call.id}`)).status).toBe(200);
+  return call;
+}
+
+/** A silent WAV file, of one byte for each sample. */
+function silence(seconds) {
+  const wav = Buffer.alloc(44 + 8000 * seconds, 128);
+  wav.write('RIFF....WAVEfmt ');
+  const format = [16, 0x10001, 8000, 8000, 0x80001];
+  for (const [at, value] of format.entries()) wav.writeUInt32LE(value, 16 + 4 * at);
+  wav.write('data', 36);
+  wav.writeUInt32LE(wav.length - 8, 4);
+  wav.writeUInt32LE(wav.length - 44, 40);
+  return wav;
+}
+
+test('Today loads little script, shows a call as it ends, and lists what needs attention', async () => {
+  const page = await signIn('green/today');
+  await sees(page, 'Monday, January 11');
+  await sees(page, 'No calls yet');
+  const scriptBytes = await page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .reduce((sum, file) => sum + (file.name.endsWith('.js') ? file.encodedBodySize : 0), 0),
+  );
+  expect(scriptBytes).toBeGreaterThan(0);
+  expect(scriptBytes).toBeLessThan(200_000);
+
+  // With polling stopped, only the live stream can bring the news.
+  await page.evaluate(
+    'for (let timer = setTimeout(() => {}); timer > 0; timer--) clearInterval(timer); window.setInterval = () => 0',
+  );
+  await ring(
+    '+17275550120',
+    (call) => call.callerSays('Hello'),
+    () => ({ cost: 0.25 }),
+  );
+  const at = world.clock.now();
+  const work = {
+    site: 'green',
+    service: 'crm',
+    worker: 'poll',
+    error: 'Vapi is away.',
+    at: at.toISOString(),
+    payload: {},
+  };
+  await Promise.all([park(world.bus, work), park(world.bus, work)]);
+  const data = { service: 'crm', step: 'poll', message: 'The key was refused.' };
+  await publish(world.bus, composeFact(alertRaised, { site: 'green', id: 'a', at, data }));
+  await sees(page, 'Calls 1 $0.25 spent');
+  await sees(page, 'Vapi is away. 2 parked');
+  await sees(page, 'The key was refused.');
+  await expectAccessible(page);
+
+  await page.press('Dismiss: The key was refused.');
+  await page.press('Give up: Vapi is away.');
+  await page.press('Give up');
+  await expect.poll(() => page.getByText('Needs attention').count()).toBe(0);
+});
+
+test('Calls finds a call by its words, and its transcript seeks the recording', async () => {
+  await ring('+17275550121', (call) => call.callerSays('Do you mow lawns?'));
+  const { id } = await ring(
+    '+17275550122',
+    async (call) => {
+      await call.tool('check_availability', { when: 'tomorrow', service: 'Design call' });
+      call.callerSays('My bougainvillea is dying');
+    },
+    (call) => ({
+      costs: [{ type: 'voice', cost: 0.07 }],
+      artifact: { presignedMonoUrl: world.vapi.record(call.id, { type: 'audio/wav', audio: silence(120) }) },
+    }),
+  );
+  await expect.poll(async () => (await world.request('GET', `green/calls/${id}/recording`)).status).toBe(200);
+
+  const page = await signIn('green/calls');
+  await sees(page, '555-0121');
+  await page.getByLabel('Outcome').selectOption('booked');
+  await sees(page, 'No call matches');
+  await page.getByRole('link', { name: 'clear the filters' }).click();
+  await page.getByRole('searchbox').fill('bougainvillea');
+  await sees(page, '555-0122');
+  await misses(page, '555-0121');
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: '(727) 555-0122' }).click();
+  expect(page.url()).toBe(`${world.url}/#/sites/green/calls/${id}`);
+  await expect
+    .poll(page.words)
+    .toMatch(/Today, 9:0\d AM.*check_availability Available \d+ ms.*Voice \$0.07.*Disclosure Given/);
+  await page.getByRole('button', { name: /My bougainvillea/ }).click();
+  const player = () => page.locator('audio').evaluate(({ played }) => played.length && played.start(0));
+  await expect.poll(player).toBeCloseTo(12, 0);
+  await expectAccessible(page);
+
+  await page.goBack();
+  await expect.poll(() => page.getByRole('searchbox').inputValue()).toBe('bougainvillea');
+  await page.visit('green/account');
+  await sees(page, 'Played a recording By Sam');
+});
+
+test('Schedule books, moves, marks, cancels and blocks, under the rules of the phone', async () => {
+  const { id: customer_id } = await world.api('POST', 'green/customers', { name: 'Wanda Week' });
+  const hers = async () => (await world.api('GET', `green/appointments?customer_id=${customer_id}`)).items;
+  const page = await signIn('green/schedule');
+  const openHers = () => page.getByRole('button', { name: /Wanda Week/ }).click();
+
+  await page.press('Book: South, Jan 13');
+  await page.getByRole('searchbox').fill('wanda');
+  await page.locator('.pick', { hasText: 'Wanda Week' }).click();
+  await page.getByLabel('Service').selectOption('Design call');
+  await page.getByRole('radio', { name: '10:30 AM' }).check();
+  await expectAccessible(page);
+  await page.press('Book');
+  await expect.poll(hers).toMatchObject([{ crew: 'South', start_time: '2027-01-13T10:30:00-05:00' }]);
+
+  await page.press('Block time');
+  await page.enter('First day', '2027-01-14');
+  await page.enter('Reason', 'Training');
+  await page.press('Block');
+  await sees(page, 'All day Training');
+  await sees(page, '10:30 AM Wanda Week');
+  await expectAccessible(page);
+
+  await openHers();
+  await page.press('Move');
+  await page.enter('Day', '2027-01-14');
+  await page.press('Next free: Fri, Jan 15');
+  await page.getByRole('radio', { name: /^2:00/ }).check();
+  await page.press('Move');
+  await sees(page, '2:00 PM Wanda Week');
+  expect(await hers()).toMatchObject([{ start_time: '2027-01-15T14:00:00-05:00' }]);
+
+  await openHers();
+  await page.press('Cancel: this appointment');
+  await page.press('Cancel appointment');
+  await expect.poll(hers).toMatchObject([{ status: 'cancelled' }]);
+  await expect.poll(() => page.getByText('Wanda Week').count()).toBe(0);
+
+  await world.api('POST', 'green/appointments', {
+    customer_id,
+    service: 'Design call',
+    start_time: '2027-01-11T11:00:00',
+  });
+  world.clock.advance(3 * 3_600_000);
+  await openHers();
+  await page.press('No-show');
+  await sees(page, '11:00 AM · No-show Wanda Week');
+});
+
+test('Customers imports with a preview, edits, merges, exports and erases', async () => {
+  const named = async (q) => (await world.api('GET', `green/customers?q=${q}`)).items;
+  const page = await signIn('green/customers');
+  await page.press('Import');
+  const csv = 'Name,Phone,Email\nIda Import,727-555-0131,ida@example.com\nBad Row,,nonsense\n';
+  await page.getByLabel('CSV file').setInputFiles({ name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
+  await sees(page, '1 new 0 updated 0 unchanged 1 rejected');
+  expect(await named('Import')).toEqual([]);
+  await expectAccessible(page);
+  await page.press('Import 1 row');
+  await sees(page, 'The import is done.');
+  await page.keyboard.press('Escape');
+
+  await ring('+17275550132', (call) =>
+    call.tool('create_client', { full_name: 'Ida Imported', email: 'ida@example.com' }),
+  );
+  await page.getByRole('link', { name: /Possible duplicates/ }).click();
+  await sees(page, 'Same email');
+  await expectAccessible(page);
+  await page.press('Merge: Ida Imported');
+  await page.press('Merge');
+  await sees(page, 'No duplicates');
+
+  await page.visit('green/customers');
+  await page.getByRole('searchbox').fill('0132');
+  await misses(page, 'Wanda');
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Ida Import', exact: true }).click();
+  await page.press('Edit');
+  await page.enter('Phone numbers', 'soon');
+  await page.press('Save');
+  await page.getByRole('dialog').getByRole('alert').waitFor();
+  await page.enter('Phone numbers', '727 555 0133');
+  await page.press('Save');
+  await sees(page, 'Phone (727) 555-0133 Email ida@example.com');
+  await page.getByRole('region', { name: 'Calls' }).getByRole('link').waitFor();
+  await expectAccessible(page);
+
+  const [file] = await Promise.all([page.waitForEvent('download'), page.press('Export')]);
+  expect(readFileSync(await file.path(), 'utf8')).toContain('ida@example.com');
+  await page.press('Erase');
+  await page.getByRole('checkbox').check();
+  await page.press('Erase');
+  await sees(page, 'The customer is erased.');
+  expect(await named('Import')).toEqual([]);
+  expect(JSON.stringify(await world.rows('select * from console.actions'))).not.toMatch(/Ida|ida@|555-?013/);
+});
+
+test('Callbacks are closed by keyboard alone', async () => {
+  await ring('+17275550140', (call) => call.tool('request_callback', { reason: 'A broken gate', name: 'Cal Back' }));
+  const page = await signIn('green/callbacks');
+  await expect.poll(page.words).toMatch(/Cal Back A broken gate Due in \d+ \w+ \(\d+:\d\d PM\)/);
+  await expectAccessible(page);
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
+  for (let tabs = 0; tabs < 20 && (await focused()) !== 'Mark done: Cal Back'; tabs++) await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await page.locator('textarea:focus').waitFor();
+  await page.keyboard.type('Fixed it');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await sees(page, 'Nobody is waiting for a call');
+  await page.getByRole('radio', { name: 'Done' }).click();
+  await sees(page, 'Sam · Fixed it');
+});
+
+test('an answer typed in Questions reaches the next caller', async () => {
+  const ask = () => world.call('green', 'reception').tool('search_knowledge_base', { query: 'Do you groom llamas?' });
+  expect((await ask()).status).toBe('none');
+  const page = await signIn('green/questions');
+  await sees(page, 'Do you groom llamas?');
+  await expectAccessible(page);
+  await page.press('Answer: Do you groom llamas?');
+  await page.getByRole('textbox', { name: /^Answer/ }).fill('Only on Fridays.');
+  await page.press('Save answer');
+  await sees(page, 'No open questions');
+  await expect.poll(async () => JSON.stringify(await ask())).toContain('Only on Fridays.');
+});
+
+test('Door approves and denies visitors without Slack, and keeps passes, blocks and the switch', async () => {
+  const visit = async (tool, args) => {
+    const call = world.call('office', 'door', { from: CALLBOX });
+    return (await call.answer()).assistant ? (await call.tool(tool, args)).status : 'not answered';
+  };
+  const page = await signIn('office/door');
+  await page.waitForResponse(/approvals$/);
+  expect(await page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual(['Today', 'Calls', 'Door']);
+  await sees(page, (await world.api('GET', 'office/door')).word);
+
+  const courier = visit('request_team_approval', { name: 'Luis Ortega', reason: 'A parcel' });
+  await sees(page, 'A parcel');
+  await expectAccessible(page);
+  await page.press('Approve: Luis Ortega');
+  expect(await courier).toBe('granted');
+  await sees(page, 'Luis Ortega Let in By Sam');
+  const seller = visit('request_team_approval', { name: 'Sal Seller' });
+  await page.press('Deny: Sal Seller');
+  expect(await seller).toBe('denied');
+
+  const dana = () => visit('verify_identity', { utterance: 'Dana Whitlock', name: 'Dana Whitlock' });
+  await page.press('Add pass');
+  await page.enter("Visitor's full name", 'Dana Whitlock');
+  await page.press('Add pass');
+  await sees(page, 'Dana Whitlock Name Last day: Today');
+  expect(await dana()).toBe('granted');
+  await page.press('Block a name');
+  await page.enter('Full name', 'Dana Whitlock');
+  await page.press('Block');
+  await sees(page, 'Unblock');
+  expect(await dana()).toBe('denied');
+  await page.press('Revoke: Dana Whitlock');
+  await sees(page, 'No passes');
+  await page.press('Turn off');
+  await sees(page, 'The office phone rings.');
+  expect(await dana()).toBe('not answered');
+});
+
+test("markup in a caller's name and words stays text", async () => {
+  const markup = '<IMG SRC=X ONERROR=alert(1)><b>Bo</b>';
+  const { id } = await world.api('POST', 'green/customers', { name: markup, phone: '+17275550150' });
+  const call = await ring(
+    '+17275550150',
+    async (call) => {
+      call.callerSays(markup);
+      await call.tool('request_callback', { reason: markup });
+    },
+    () => ({ analysis: { summary: markup } }),
+  );
+  const page = await signIn('green/today');
+  for (const path of ['today', 'calls', `calls/${call.id}`, 'customers', `customers/${id}`, 'callbacks']) {
+    await page.visit(`green/${path}`);
+    await page.reload();
+    await sees(page, markup);
+    expect(await page.locator('main img, main b').count()).toBe(0);
+  }
+});
+
+test("one site's user cannot reach another's, and a viewer is offered no change", async () => {
+  const page = await signIn('green/customers', { name: 'Olive', sites: ['office'], role: 'viewer' });
+  await sees(page, 'You have no access to that site');
+  expect(await page.evaluate(async () => (await fetch('/api/sites/green/customers')).status)).toBe(403);
+  await page.visit('office/door');
+  await sees(page, 'Door log');
+  await sees(page, 'Block list');
+  expect(await page.getByRole('button').count()).toBe(0);
+  expect(await page.content()).not.toContain('GreenScape');
+});
+
+test('a user signs in on another device, whose link then is spent, and is put out when revoked', async () => {
+  const laptop = await signIn('green/account', { name: 'Dev' });
+  await expectAccessible(laptop);
+  await laptop.press('Sign in on another device');
+  const link = await laptop.getByLabel('Sign-in link').inputValue();
+  const phone = await device(link);
+  await phone.waitForURL(/green\/today$/);
+  const stranger = await device(link);
+  await sees(stranger, 'This link has been used or has expired');
+  await expectAccessible(stranger);
+
+  await laptop.press('Close');
+  await laptop.press('Sign out');
+  await sees(laptop, 'Sign in to Foyer');
+  await asAdmin('DELETE', 'users/Dev');
+  await phone.visit('green/calls');
+  await sees(phone, 'Sign in to Foyer');
+});
+
+test('a page says when Foyer cannot be reached, and recovers', async () => {
+  const page = await signIn('green/today');
+  await page.context().setOffline(true);
+  await page.getByRole('link', { name: 'Schedule' }).click();
+  await sees(page, 'Foyer cannot be reached. Check your connection.');
+  await page.context().setOffline(false);
+  await sees(page, 'North');
+});
