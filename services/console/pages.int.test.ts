@@ -110,15 +110,10 @@ test('Today loads little script, shows a call as it ends, and lists what needs a
   expect(scriptBytes).toBeGreaterThan(0);
   expect(scriptBytes).toBeLessThan(200_000);
 
-  // With polling stopped, only the live stream can bring the news.
-  await page.evaluate(
-    'for (let timer = setTimeout(() => {}); timer > 0; timer--) clearInterval(timer); window.setInterval = () => 0',
-  );
-  await ring(
-    '+17275550120',
-    (call) => call.callerSays('Hello'),
-    () => ({ cost: 0.25 }),
-  );
+  // With no polling, only the live stream can bring the news.
+  await page.addInitScript('window.setInterval = () => 0');
+  await Promise.all([page.waitForResponse(/live$/), page.reload()]);
+  await sees(page, 'Calls 0');
   const at = world.clock.now();
   const work = {
     site: 'green',
@@ -131,6 +126,8 @@ test('Today loads little script, shows a call as it ends, and lists what needs a
   await Promise.all([park(world.bus, work), park(world.bus, work)]);
   const data = { service: 'crm', step: 'poll', message: 'The key was refused.' };
   await publish(world.bus, composeFact(alertRaised, { site: 'green', id: 'a', at, data }));
+  await expect.poll(async () => (await world.api('GET', 'green/alerts')).items).toMatchObject([data]);
+  await ring('+17275550120', (call) => call.callerSays('Hello'), () => ({ cost: 0.25 }));
   await sees(page, 'Calls 1 $0.25 spent');
   await sees(page, 'Vapi is away. 2 parked');
   await sees(page, 'The key was refused.');
@@ -172,9 +169,12 @@ test('Calls finds a call by its words, and its transcript seeks the recording', 
   await expect
     .poll(page.words)
     .toMatch(/Today, 9:0\d AM.*check_availability Available \d+ ms.*Voice \$0.07.*Disclosure Given/);
+  await page.locator('audio').evaluate((audio) => {
+    audio.addEventListener('seeking', () => Object.assign(window, { soughtTo: audio.currentTime }));
+  });
   await page.getByRole('button', { name: /My bougainvillea/ }).click();
-  const player = () => page.locator('audio').evaluate(({ played }) => played.length && played.start(0));
-  await expect.poll(player).toBeCloseTo(12, 0);
+  await expect.poll(() => page.evaluate('window.soughtTo')).toBeCloseTo(12, 0);
+  await expect.poll(() => page.locator('audio').evaluate((audio) => audio.currentTime)).toBeGreaterThan(12.1);
   await expectAccessible(page);
 
   await page.goBack();

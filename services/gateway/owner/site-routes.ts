@@ -6,6 +6,7 @@ import { ask } from '#libs/bus/requests.ts';
 import { APIS } from '#libs/contracts/registry.ts';
 import { type Api, rawReply } from '#libs/contracts/requests.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
+import { publicUrlOf } from '../public-url.ts';
 import { sendRaw } from '../raw-reply.ts';
 import { actorOf, authorize, sitesOf } from './access.ts';
 import { audit } from './audit.ts';
@@ -25,7 +26,10 @@ async function relay(runtime: Runtime, api: Api, request: SiteRequest, reply: Fa
   const data = { ...request.query, ...body, ...params };
   const result = await ask(bus, api, data, origin);
   await audit(runtime, api, { ...origin, data, result });
-  return api.reply === rawReply ? sendRaw(bus, reply, result as z.output<typeof rawReply>) : result;
+  if (api.reply === rawReply) return sendRaw(bus, reply, result as z.output<typeof rawReply>);
+  // A service in its own process, or behind a tunnel, does not know the address by which the gateway was reached.
+  const link = result as { url?: string; path?: string };
+  return link.url && link.path ? { ...link, url: publicUrlOf(runtime, request) + link.path } : result;
 }
 
 /** The routes that the services declare, under `/api/sites/<site>/`. */
