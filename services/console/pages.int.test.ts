@@ -127,7 +127,11 @@ test('Today loads little script, shows a call as it ends, and lists what needs a
   const data = { service: 'crm', step: 'poll', message: 'The key was refused.' };
   await publish(world.bus, composeFact(alertRaised, { site: 'green', id: 'a', at, data }));
   await expect.poll(async () => (await world.api('GET', 'green/alerts')).items).toMatchObject([data]);
-  await ring('+17275550120', (call) => call.callerSays('Hello'), () => ({ cost: 0.25 }));
+  await ring(
+    '+17275550120',
+    (call) => call.callerSays('Hello'),
+    () => ({ cost: 0.25 }),
+  );
   await sees(page, 'Calls 1 $0.25 spent');
   await sees(page, 'Vapi is away. 2 parked');
   await sees(page, 'The key was refused.');
