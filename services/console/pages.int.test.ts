@@ -64,7 +64,9 @@ const misses = (page, words) => expect.poll(page.words).not.toContain(words);
 
 /** Runs axe on a light desktop and a dark phone, where nothing may scroll sideways either. */
 async function expectAccessible(page) {
-  await expect.poll(() => page.locator('.skeleton, [aria-busy=true], [aria-disabled=true]').count()).toBe(0);
+  await expect
+    .poll(() => page.locator('.skeleton, [aria-busy=true], [aria-disabled=true], fieldset:disabled').count())
+    .toBe(0);
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
   for (const [colorScheme, size] of [
     ['dark', PHONE],

@@ -200,6 +200,18 @@ describe('alerts and activity', () => {
     expect((await reader.read()).value).toBe('data: alert.raised\n\n');
     await reader.cancel();
   });
+
+  test('stopping a gateway ends its live streams', async () => {
+    const replica = await world.addReplica(['gateway']);
+    const headers = { authorization: `Bearer ${world.adminToken}` };
+    const stream = await fetch(`${replica.url}/api/sites/green/live`, { headers });
+    let stopped = false;
+    replica.stop().then(() => {
+      stopped = true;
+    });
+    await expect.poll(() => stopped).toBe(true);
+    expect(await stream.text()).toContain('retry:');
+  });
 });
 
 test('the OpenAPI document has every route, and real replies fit it', async () => {

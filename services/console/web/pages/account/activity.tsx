@@ -54,9 +54,10 @@ function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<t
     <Row
       title={DEEDS[route] ?? route}
       href={page && target ? href(`${page}/${target}`) : undefined}
-      detail={dotted(`By ${actor}`, /(users|tokens)$/.test(route) && target, ...chosen)}
       aside={clock.brief(at)}
-    />
+    >
+      <p class="meta">{dotted(`By ${actor}`, /(users|tokens)$/.test(route) && target, ...chosen)}</p>
+    </Row>
   );
 }
 

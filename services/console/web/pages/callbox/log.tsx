@@ -31,14 +31,12 @@ function Entry({ entry }: { entry: Wire<LogEntry> }): VNode {
           {(opening === 'refused' || opening === 'not_sent') && <Badge tone="bad">The door did not open</Badge>}
         </>
       }
-      detail={dotted(
-        why,
-        host && `To see ${host}`,
-        entry.note,
-        misses > 0 && counted(misses, 'wrong try', 'wrong tries'),
-      )}
       aside={clock.brief(entry.at)}
-    />
+    >
+      <p class="meta">
+        {dotted(why, host && `To see ${host}`, entry.note, misses > 0 && counted(misses, 'wrong try', 'wrong tries'))}
+      </p>
+    </Row>
   );
 }
 

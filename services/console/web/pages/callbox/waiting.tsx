@@ -13,6 +13,7 @@ import { Badge, Card, Row } from '../../ui/page.tsx';
 import { toast } from '../../ui/toast.tsx';
 
 const POLL_MS = 2000;
+const SETTLE_MS = 800;
 
 const TOO_LATE = {
   already_decided: 'Somebody else decided first.',
@@ -34,7 +35,8 @@ function chime(): void {
   setTimeout(() => audio.close(), 2000);
 }
 
-function Visitor({ approval: { id, name, reason, host, expires_at } }: { approval: Wire<Approval> }): VNode {
+function Visitor({ approval, place }: { approval: Wire<Approval>; place: number }): VNode {
+  const { id, name, reason, host, expires_at } = approval;
   const { send } = useSite();
   const [time, setTime] = useState(now);
   useEffect(() => {
@@ -42,6 +44,13 @@ function Visitor({ approval: { id, name, reason, host, expires_at } }: { approva
     const ticking = setInterval(() => setTime(now()), 1000);
     return () => clearInterval(ticking);
   }, []);
+
+  // A row that has just appeared or moved may be under a finger that meant something else.
+  const [settledAt, setSettledAt] = useState<number>();
+  useEffect(() => {
+    const settling = setTimeout(() => setSettledAt(place), SETTLE_MS);
+    return () => clearTimeout(settling);
+  }, [place]);
 
   async function answer(decision: 'approve' | 'deny'): Promise<void> {
     const { result } = await send<typeof decide>('POST', `approvals/${id}/decide`, { decision });
@@ -58,10 +67,10 @@ function Visitor({ approval: { id, name, reason, host, expires_at } }: { approva
         </span>
       }
       actions={
-        <>
+        <fieldset disabled={settledAt !== place} aria-label="Your answer">
           <Action label="Deny" about={name} icon={X} look="danger" run={() => answer('deny')} />
           <Action label="Approve" about={name} icon={Check} look="primary" run={() => answer('approve')} />
-        </>
+        </fieldset>
       }
     >
       <p dir="auto">{dotted(reason, host && `To see ${host}`)}</p>
@@ -91,8 +100,8 @@ export function WaitingVisitors({ whileHidden = false }: { whileHidden?: boolean
       {anyone && (
         <Card title="Waiting at the door" tone="good">
           <ul class="rows">
-            {waiting.map((approval) => (
-              <Visitor key={approval.id} approval={approval} />
+            {waiting.map((approval, place) => (
+              <Visitor key={approval.id} approval={approval} place={place} />
             ))}
           </ul>
         </Card>

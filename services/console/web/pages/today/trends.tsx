@@ -1,4 +1,5 @@
 import { keepPreviousData } from '@tanstack/preact-query';
+import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { CallFigures, CallOutcome, callStatistics } from '#libs/contracts/crm.ts';
 import type { Reply } from '../../lib/api.ts';
@@ -8,7 +9,7 @@ import { useRead } from '../../lib/queries.ts';
 import { setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { Segments } from '../../ui/controls.tsx';
-import { Loaded } from '../../ui/loaded.tsx';
+import { Empty, Loaded } from '../../ui/loaded.tsx';
 import type { Tone } from '../../ui/page.tsx';
 import { Chart, type Series } from './chart.tsx';
 
@@ -24,13 +25,20 @@ const GROUPS: { label: string; tone: Tone; outcomes: CallOutcome[] }[] = [
 
 function Charts({ statistics: { days: figures, total } }: { statistics: Reply<typeof callStatistics> }): VNode {
   const { reception } = useSite();
+  if (total.calls === 0) {
+    return (
+      <div class="card">
+        <Empty icon={ChartColumn} title="No calls in this period" />
+      </div>
+    );
+  }
   const days = figures.map(({ day }) => day);
   const one = (label: string, value: (day: CallFigures) => number): Series => ({ label, values: figures.map(value) });
   const outcomes = GROUPS.map(({ label, tone, outcomes }) => ({
     ...one(label, (day) => outcomes.reduce((sum, outcome) => sum + (day.outcomes[outcome] ?? 0), 0)),
     tone,
   })).filter(({ values }) => values.some(Boolean));
-  const acted = total.calls ? 1 - (total.outcomes.no_action ?? 0) / total.calls : null;
+  const acted = 1 - (total.outcomes.no_action ?? 0) / total.calls;
   return (
     <div class="charts">
       <Chart
@@ -39,12 +47,7 @@ function Charts({ statistics: { days: figures, total } }: { statistics: Reply<ty
         days={days}
         series={[one('Calls', (day) => day.calls)]}
       />
-      <Chart
-        title="Outcomes"
-        total={acted === null ? '–' : `${percent(acted)} acted on`}
-        days={days}
-        series={outcomes}
-      />
+      <Chart title="Outcomes" total={`${percent(acted)} acted on`} days={days} series={outcomes} />
       {reception && (
         <Chart
           title="Booking rate"
