@@ -6,6 +6,7 @@ import { migrate } from '#libs/db/migrate.ts';
 import { prepareRoles, type RoleUrls } from '#libs/db/roles.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { Service, type Wiring } from '#libs/service/service.ts';
+import { serveHealth } from './deploy/health.ts';
 
 // A process loads only the services that it runs.
 const MODULES: Record<Exclude<ServiceName, 'gateway'>, () => Promise<{ wire: Wiring }>> = {
@@ -37,13 +38,15 @@ export async function prepareDatabase(url: string, services: readonly ServiceNam
 export interface ServicesPlan {
   services: readonly ServiceName[];
   databaseUrl: string | undefined;
+  /** A restricted NATS user relies on `foyer migrate` for its streams. */
+  restricted: boolean;
   listen: { host: string; port: number };
 }
 
 /** Starts services on servers that are running, and gives the function that drains them. */
 export async function startServices(
   runtime: Runtime,
-  { services, databaseUrl, listen }: ServicesPlan,
+  { services, databaseUrl, restricted, listen }: ServicesPlan,
 ): Promise<() => Promise<void>> {
   const stops: (() => unknown)[] = [];
   // In reverse, so that each service drains while those that it asks still answer.
@@ -55,12 +58,16 @@ export async function startServices(
     const [urls, wirings] = await Promise.all([
       databaseUrl ? prepareDatabase(databaseUrl, services) : ({} as RoleUrls),
       Promise.all(names.map((name) => MODULES[name]())),
-      prepareStreams(runtime.bus),
+      restricted || prepareStreams(runtime.bus),
     ]);
-    for (const [at, name] of names.entries()) {
-      const service = new Service(name, runtime, urls[name]);
+    const replicas = names.map((name) => new Service(name, runtime, urls[name]));
+    for (const [at, service] of replicas.entries()) {
       stops.push(() => service.stop());
-      await service.start((wirings[at] as { wire: Wiring }).wire);
+      await service.start((wirings[at] as { wire: Wiring }).wire).catch((error: Error) => {
+        throw restricted && /^(Stream|Consumer)NotFound/.test(error.name)
+          ? new SetupError(`NATS is not ready for ${service.name} (${error.message}). Run "foyer migrate".`)
+          : error;
+      });
     }
     await runtime.bus.nats.flush();
     if (services.includes('gateway')) {
@@ -73,6 +80,8 @@ export async function startServices(
       });
     }
     for (const name of services) stops.push(announce(runtime.bus, name));
+    const { FOYER_HEALTH_PORT: port } = runtime.env;
+    if (port) stops.push(await serveHealth(runtime.bus, replicas, { host: listen.host, port }));
     return stop;
   } catch (error) {
     await stop();

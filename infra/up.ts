@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import getPort from 'get-port';
 import { connectBus } from '#libs/bus/connection.ts';
+import { restrictedUser } from '#libs/bus/permissions-users.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { readSites } from '#libs/config/site-folder.ts';
@@ -40,6 +41,10 @@ export interface Foyer {
 export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: UpOptions): Promise<Foyer> {
   const services = SERVICE_NAMES.filter((name) => only?.includes(name) ?? true);
   const env = { ...options.env };
+  const user = restrictedUser(env.NATS_URL ?? '');
+  if (user && services.join() !== user.service) {
+    throw new SetupError(`NATS_URL names the user ${user.name}, which serves only "--only ${user.service}".`);
+  }
   const data = new DataFolder(options.data);
   const sitesDir = resolve(options.sites);
   const loaded = await noteSites(sitesDir);
@@ -69,7 +74,7 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
 
     const natsUrl = env.NATS_URL || (await embed('nats', startNats));
     const databaseUrl = needsDatabase ? env.DATABASE_URL || (await embed('postgres', startPostgres)) : undefined;
-    const bus = await connectBus(natsUrl, only ? services.join('-') : 'foyer').catch((error: Error) => {
+    const bus = await connectBus(natsUrl, user?.name ?? (only ? services.join('-') : 'foyer')).catch((error: Error) => {
       throw new SetupError(`NATS cannot be reached (${error.message}). Check NATS_URL.`);
     });
     stops.push(() =>
@@ -83,7 +88,7 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
     const publicUrl = (env.FOYER_PUBLIC_URL || url).replace(/\/+$/, '');
     const now = options.now ?? ((): Date => new Date());
     const runtime: Runtime = { bus, sites: new Sites(sites), log, now, pace, env, dataDir: data.dir, publicUrl };
-    stops.push(await startServices(runtime, { services, databaseUrl, listen: { host, port } }));
+    stops.push(await startServices(runtime, { services, databaseUrl, restricted: !!user, listen: { host, port } }));
 
     const prepare = (site: Site): void => void (hasGateway && fillLineSecrets([site], data, { generate: !only }));
     stops.push(watchSites(runtime, { sitesDir, loaded, env, services, prepare }));

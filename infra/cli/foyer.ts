@@ -7,6 +7,7 @@ import { callCommands } from './commands/calls.ts';
 import { complianceCommands } from './commands/compliance.ts';
 import { customerCommands } from './commands/customers.ts';
 import { databaseCommands } from './commands/database.ts';
+import { deployCommands } from './commands/deploy.ts';
 import { doorCommands } from './commands/door.ts';
 import { evalCommands } from './commands/eval.ts';
 import { goingLiveCommands } from './commands/going-live.ts';
@@ -32,6 +33,7 @@ for (const register of [
   userCommands,
   complianceCommands,
   databaseCommands,
+  deployCommands,
   evalCommands,
 ]) {
   register(program);

@@ -1,0 +1,106 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import getPort from 'get-port';
+import { parse, stringify } from 'yaml';
+import { startNats } from '#infra/embedded/nats.ts';
+import { startPostgres } from '#infra/embedded/postgres.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
+import { packagePath } from '#libs/package-files.ts';
+import type { SiteContent } from '../world/world.ts';
+import { type Ran, runFoyer } from './run-foyer.ts';
+import { type S3Server, scratchS3 } from './s3-server.ts';
+import { type Spawned, spawnFoyer } from './spawn-foyer.ts';
+
+type Variables = Record<string, string>;
+
+interface Container {
+  image: string;
+  command: string[];
+  env_file: string;
+  environment: Variables;
+  ports?: string[];
+}
+
+/** docker-compose.yml without Docker: each container's command and environment as a process, on loopback. */
+export class ComposeStack {
+  readonly dir = mkdtempSync(join(tmpdir(), 'foyer-compose-'));
+  readonly containers: Record<string, Container> = parse(readFileSync(packagePath('docker-compose.yml'), 'utf8'), {
+    merge: true,
+  }).services;
+  /** Where each process that was started answers its health check. */
+  readonly health: Variables = {};
+  url = '';
+  s3: S3Server | undefined;
+  /** Each container's address, and the one that stands in for it here. */
+  readonly #addresses: Variables = {};
+  readonly #running: { stop(): Promise<unknown> }[] = [];
+
+  writeSite(id: string, { files = {}, ...content }: SiteContent, folder = 'sites'): void {
+    mkdirSync(join(this.dir, folder, id), { recursive: true });
+    for (const [name, text] of Object.entries({ ...files, 'site.yaml': stringify(content) })) {
+      writeFileSync(join(this.dir, folder, id, name), text);
+    }
+  }
+
+  read(file: string): string {
+    return readFileSync(join(this.dir, file), 'utf8');
+  }
+
+  envFile(file: string): Variables {
+    const text = Object.entries(this.#addresses).reduce((all, pair) => all.replaceAll(...pair), this.read(file));
+    const variables = parseEnv(text) as Variables;
+    if (!variables.S3_BUCKET) return variables;
+    return { ...variables, ...(this.s3?.env ?? NO_S3) } as Variables;
+  }
+
+  /** Starts NATS, Postgres and, if this machine can have it, MinIO, with what `foyer deploy` wrote for them. */
+  async startServers(): Promise<void> {
+    const authorization = JSON.parse(this.read('deploy/nats-users.conf').replace('authorization:', ''));
+    const natsPassword = new URL(this.envFile('deploy/admin.env').NATS_URL as string).password;
+    const postgresPassword = this.envFile('deploy/postgres.env').POSTGRES_PASSWORD as string;
+    const nats = await startNats(join(this.dir, 'nats'), natsPassword, { authorization });
+    this.#running.push(nats.process);
+    const postgres = await startPostgres(join(this.dir, 'postgres'), postgresPassword, { fsync: 'off' });
+    this.#running.push(postgres.process);
+    this.s3 = await scratchS3().catch((error) => (error instanceof SetupError ? undefined : Promise.reject(error)));
+    if (this.s3) this.#running.push(this.s3);
+    this.url = `http://127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
+    this.#addresses['nats:4222'] = new URL(nats.url).host;
+    this.#addresses['postgres:5432'] = new URL(postgres.url).host;
+  }
+
+  environmentOf(name: string): Variables {
+    const { env_file, environment } = this.containers[name] as Container;
+    const gateway = Object.keys(environment).flatMap((key) => (key.endsWith('_URL') ? [[key, this.url]] : []));
+    return { ...this.envFile(env_file), ...environment, ...Object.fromEntries(gateway) };
+  }
+
+  /** As `docker compose run`. */
+  run(name: string, command = (this.containers[name] as Container).command): Promise<Ran> {
+    return runFoyer(command, { cwd: this.dir, env: this.environmentOf(name) });
+  }
+
+  /** As `docker compose up`. */
+  async up(name: string): Promise<Spawned> {
+    const here: Variables = { '0.0.0.0': '127.0.0.1', '3000': new URL(this.url).port };
+    const command = (this.containers[name] as Container).command.map((word) => here[word] ?? word);
+    const port = String(await getPort({ host: '127.0.0.1' }));
+    this.health[name] = `http://127.0.0.1:${port}`;
+    return this.spawn(command, { ...this.environmentOf(name), FOYER_HEALTH_PORT: port });
+  }
+
+  async spawn(command: string[], env: Variables): Promise<Spawned> {
+    const process = await spawnFoyer(command, this.dir, env);
+    this.#running.push(process);
+    return process;
+  }
+
+  async stop(): Promise<void> {
+    for (const each of this.#running.reverse()) await each.stop();
+    rmSync(this.dir, { recursive: true });
+  }
+}
+
+const NO_S3 = { S3_ENDPOINT: '', S3_BUCKET: '', S3_ACCESS_KEY_ID: '', S3_SECRET_ACCESS_KEY: '' };

@@ -1,0 +1,79 @@
+import { createHmac } from 'node:crypto';
+import { chownSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { robotUser, serviceUser } from '#libs/bus/permissions-users.ts';
+import type { Site } from '#libs/config/site.ts';
+import { readSites } from '#libs/config/site-folder.ts';
+import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { DataFolder } from '../data-folder.ts';
+import { passwordVariable } from './migrate.ts';
+import { NATS_ADMIN, NATS_CONFIG, natsAuthorization } from './nats-config.ts';
+
+type Variables = Record<string, string>;
+
+export interface DeployOptions {
+  /** `host:port` of each server, as the services reach it. A cluster's are joined by commas. */
+  nats: string;
+  postgres: string;
+}
+
+/** By convention no account on the host has this id. */
+const NONROOT_UID = 65_532;
+
+/** Adds the variables that a file lacks, so that whatever the operator changed or added stays. */
+function completeEnvFile(file: string, variables: Variables): void {
+  const text = existsSync(file) ? readFileSync(file, 'utf8').replace(/(?<=.)$/, '\n') : '';
+  const missing = Object.entries(variables).filter(([name]) => !new RegExp(`^${name}=`, 'm').test(text));
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text + missing.map(([name, value]) => `${name}=${value}\n`).join(''), { mode: 0o600 });
+}
+
+/** A site's `.env` is private, so the containers run as its owner. Root's are handed to a user of no account instead. */
+function userWhoReads(sites: Site[]): number {
+  const files = sites.map(({ dir }) => join(dir, '.env')).filter(existsSync);
+  const uid = statSync('sites').uid || NONROOT_UID;
+  if (process.getuid?.() === 0) for (const file of files) chownSync(file, uid, -1);
+  return uid;
+}
+
+/** Writes `deploy/` beside `sites/`: a NATS configuration, and for each process a file with its own secrets only. */
+export function writeSettings({ nats, postgres }: DeployOptions): void {
+  const sites = readSites('sites', { env: process.env, services: ['gateway'] });
+  const doors = sites.filter((site) => site.door).map(({ id }) => id);
+  const folder = new DataFolder('deploy');
+  // Every password follows from one key, so that writing again changes none.
+  const { key } = folder.ensureSecrets(['key']) as { key: string };
+  const secret = (name: string): string => createHmac('sha256', key).update(name).digest('hex').slice(0, 48);
+  const natsPassword = (user: string): string => secret(`nats/${user}`);
+  const natsUrl = (user: string): string => `nats://${user}:${natsPassword(user)}@${nats}`;
+  const databaseUrl = (role: string): string => `postgres://${role}:${secret(`postgres/${role}`)}@${postgres}/foyer`;
+
+  const s3 = {
+    S3_ENDPOINT: 'http://s3:9000',
+    S3_BUCKET: 'recordings',
+    S3_ACCESS_KEY_ID: 'foyer',
+    S3_SECRET_ACCESS_KEY: secret('s3'),
+  };
+  const admin = { FOYER_ADMIN_TOKEN: secret('admin token') };
+  const extras: Partial<Record<ServiceName, Variables>> = { recording: s3, gateway: admin };
+  const files: Record<string, Variables> = {
+    postgres: { POSTGRES_USER: 'foyer', POSTGRES_PASSWORD: secret('postgres/foyer') },
+    s3: { MINIO_ROOT_USER: s3.S3_ACCESS_KEY_ID, MINIO_ROOT_PASSWORD: s3.S3_SECRET_ACCESS_KEY },
+    admin: { NATS_URL: natsUrl(NATS_ADMIN), DATABASE_URL: databaseUrl('foyer'), ...admin, ...s3 },
+  };
+  for (const service of SERVICE_NAMES) {
+    const user = serviceUser(service);
+    const database = hasDatabase(service) && { DATABASE_URL: databaseUrl(user) };
+    files[service] = { NATS_URL: natsUrl(user), ...database, ...extras[service] };
+    if (database) files.admin = { ...files.admin, [passwordVariable(service)]: secret(`postgres/${user}`) };
+  }
+  for (const site of doors) files[`robots/${site}`] = { NATS_URL: natsUrl(robotUser(site)), FOYER_SINKS: 'reachy' };
+
+  for (const [name, variables] of Object.entries(files)) completeEnvFile(folder.path(`${name}.env`), variables);
+  completeEnvFile('.env', { FOYER_UID: String(userWhoReads(sites)), FOYER_PUBLIC_URL: '' });
+  // In place: a container keeps seeing the file that was mounted, even after another takes its name.
+  const users = `authorization: ${JSON.stringify(natsAuthorization(doors, natsPassword), null, 2)}\n`;
+  writeFileSync(folder.path('nats-users.conf'), users, { mode: 0o600 });
+  if (!existsSync(folder.path('nats.conf'))) writeFileSync(folder.path('nats.conf'), NATS_CONFIG);
+  writeFileSync(folder.path('.gitignore'), '*\n');
+}

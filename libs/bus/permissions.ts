@@ -1,0 +1,98 @@
+import { type Consumer, factSubject, STREAMS } from '#libs/contracts/facts.ts';
+import { robotFeed } from '#libs/contracts/notifier.ts';
+import { replayIn } from '#libs/contracts/parked.ts';
+import { pingOf } from '#libs/contracts/ping.ts';
+import { APIS, CONSUMERS, FACTS, REQUESTS } from '#libs/contracts/registry.ts';
+import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { robotUser, serviceUser } from './permissions-users.ts';
+import { PARKED_STREAM } from './streams.ts';
+
+/** One user's `permissions`, as a NATS configuration has them. */
+export interface Permissions {
+  publish: string[];
+  subscribe: string[];
+  allow_responses?: { max: number; expires: string };
+}
+
+const EVERY_REQUEST = [...REQUESTS, ...SERVICE_NAMES.flatMap((service) => [pingOf(service), replayIn(service)])];
+const IMPORTERS = APIS.filter(({ upload }) => upload).map(({ service }) => service);
+const EVERY_STREAM = [...STREAMS, PARKED_STREAM];
+
+/** What a service uses beside its declarations. */
+const UNDECLARED: Partial<Record<ServiceName, { publish: string[]; subscribe?: string[] }>> = {
+  door: { publish: ['wake.door.>'], subscribe: ['wake.door.>'] },
+  // Erasure and the parked list read and delete stored messages.
+  compliance: {
+    publish: ['INFO', 'MSG.GET', 'MSG.DELETE'].flatMap((verb) =>
+      EVERY_STREAM.map((stream) => `$JS.API.STREAM.${verb}.${stream}`),
+    ),
+  },
+  // Downloads, the backlog in its metrics, and the console's live updates.
+  gateway: {
+    publish: ['bytes.*.*', '$JS.API.STREAM.LIST', '$JS.API.CONSUMER.LIST.*'],
+    subscribe: ['events.>'],
+  },
+};
+
+/** These hear subjects that they may also send to. A right to reply anywhere would let them ask themselves for it. */
+const HEAR_THEMSELVES: ServiceName[] = ['door', 'compliance', 'gateway'];
+
+function inboxOf(user: string): string {
+  return `_INBOX.${user}.>`;
+}
+
+function reading({ stream, name }: Consumer): string[] {
+  return ['$JS.API.CONSUMER.INFO', '$JS.API.CONSUMER.MSG.NEXT']
+    .map((api) => `${api}.${stream}.${name}`)
+    .concat(`$JS.ACK.${stream}.${name}.>`);
+}
+
+/** NATS holds a new consumer to the name and filter in this subject. */
+function drivingRobot(site: string): string[] {
+  const feed = robotFeed(site);
+  return [`$JS.API.CONSUMER.CREATE.${feed.stream}.${feed.name}.${feed.stream}.${site}.>`, ...reading(feed)];
+}
+
+function announcing(service: ServiceName, site: string): string[] {
+  return FACTS.filter(({ publishers }) => publishers.includes(service)).map((fact) => factSubject(fact, site, '*'));
+}
+
+/** One reply to each request that was received, for as long as its sender may wait. */
+function replying(service: ServiceName): Permissions['allow_responses'] {
+  const served = EVERY_REQUEST.filter((rpc) => rpc.service === service);
+  return { max: 1, expires: `${Math.max(...served.map(({ timeoutMs }) => timeoutMs))}ms` };
+}
+
+/** What a service may do on the bus. `doors` names the sites that may have a robot. */
+export function servicePermissions(service: ServiceName, doors: string[]): Permissions {
+  const publish = [
+    ...EVERY_REQUEST.filter(({ callers }) => callers.includes(service)).map(({ subject }) => subject),
+    ...announcing(service, '*'),
+    ...CONSUMERS.filter((consumer) => consumer.service === service).flatMap(reading),
+    `${PARKED_STREAM}.*.${service}`,
+    ...(IMPORTERS.includes(service) ? ['bytes.gateway.*'] : []),
+    ...(service === 'notifier' ? doors.flatMap(drivingRobot) : []),
+    ...(UNDECLARED[service]?.publish ?? []),
+  ];
+  const subscribe = [
+    inboxOf(serviceUser(service)),
+    `rpc.${service}.*`,
+    `bytes.${service}.*`,
+    'presence',
+    ...(UNDECLARED[service]?.subscribe ?? []),
+  ];
+  if (!HEAR_THEMSELVES.includes(service)) return { publish, subscribe, allow_responses: replying(service) };
+
+  const callers = EVERY_REQUEST.filter((rpc) => rpc.service === service).flatMap((rpc) => rpc.callers);
+  const askers = new Set([service, ...callers, ...(service === 'gateway' ? IMPORTERS : [])].map(serviceUser));
+  return { publish: [...publish, ...[...askers, 'command'].map(inboxOf)], subscribe };
+}
+
+/** What a notifier beside one site's robot may do: read that site's facts, and raise its alerts. */
+export function robotPermissions(site: string): Permissions {
+  return {
+    publish: [...drivingRobot(site), ...announcing('notifier', site)],
+    subscribe: [inboxOf(robotUser(site)), pingOf('notifier').subject, 'presence'],
+    allow_responses: replying('notifier'),
+  };
+}
