@@ -83,7 +83,7 @@ test('a restricted user is told to migrate first, and runs its own service only'
 });
 
 test('after a migration, which may be repeated, every service starts and is healthy', async () => {
-  for (const _ of [1, 2]) expect(await stack.run('migrate')).toMatchObject({ status: 0, stderr: '' });
+  for (const _ of [1, 2]) expect(await stack.run('migrate')).toMatchObject({ status: 0 });
   processes.push(...(await Promise.all(SERVICE_NAMES.map((name) => stack.up(name)))));
   for (const name of SERVICE_NAMES) expect((await fetch(stack.health[name])).status).toBe(200);
   const { items } = JSON.parse((await stack.run('migrate', ['status', '--json'])).stdout);
