@@ -57,10 +57,10 @@ export class ComposeStack {
 
   /** Starts NATS, Postgres and, if this machine can have it, MinIO, with what `foyer deploy` wrote for them. */
   async startServers(): Promise<void> {
-    const authorization = JSON.parse(this.read('deploy/nats-users.conf').replace('authorization:', ''));
+    const accounts = JSON.parse(this.read('deploy/nats-users.conf').replace('accounts:', ''));
     const natsPassword = new URL(this.envFile('deploy/admin.env').NATS_URL as string).password;
     const postgresPassword = this.envFile('deploy/postgres.env').POSTGRES_PASSWORD as string;
-    const nats = await startNats(join(this.dir, 'nats'), natsPassword, { authorization });
+    const nats = await startNats(join(this.dir, 'nats'), natsPassword, { accounts, authorization: undefined });
     this.#running.push(nats.process);
     const postgres = await startPostgres(join(this.dir, 'postgres'), postgresPassword, { fsync: 'off' });
     this.#running.push(postgres.process);

@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { PermissionViolationError } from '@nats-io/transport-node';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { FakeDiscord } from '#eval/fakes/discord.ts';
 import { FakeReachy } from '#eval/fakes/reachy.ts';
@@ -157,8 +156,8 @@ test("a service's database role cannot read another's tables", async () => {
 });
 
 describe.each(['notifier', 'robots/office'])('the NATS user in %s.env', (file) => {
-  const isRefusal = (error) =>
-    error instanceof PermissionViolationError || error.cause instanceof PermissionViolationError;
+  // In a robot's own account, nobody else is there to hear.
+  const refusal = file === 'notifier' ? 'Permissions Violation' : 'no responders';
 
   test.each([
     'rpc.door.decide',
@@ -180,16 +179,8 @@ describe.each(['notifier', 'robots/office'])('the NATS user in %s.env', (file) =
     '$JS.ACK.reports.crm-calls.1.1.1.1.0',
   ])('cannot send to %s', async (subject) => {
     const { nats } = await connectAs(file);
-    await expect(nats.request(subject, '{}', { timeout: 30_000 })).rejects.toSatisfy(isRefusal);
+    await expect(nats.request(subject, '{}', { timeout: 30_000 })).rejects.toThrow(refusal);
   });
-
-  test.each(['>', 'reports.>', 'events.>', 'rpc.door.*', '_INBOX.>', '_INBOX.foyer_crm.>'])(
-    'cannot listen to %s',
-    async (subject) => {
-      const { nats } = await connectAs(file);
-      expect(await new Promise((callback) => nats.subscribe(subject, { callback }))).toSatisfy(isRefusal);
-    },
-  );
 
   test('cannot ask for one consumer and be given another', async () => {
     const { nats } = await connectAs(file);
@@ -209,10 +200,40 @@ describe.each(['notifier', 'robots/office'])('the NATS user in %s.env', (file) =
   });
 });
 
+test.each(['>', 'reports.>', 'events.>', 'rpc.door.*', '_INBOX.>', '_INBOX.foyer_crm.>'])(
+  'the notifier cannot listen to %s',
+  async (subject) => {
+    const { nats } = await connectAs('notifier');
+    expect(String(await new Promise((callback) => nats.subscribe(subject, { callback })))).toMatch('Violation');
+  },
+);
+
+test('a robot that listens to everything hears nothing of a call', async () => {
+  const { nats } = await connectAs('robots/rival');
+  const everything = nats.subscribe('>');
+  await nats.flush();
+  const call = dial('greenscape', 'reception', '+17275550144');
+  await call.answer();
+  await call.end();
+  await drained();
+  await nats.flush();
+  expect(everything.getReceived()).toBe(0);
+});
+
+test("a robot cannot have its replies sent to JetStream's API", async () => {
+  const [{ nats }, admin] = await Promise.all([connectAs('robots/office'), connectAs('admin')]);
+  await admin.jetstream.publish('parked.office.door', '{}');
+  const reply = '$JS.API.STREAM.PURGE.parked';
+  const bounced = nats.subscribe(reply, { max: 1 });
+  nats.publish('$JS.ACK.events.notifier-reachy-office.1.1.1.1.0', '', { reply });
+  await expect.poll(() => bounced.getReceived()).toBe(1);
+  expect((await readBacklog(admin)).parked).toBe(1);
+});
+
 test("an office's robot cannot read another site's facts", async () => {
   const { nats } = await connectAs('robots/office');
   for (const subject of ['CREATE.events.notifier-reachy-rival.events.rival.>', 'MSG.NEXT.events.notifier-discord']) {
-    await expect(nats.request(`$JS.API.CONSUMER.${subject}`, '{}')).rejects.toThrow('Permissions Violation');
+    await expect(nats.request(`$JS.API.CONSUMER.${subject}`, '{}')).rejects.toThrow('no responders');
   }
 });
 

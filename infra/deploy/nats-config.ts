@@ -1,20 +1,31 @@
-import { robotPermissions, servicePermissions } from '#libs/bus/permissions.ts';
+import { robotSubjects, servicePermissions } from '#libs/bus/permissions.ts';
 import { robotUser, serviceUser } from '#libs/bus/permissions-users.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 
 export const NATS_ADMIN = 'foyer';
+const ACCOUNT = 'foyer';
 
-/** The `authorization` of a NATS server: an administrator, a user for each service, and one for each door's robot. */
-export function natsAuthorization(doors: string[], passwordOf: (user: string) => string): object {
-  const users = [
-    { user: NATS_ADMIN },
-    ...SERVICE_NAMES.map((service) => ({
-      user: serviceUser(service),
-      permissions: servicePermissions(service, doors),
-    })),
-    ...doors.map((site) => ({ user: robotUser(site), permissions: robotPermissions(site) })),
-  ];
-  return { users: users.map((each) => ({ ...each, password: passwordOf(each.user) })) };
+/**
+ * The `accounts` of a NATS server: one for the administrator and the services, and one for each door's robot.
+ * NATS does not check where a sender asks for its reply to go, and only an account keeps that inside.
+ */
+export function natsAccounts(doors: string[], passwordOf: (user: string) => string): object {
+  const login = (user: string): object => ({ user, password: passwordOf(user) });
+  const services = SERVICE_NAMES.map((name) => ({
+    ...login(serviceUser(name)),
+    permissions: servicePermissions(name, doors),
+  }));
+  const exports = doors.flatMap((site) =>
+    robotSubjects(site).map((service) => ({ service, accounts: [robotUser(site)], response_type: 'stream' })),
+  );
+  const robots = doors.map((site) => {
+    const imports = robotSubjects(site).map((subject) => ({ service: { account: ACCOUNT, subject } }));
+    return [robotUser(site), { users: [login(robotUser(site))], imports }];
+  });
+  return {
+    [ACCOUNT]: { jetstream: 'enabled', users: [login(NATS_ADMIN), ...services], exports },
+    ...Object.fromEntries(robots),
+  };
 }
 
 /** The whole configuration of the one server in docker-compose.yml. */

@@ -7,7 +7,7 @@ import { readSites } from '#libs/config/site-folder.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { DataFolder } from '../data-folder.ts';
 import { passwordVariable } from './migrate.ts';
-import { NATS_ADMIN, NATS_CONFIG, natsAuthorization } from './nats-config.ts';
+import { NATS_ADMIN, NATS_CONFIG, natsAccounts } from './nats-config.ts';
 
 type Variables = Record<string, string>;
 
@@ -72,7 +72,7 @@ export function writeSettings({ nats, postgres }: DeployOptions): void {
   for (const [name, variables] of Object.entries(files)) completeEnvFile(folder.path(`${name}.env`), variables);
   completeEnvFile('.env', { FOYER_UID: String(userWhoReads(sites)), FOYER_PUBLIC_URL: '' });
   // In place: a container keeps seeing the file that was mounted, even after another takes its name.
-  const users = `authorization: ${JSON.stringify(natsAuthorization(doors, natsPassword), null, 2)}\n`;
+  const users = `accounts: ${JSON.stringify(natsAccounts(doors, natsPassword), null, 2)}\n`;
   writeFileSync(folder.path('nats-users.conf'), users, { mode: 0o600 });
   if (!existsSync(folder.path('nats.conf'))) writeFileSync(folder.path('nats.conf'), NATS_CONFIG);
   writeFileSync(folder.path('.gitignore'), '*\n');

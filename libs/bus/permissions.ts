@@ -4,7 +4,7 @@ import { replayIn } from '#libs/contracts/parked.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
 import { APIS, CONSUMERS, FACTS, REQUESTS } from '#libs/contracts/registry.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
-import { robotUser, serviceUser } from './permissions-users.ts';
+import { serviceUser } from './permissions-users.ts';
 import { PARKED_STREAM } from './streams.ts';
 
 /** One user's `permissions`, as a NATS configuration has them. */
@@ -88,11 +88,8 @@ export function servicePermissions(service: ServiceName, doors: string[]): Permi
   return { publish: [...publish, ...[...askers, 'command'].map(inboxOf)], subscribe };
 }
 
-/** What a notifier beside one site's robot may do: read that site's facts, and raise its alerts. */
-export function robotPermissions(site: string): Permissions {
-  return {
-    publish: [...drivingRobot(site), ...announcing('notifier', site)],
-    subscribe: [inboxOf(robotUser(site)), pingOf('notifier').subject, 'presence'],
-    allow_responses: replying('notifier'),
-  };
+/** All that a notifier beside one site's robot may send: it reads that site's facts, and raises its alerts. */
+export function robotSubjects(site: string): string[] {
+  // An account that does not import the first is told by NATS that it has no JetStream.
+  return ['$JS.API.INFO', ...drivingRobot(site), ...announcing('notifier', site)];
 }
