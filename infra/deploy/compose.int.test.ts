@@ -168,7 +168,6 @@ describe.each(['notifier', 'robots/office'])('the NATS user in %s.env', (file) =
     'parked.office.door',
     'wake.door.office.1',
     'bytes.recording.1',
-    'presence',
     '_INBOX.foyer_gateway.1',
     '$JS.API.STREAM.MSG.GET.reports',
     '$JS.API.STREAM.PURGE.events',
