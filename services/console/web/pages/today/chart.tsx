@@ -25,8 +25,9 @@ export function Chart({ title, total, days, series, format = String }: ChartProp
   const [pointed, setPointed] = useState<number>();
   const sums = days.map((_, at) => series.reduce((sum, { values }) => sum + (values[at] ?? 0), 0));
   const top = Math.max(...sums);
+  const named = series.some(({ tone }) => tone);
   const figuresOn = (at: number): string =>
-    series.length === 1
+    !named
       ? format(sums[at] ?? 0)
       : dotted(...series.map(({ label, values }) => !!values[at] && `${label} ${values[at]}`)) || '0';
 
@@ -39,7 +40,7 @@ export function Chart({ title, total, days, series, format = String }: ChartProp
       <p class="chart-note" aria-hidden="true">
         {pointed !== undefined && days[pointed]
           ? `${dayLabel(days[pointed])}: ${figuresOn(pointed)}`
-          : series.length > 1
+          : named
             ? series.map(({ label, tone }) => (
                 <span key={label} class="key" data-tone={tone}>
                   {label}
