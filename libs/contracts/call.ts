@@ -10,6 +10,8 @@ export const call = z.object({
   from: z.string().optional(),
   dialled: z.string().optional(),
   forwarded_from: z.string().optional(),
+  /** When Vapi took the call, in ISO 8601. */
+  created_at: z.string().optional(),
   provider: z.string().optional(),
   /** A secret: whoever holds it controls the call. */
   control_url: z.string().optional(),

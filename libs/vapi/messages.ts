@@ -19,6 +19,7 @@ const callFields = z.object({
     z.object({
       id: callId,
       type: shortText,
+      createdAt: lenient(z.iso.datetime({ offset: true })),
       customer: party,
       phoneNumber: party,
       phoneCallProvider: shortText,
@@ -43,6 +44,7 @@ export function readCall(message: unknown): Call | undefined {
     from: call?.customer?.number ?? customer?.number,
     dialled: phoneNumber?.number ?? call?.phoneNumber?.number,
     forwarded_from: call?.transport?.forwardedFrom,
+    created_at: call?.createdAt,
     provider: call?.transport?.provider ?? call?.phoneCallProvider,
     control_url: call?.monitor?.controlUrl,
   };

@@ -7,7 +7,7 @@ import { type CallState, knownCaller, whoseCall } from './rules/caller.ts';
 import { loadCallState, loadPastCall } from './sql/calls.ts';
 
 export function callState({ site }: Context, sql: Sql, call: Call): Promise<CallState> {
-  return loadCallState(sql, site.id, call.id, callerNumber(site, call));
+  return loadCallState(sql, site.id, call, callerNumber(site, call));
 }
 
 /** One statement and no write: it is on the path of every booking tool. */

@@ -62,6 +62,16 @@ describe('caller id', () => {
     expect(await call(phone).tool('create_client', { full_name: 'Tom Smith' })).toMatchObject({ status: 'created' });
   });
 
+  test('holds for a call during which the number becomes shared', async () => {
+    const { phone } = await customer('John Smith');
+    const ongoing = call(phone);
+    world.clock.advance(1000);
+    await customer('Mary Smith', phone);
+    expect(await ongoing.tool('client_lookup')).toMatchObject({ name: 'John Smith' });
+    expect(await ongoing.tool('client_lookup', { name: 'Mary Smith' })).toMatchObject({ name: 'John Smith' });
+    expect(await call(phone).tool('client_lookup')).toMatchObject({ status: 'verify' });
+  });
+
   test('is not replaced by a spoken number', async () => {
     const { phone } = await customer('Ann Lee');
     const lookup = await call(newNumber()).tool('client_lookup', { phone_number: phone, name: 'Ann Lee' });

@@ -7,12 +7,15 @@ export interface CallState {
   bound: Contact | null;
   /** The customers who hold the caller's number. */
   holders: Contact[];
+  /** The ids of up to two who held it when the call began. */
+  first_holders: string[];
   blocked: boolean;
 }
 
-/** The customer on a call, without asking them anything. */
-export function knownCaller({ bound, holders }: CallState): Contact | undefined {
-  return bound ?? (holders.length === 1 ? holders[0] : undefined);
+/** The customer on a call, without asking them anything. A number that becomes shared during it changes nothing. */
+export function knownCaller({ bound, holders, first_holders }: CallState): Contact | undefined {
+  const possible = first_holders.length === 1 ? holders.filter(({ id }) => id === first_holders[0]) : holders;
+  return bound ?? (possible.length === 1 ? possible[0] : undefined);
 }
 
 /** Recognisers mangle surnames most, and it is the first name that tells relatives apart. */

@@ -1,18 +1,24 @@
+import type { Call } from '#libs/contracts/call.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { CallState, PastCall } from '../rules/caller.ts';
 
-export function loadCallState(sql: Sql, site: string, callId: string, phone: string | undefined): Promise<CallState> {
+export function loadCallState(sql: Sql, site: string, call: Call, phone: string | undefined): Promise<CallState> {
+  const began = call.created_at && new Date(call.created_at);
   return sql.one`
     select
       (select json_build_object('id', id, 'name', name, 'phone', phones[1], 'email', email, 'addresses', addresses)
        from customers
-       where id = (select customer_id from bound_calls where call_id = ${callId} and site = ${site}) and not erasing
+       where id = (select customer_id from bound_calls where call_id = ${call.id} and site = ${site}) and not erasing
       ) as bound,
       array(
         select json_build_object('id', id, 'name', name, 'phone', ${phone}::text, 'email', email, 'addresses', addresses)
         from caller_ids join customers on id = customer_id
         where phone = ${phone} and caller_ids.site = ${site} and not erasing limit 100
       ) as holders,
+      array(
+        select id from caller_ids join customers on id = customer_id
+        where phone = ${phone} and caller_ids.site = ${site} and not erasing and since <= ${began} limit 2
+      ) as first_holders,
       exists(select from blocked_numbers where site = ${site} and phone = ${phone}) as blocked`;
 }
 
