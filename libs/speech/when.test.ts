@@ -189,6 +189,46 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     the next available Saturday | 01-11.. sa; earliest
     February 2nd, 3rd or 5th | 02-02; 02-03; 02-05
     whenever | 01-11..
+    whenever is convenient | 01-11..
+    whatever's first | 01-11..; earliest
+    I'm working from home on Friday | 01-15
+    I get off work at 4 on Friday | 01-15 16:00-24:00
+    tomorrow or the day after | 01-12; 01-13
+    in the next week | 01-11..01-18
+    this Friday or next | 01-15; 01-22
+    Tuesday or next Wednesday | 01-12; 01-20
+    next Tuesday or Wednesday | 01-19; 01-20
+    not this Friday but the one after | 01-22
+    not this week, the week after | 01-18..01-24
+    two Fridays from now | 01-22
+    in 5 business days | 01-18
+    next business day | 01-12
+    within 24 hours | 01-11..01-12; earliest
+    in a week and a half | 01-21
+    tomorrow week | 01-19
+    next next week | 01-25..01-31
+    second Tuesday next month | 02-09
+    the second half of February | 02-22..02-28
+    first of the month | 02-01
+    the first Friday you have | 01-11.. fr; earliest
+    the first day you have | 01-11..; earliest
+    Wed 20 | 01-20
+    1-20 at 3 | 01-20 @15:00
+    the Friday before Valentine's Day | 02-12
+    I'm not working Friday | 01-15
+    Friday 3pm EST | 01-15 @15:00
+    move it from Wednesday to Friday | 01-15
+    I'm out of town until the 20th | 01-20..
+    I'm unavailable on Friday | 01-11..; not 01-11.. fr
+    I won't be home tomorrow | 01-11..; not 01-12
+    I'm working Tuesday so Wednesday | 01-13; not 01-11.. tu
+    not too early on Friday | 01-15 10:00-24:00
+    why not Friday | 01-15
+    Friday for two people | 01-15
+    Friday at ten to three | 01-15 @14:50
+    Friday twenty after three | 01-15 @15:20
+    Friday morning until 11 | 01-15 0:00-11:01
+    after 3 on Tuesday or Wednesday | 01-12 15:00-24:00; 01-13 15:00-24:00
     2027-01-12 | 01-12
     2027-01-12T00:00:00 | 01-12
     2027-01-12T03:00 | 01-12 @3:00
@@ -225,6 +265,18 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     the Tuesday after Easter | not understood
     Monday doesn't work | not understood
     the day before Easter | not understood
+    Easter Monday | not understood
+    Friday I'm busy | not understood
+    tomorrow is too soon | not understood
+    not Monday, Tuesday | not understood
+    Tuesday, no wait, Wednesday | not understood
+    next tusday morning | not understood
+    mañana at 3 | not understood
+    sometime in the spring | not understood
+    the second one | not understood
+    Friday at 3 pm Pacific | another time zone
+    I have the dentist on Monday so Tuesday | not understood
+    Monday's out, Tuesday | not understood
     purple | not understood
   `),
   )('asks again about %s', (words, reason) => expect(() => read(words)).toThrow(reason));
@@ -265,6 +317,8 @@ test('a move may refer to the appointment as it stands', () => {
   expect(heard('same time on Friday', { current })).toBe('01-15 @14:00');
   expect(heard('the same day, in the morning', { current })).toBe('01-13 0:00-12:00');
   expect(heard('earlier that day', { current })).toBe('01-13 0:00-14:00');
+  expect(heard('same day next week', { current })).toBe('01-20 @14:00');
+  expect(heard('the day after', { current })).toBe('01-14');
   expect(heard('a week later', { current })).toBe('01-20');
 });
 

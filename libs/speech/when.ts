@@ -3,7 +3,7 @@ import { localTime } from '#libs/time/zone.ts';
 import { type Clause, toClauses } from './when/clauses.ts';
 import { type Days, daysOf } from './when/days.ts';
 import { type Minutes, minutesOf } from './when/minutes.ts';
-import { passed, unclear } from './when/problems.ts';
+import { otherZone, passed, unclear } from './when/problems.ts';
 import { readTerms } from './when/read-terms.ts';
 import { tidy } from './when/tidy.ts';
 
@@ -31,9 +31,19 @@ export interface Setting {
 
 const ANY_TIME: Clause = { negated: false, days: {}, clocks: {} };
 
+const SPOKEN_ZONES = Object.entries({
+  'America/New_York': /\b(?:eastern|e[sd]t)\b/i,
+  'America/Chicago': /\b(?:central|c[sd]t)\b/i,
+  'America/Denver': /\b(?:mountain|m[sd]t)\b/i,
+  'America/Los_Angeles': /\b(?:pacific|p[sd]t)\b/i,
+});
+
 /** Reads a caller's words, or ISO 8601. What is unclear, impossible or past throws the question to ask instead. */
 export function readWhen(words: string, { zone, country, hours, ...setting }: Setting): When {
   const now = localTime(setting.now, zone);
+  // Times are read back with no zone, so the caller would not hear the difference.
+  if (SPOKEN_ZONES.some(([named, name]) => name.test(words) && localTime(setting.now, named).minute !== now.minute))
+    throw otherZone();
   const current = setting.current && localTime(setting.current, zone);
   const terms = readTerms(tidy(words, zone), { now, current, country });
   const clauses = toClauses(terms);

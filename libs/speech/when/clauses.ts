@@ -18,6 +18,8 @@ export interface Clause {
   days: Bounded<DayWords>;
   clocks: Bounded<Clock>;
   part?: [from: number, until: number];
+  /** The time came before the day, so it holds for the days that follow: "after three on Monday or Friday". */
+  timeLeads?: boolean;
 }
 
 type Place = 'on' | 'from' | 'until';
@@ -31,7 +33,8 @@ function placeOf<Value>(bounded: Bounded<Value>, link: Link | undefined, usual: 
     bounded.strictFrom = link === 'after';
     return 'from';
   }
-  if (link === 'to' && bounded.on && !bounded.from) [bounded.from, bounded.on] = [bounded.on, undefined];
+  if ((link === 'to' || link === 'until') && bounded.on && !bounded.from)
+    [bounded.from, bounded.on] = [bounded.on, undefined];
   if (link === 'before' || link === 'until' || (link === 'to' && bounded.from)) {
     bounded.strictUntil = link === 'before';
     return 'until';
@@ -53,11 +56,12 @@ function narrowed(known: DayWords | undefined, more: DayWords): DayWords {
 function share(clauses: Clause[]): Clause[] {
   return clauses.map((clause, at) => {
     const neighbours = [...clauses.slice(0, at).reverse(), ...clauses.slice(at + 1)];
-    const timed = hasTime(clause) ? clause : (clauses.slice(at + 1).find(hasTime) ?? clause);
+    const leading = clauses.slice(0, at).findLast(({ timeLeads }) => timeLeads);
+    const timed = [clause, leading ?? clause, ...clauses.slice(at + 1)].find(hasTime) ?? clause;
     let days = isEmpty(clause.days) ? (neighbours.find(({ days }) => !isEmpty(days))?.days ?? {}) : clause.days;
     if (days.on?.weekdays && !days.on.span && !days.on.dayOfMonth) {
-      const spans = neighbours.map(({ days: { on } }) => on?.weekdays && on.span);
-      days = { ...days, on: { ...days.on, span: spans.find((span) => span && span.first < span.last) } };
+      const spans = neighbours.map(({ days: { on } }, place) => on?.weekdays && !(on.next && place >= at) && on.span);
+      days = { ...days, on: { ...days.on, span: spans.find((span) => span && span.first < span.last) || undefined } };
     }
     return { ...timed, days };
   });
@@ -79,10 +83,15 @@ export function toClauses(terms: Term[]): Clause[] {
   }
 
   function addDays(words: DayWords): void {
+    clause.timeLeads ??= hasTime(clause);
     dayPlace = placeOf(clause.days, link, dayPlace);
     const known = clause.days[dayPlace];
     // A list with no "or": "Monday, Wednesday".
-    if ((known?.weekdays && words.weekdays) || (known?.dayOfMonth && words.dayOfMonth)) begin();
+    if ((known?.weekdays && words.weekdays) || (known?.dayOfMonth && words.dayOfMonth)) {
+      // "Not Monday, Tuesday" may rule out both, or ask for Tuesday.
+      if (clause.negated && !terms.some((term) => 'link' in term && /^(?:or|and)$/.test(term.link))) throw unclear();
+      begin();
+    }
     clause.days[dayPlace] = narrowed(clause.days[dayPlace], words);
     last = clause.days;
   }
@@ -96,7 +105,7 @@ export function toClauses(terms: Term[]): Clause[] {
   }
 
   function addPart(part: [number, number]): void {
-    if (link === 'to' && clause.part) clause.part = [clause.part[0], part[1]];
+    if ((link === 'to' || link === 'until') && clause.part) clause.part = [clause.part[0], part[1]];
     else if (link === 'before') clause.part = [0, part[0]];
     else if (link === 'after' || link === 'from') clause.part = [part[link === 'after' ? 1 : 0], 1440];
     else clause.part = part;
@@ -127,5 +136,8 @@ export function toClauses(terms: Term[]): Clause[] {
   if (link === 'after' || link === 'before' || link === 'between') throw unclear();
 
   const said = clauses.filter((each) => hasTime(each) || !isEmpty(each.days));
+  // In "Friday I am busy" the refusal comes after its day.
+  if (clauses.some((each) => each.negated && !said.includes(each)) && !said.some(({ negated }) => negated))
+    throw unclear();
   return [...share(said.filter(({ negated }) => !negated)), ...said.filter(({ negated }) => negated)];
 }

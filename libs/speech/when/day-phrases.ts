@@ -2,7 +2,7 @@ import { orderOfCountry } from '#libs/csv/dates.ts';
 import { dayOf, daysBetween, earliest, monthOf, onOrAfter, weekOf } from '#libs/time/days.ts';
 import { addDays, type Day, type LocalTime, weekdayOf } from '#libs/time/zone.ts';
 import { MONTHS, WEEKDAYS } from '../spoken-time.ts';
-import { noSuchDate, unclear } from './problems.ts';
+import { noSuchDate, refuse, unclear } from './problems.ts';
 import type { Frame, Phrase, Term } from './terms.ts';
 import { MONTH, NOT_A_CLOCK } from './tidy.ts';
 import { part } from './time-phrases.ts';
@@ -46,6 +46,11 @@ function later(today: Day, count: number, unit = ''): Day {
   return earliest(addDays(first, Number(today.slice(8)) - 1), last);
 }
 
+function workingDaysLater(day: Day, count: number): Day {
+  const next = addDays(day, 1);
+  return count === 0 ? day : workingDaysLater(next, weekdayOf(next) < 5 ? count - 1 : count);
+}
+
 function current({ current }: Frame): LocalTime {
   if (!current) throw unclear();
   return current;
@@ -73,15 +78,23 @@ export const DAY_PHRASES: Phrase[] = [
     ([day, month, year], { now }) => date(indexIn(MONTHS, month) + 1, Number(day), year, now.day),
   ],
   [
-    `([1-5]th|last) (?:full )?(?:week|(weekend)|${WEEKDAY})(?= (?:of|in) )`,
+    `([1-5]th|last) (?:full )?(?:week|(weekend)|${WEEKDAY})(?= (?:of |in |(?:this|next) month|${MONTH}\\b(?! \\d)))`,
     ([nth, weekend, name]) => {
       const weekdays = weekend ? [5, 6] : name ? [indexIn(WEEKDAYS, name)] : undefined;
       return { days: { nth: Number(nth?.[0]) || -1, weekdays } };
     },
   ],
+  [
+    `(?:next (?:available|free|open)|soonest|earliest) ${WEEKDAY}|1th ${WEEKDAY}(?= available| free| open| you)`,
+    ([a, b]) => [{ days: { weekdays: [indexIn(WEEKDAYS, a ?? b)], every: true } }, { prefer: 'earliest' }],
+  ],
+  ['(1|2)th half', ([half]) => ({ days: { portion: half === '1' ? 'early' : 'late' } })],
+  // "The second one" points at something that the model said.
+  ['[1-5]th (?:1$|option|slot|choice)', refuse],
+  [`(?<=${WEEKDAY} )(1[3-9]|2\\d|3[01])(?= ,|$| at )`, ([, day]) => ({ days: { dayOfMonth: Number(day) } })],
   ['last day(?= of)', { days: { dayOfMonth: -1 } }],
   [String.raw`(\d\d?)th|(?<=\bthe )(\d\d?)\b${NOT_A_CLOCK}`, ([a, b]) => ({ days: { dayOfMonth: Number(a ?? b) } })],
-  ['may (?:i|we|be|have|need|not|work)', []],
+  ['may (?:i|we|be|have|need|work)|(?<=\\b(?:i|we|it) )may', []],
   [`(${MONTH})\\b${YEAR}`, ([month, year], { now }) => namedMonth(month, year, now.day)],
 
   // Days counted from today
@@ -95,6 +108,17 @@ export const DAY_PHRASES: Phrase[] = [
       const { day, minute } = current(frame);
       return [span(day), { link: way === 'later' ? 'after' : 'before' }, { clock: { minute, certain: true } }];
     },
+  ],
+  [
+    'same (?:day(?: and time)?|time)(?= next week$)',
+    (_, frame) => {
+      const { weekday, minute } = current(frame);
+      return [{ days: { weekdays: [weekday] } }, { clock: { minute, certain: true } }];
+    },
+  ],
+  [
+    '^(?:the )?(?:(?:day|(week)) after|(?:next|following) day)$',
+    ([week], frame) => span(addDays(current(frame).day, week ? 7 : 1)),
   ],
   ['(?:same|that) day', (_, frame) => span(current(frame).day)],
   ['same time', (_, frame) => ({ clock: { minute: current(frame).minute, certain: true } })],
@@ -110,6 +134,25 @@ export const DAY_PHRASES: Phrase[] = [
     String.raw`(\d\d?) (?:or|to) (\d\d?) (day|week|month)s?(?: from now)?`,
     ([least, most, unit], { now }) => span(later(now.day, Number(least), unit), later(now.day, Number(most), unit)),
   ],
+  [
+    String.raw`(?<=\bin )([2-9]) ${WEEKDAY}s|([2-9]) ${WEEKDAY}s from (?:now|today)`,
+    ([a, b, count = a, name = b], { now }) =>
+      span(addDays(onOrAfter(addDays(now.day, 1), indexIn(WEEKDAYS, name)), 7 * (Number(count) - 1))),
+  ],
+  [
+    `(within )?(?:(\\d\\d?)|next) (?:business |working |work ?|week ?)days?(?: from (?:now|today))?`,
+    ([within, count = '1'], { now }) => {
+      const day = workingDaysLater(now.day, Number(count));
+      return span(within ? now.day : day, day);
+    },
+  ],
+  [
+    String.raw`within (?:the )?(?:next )?(?:(\d{1,3}) )?hours?`,
+    ([count = '1'], { now }) => [
+      span(now.day, addDays(now.day, Math.floor((now.minute + Number(count) * 60) / 1440))),
+      { prefer: 'earliest' },
+    ],
+  ],
   ['week after next', (_, { now }) => ({ days: { span: weekOf(now.day, 2) } })],
   ['month after next', (_, { now }) => ({ days: { span: monthOf(now.day, 2) } })],
   [
@@ -120,7 +163,7 @@ export const DAY_PHRASES: Phrase[] = [
     },
   ],
   [
-    `${COUNT} (day|week|month)s?(?: from now)?`,
+    `${COUNT} (day|week|month)s?(?: from now| away)?`,
     ([count, unit], { now }) => {
       const day = later(now.day, countOf(count), unit);
       if (!Number(count) || unit === 'month') return span(day, addDays(day, unit === 'day' ? 2 : 6));
@@ -144,10 +187,6 @@ export const DAY_PHRASES: Phrase[] = [
     { days: { weekdays: [0, 1, 2, 3, 4], every: true } },
   ],
   ['weekend of(?= (?:the )?(?:\\d|[a-z]+ \\d))', { days: { weekdays: [5, 6], wholeWeek: true } }],
-  [
-    `(?:next (?:available|free|open)|soonest|earliest) ${WEEKDAY}`,
-    ([name]) => [{ days: { weekdays: [indexIn(WEEKDAYS, name)], every: true } }, { prefer: 'earliest' }],
-  ],
   ['weekends|(?:an?|any) weekend', { days: { weekdays: [5, 6], every: true } }],
   [
     '(?:(next|last) )?weekend( after next)?',
@@ -180,14 +219,15 @@ export const DAY_PHRASES: Phrase[] = [
     ([a, b]) => ({ days: { weekdays: [indexIn(WEEKDAYS, a ?? b)], every: true } }),
   ],
   [
-    `(?:(next|following|last|this past|this) )?${WEEKDAY}( after next| week(?! of| after))?`,
+    `(?:(next|following|last|this past|this) )?${WEEKDAY}( after (?:next|this(?= ,|$| at ))| week(?! of| after))?`,
     ([which, name, afterNext], { now }) => {
       const weekdays = [indexIn(WEEKDAYS, name)];
       const coming = onOrAfter(now.day, weekdays[0] ?? 0);
-      if (afterNext) return span(addDays(coming, weekdayOf(coming) === now.weekday && afterNext !== ' week' ? 14 : 7));
+      if (afterNext)
+        return span(addDays(coming, weekdayOf(coming) === now.weekday && afterNext === ' after next' ? 14 : 7));
       if (stepOf(which) < 0) return span(addDays(coming, -7));
-      if (which === 'this' && coming === now.day) return { days: { weekdays, span: { first: coming, last: coming } } };
-      return { days: { weekdays, span: stepOf(which) > 0 ? weekOf(now.day, 1) : undefined } };
+      if (which === 'this') return { days: { weekdays, span: { first: coming, last: coming } } };
+      return { days: stepOf(which) > 0 ? { weekdays, span: weekOf(now.day, 1), next: true } : { weekdays } };
     },
   ],
 ];

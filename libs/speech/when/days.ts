@@ -100,5 +100,8 @@ export function daysOf({ days: { on = {}, from, until, strictFrom, strictUntil }
   }
   // "The Monday after the fifteenth".
   if (isBareWeekday && !last) return resolve(on, first);
+  // "The Friday before the fifteenth".
+  if (isBareWeekday && last && !from && strictUntil && (until?.dayOfMonth || until?.span?.last === addDays(last, 1)))
+    return resolve(on, addDays(last, -6));
   return { first, last, weekdays: within.weekdays };
 }

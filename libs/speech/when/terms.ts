@@ -7,6 +7,8 @@ export interface DayWords {
   weekdays?: number[];
   /** "Tuesdays" and "weekends", as against the coming one. */
   every?: boolean;
+  /** "Next Tuesday", which says nothing of a day named before it. */
+  next?: boolean;
   dayOfMonth?: number;
   /** "The second Tuesday" or "the second week" of the span; -1 is the last. */
   nth?: number;

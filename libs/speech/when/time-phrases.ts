@@ -32,6 +32,14 @@ export const TIME_PHRASES: Phrase[] = [
     String.raw`(quarter|2[05](?= to)|\d\d?(?= minutes))(?: minutes)? (?:to|till?|of|before) (\d\d?)${HALF}`,
     ([short, hour, mark]) => clock(hour, -(Number(short) || 15), mark),
   ],
+  [
+    String.raw`(?<=\bat )(?!5 to [67]|10 to 1[12])(5|10) (?:to|till?|of) (\d\d?)${HALF}`,
+    ([short, hour, mark]) => clock(hour, -Number(short), mark),
+  ],
+  [String.raw`(5|10|20|25) after (\d\d?)${HALF}`, ([past, hour, mark]) => clock(hour, Number(past), mark)],
+  ['not (?:too early|soonest)', [{ link: 'from' }, clock('10', 0, 'am')]],
+  ['not too late', [{ link: 'before' }, clock('3', 0, 'pm')]],
+  [String.raw`\d\d? (?:people|of us|adults|kids|children|(?:bed)?rooms)`, []],
   ['(?:12 (?:oclock )?)?noon|(?<=after |before |by |until |at )midday', { clock: { minute: 720, certain: true } }],
   ['(?:12 )?midnight', { clock: { minute: 1440, certain: true } }],
   [
