@@ -13,8 +13,14 @@ const SIGNS = new Map([
   ['apostrophe', "'"],
 ]);
 const LEAD_IN = /^.*\b(?:e-?mail|address|it|that)(?: is|['’]s|:) /;
+// Without a comma, "so" and "ok" may begin the address itself.
+const OPENER = /^(?:(?:yes|yeah|yep|sure|okay),? |(?:so|ok|well|oh), )+/;
+const CLOSER = /,? (?:thanks|thank you)$/;
+// A second choice, or a remark on spelling, would be run into an address that looks valid.
+const REMARK =
+  /\b(?:dot \w+|\w\.\w+),? (?:or|not) .*(?:@|\bat\b)|\bwith (?:an?|two|one|no|double) |\b(?:spelled|spelt|i mean)\b/;
 const ASIDES =
-  /\b(?:all )?(?:one word|lower ?case|no spaces?)\b|\b(?:capital|uh|um|please)\b(?= |$)|\b(?:as in|like in) \w+/g;
+  /\b(?:all )?(?:one word|lower ?case|no spaces?)\b|\b(?:capital|uh|um|please)\b(?= |$)|\b(?:as in|like in) \w+|(?<=\b([a-z]) )for \1\w+|\bthe (?:letter|number)s? /g;
 
 /** A written address in lower case, if it is valid. "Ann <ann@example.com>" and `mailto:` links are read too. */
 export function toEmail(written: string): string | undefined {
@@ -30,12 +36,18 @@ export function spokenEmail(said: string): string | undefined {
   const sentence = said.trim().replace(/[.!?]+$/, '');
   const written = toEmail(sentence);
   if (written) return written;
+  if (REMARK.test(sentence.toLowerCase())) return undefined;
   const words = sentence
     .toLowerCase()
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
     .replace(LEAD_IN, '')
+    .replace(OPENER, '')
+    .replace(CLOSER, '')
     .replace(ASIDES, ' ')
+    .replace(/(?<=\bat )(?:at|a t) (?:and|&) t\b/, 'att')
+    // A year, where a phone number would go on with another digit.
+    .replace(/\btwo thousand (?=one|two|three|four|five|six|seven|eight|nine)/, 'two thousand and ')
     .replace(/\bunder score\b/g, 'underscore')
     .replace(/\bfull stop\b/g, 'dot')
     .replace(/\bat (?:sign|symbol|the rate(?: of)?)\b/g, 'at')

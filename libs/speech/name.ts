@@ -20,6 +20,8 @@ export function properName(...parts: string[]): string {
     .filter(Boolean);
   return words
     .map((word, at) => {
+      // A recogniser's Mcdonald and O'brien are nobody's choice.
+      if (/^(?:Mc|O['’])\p{Ll}+$/u.test(word)) return capitalise(word.toLowerCase());
       if (word !== word.toLowerCase()) return word;
       if (at > 0 && CAPITALS.has(word)) return word.toUpperCase();
       return at > 0 && at < words.length - 1 && PARTICLES.has(word) ? word : capitalise(word);
@@ -30,11 +32,17 @@ export function properName(...parts: string[]): string {
 /** A name as a caller gave it: without "my name is", and with spelled words such as "S-M-I-T-H" joined. */
 export function spokenName(said: string): string {
   const joined = said
-    .replace(/^(?:(?:hi|hello|yes|yeah),? )?(?:my name(?: is|['’]s)|this is|it['’]s|i['’]m|i am) /i, '')
+    .replace(/^(?:(?:hi|hello|yes|yeah|um|uh), )+/i, '')
+    .replace(/^(?:(?:hi|hello|yes|yeah) )?(?:my name(?: is|['’]s)|this is|it['’]s|i['’]m|i am) /i, '')
+    .replace(/(?<=\p{L}{4}|-\p{L})\.$/u, '')
     .replace(/(?<![^\s,])\p{L}(?:-\p{L}){2,}(?![^\s,.])|(?<![^\s,])\p{L}(?: \p{L}){3,}(?![^\s,.])/gu, (letters) =>
       letters.replace(/[- ]/g, '').toLowerCase(),
     );
-  return properName(joined);
+  // "Ann Smith, S-M-I-T-H" says one word twice.
+  const once = joined.replace(/(?<!\S)(\p{L}+),? (?=(\p{Ll}+))/gu, (before, heard: string, next: string) =>
+    !said.includes(before + next) && soundKey(heard.toLowerCase()) === soundKey(next) ? '' : before,
+  );
+  return properName(once);
 }
 
 /** Lower case without accents, for comparing and searching. */

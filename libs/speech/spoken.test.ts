@@ -34,6 +34,11 @@ test.each([
   ['k at one oh one at example dot com', 'kat101@example.com'],
   ['ann @ example . com', 'ann@example.com'],
   ["o'brien plus work at example dot com", "o'brien+work@example.com"],
+  ['sure, john at gmail dot com thanks', 'john@gmail.com'],
+  ['j for john, the number 5 at aol dot com', 'j5@aol.com'],
+  ['pat two thousand five at at and t dot net', 'pat2005@att.net'],
+  ['john with an h at gmail dot com', undefined],
+  ['john at gmail dot com or john at yahoo dot com', undefined],
   ['john at gmail', undefined],
   ['john dot com', undefined],
 ])('the email %s is %s', (said, email) => expect(spokenEmail(said)).toBe(email));
@@ -44,12 +49,15 @@ test.each([
   ['DeShawn MacLeod', 'DeShawn MacLeod'],
   ['anne-marie van der berg', 'Anne-Marie van der Berg'],
   ["joe's  garden llc", "Joe's Garden LLC"],
+  ["Pat O'brien Mcdonald", "Pat O'Brien McDonald"],
   ['ABC Roofing', 'ABC Roofing'],
   ['mack macey iii', 'Mack Macey III'],
 ])('the name %s is %s', (written, name) => expect(properName(written)).toBe(name));
 
 test('a spoken name loses its lead-in, and its spelled words are joined', () => {
   expect(spokenName('my name is ann S-M-Y-T-H')).toBe('Ann Smyth');
+  expect(spokenName('um, Ann Smith, S-M-Y-T-H.')).toBe('Ann Smyth');
+  expect(spokenName('lee li')).toBe('Lee Li');
   expect(spokenName('j r r tolkien')).toBe('J R R Tolkien');
 });
 
