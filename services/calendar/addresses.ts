@@ -10,7 +10,7 @@ const ABBREVIATIONS = `street st, saint st, avenue ave, road rd, drive dr, lane 
   .map((pair) => pair.split(' ') as [string, string]);
 const GENERIC = new Set(ABBREVIATIONS.map(([, short]) => short));
 const FILLER = new Set(
-  'the a on at in my our their is it its that same usual file address house home property as before last time please'.split(
+  'the a on at in my our their is it its that same usual file address house home property as before last time please you have already use existing current place always'.split(
     ' ',
   ),
 );
@@ -35,13 +35,20 @@ function askWhich(addresses: string[]): Failure {
   return new Failure('invalid', instruction);
 }
 
+function askForNew(): Failure {
+  return new Failure(
+    'invalid',
+    'Ask for the address of the work, with its house number and town, and send it as address.',
+  );
+}
+
 /** Where the work is: an address on file that the caller's words point to, or else a new one. */
 export function chooseAddress(onFile: string[], said: string | undefined): { address: string; isNew: boolean } {
   const words = wordsOf(said ?? '');
   if (!said || words.length === 0) {
     if (onFile.length > 1) throw askWhich(onFile);
     if (onFile[0]) return { address: onFile[0], isNew: false };
-    throw new Failure('invalid', 'Ask for the address of the work, with its town, and send it as address.');
+    throw askForNew();
   }
   if (onFile.includes(said)) return { address: said, isNew: false };
 
@@ -56,6 +63,6 @@ export function chooseAddress(onFile: string[], said: string | undefined): { add
   if (fitting[0]) return { address: fitting[0], isNew: false };
   // "The Oak Street rental" and "my office" are not addresses that a crew could find.
   const isVague = !words.some((word) => /^\d+[a-z]?$/.test(word)) && (sameStreet.length > 0 || words.length < 3);
-  if (isVague && onFile.length > 0) throw askWhich(onFile);
+  if (isVague) throw onFile.length > 0 ? askWhich(onFile) : askForNew();
   return { address: said, isNew: true };
 }

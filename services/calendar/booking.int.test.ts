@@ -19,6 +19,7 @@ const world = await worldForFile({
     green: sampleSite('greenscape'),
     pair: sampleSite('greenscape', { reception: { crews, services } }),
     twin: sampleSite('greenscape', { reception: { crews, services } }),
+    edited: sampleSite('greenscape', { reception: { services } }),
     fine: sampleSite('greenscape', { reception: { services: [{ name: 'Visit', duration: '2h', step: '30m' }] } }),
   },
   only: ['gateway', 'identity', 'calendar'],
@@ -106,7 +107,8 @@ test('a booking asked twice on a call is one, and after a cancellation a new one
   const results = await Promise.all(['a', 'a', 'b'].map((id) => call.tool('book_event', { slot_id }, id)));
   const { appointment_id } = results[0];
   expect(results).toMatchObject(Array(3).fill({ status: 'booked', appointment_id }));
-  await call.tool('book_event', { slot_id, notes: 'Gate code 12' });
+  const repeated = await call.tool('book_event', { slot_id, notes: 'Gate code 12' });
+  expect(repeated.instruction).toContain('booked earlier on this call');
   expect((await call.tool('event_lookup')).appointments).toHaveLength(1);
   expect((await stored(appointment_id, 'pair')).notes).toBe('Gate code 12');
 
@@ -166,6 +168,7 @@ test('a move may overlap its own time, and a failed one changes nothing', async 
     start_time: '2027-01-20T08:00:00-05:00',
   });
   const slot_id = await slot(call, 'January 20th at 8:30', { appointment_id });
+  expect((await call.tool('book_event', { slot_id })).status).toBe('invalid');
   expect((await call.tool('update_event', { appointment_id, slot_id })).status).toBe('rescheduled');
 });
 
@@ -196,6 +199,18 @@ test('a slot id that was altered, made up, or issued for another site or service
   const { appointment_id } = await call.tool('book_event', { slot_id: real });
   const slot_id = await slot(call, 'January 22nd at 2', { service: 'Pool repair' });
   expect((await call.tool('update_event', { appointment_id, slot_id })).status).toBe('invalid');
+});
+
+test('a slot that was offered before the site file changed is judged by the new file', async () => {
+  const call = await customer('edited');
+  const mowing = await slot(call, 'January 22nd at 8', { service: 'Mowing' });
+  const repair = await slot(call, 'January 21st at 8', { service: 'Pool repair' });
+  const reception = { services: [services[0]], closed: ['2027-01-22'] };
+  world.writeSite('edited', sampleSite('greenscape', { reception }));
+  const offer = () => call.tool('check_availability', { when: 'January 22nd', service: 'Mowing' });
+  await expect.poll(offer).toMatchObject({ status: 'alternatives' });
+  expect((await call.tool('book_event', { slot_id: mowing })).status).toBe('taken');
+  expect((await call.tool('book_event', { slot_id: repair, answers: ['Pump', 'No'] })).status).toBe('invalid');
 });
 
 test('an unknown or missing service is asked again with the choices', async () => {

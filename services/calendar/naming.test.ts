@@ -42,6 +42,11 @@ test.each([undefined, 'the usual', 'the Oak Street rental', 'the Tampa one'])(
   },
 );
 
+test('words that are no address are never stored as one', () => {
+  expect(chooseAddress([OAK], 'the one you already have')).toEqual({ address: OAK, isNew: false });
+  for (const said of ['unknown', 'N/A', 'Tampa']) expect(() => chooseAddress([], said)).toThrow('Ask for the address');
+});
+
 test('two addresses on one street are told apart by house number', () => {
   const onFile = [OAK, '14 Oak Street, Tampa'];
   expect(() => chooseAddress(onFile, 'Oak Street')).toThrow('house number and street');

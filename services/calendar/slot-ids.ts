@@ -16,15 +16,17 @@ export class SlotIds {
     this.#key = key;
   }
 
-  issue(service: string, start: number): string {
+  /** `moving` is the appointment that the time was offered for, if any. */
+  issue(service: string, start: number, moving = ''): string {
     const time = (start / MINUTE_MS).toString(36);
-    return `${time}-${createHmac('sha256', this.#key).update(`${time} ${service}`).digest('hex').slice(0, 10)}`;
+    const mark = createHmac('sha256', this.#key).update(`${time} ${moving} ${service}`).digest('hex');
+    return `${time}-${mark.slice(0, 10)}`;
   }
 
-  /** The start, if we issued the id for this service. */
-  startOf(id: string, service: string): number | undefined {
+  /** The start, if we issued the id for this service, and for moving this appointment or none. */
+  startOf(id: string, service: string, moving?: string): number | undefined {
     const start = Number.parseInt(id, 36) * MINUTE_MS;
-    return sameSecret(id.toLowerCase(), this.issue(service, start)) ? start : undefined;
+    return sameSecret(id.toLowerCase(), this.issue(service, start, moving)) ? start : undefined;
   }
 }
 

@@ -19,6 +19,9 @@ type Book = typeof bookEvent;
 const OUT_OF_AREA =
   'Say that the address on file is outside the area we serve. Ask whether the work is somewhere else; if not, offer a callback.';
 const UNPLACED = 'The address on file could not be placed, so it was not checked against the service area.';
+const BOOKED = 'Tell the caller that it is booked, with its spoken time.';
+// Otherwise a caller who wants two properties done at once would hear that both are booked.
+const BOOKED_BEFORE = `${BOOKED} It is the one appointment that was booked earlier on this call, now with these details. A second job needs another time.`;
 
 async function readSlot(context: ToolContext, id: string): Promise<[BookableService, number]> {
   const ids = await slotIdsOf(context);
@@ -26,7 +29,10 @@ async function readSlot(context: ToolContext, id: string): Promise<[BookableServ
     const start = ids.startOf(id, service.name);
     if (start !== undefined) return [service, start];
   }
-  throw new Failure('invalid', 'That slot_id is not one of ours. Use check_availability, and copy one exactly.');
+  throw new Failure(
+    'invalid',
+    'That slot_id is not one of ours for a new booking. To move an appointment, use update_event. Otherwise use check_availability, and copy one exactly.',
+  );
 }
 
 export async function book(context: ToolContext, args: z.output<Book['args']>): Promise<z.input<Book['reply']>> {
@@ -56,9 +62,11 @@ export async function book(context: ToolContext, args: z.output<Book['args']>): 
   const booked = await context.once(async (transaction) => {
     const booking = { ...details, customer_id: caller.id, text_ok: args.text_ok };
     const outcome = await new Changes(context, transaction, 'call').book(job, start, booking);
-    return typeof outcome === 'string' ? null : speakAppointment(outcome, site.timezone);
+    if (typeof outcome === 'string') return null;
+    const instruction = outcome.created_at.getTime() === context.now.getTime() ? BOOKED : BOOKED_BEFORE;
+    return { ...speakAppointment(outcome, site.timezone), instruction };
   });
   if (!booked) return taken(context, job, start);
   if (place?.isNew) await keepAddress(context, caller.id, place.address);
-  return { status: 'booked', ...booked, instruction: 'Tell the caller that it is booked, with its spoken time.' };
+  return { status: 'booked', ...booked };
 }

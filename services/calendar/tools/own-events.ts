@@ -36,7 +36,8 @@ export async function move(
   const result = await context.once(async (transaction) => {
     const appointment = ownedBy(caller, await lockAppointment(transaction.sql, site.id, args.appointment_id));
     if (!appointment || !isComing(appointment, now)) return NOT_FOUND;
-    const start = ids.startOf(args.slot_id, appointment.service);
+    const start =
+      ids.startOf(args.slot_id, appointment.service, appointment.id) ?? ids.startOf(args.slot_id, appointment.service);
     if (start === undefined) {
       throw new Failure(
         'invalid',

@@ -34,7 +34,7 @@ export async function speakSlots(context: Context, job: Job, starts: number[]): 
   return starts.map((at) => {
     const [start, end] = [new Date(at), new Date(at + job.duration * MINUTE_MS)];
     return {
-      slot_id: ids.issue(job.service, at),
+      slot_id: ids.issue(job.service, at, job.moving?.id),
       start_time: isoWithOffset(start, zone),
       end_time: isoWithOffset(end, zone),
       spoken: spokenTime(start, end, zone),
