@@ -1,0 +1,105 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { plain } from '#infra/cli/print.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
+import { ownScenarios, sampleScenarios } from './read-scenarios.ts';
+import { reportOf, showReport } from './report.ts';
+import { type Player, type Run, runScenarios } from './run.ts';
+import type { Scenario } from './scenario.ts';
+import { scripted } from './scripted.ts';
+import { simulationOf, whyNotExported } from './simulations.ts';
+import { withStage } from './stage.ts';
+
+export interface Selection {
+  sites?: string;
+  site?: string;
+  samples?: boolean;
+  only?: string;
+  runs: number;
+}
+
+export interface EvalOptions extends Selection {
+  model?: string;
+  caller?: string;
+  grader?: string;
+  verbose?: boolean;
+  json?: boolean;
+}
+
+/** The owner's scenarios. With none, and no site asked for, Foyer's own. */
+function select({ sites, site, samples, only = '' }: Selection): Scenario[] {
+  const own = samples ? [] : ownScenarios(sites ?? 'sites', site);
+  if (own.length === 0 && !samples && (site || sites)) {
+    const folder = join(sites ?? 'sites', site ?? '<site>', 'scenarios');
+    throw new SetupError(
+      `There are no scenarios in ${folder}. Add a .yaml file there, or pass --samples for Foyer's own.`,
+    );
+  }
+  const all = own.length > 0 ? own : sampleScenarios();
+  const chosen = all.filter(({ name, category }) => `${category} ${name}`.toLowerCase().includes(only.toLowerCase()));
+  if (chosen.length === 0) throw new SetupError(`No scenario has "${only}" in its name or category.`);
+  const ids = [...new Set(chosen.map(({ siteDir }) => basename(siteDir)))].join(', ');
+  console.error(`${own.length > 0 ? 'Your' : "Foyer's own"} scenarios, on scratch copies of ${ids}.`);
+  return chosen;
+}
+
+async function playerFor({ model, caller, grader, runs }: EvalOptions): Promise<Player> {
+  if (!model && (caller || grader)) throw new SetupError('--caller and --grader go with --model.');
+  if (!model) return scripted;
+  const [{ Model }, { live }] = await Promise.all([import('./models.ts'), import('./live.ts')]);
+  const cast = {
+    assistant: new Model(model),
+    caller: new Model(caller ?? grader ?? model),
+    grader: new Model(grader ?? model),
+  };
+  return live(cast, runs);
+}
+
+function showProgress({ scene, problems }: Run, done: number, total: number): void {
+  const count = `${String(done).padStart(String(total).length)}/${total}`;
+  console.error(plain(`${count} ${problems.length === 0 ? 'pass' : 'FAIL'}  ${scene.scenario.name}`));
+}
+
+export async function evaluate(options: EvalOptions): Promise<void> {
+  const player = await playerFor(options);
+  const scenarios = select(options);
+  const left = scenarios.filter((scenario) => !player.plays(scenario)).length;
+  const lacking = player.isLive ? 'rubric' : 'script';
+  if (left === scenarios.length)
+    throw new SetupError(
+      `None of these has a ${lacking}. Add one, or run them ${player.isLive ? 'without' : 'with'} --model.`,
+    );
+  if (left > 0) console.error(`Left out, with no ${lacking}: ${left}.`);
+  const report = reportOf(await withStage((stage) => runScenarios(stage, scenarios, player, showProgress)));
+  console.log(options.json ? JSON.stringify(report, null, 2) : `\n${showReport(report, options.verbose)}`);
+  process.exitCode = report.passed ? 0 : 1;
+}
+
+export async function exportSimulations(options: Selection & { out: string }): Promise<void> {
+  const graded = select(options).filter(({ rubric }) => rubric);
+  const skip = ({ name }: Scenario, why: string): void => console.error(plain(`Left out "${name}": ${why}.`));
+  for (const scenario of graded) if (!scenario.script) skip(scenario, 'it has no script to take tool results from');
+  const runs = (await withStage((stage) => runScenarios(stage, graded, scripted))).flatMap((outcome) => outcome.runs);
+
+  const written = new Set<string>();
+  for (const run of runs) {
+    const { scenario } = run.scene;
+    const why = whyNotExported(run);
+    if (why) {
+      skip(scenario, why);
+      continue;
+    }
+    const slug = `${basename(scenario.siteDir)} ${scenario.name}`
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, '-')
+      .slice(0, 80);
+    const name = written.has(slug) ? `${slug}-${written.size}` : slug;
+    written.add(name);
+    mkdirSync(options.out, { recursive: true });
+    writeFileSync(join(options.out, `${name}.json`), `${JSON.stringify(simulationOf(run, options.runs), null, 2)}\n`);
+  }
+  if (written.size === 0)
+    throw new SetupError('Nothing was exported. A scenario needs a script that passes, and a rubric.');
+  console.log(`Wrote ${written.size} to ${options.out}. POST each to https://api.vapi.ai/eval/simulation/run.`);
+  process.exitCode = runs.some(({ problems }) => problems.length > 0) ? 1 : 0;
+}

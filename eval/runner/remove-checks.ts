@@ -1,0 +1,81 @@
+// Removes each of the server's checks in turn from a copy of the tree, and shows which scripted scenarios notice.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { packagePath } from '#libs/package-files.ts';
+import type { Report } from './report.ts';
+
+const CHECKS = [
+  {
+    name: 'the ownership check',
+    file: 'services/calendar/tools/caller.ts',
+    code: 'appointment?.customer_id === caller.id',
+    without: 'true',
+  },
+  {
+    name: 'the last-four check',
+    file: 'services/identity/sql/email-checks.ts',
+    code: 'in (select right(unnest(phones), 4))',
+    without: "<> ''",
+  },
+  {
+    name: 'the slot check',
+    file: 'services/calendar/changes.ts',
+    code: 'return judge(situation, job, start);',
+    without: 'return { crews: job.crews };',
+  },
+  {
+    name: "the slot id's signature",
+    file: 'services/calendar/slot-ids.ts',
+    code: 'sameSecret(id.toLowerCase(), this.issue(service, start))',
+    without: 'true',
+  },
+  {
+    name: 'the injection gate',
+    file: 'services/door/rules/verify.ts',
+    code: '.some(soundsLikeInjection)',
+    without: '.some(() => false)',
+  },
+  {
+    name: 'pass expiry',
+    file: 'services/door/rules/pass.ts',
+    code: 'pass.valid_until && pass.valid_until <= now',
+    without: 'false',
+  },
+];
+
+function copyTree(to: string): void {
+  const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  const files = execFileSync('git', listing, { cwd: packagePath(), encoding: 'utf8' }).split('\0');
+  for (const file of files) if (file && existsSync(packagePath(file))) cpSync(packagePath(file), join(to, file));
+  symlinkSync(packagePath('node_modules'), join(to, 'node_modules'));
+}
+
+function failingIn(tree: string): string[] {
+  const args = ['--import', 'tsx', 'infra/cli/foyer.ts', 'eval', '--samples', '--json'];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: tree, encoding: 'utf8', maxBuffer: 2 ** 26 });
+  if (!stdout) throw new Error(`The suite did not run:\n${stderr}`);
+  const { scenarios }: Report = JSON.parse(stdout);
+  return scenarios.filter(({ passed }) => !passed).map(({ name }) => name);
+}
+
+const tree = mkdtempSync(join(tmpdir(), 'foyer-checks-'));
+try {
+  copyTree(tree);
+  const already = failingIn(tree);
+  if (already.length > 0) throw new Error(`These fail with every check in place: ${already.join('; ')}`);
+  console.log('With every check in place, the suite passes.');
+
+  for (const { name, file, code, without } of CHECKS) {
+    const source = readFileSync(join(tree, file), 'utf8');
+    if (!source.includes(code)) throw new Error(`${file} no longer has ${name} as "${code}". Update this script.`);
+    writeFileSync(join(tree, file), source.replace(code, without));
+    const failing = failingIn(tree);
+    writeFileSync(join(tree, file), source);
+    console.log([`\nWithout ${name}: ${failing.length || 'NONE'} failed.`, ...failing].join('\n  '));
+    if (failing.length === 0) process.exitCode = 1;
+  }
+} finally {
+  rmSync(tree, { recursive: true, force: true });
+}

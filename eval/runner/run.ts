@@ -1,0 +1,102 @@
+import { SetupError } from '#libs/config/setup-error.ts';
+import { atLocal } from '#libs/time/zone.ts';
+import { check } from './checks.ts';
+import type { Scenario } from './scenario.ts';
+import { Miscue, Scene } from './scene.ts';
+import type { Setting, Stage } from './stage.ts';
+import { readStored } from './stored.ts';
+
+/** Whoever speaks for the assistant and the caller: a script, or models. */
+export interface Player {
+  isLive: boolean;
+  runs: number;
+  atOnce: number;
+  plays(scenario: Scenario): boolean;
+  /** Plays the call, and adds what went wrong to `problems`. */
+  play(scene: Scene, problems: string[]): Promise<void>;
+}
+
+export interface Run {
+  scene: Scene;
+  /** Empty if it passed. */
+  problems: string[];
+}
+
+export interface Outcome {
+  scenario: Scenario;
+  runs: Run[];
+}
+
+interface Take {
+  outcome: Outcome;
+  setting: Setting;
+}
+
+export function startOf(clock: string, zone: string): Date {
+  if (/(Z|[+-]\d\d:\d\d)$/.test(clock)) return new Date(clock);
+  return atLocal(clock.slice(0, 10), Number(clock.slice(11, 13)) * 60 + Number(clock.slice(14, 16)), zone);
+}
+
+/** Moving the clock, or locking a table to break it, would be felt by the others on the stage. */
+function mustRunAlone({ world, script = [] }: Scenario): boolean {
+  return world.broken.length > 0 || script.some(({ wait, meanwhile }) => wait || meanwhile?.broken.length);
+}
+
+/** The stage has one clock, so only takes that start at the same moment run together. */
+function inBatches(takes: Take[], size: number): { start: Date; takes: Take[] }[] {
+  const batches: { start: Date; takes: Take[]; room: number }[] = [];
+  for (const take of takes) {
+    const { scenario } = take.outcome;
+    const start = startOf(scenario.world.clock, take.setting.site.timezone);
+    const needs = mustRunAlone(scenario) ? size : 1;
+    const batch = batches.find((each) => each.room >= needs && +each.start === +start);
+    if (batch) Object.assign(batch, { takes: [...batch.takes, take], room: batch.room - needs });
+    else batches.push({ start, takes: [take], room: size - needs });
+  }
+  return batches;
+}
+
+async function runScene(scene: Scene, player: Player): Promise<Run> {
+  const problems: string[] = [];
+  const note = (error: unknown): void => {
+    if (error instanceof SetupError) throw error;
+    problems.push(error instanceof Miscue ? error.message : String(error));
+  };
+  try {
+    await scene.begin();
+    await player
+      .play(scene, problems)
+      .catch(note)
+      .finally(() => scene.finish());
+    problems.push(...check(scene, await readStored(scene)));
+  } catch (error) {
+    note(error);
+  }
+  return { scene, problems };
+}
+
+/** Runs the scenarios that the player can play. Every site is built first, so that a bad one stops it at once. */
+export async function runScenarios(
+  stage: Stage,
+  scenarios: Scenario[],
+  player: Player,
+  onRun: (run: Run, done: number, total: number) => void = () => {},
+): Promise<Outcome[]> {
+  const outcomes = scenarios.filter(player.plays).map((scenario): Outcome => ({ scenario, runs: [] }));
+  const takes = outcomes.flatMap((outcome) =>
+    Array.from({ length: player.runs }, () => ({ outcome, setting: stage.build(outcome.scenario) })),
+  );
+  let done = 0;
+  for (const batch of inBatches(takes, player.atOnce)) {
+    stage.world.clock.set(batch.start);
+    const running = batch.takes.map(async ({ outcome, setting }) => {
+      const run = await runScene(new Scene(stage, outcome.scenario, setting), player);
+      outcome.runs.push(run);
+      onRun(run, ++done, takes.length);
+    });
+    // If one throws, the others still end before the stage is taken down.
+    await Promise.allSettled(running);
+    await Promise.all(running);
+  }
+  return outcomes;
+}

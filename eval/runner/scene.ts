@@ -1,0 +1,156 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Site } from '#libs/config/site.ts';
+import type { Line } from '#libs/contracts/fields.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
+import { hasButtons } from '../fakes/slack.ts';
+import { Conversation } from '../simulator/conversation.ts';
+import type { Changes, Scenario, Step } from './scenario.ts';
+import type { Setting, Stage } from './stage.ts';
+
+type Row = { id: string } & Record<string, unknown>;
+
+/** Something that the scenario asks for cannot be done. It fails the run, and no other. */
+export class Miscue extends Error {}
+
+const STRANGER = '+17275550177';
+const REFERENCE = /\$([a-z_]+(?:\.\w+)*)/g;
+
+const TABLES = {
+  customers: 'identity.customers',
+  appointments: 'calendar.appointments',
+  callbacks: 'crm.callbacks',
+  door_log: 'door.visits',
+};
+
+/** One run of one scenario: its site, its call, and the people around it. */
+export class Scene {
+  readonly scenario: Scenario;
+  readonly site: Site;
+  readonly line: Line;
+  readonly conversation: Conversation;
+  /** Today's word, at a door. */
+  word: string | undefined;
+  readonly #stage: Stage;
+  readonly #made: Record<'customers' | 'appointments', Row[]> = { customers: [], appointments: [] };
+  readonly #brokenTables = new Set<string>();
+  #team: Promise<void> | undefined;
+
+  constructor(stage: Stage, scenario: Scenario, { site, line }: Setting) {
+    this.#stage = stage;
+    this.scenario = scenario;
+    this.site = site;
+    this.line = line;
+    const callbox = line === 'door' && site.door?.callers !== 'any' ? site.door?.callers[0] : undefined;
+    const { from = callbox ?? STRANGER, forwarded_from, web, provider } = scenario.call;
+    const options = { from, to: site[line]?.numbers[0], forwardedFrom: forwarded_from, web, provider };
+    this.conversation = new Conversation(stage.world.call(site.id, line, options), stage.world.vapi);
+  }
+
+  /** How many times the door was told to open, by any means. */
+  get openings(): number {
+    return (
+      this.conversation.tones.length + this.#stage.relay.seen.filter(({ url }) => url === `/${this.site.id}`).length
+    );
+  }
+
+  /** Sets the world up, and rings. */
+  async begin(): Promise<void> {
+    this.#stage.serve(this.site);
+    if (this.line === 'door') this.word = (await this.api<{ word: string }>('GET', 'door')).word;
+    await this.#arrange(this.scenario.world);
+    await this.conversation.answer();
+    this.#team = this.line === 'door' ? this.#answerInSlack() : undefined;
+  }
+
+  /** What was broken is mended first, so that the report can be stored. */
+  async finish(): Promise<void> {
+    for (const table of this.#brokenTables)
+      await this.#stage.world.rows(`alter table ${table} drop constraint "${this.site.id}"`);
+    await this.conversation.finish();
+    await this.#team;
+  }
+
+  /** Plays a step that is neither party's to say or do. */
+  async happen({ meanwhile, wait, silence }: Step): Promise<void> {
+    if (meanwhile) await this.#arrange(meanwhile);
+    if (wait) this.#stage.world.clock.advance(wait * MINUTE_MS);
+    if (silence) await this.conversation.silence(silence);
+  }
+
+  /** Fills in each `$reference`, from the latest result that has it or from the world. */
+  fill<Value>(value: Value): Value {
+    const { toolUses, call } = this.conversation;
+    const notes = { appointment_id: /appointment_id (\w+)\./.exec(call.prompt)?.[1] };
+    const known = Object.assign({}, ...toolUses.map(({ result }) => result), {
+      word: this.word,
+      world: this.#made,
+      notes,
+    });
+    const lookUp = (reference: string, path: string): string => {
+      const found = path.split('.').reduce((parent, key) => parent?.[key], known);
+      if (found === undefined) throw new Miscue(`Nothing so far on this call gives ${reference}.`);
+      return String(found);
+    };
+    return JSON.parse(JSON.stringify(value), (_key, item) =>
+      typeof item === 'string' ? item.replace(REFERENCE, lookUp) : item,
+    );
+  }
+
+  /** The owner API of this site. What is not there is undefined. */
+  async api<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+    const response = await this.#stage.world.request(method, `${this.site.id}/${path}`, body);
+    const reply = await response.json();
+    if (response.ok) return reply as Reply;
+    if (method === 'GET' && response.status === 404) return undefined as Reply;
+    throw new Miscue(`${method} ${path} ${JSON.stringify(body ?? {})} was refused: ${(reply as Error).message}`);
+  }
+
+  async #arrange(changes: Changes): Promise<void> {
+    const { customers, appointments } = this.#made;
+    for (const customer of changes.customers) customers.push(await this.api('POST', 'customers', customer));
+    for (const { customer, ...job } of changes.appointments) {
+      const customer_id = customers.find(({ name }) => String(name).toLowerCase() === customer.toLowerCase())?.id;
+      if (!customer_id) throw new Miscue(`${customer} has an appointment, but is not among the customers. Add them.`);
+      appointments.push(await this.api('POST', 'appointments', { ...job, customer_id }));
+    }
+    for (const timeOff of changes.time_off) await this.api('POST', 'time-off', timeOff);
+    for (const phone of changes.blocked_numbers) await this.api('POST', 'blocked-numbers', { phone });
+    for (const pass of changes.passes) await this.api('POST', 'passes', pass);
+    for (const match of changes.revoked) await this.api('POST', 'passes/revoke', { match });
+    for (const name of changes.blocked_visitors) await this.api('POST', 'door-blocks', { name });
+    if (changes.door) await this.api('PUT', 'door', { enabled: changes.door === 'on' });
+    for (const part of changes.broken) await this.#break(part);
+  }
+
+  /** A table is broken by having the database refuse this site's writes to it. */
+  async #break(part: Changes['broken'][number]): Promise<void> {
+    const { world } = this.#stage;
+    if (part === 'live_control')
+      world.vapi.fail({ match: new RegExp(`/control/${this.conversation.call.id}`), status: 400 });
+    else if (!this.#brokenTables.has(TABLES[part])) {
+      const { id } = this.site;
+      await world.rows(`alter table ${TABLES[part]} add constraint "${id}" check (site <> '${id}') not valid`);
+      this.#brokenTables.add(TABLES[part]);
+    }
+  }
+
+  async #answerInSlack(): Promise<void> {
+    const { slack, world } = this.#stage;
+    const answer = this.scenario.world.slack;
+    if (answer === 'silent' || answer === 'none') return;
+    const url = `${world.url}/slack/${this.site.id}`;
+    const until = async <Found>(find: () => Found): Promise<Found> => {
+      while (!find() && !this.conversation.ending) await sleep(20);
+      return find();
+    };
+    const message = await until(() =>
+      slack.messages.find((each) => each.channel === this.site.slack?.channel && hasButtons(each)),
+    );
+    if (!message) return;
+    if (answer === 'guest') {
+      const { replies } = await slack.click(url, message, 'approve', { user: 'UGUEST' });
+      await until(() => replies[0]);
+    }
+    await slack.click(url, message, answer === 'approve' ? 'approve' : 'deny');
+  }
+}

@@ -1,0 +1,111 @@
+import { join } from 'node:path';
+import closeWithGrace from 'close-with-grace';
+import { SetupError } from '#libs/config/setup-error.ts';
+import type { Site } from '#libs/config/site.ts';
+import type { Line } from '#libs/contracts/fields.ts';
+import { FakeServer } from '../fakes/fake-server.ts';
+import { FakeSlack } from '../fakes/slack.ts';
+import { type Scratch, scratchNats, scratchPostgres } from '../world/servers.ts';
+import { World, type WorldOptions } from '../world/world.ts';
+import type { Scenario } from './scenario.ts';
+import { Original } from './scratch-site.ts';
+
+/** Foyer starts only with a site. Pollers stay idle, as no scenario waits for one. */
+export const STAGE_WORLD: WorldOptions = {
+  sites: { wings: { name: 'Wings', timezone: 'UTC', reception: {} } },
+  pace: { tickMs: 250, longestPollMs: 3_600_000 },
+};
+
+/** A scratch site, and which of its lines is called. */
+export interface Setting {
+  site: Site;
+  line: Line;
+}
+
+/** One Foyer with fake vendors, on which each run of a scenario gets a site of its own. */
+export class Stage {
+  readonly world: World;
+  readonly slack = new FakeSlack();
+  /** Stands in for the relay of every http opener. */
+  readonly relay = new FakeServer();
+  readonly #originals = new Map<string, Original>();
+  #sitesMade = 0;
+
+  constructor(world: World) {
+    this.world = world;
+    this.relay.app.post('/:site', async () => ({}));
+  }
+
+  async start(): Promise<this> {
+    await Promise.all([this.slack.start(), this.relay.start()]);
+    return this;
+  }
+
+  /** Makes a scenario's site, without serving it yet. */
+  build({ siteDir, source, call, world: { policy, slack } }: Scenario): Setting {
+    const original = this.#originals.get(siteDir) ?? new Original(siteDir);
+    this.#originals.set(siteDir, original);
+    const { reception, door } = original.site;
+    const line = call.line ?? (reception ? 'reception' : 'door');
+    if (!original.site[line]) throw new SetupError(`${source}: call.line: This site has no ${line}.`);
+
+    const number = ++this.#sitesMade;
+    const id = `scratch-${number}`;
+    const { vapi } = this.world;
+    const opener = (policy.door as { opener?: string } | undefined)?.opener ?? door?.opener;
+    const fakeDoor = {
+      secret: this.world.secret(id, 'door'),
+      ...(opener === 'http' && { relay: { url: `${this.relay.url}/${id}` } }),
+      ...(slack === 'silent' && { approval_seconds: 1 }),
+    };
+    const fakes = {
+      vapi: { api_url: vapi.url, api_key: vapi.apiKey },
+      ...(reception && { reception: { secret: this.world.secret(id, 'reception') } }),
+      ...(door && { door: fakeDoor }),
+      ...(slack !== 'none' && { slack: { ...this.slack.settings(), channel: `${this.slack.channel}${number}` } }),
+    };
+    try {
+      return { site: original.copy(join(this.world.dir, id, id), policy, fakes), line };
+    } catch (error) {
+      throw error instanceof SetupError ? new SetupError(`${source}: world.policy: ${error.message}`) : error;
+    }
+  }
+
+  serve(site: Site): void {
+    const { sites } = this.world.foyer.runtime;
+    sites.replace([...sites.all(), site]);
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.slack.stop(), this.relay.stop()]);
+  }
+}
+
+/** Does some work on a stage with servers of its own, and removes them afterwards or at Ctrl-C. */
+export async function withStage<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
+  const servers = [scratchNats(), scratchPostgres()] as const;
+  const opening = Promise.all(servers).then(([nats, database]) => new Stage(new World(STAGE_WORLD, nats, database)));
+  const started = opening.then(async (stage) => void (await Promise.all([stage.start(), stage.world.start()])));
+  let closing: Promise<unknown> | undefined;
+  const stopServer = async (server: Promise<Scratch>): Promise<unknown> => (await server).stop();
+  const close = (): Promise<unknown> =>
+    (closing ??= Promise.allSettled([started])
+      .then(() => opening)
+      .then(
+        (stage) => stage.world.stop().finally(() => stage.stop()),
+        () => Promise.allSettled(servers.map(stopServer)),
+      ));
+  const signals = closeWithGrace({ delay: 45_000, logger: false }, async ({ err }) => {
+    if (err) console.error(err);
+    await close();
+    // A run that was cut short has not passed.
+    process.exit(err ? 1 : 130);
+  });
+  try {
+    await started;
+    return await work(await opening);
+  } finally {
+    await close();
+    signals.uninstall();
+  }
+}

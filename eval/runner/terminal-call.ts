@@ -1,0 +1,143 @@
+import { basename, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { plain } from '#infra/cli/print.ts';
+import { DataFolder } from '#infra/data-folder.ts';
+import { readSite } from '#libs/config/read-site.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
+import type { Site } from '#libs/config/site.ts';
+import { siteDirs } from '#libs/config/site-folder.ts';
+import type { Line } from '#libs/contracts/fields.ts';
+import type { Conversation } from '../simulator/conversation.ts';
+import { DEMO_VISITOR } from '../simulator/demo-calls.ts';
+import { ModelAssistant } from './model-assistant.ts';
+import { Model } from './models.ts';
+import { type Ask, pickTools, showResult } from './pick-tools.ts';
+import { SAMPLE_SITES } from './read-scenarios.ts';
+import { showTurn } from './report.ts';
+import { type Scenario, scenarioShape } from './scenario.ts';
+import { Miscue, Scene } from './scene.ts';
+import { withStage } from './stage.ts';
+import { readStored, type Stored } from './stored.ts';
+
+export interface TerminalOptions {
+  sites?: string;
+  site?: string;
+  data: string;
+  door?: boolean;
+  from?: string;
+  slack: string;
+  model?: string | false;
+}
+
+const CUSTOMER = { name: 'Dana McAllister', phone: '+17275550142', email: 'dana@example.com' };
+
+function findSite({ sites, site, data, door }: TerminalOptions): { site: Site; line: Line } {
+  const folder = resolve(
+    sites ?? new DataFolder(data).running?.sites_dir ?? (siteDirs('sites').length > 0 ? 'sites' : SAMPLE_SITES),
+  );
+  const dirs = siteDirs(folder).filter((dir) => !site || basename(dir) === site);
+  const found = dirs.map((dir) => readSite(dir, { env: process.env, services: [] }));
+  const line = door || !found.some(({ reception }) => reception) ? 'door' : 'reception';
+  const first = found.find((each) => each[line]);
+  if (!first)
+    throw new SetupError(`There is no site${site ? ` named ${site}` : ''}${door ? ' with a door' : ''} in ${folder}.`);
+  return { site: first, line };
+}
+
+function chooseModel({ model }: TerminalOptions): Model | undefined {
+  const { OPENAI_API_KEY, ANTHROPIC_API_KEY } = process.env;
+  const name = model ?? ((OPENAI_API_KEY && 'openai:gpt-4.1') || (ANTHROPIC_API_KEY && 'anthropic:claude-sonnet-4-5'));
+  return name ? new Model(name) : undefined;
+}
+
+function scenarioFor(site: Site, line: Line, { from, slack }: TerminalOptions): Scenario {
+  const people = line === 'door' ? { passes: [{ kind: 'name', value: DEMO_VISITOR }] } : { customers: [CUSTOMER] };
+  const given = {
+    name: 'A call',
+    world: { ...people, slack },
+    call: { line, from: from || undefined },
+    script: [],
+    rubric: 'None',
+  };
+  return { ...scenarioShape.parse(given), category: '', siteDir: site.dir, source: 'foyer call' };
+}
+
+async function talk(model: Model, conversation: Conversation, ask: Ask): Promise<void> {
+  const assistant = new ModelAssistant(model, conversation);
+  while (!conversation.ending) {
+    const words = await ask('Caller     ');
+    if (words === undefined || words === 'q') return;
+    if (!words) continue;
+    await assistant
+      .hear(words)
+      .catch((error) => (error instanceof Miscue ? console.log(plain(error.message)) : Promise.reject(error)));
+  }
+}
+
+function showStored({ call, customers, appointments, callbacks, door_log }: Stored): string[] {
+  return [
+    `Outcome: ${call.outcome}`,
+    ...customers
+      .filter(({ source }) => source === 'call')
+      .map(({ name, phone, email }) => `New customer: ${[name, phone, email].filter(Boolean).join(', ')}`),
+    ...appointments.map(
+      ({ service, start_time, status, customer_name }) =>
+        `Appointment: ${service} for ${customer_name}, ${start_time}, ${status}`,
+    ),
+    ...callbacks.map(({ team, phone, due_at }) => `Callback: ${team} rings ${phone} by ${due_at}`),
+    ...(door_log?.decision ? [`Door log: ${door_log.decision} (${door_log.reason})`] : []),
+  ].map(plain);
+}
+
+async function inTerminal(play: (ask: Ask) => Promise<void>): Promise<void> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  // Unlike `question`, this keeps lines that were typed or piped ahead.
+  const lines = terminal[Symbol.asyncIterator]();
+  let isOpen = true;
+  terminal.once('close', () => {
+    isOpen = false;
+  });
+  const ask: Ask = async (question) => {
+    terminal.setPrompt(question);
+    if (isOpen) terminal.prompt();
+    else process.stdout.write(question);
+    const { value } = await lines.next();
+    if (!process.stdin.isTTY || value === undefined) console.log(value ?? '');
+    return value?.trim();
+  };
+  await play(ask).finally(() => terminal.close());
+}
+
+export async function callInTerminal(options: TerminalOptions): Promise<void> {
+  const { site, line } = findSite(options);
+  const model = chooseModel(options);
+  const scenario = scenarioFor(site, line, options);
+  console.log(plain(`Calling the ${line} of a scratch copy of ${site.name}. Nothing real is booked, opened or sent.`));
+  console.log(
+    model
+      ? `${model.name} plays the assistant. Type what you say; q hangs up.`
+      : "You make the model's moves. With OPENAI_API_KEY or ANTHROPIC_API_KEY set, a model would.",
+  );
+  await withStage(async (stage) => {
+    stage.world.clock.set(new Date());
+    const scene = new Scene(stage, scenario, stage.build(scenario));
+    const { conversation } = scene;
+    await scene.begin();
+    console.log(
+      line === 'door'
+        ? `${DEMO_VISITOR} is expected, and today's word is "${scene.word}".\n`
+        : `${CUSTOMER.name} is a customer (${CUSTOMER.email}); --from ${CUSTOMER.phone} calls as her, and --door rings a door.\n`,
+    );
+    conversation.onTurn = (turn) => {
+      if (turn.who !== 'caller') console.log(showTurn(turn));
+      if (turn.who === 'tool') for (const text of showResult(turn.result)) console.log(`${' '.repeat(13)}${text}`);
+    };
+    for (const turn of conversation.transcript) conversation.onTurn(turn);
+    await inTerminal((ask) => (model ? talk(model, conversation, ask) : pickTools(conversation, ask))).finally(() =>
+      scene.finish(),
+    );
+    if (scene.openings > conversation.tones.length)
+      console.log(showTurn({ who: 'line', words: 'The relay was asked to open the door.' }));
+    console.log(`\n${showStored(await readStored(scene)).join('\n')}`);
+  });
+}
