@@ -21,6 +21,9 @@ export interface Reply {
 
 const REPLY_LIMIT_MS = 120_000;
 
+// The library's notes on model names that it does not know would land in the report.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
 function connect(name: string, env: NodeJS.ProcessEnv): LanguageModel {
   const [, provider, id = ''] = /^(anthropic|openai):(.+)$/.exec(name) ?? [];
   if (!provider) throw new SetupError(`"${name}" names no provider. Write anthropic:<model> or openai:<model>.`);

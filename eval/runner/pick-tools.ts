@@ -31,13 +31,13 @@ async function askArguments(tool: HeldTool, conversation: Conversation, ask: Ask
     const choices = choicesFor(name, conversation);
     const hints = [
       choices.length > 0 ? `a number, 1 to ${choices.length}` : description,
-      { array: 'separate with ;', boolean: 'yes or no' }[type ?? ''],
+      { array: 'put | between them', boolean: 'yes or no' }[type ?? ''],
       !required.includes(name) && 'Enter skips',
     ].filter(Boolean);
     const typed = await ask(`  ${name}${hints.length > 0 ? ` (${hints.join('; ')})` : ''}: `);
     if (typed === undefined) return undefined;
     if (!typed) continue;
-    if (type === 'array') args[name] = typed.split(';');
+    if (type === 'array') args[name] = typed.split('|');
     else args[name] = type === 'boolean' ? /^[yt]/i.test(typed) : (choices[Number(typed) - 1]?.[name] ?? typed);
   }
   return args;

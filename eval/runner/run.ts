@@ -48,7 +48,8 @@ function inBatches(takes: Take[], size: number): { start: Date; takes: Take[] }[
   for (const take of takes) {
     const { scenario } = take.outcome;
     const start = startOf(scenario.world.clock, take.setting.site.timezone);
-    const needs = mustRunAlone(scenario) ? size : 1;
+    // The first finds no connection open and nothing loaded.
+    const needs = take === takes[0] || mustRunAlone(scenario) ? size : 1;
     const batch = batches.find((each) => each.room >= needs && +each.start === +start);
     if (batch) Object.assign(batch, { takes: [...batch.takes, take], room: batch.room - needs });
     else batches.push({ start, takes: [take], room: size - needs });

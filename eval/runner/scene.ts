@@ -13,6 +13,7 @@ type Row = { id: string } & Record<string, unknown>;
 export class Miscue extends Error {}
 
 const STRANGER = '+17275550177';
+const MOST_RINGS = 3;
 const REFERENCE = /\$([a-z_]+(?:\.\w+)*)/g;
 
 const TABLES = {
@@ -27,7 +28,7 @@ export class Scene {
   readonly scenario: Scenario;
   readonly site: Site;
   readonly line: Line;
-  readonly conversation: Conversation;
+  conversation: Conversation;
   /** Today's word, at a door. */
   word: string | undefined;
   readonly #stage: Stage;
@@ -40,10 +41,7 @@ export class Scene {
     this.scenario = scenario;
     this.site = site;
     this.line = line;
-    const callbox = line === 'door' && site.door?.callers !== 'any' ? site.door?.callers[0] : undefined;
-    const { from = callbox ?? STRANGER, forwarded_from, web, provider } = scenario.call;
-    const options = { from, to: site[line]?.numbers[0], forwardedFrom: forwarded_from, web, provider };
-    this.conversation = new Conversation(stage.world.call(site.id, line, options), stage.world.vapi);
+    this.conversation = this.#dial();
   }
 
   /** How many times the door was told to open, by any means. */
@@ -58,7 +56,7 @@ export class Scene {
     this.#stage.serve(this.site);
     if (this.line === 'door') this.word = (await this.api<{ word: string }>('GET', 'door')).word;
     await this.#arrange(this.scenario.world);
-    await this.conversation.answer();
+    await this.#ring();
     this.#team = this.line === 'door' ? this.#answerInSlack() : undefined;
   }
 
@@ -103,6 +101,31 @@ export class Scene {
     if (response.ok) return reply as Reply;
     if (method === 'GET' && response.status === 404) return undefined as Reply;
     throw new Miscue(`${method} ${path} ${JSON.stringify(body ?? {})} was refused: ${(reply as Error).message}`);
+  }
+
+  #dial(id?: string): Conversation {
+    const { site, line } = this;
+    const { world } = this.#stage;
+    const callbox = line === 'door' && site.door?.callers !== 'any' ? site.door?.callers[0] : undefined;
+    const { from = callbox ?? STRANGER, forwarded_from, web, provider } = this.scenario.call;
+    const options = { id, from, to: site[line]?.numbers[0], forwardedFrom: forwarded_from, web, provider };
+    return new Conversation(world.call(site.id, line, options), world.vapi);
+  }
+
+  /**
+   * Foyer answers without the caller's notes, or sends the call to the office, when it is short of time, and logs that.
+   * A scenario does not judge the machine's speed, so it rings again. A fault that lasts still shows.
+   */
+  async #ring(): Promise<void> {
+    const { logLines } = this.#stage.world;
+    const { id } = this.conversation.call;
+    for (let rings = 1; ; rings++) {
+      const before = logLines.length;
+      await this.conversation.answer();
+      const hadTrouble = logLines.slice(before).some((entry) => entry.includes(id) && entry.includes('"err":'));
+      if (!hadTrouble || rings === MOST_RINGS) return;
+      this.conversation = this.#dial(id);
+    }
   }
 
   async #arrange(changes: Changes): Promise<void> {

@@ -16,7 +16,8 @@ async function useTool(scene: Scene, name: string, { args = {}, gives, twice }: 
 export const scripted: Player = {
   isLive: false,
   runs: 1,
-  atOnce: 12,
+  // Foyer's deadlines run on the real clock, so a crowd would miss them on a slow machine.
+  atOnce: 3,
   plays: ({ script }) => !!script,
   async play(scene, problems) {
     const { conversation, scenario } = scene;

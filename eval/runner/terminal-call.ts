@@ -121,8 +121,8 @@ export async function callInTerminal(options: TerminalOptions): Promise<void> {
   await withStage(async (stage) => {
     stage.world.clock.set(new Date());
     const scene = new Scene(stage, scenario, stage.build(scenario));
-    const { conversation } = scene;
     await scene.begin();
+    const { conversation } = scene;
     console.log(
       line === 'door'
         ? `${DEMO_VISITOR} is expected, and today's word is "${scene.word}".\n`
