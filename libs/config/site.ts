@@ -1,5 +1,6 @@
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import { z } from 'zod';
+import { checkChannels } from './channels.ts';
 import { httpUrl, phone, written } from './fields.ts';
 import { secret } from './secret.ts';
 import { bookingKeys, checkBookingRules } from './sections/booking.ts';
@@ -8,7 +9,7 @@ import { door } from './sections/door.ts';
 import { googleKeys } from './sections/google.ts';
 import { knowledgeKeys } from './sections/knowledge.ts';
 import { lineKeys } from './sections/line.ts';
-import { checkOwnerChannels, outreachKeys } from './sections/outreach.ts';
+import { outreachKeys } from './sections/outreach.ts';
 import { retentionKeys } from './sections/retention.ts';
 import { discord, reachy } from './sections/room.ts';
 import { serviceAreaKeys } from './sections/service-area.ts';
@@ -78,7 +79,7 @@ export const siteFile = z
     path: ['reception', 'outbound_callbacks'],
     error: 'Vapi places these calls. Add vapi.api_key, and a number to ring from under reception.numbers.',
   })
-  .superRefine(checkOwnerChannels, ONCE_KEYS_ARE_VALID);
+  .superRefine(checkChannels, ONCE_KEYS_ARE_VALID);
 
 /** One business. Its folder's name is its id. A changed file makes a new object, so a `WeakMap` can cache by site. */
 export type Site = z.output<typeof siteFile> & { id: string; dir: string };

@@ -5,6 +5,7 @@ import type { wordRotated } from '#libs/contracts/events/door.ts';
 import type { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import type { Context } from '#libs/service/context.ts';
+import { isNoticeErased } from '#libs/service/erased.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import { noticeMessage, plainMessage } from './messages.ts';
 import { type Message, workspaceOf } from './slack/workspace.ts';
@@ -19,7 +20,7 @@ export const postWordJob = defineJob('post_word', word);
 
 export async function queueNotice(context: Context, fact: FactOf<typeof noticeRaised>): Promise<void> {
   const { uid, customer_id, data } = fact;
-  if (!context.site.slack || !data.channels.slack) return;
+  if (!context.site.slack || !data.channels.slack || (await isNoticeErased(context, fact))) return;
   const payload = { uid, customer_id, title: `${data.urgent ? 'Urgent: ' : ''}${data.title}`, text: data.text };
   await context.transaction(async (transaction) => transaction.schedule(postNoticeJob, uid, payload, { customer_id }));
 }

@@ -9,6 +9,7 @@ import { ask } from '#libs/bus/requests.ts';
 import { erasePerson, exportPerson } from '#libs/contracts/approval.ts';
 import { approvalRequested } from '#libs/contracts/events/door.ts';
 import { noticeRaised } from '#libs/contracts/events/shared.ts';
+import { writeTombstones } from '#libs/contracts/identity.ts';
 import { checkSlack } from './checks.ts';
 
 const slack = await new FakeSlack().start();
@@ -256,6 +257,16 @@ describe('notices', () => {
     expect((await ask(world.bus, exportPerson, person, { site: 'office' })).slack_messages).toHaveLength(2);
     expect(await ask(world.bus, erasePerson, person, { site: 'office' })).toEqual({ slack_messages: 2 });
     await expect.poll(() => JSON.stringify(slack.messages)).not.toContain('Kay Marker');
+  });
+
+  test('that come late about an erased caller or customer are not posted', async () => {
+    const call_id = randomUUID();
+    await ask(world.bus, writeTombstones, { call_ids: [call_id], phones: [] }, { site: 'office' });
+    const notice = { channels: { slack: true }, title: 'Call back', text: 'Lee Late' };
+    await publishFact(world, 'office', noticeRaised, notice, { call_id });
+    await publishFact(world, 'office', noticeRaised, notice, { customer_id: randomUUID() });
+    await settle(world, 'approval');
+    expect(about('Lee Late')).toEqual([]);
   });
 });
 

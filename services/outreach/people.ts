@@ -1,5 +1,4 @@
-import type { About } from '#libs/contracts/facts.ts';
-import { type Contact, getContacts, whoCalled } from '#libs/contracts/identity.ts';
+import { type Contact, getContacts } from '#libs/contracts/identity.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -8,12 +7,6 @@ import { deletePerson } from './sql/all-tables.ts';
 /** Nothing is given for a customer who has been erased. */
 export async function contactOf(context: Context, id: string | null | undefined): Promise<Contact | undefined> {
   return id ? (await context.ask(getContacts, { ids: [id] })).contacts[0] : undefined;
-}
-
-/** Asked before a late fact is stored, so that it cannot bring an erased person back. */
-export async function isErased(context: Context, { call_id }: About): Promise<boolean> {
-  if (!call_id) return false;
-  return (await context.ask(whoCalled, { call: { id: call_id, web: false, outbound: false } })).erased;
 }
 
 export function erase(context: Context, person: Person): Promise<Record<string, number>> {

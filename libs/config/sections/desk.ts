@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { channels } from '../channels.ts';
 import { duration, phone, weeklyHours } from '../fields.ts';
 
 const NOT_DENIED = String.raw`(?<!(\bnot|\bnever|\bno|n['’]t) (an? |be |being )?)`;
@@ -21,12 +22,6 @@ export const greeting = z
     (words) => !/[{}]/.test(words),
     'The consent log needs the exact words. Write the greeting with no template.',
   );
-
-const channels = z.strictObject({
-  slack: z.boolean().default(false).describe("Post to the site's Slack channel."),
-  discord: z.boolean().default(false).describe("Post to the site's Discord webhook."),
-  sms: z.array(phone).default([]).describe('Text these numbers.'),
-});
 
 const sla = duration.refine((minutes) => minutes >= 1 && minutes <= 30 * 24 * 60, 'Write a length from 1m to 30d.');
 
@@ -66,7 +61,11 @@ export const deskKeys = {
     )
     .default([])
     .describe('Who takes callbacks and transfers. The first takes what fits no other. Default: one team, the office.'),
-  on_call: phone.optional().describe('The number that is paged by text for an urgent callback, at any hour.'),
+  on_call: phone
+    .optional()
+    .describe(
+      'The number that is paged by text for an urgent callback, at any hour. Without `twilio`, an alert is raised instead.',
+    ),
   urgent_sla: sla.prefault('15m').describe('How soon an urgent callback is due, by the clock.'),
   outbound_callbacks: z
     .boolean()

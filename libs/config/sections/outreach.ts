@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Shift } from '#libs/time/hours.ts';
+import { channels } from '../channels.ts';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
 import { httpUrl, phone, readClock, written } from '../fields.ts';
 import { secret } from '../secret.ts';
@@ -42,14 +43,8 @@ const texts = z
   })
   .describe('What is texted, and when. It needs `twilio`.');
 
-const ownerNotices = z
-  .strictObject({
-    slack: z.boolean().default(false).describe("Send them to the site's Slack channel."),
-    discord: z.boolean().default(false).describe("Send them to the site's Discord webhook."),
-    sms: z
-      .preprocess((numbers) => [numbers].flat(), z.array(phone))
-      .default([])
-      .describe('Text them to these numbers.'),
+const ownerNotices = channels
+  .extend({
     bookings: z.boolean().default(false).describe('A notice for each booking that is made, moved or cancelled.'),
     summary_at: timeOfDay.optional().describe('When the daily summary goes out. Left out, there is none.'),
   })
@@ -62,23 +57,6 @@ const ownerNotices = z
     'Say what to send: `bookings: true`, `summary_at: 18:00` or both.',
   )
   .describe("The owner's booking notices and daily summary.");
-
-/** For the whole site file: a notice to a channel that is not set up would be lost. */
-export function checkOwnerChannels(
-  site: { owner_notices?: z.output<typeof ownerNotices>; slack?: object; discord?: object; twilio?: object },
-  context: z.RefinementCtx,
-): void {
-  const { slack, discord, sms } = site.owner_notices ?? {};
-  const needed = [slack && 'slack', discord && 'discord', !!sms?.length && 'twilio'] as const;
-  for (const section of needed) {
-    if (!section || site[section]) continue;
-    context.addIssue({
-      code: 'custom',
-      path: ['owner_notices'],
-      message: `This needs a \`${section}\` section. Add it.`,
-    });
-  }
-}
 
 const WEBHOOK_TOPICS = ['bookings', 'calls', 'callbacks', 'door'] as const;
 export type WebhookTopic = (typeof WEBHOOK_TOPICS)[number];

@@ -1,12 +1,17 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
 import { textConsentChanged } from '#libs/contracts/events/outreach.ts';
 
 const world = await worldForFile({
-  sites: { green: sampleSite('greenscape'), other: sampleSite('greenscape'), office: sampleSite('office') },
+  sites: {
+    green: sampleSite('greenscape'),
+    other: sampleSite('greenscape', { vapi: { api_key: undefined } }),
+    office: sampleSite('office'),
+  },
 });
 
 const consentsOf = async ({ id }, site = 'green') =>
@@ -129,4 +134,15 @@ test('an objection that arrives after the audio was archived deletes it too', as
   await call.tool('decline_recording');
   await expect.poll(() => world.vapi.recordings.has(call.id)).toBe(false);
   expect((await recordingOf(call)).message).toMatch(/declined/);
+});
+
+test('with no Vapi key, an objection tells the owner once what to do, and parks nothing', async () => {
+  const call = world.call('other', 'reception');
+  for (const id of ['a', 'b']) await call.tool('decline_recording', {}, id);
+  for (const _report of [1, 2]) await call.end({ artifact: record(call) });
+  await settle(world, 'compliance', 'console');
+  const alerts = world.events.filter((fact) => fact.type === 'alert.raised' && fact.call_id === call.id);
+  expect(alerts).toMatchObject([{ data: { message: expect.stringContaining("Vapi's dashboard") } }]);
+  expect((await world.api('GET', 'other/parked')).items).toEqual([]);
+  expect((await (await world.request('GET', `other/calls/${call.id}/recording`)).json()).message).toMatch(/declined/);
 });

@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { alertRaised } from '#libs/contracts/events/shared.ts';
 import { instant } from '#libs/contracts/fields.ts';
 import { discardRecording } from '#libs/contracts/recording.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
-import { GiveUp, RetryLater } from '#libs/service/attempt.ts';
+import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
@@ -16,10 +18,18 @@ export const objectionJob = defineJob('objection', objection);
 const REPORT_LIMIT_MS = 24 * 3_600_000;
 const LOOK_AGAIN_MS = 60_000;
 
+const LEFT_AT_VAPI = {
+  service: 'compliance',
+  step: objectionJob.name,
+  message:
+    "A caller declined to be recorded. Delete this call in Vapi's dashboard, and set vapi.api_key to have Foyer do so in future.",
+} as const;
+
 export function noteObjection(context: ToolContext): Promise<ToolResult & { status: 'noted' }> {
   const { site, call, now } = context;
   return context.once(async (transaction) => {
-    await insertObjection(transaction.sql, site.id, call.id, now);
+    const isNew = await insertObjection(transaction.sql, site.id, call.id, now);
+    if (isNew && !site.vapi.api_key) transaction.emit(alertRaised, randomUUID(), LEFT_AT_VAPI);
     transaction.schedule(objectionJob, call.id, { call_id: call.id, at: now });
     return {
       status: 'noted',
@@ -33,10 +43,8 @@ export function noteObjection(context: ToolContext): Promise<ToolResult & { stat
 export async function honourObjection(context: Context, { call_id, at }: z.output<typeof objection>): Promise<void> {
   const { sql, site, now } = context;
   await context.ask(discardRecording, { call_id });
+  if (!site.vapi.api_key) return;
   const reported = await isLogged(sql, site.id, call_id);
   if (!reported && now.getTime() - at.getTime() < REPORT_LIMIT_MS) throw new RetryLater(LOOK_AGAIN_MS);
-  if (!site.vapi.api_key) {
-    throw new GiveUp('A caller declined to be recorded, and Vapi still has the audio. Set vapi.api_key to delete it.');
-  }
   await deleteAtVapi(context, call_id);
 }

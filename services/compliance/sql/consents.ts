@@ -23,8 +23,9 @@ export function insertConsent(
     select exists (select from objections where site = ${site} and call_id = ${row.vapi_call_id}) as objected`;
 }
 
-export async function insertObjection(sql: Sql, site: string, callId: string, at: Date): Promise<void> {
-  await sql.run`insert into objections values (${site}, ${callId}, ${at}) on conflict do nothing`;
+/** False if the caller has objected before. */
+export async function insertObjection(sql: Sql, site: string, callId: string, at: Date): Promise<boolean> {
+  return (await sql.run`insert into objections values (${site}, ${callId}, ${at}) on conflict do nothing`) > 0;
 }
 
 export function consentsBefore(sql: Sql, site: string, seq: number, limit: number): Promise<ConsentRow[]> {

@@ -10,11 +10,20 @@ const teams = [
   { name: 'operations', handles: 'billing', sla: '2h', notify: { slack: true }, escalate: { sms: [MANAGER] } },
   { name: 'field', sla: '1h', phone: '+17275550102', hours: { 'mon-fri': '07:00-15:00' }, notify: { discord: true } },
 ];
+// No service in this world sends to them.
+const discord = { webhook_url: 'https://discord.test/api/webhooks/1/a' };
+const vendors = {
+  discord,
+  slack: { bot_token: 'xoxb-1', channel: 'C1' },
+  twilio: { account_sid: 'AC1', auth_token: 'a', from: LINE },
+};
 const world = await worldForFile({
   only: ['gateway', 'identity', 'calendar', 'crm'],
   sites: {
-    green: sampleSite('greenscape', { reception: { teams } }),
-    dialler: sampleSite('greenscape', { reception: { teams, numbers: [LINE], outbound_callbacks: true } }),
+    green: sampleSite('greenscape', { ...vendors, reception: { teams } }),
+    bare: sampleSite('greenscape'),
+    chatty: sampleSite('greenscape', { discord, reception: { teams: [{ name: 'office', notify: {} }] } }),
+    dialler: sampleSite('greenscape', { ...vendors, reception: { teams, numbers: [LINE], outbound_callbacks: true } }),
   },
 });
 await world.addReplica(['crm']);
@@ -79,6 +88,17 @@ describe('request_callback', () => {
     expect(await callbacksOf(call)).toMatchObject([
       { urgent: true, reason: 'A leak\nThe yard is flooding', due_at: expect.stringContaining('2027-01-10T07:15') },
     ]);
+  });
+
+  test.each([
+    ['bare', false, /no channel to say so on/],
+    ['chatty', true, /on_call was not paged/],
+  ])('that is urgent at %s, which cannot text on_call, says so', async (site, discord, message) => {
+    const call = ring({}, site);
+    await call.tool('request_callback', { reason: 'A flood', urgent: true });
+    const alerts = () => world.events.filter((fact) => fact.type === 'alert.raised' && fact.call_id === call.id);
+    await expect.poll(alerts).toMatchObject([{ data: { message: expect.stringMatching(message) } }]);
+    await expect.poll(() => noticesOf(call)).toMatchObject([{ channels: { discord, sms: [] } }]);
   });
 
   test('escalates once, on two replicas, across a restart and a clock change; a closed one never does', async () => {

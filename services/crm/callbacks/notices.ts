@@ -1,4 +1,7 @@
-import { type Channels, noticeRaised } from '#libs/contracts/events/shared.ts';
+import { randomUUID } from 'node:crypto';
+import type { Site } from '#libs/config/site.ts';
+import { receptionOf } from '#libs/config/sites.ts';
+import { alertRaised, type Channels, noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { atSite } from '../site-time.ts';
@@ -12,6 +15,14 @@ function together(all: Channels[]): Channels {
     discord: all.some(({ discord }) => discord),
     sms: [...new Set(all.flatMap(({ sms }) => sms))],
   };
+}
+
+/** Who should have heard of a pressing callback and will not, in words for an alert. */
+function missedBy(site: Site, { slack, discord, sms }: Channels, urgent: boolean, overdue: boolean): string | false {
+  if ((urgent || overdue) && !slack && !discord && sms.length === 0) {
+    return 'and no channel to say so on. Add slack, discord, or twilio and on_call.';
+  }
+  return urgent && !!receptionOf(site).on_call && !site.twilio && 'and on_call was not paged. Add twilio.';
 }
 
 /** Tells the callback's team. An urgent one also pages the on-call number, and an overdue one goes further up. */
@@ -29,11 +40,11 @@ export function tellTeam(
   // The reason comes last, as a long text may be cut.
   const text = `${name ?? 'A caller'}, ${phone}. Due ${atSite(site, due_at)}.\n${reason}`;
   transaction.emit(noticeRaised, id, { channels, title, text, urgent }, about(callback));
-  const heard =
-    (channels.slack && site.slack) || (channels.discord && site.discord) || (channels.sms[0] && site.twilio);
-  if (!heard && (urgent || news === 'Overdue')) {
-    context.alert('callback', `${title}, and no channel to say so on. Add slack, discord, or twilio and on_call.`);
-  }
+
+  const message = missedBy(site, channels, urgent, news === 'Overdue');
+  if (!message) return;
+  const alert = { service: 'crm', step: 'callback', message: `${title}, ${message}` } as const;
+  transaction.emit(alertRaised, randomUUID(), alert, about(callback));
 }
 
 export async function escalate(context: Context, { id }: { id: string }): Promise<void> {

@@ -14,9 +14,14 @@ export interface Team extends Omit<z.output<typeof teamKeys>, 'hours'> {
 
 const OFFICE = teamKeys.parse({ name: 'office' });
 
+function chatOf({ slack, discord }: Site): Channels {
+  return { slack: !!slack, discord: !!discord, sms: [] };
+}
+
+/** Where no on-call number can be texted, all of the site's chat channels stand in for it. */
 export function onCallOf(site: Site): Channels {
   const { on_call } = receptionOf(site);
-  return { slack: false, discord: false, sms: on_call ? [on_call] : [] };
+  return on_call && site.twilio ? { slack: false, discord: false, sms: [on_call] } : chatOf(site);
 }
 
 export function teamsOf(site: Site): Team[] {
@@ -25,7 +30,7 @@ export function teamsOf(site: Site): Team[] {
     ...team,
     phone: team.phone ?? site.office_phone,
     staffed: { hours: team.hours ?? hours, closed, zone: site.timezone },
-    notify: team.notify ?? { slack: !!site.slack, discord: !!site.discord, sms: [] },
+    notify: team.notify ?? chatOf(site),
     escalate: team.escalate ?? onCallOf(site),
   }));
 }

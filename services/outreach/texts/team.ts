@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import type { Context } from '#libs/service/context.ts';
+import { isNoticeErased } from '#libs/service/erased.ts';
 import { defineJob } from '#libs/service/jobs.ts';
-import { isErased } from '../people.ts';
 import type { Sender } from './send.ts';
 import { teamText } from './wording.ts';
 
@@ -18,7 +18,7 @@ export const textTeamJob = defineJob('text_team', queued);
 
 export async function queueTeamTexts(context: Context, fact: FactOf<typeof noticeRaised>): Promise<void> {
   const { uid, customer_id, data } = fact;
-  if (data.channels.sms.length === 0 || (await isErased(context, fact))) return;
+  if (data.channels.sms.length === 0 || (await isNoticeErased(context, fact))) return;
   const body = teamText(data, context.site);
   await context.transaction(async (transaction) => {
     for (const phone of data.channels.sms) {
