@@ -5,6 +5,8 @@ import type { ServiceName } from './service-names.ts';
 /** Everything that points to one person, gathered by compliance before it asks each service to erase or export. */
 export const person = z.object({
   customer_id: z.string().optional(),
+  /** The duplicates that became this customer. Work that was waiting then still carries their ids. */
+  merged_ids: z.array(z.string()).optional(),
   call_ids: z.array(z.string()),
   /** E.164 numbers that are this person's alone. */
   phones: z.array(z.string()),
@@ -12,6 +14,10 @@ export const person = z.object({
   visitor_name: z.string().optional(),
 });
 export type Person = z.infer<typeof person>;
+
+export function customerIdsOf({ customer_id, merged_ids = [] }: Person): string[] {
+  return customer_id ? [customer_id, ...merged_ids] : [];
+}
 
 const counts = z.record(z.string(), z.number());
 const records = z.record(z.string(), z.array(z.unknown()));

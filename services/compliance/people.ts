@@ -30,12 +30,15 @@ export async function identify(context: Context, someone: Someone): Promise<{ pe
   return context.ask(describePerson, { phone: number });
 }
 
-export function withCalls(person: Person, callIds: string[]): Person {
-  return { ...person, call_ids: [...new Set([...person.call_ids, ...callIds])] };
+export function withMore(person: Person, { call_ids = [], merged_ids = [] }: Partial<Person>): Person {
+  const union = (known: string[] = [], more: string[]): string[] => [...new Set([...known, ...more])];
+  return { ...person, call_ids: union(person.call_ids, call_ids), merged_ids: union(person.merged_ids, merged_ids) };
 }
 
-/** Adds the calls that crm and the door know to be theirs. */
+/** Adds the calls, and the merged duplicates, that crm and the door know to be theirs. */
 export async function gatherCalls(context: Context, person: Person): Promise<Person> {
-  const { call_ids } = await context.ask(person.visitor_name ? findVisits : findCalls, person);
-  return withCalls(person, call_ids);
+  return withMore(
+    person,
+    await (person.visitor_name ? context.ask(findVisits, person) : context.ask(findCalls, person)),
+  );
 }

@@ -1,16 +1,34 @@
-import type { Person } from '#libs/contracts/person.ts';
+import { whoCalled } from '#libs/contracts/identity.ts';
+import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { pruneAnswers } from './sql/answers.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { countTranscripts, deleteTranscripts, findWholeCalls } from './sql/calls.ts';
-import { beginErasure, callIdsOf, deleteCalls } from './sql/people.ts';
+import { beginErasure, callIdsOf, deleteCalls, mergedInto, unreportedCallsFrom } from './sql/people.ts';
 import { pruneToolLog, toolLogOf } from './sql/tool-log.ts';
 import { pruneTransfers } from './sql/transfers.ts';
 
 // As long as Vapi keeps a call on its smaller plans, and so as late as the poller can bring its report.
 const SCRATCH_LIFE_MS = 14 * DAY_MS;
+
+/** Until a call is reported, only identity knows if another customer made it from the person's phone. */
+async function unreportedCallsOf(context: Context, person: Person): Promise<string[]> {
+  const theirs: string[] = [];
+  for (const id of await unreportedCallsFrom(context.sql, context.site.id, person.phones)) {
+    const { customer_id } = await context.ask(whoCalled, { call: { id, web: false, outbound: false } });
+    if (!customer_id || customer_id === person.customer_id) theirs.push(id);
+  }
+  return theirs;
+}
+
+export async function find(context: Context, person: Person): Promise<{ call_ids: string[]; merged_ids: string[] }> {
+  const { sql, site } = context;
+  const call_ids = [...person.call_ids, ...(await unreportedCallsOf(context, person))];
+  const merged_ids = await mergedInto(sql, site.id, customerIdsOf(person));
+  return { call_ids: await callIdsOf(sql, site.id, { ...person, call_ids }), merged_ids };
+}
 
 export function erase(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;

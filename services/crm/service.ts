@@ -13,9 +13,9 @@ import { pageOfCalls, wholeCall } from './calls/read.ts';
 import { dailyStatistics } from './calls/statistics.ts';
 import { CallStore } from './calls/store.ts';
 import { toolLogWriter } from './calls/tool-log.ts';
-import { erase, expire, gather, pruneScratch } from './person.ts';
+import { erase, expire, find, gather, pruneScratch } from './person.ts';
 import { countActivity } from './sql/calls.ts';
-import { callIdsOf, mergeCustomer } from './sql/people.ts';
+import { mergeCustomer } from './sql/people.ts';
 
 export function wire(service: Service): void {
   service.handle(crm.answerReception, (context, request) => answer(service, context, request));
@@ -44,7 +44,7 @@ export function wire(service: Service): void {
   service.consume(crm.customerMerges, (context, { id, data }) =>
     context.transaction(({ sql }) => mergeCustomer(sql, context.site.id, id, data.into)),
   );
-  service.handle(crm.findCalls, async ({ sql, site }, person) => ({ call_ids: await callIdsOf(sql, site.id, person) }));
+  service.handle(crm.findCalls, find);
   service.handle(crm.erasePerson, erase);
   service.handle(crm.exportPerson, gather);
   service.handle(crm.expireTranscripts, expire);

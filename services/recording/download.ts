@@ -47,14 +47,16 @@ async function follow(context: Context, url: URL, headers = {}, redirects = 0): 
 /** Opens a call's audio by its presigned link, else through Vapi's API. Nothing if Vapi says that it has none. */
 export async function openDownload(context: Context, callId: string, link?: string): Promise<Download | undefined> {
   const { api_key, api_url } = context.site.vapi;
+  let linkFailure: unknown;
   if (link && URL.canParse(link)) {
     try {
       return await follow(context, new URL(link));
     } catch (error) {
       const lapsed = error instanceof VapiError && [400, 401, 403].includes(error.status);
-      if (!api_key && !lapsed) throw error;
+      if (!lapsed) linkFailure = error;
     }
   }
+  if (!api_key && linkFailure) throw linkFailure;
   if (!api_key) throw new GiveUp('The report has no live link to its recording. Set vapi.api_key to fetch it.');
   const headers = { authorization: `Bearer ${api_key.reveal()}` };
   for (const kind of ['mono', 'stereo']) {
@@ -64,5 +66,7 @@ export async function openDownload(context: Context, callId: string, link?: stri
       if (!(error instanceof VapiError && error.status === 404)) throw error;
     }
   }
+  // A link that has not lapsed says that there is audio, which may not be ready yet.
+  if (linkFailure) throw linkFailure;
   return undefined;
 }

@@ -120,6 +120,12 @@ test('a call that Vapi has no audio for is skipped', async () => {
   expect(await whyNone('green', call.id)).toBe('This call has no recording.');
 });
 
+test('audio that is not there yet when its report comes is tried again', async () => {
+  world.vapi.fail({ match: /storage|-recording/, status: 404, times: 3 });
+  const call = await endCall('green', linked());
+  expect(await linkOf('green', call.id)).toMatchObject({ size: audio.length });
+});
+
 test('a cut-off download is never archived, and is parked until a replay succeeds', async () => {
   const call = await endCall('faulty', faultyAt('/cut'));
   const { id, ...parked } = await parkedOf('faulty', call.id);

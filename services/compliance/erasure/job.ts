@@ -6,10 +6,10 @@ import { CONSUMERS } from '#libs/contracts/registry.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
-import { gatherCalls, withCalls } from '../people.ts';
-import { type Counts, confirmStep, type ErasureRow, findErasure, finishErasure, savePerson } from '../sql/erasures.ts';
+import { gatherCalls, withMore } from '../people.ts';
+import { confirmStep, type ErasureRow, findErasure, finishErasure, savePerson } from '../sql/erasures.ts';
 import { eraseMessages, findMessages, isInFlight, letDrain } from './messages.ts';
-import { inStages, STAGES } from './steps.ts';
+import { inStages, STAGES, totalOf } from './steps.ts';
 import { scheduleSweep } from './sweep.ts';
 
 export const erasureJob = defineJob('erasure', z.object({ id: z.string() }), 10 * 60_000);
@@ -18,14 +18,6 @@ export const STEP_NAMES = ['tombstones', ...STAGES.flat().map(({ name }) => name
 
 const SWEEP_AFTER_MS = 2 * 60_000;
 const LONGEST_ATTEMPT_MS = Math.max(...CONSUMERS.map(({ timeoutMs }) => timeoutMs));
-
-export function totalOf(confirmed: ErasureRow['confirmed']): Counts {
-  const total: Counts = {};
-  for (const [what, count] of Object.values(confirmed).flatMap(Object.entries)) {
-    total[what] = (total[what] ?? 0) + count;
-  }
-  return total;
-}
 
 /** `context.now` is when the job began, which may be minutes ago. */
 function fromNow(context: Context, ms: number): Date {
@@ -41,11 +33,12 @@ async function fence(stored: StoredMessages, context: Context, id: string, named
   let person = await gatherCalls(context, named);
   await context.ask(writeTombstones, person);
   const messages = await findMessages(stored, context, person);
-  const reportedCalls = messages.flatMap(({ report }) => report?.data.call.id ?? []);
+  const call_ids = messages.flatMap(({ report }) => report?.data.call.id ?? []);
+  const merged_ids = messages.flatMap(({ merge }) => merge?.id ?? []);
   const left = await letDrain(stored, messages);
 
   // Those consumers may have stored calls that were unknown a moment ago.
-  person = await gatherCalls(context, withCalls(person, reportedCalls));
+  person = await gatherCalls(context, withMore(person, { call_ids, merged_ids }));
   await context.ask(writeTombstones, person);
   const mustWait = left.some(isInFlight);
   await savePerson(sql, site.id, id, person, mustWait ? fromNow(context, LONGEST_ATTEMPT_MS) : undefined);
@@ -59,7 +52,8 @@ function finish(context: Context, id: string, person: Person): Promise<void> {
   const { site } = context;
   return context.transaction(async (transaction) => {
     const { confirmed } = (await findErasure(transaction.sql, site.id, id)) as ErasureRow;
-    const heldAnything = person.customer_id || Object.values(totalOf(confirmed)).some((count) => count > 0);
+    const heldAnything =
+      person.customer_id || Object.values(totalOf(Object.values(confirmed))).some((count) => count > 0);
     await finishErasure(transaction.sql, site.id, {
       id,
       status: heldAnything ? 'done' : 'already_anonymized',

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { StoredMessage, StoredMessages } from '#libs/bus/stored.ts';
 import { PARKED_STREAM } from '#libs/bus/streams.ts';
+import { customerMerged } from '#libs/contracts/events/identity.ts';
 import { textConsentChanged } from '#libs/contracts/events/outreach.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import type { About, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
 import { whoCalled } from '#libs/contracts/identity.ts';
-import type { Person } from '#libs/contracts/person.ts';
+import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import type { Context } from '#libs/service/context.ts';
 import { beganAt } from '#libs/vapi/began-at.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
@@ -14,6 +15,7 @@ import { logConsent, logTextConsent } from '../consent/log.ts';
 /** A fact or parked work that JetStream still holds. */
 export interface Held extends StoredMessage, About {
   report?: FactOf<typeof callEnded>;
+  merge?: FactOf<typeof customerMerged>;
   textConsent?: FactOf<typeof textConsentChanged>;
 }
 
@@ -33,6 +35,7 @@ function open(message: StoredMessage): Held {
     call_id,
     customer_id,
     report: asFact(callEnded, fact),
+    merge: asFact(customerMerged, fact),
     textConsent: asFact(textConsentChanged, fact),
   };
 }
@@ -40,7 +43,7 @@ function open(message: StoredMessage): Held {
 async function concerns(context: Context, person: Person, held: Held): Promise<boolean> {
   const { call_id, customer_id, report, textConsent } = held;
   if (call_id && person.call_ids.includes(call_id)) return true;
-  if (customer_id && customer_id === person.customer_id) return true;
+  if (customer_id && customerIdsOf(person).includes(customer_id)) return true;
   if (textConsent) return person.phones.includes(textConsent.data.phone);
   if (!report || !person.phones.includes(callerNumber(context.site, report.data.call) ?? '')) return false;
   // No service has stored this call yet, and another customer may have made it from their phone.

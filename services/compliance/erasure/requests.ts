@@ -12,13 +12,14 @@ import {
   finishErasure,
   insertErasure,
 } from '../sql/erasures.ts';
-import { erasureJob, STEP_NAMES, totalOf } from './job.ts';
+import { erasureJob, STEP_NAMES } from './job.ts';
+import { totalOf } from './steps.ts';
 
 const WAIT_MS = 8000;
 
 function present({ person: _private, ...row }: ErasureRow): Erasure {
   const waiting_for = row.status === 'running' ? STEP_NAMES.filter((name) => !row.confirmed[name]) : [];
-  return { ...row, counts: totalOf(row.confirmed), waiting_for, consent_log_retained: true };
+  return { ...row, counts: totalOf(Object.values(row.confirmed)), waiting_for, consent_log_retained: true };
 }
 
 export async function readErasure({ sql, site }: Context, id: string): Promise<Erasure> {

@@ -14,6 +14,12 @@ export interface Step {
   erase(context: Context, person: Person, stored: StoredMessages): Promise<Counts>;
 }
 
+export function totalOf(parts: Counts[]): Counts {
+  const total: Counts = {};
+  for (const [what, count] of parts.flatMap(Object.entries)) total[what] = (total[what] ?? 0) + count;
+  return total;
+}
+
 async function eraseOwnWork(context: Context, person: Person, stored: StoredMessages): Promise<Counts> {
   await eraseWork(context.sql, context.site.id, person);
   const left = await letDrain(stored, await findMessages(stored, context, person));
@@ -27,8 +33,17 @@ async function eraseAtVapi(context: Context, { call_ids }: Person): Promise<Coun
   return { vapi_calls: deleted.filter(Boolean).length };
 }
 
+/** A service looks for one customer id at a time, so it is asked again for each merged duplicate. */
 const services = HOLDERS.map(
-  ({ name, erase }): Step => ({ name, erase: (context, person) => context.ask(erase, person) }),
+  ({ name, erase }): Step => ({
+    name,
+    async erase(context, person) {
+      const duplicates = (person.merged_ids ?? []).map((customer_id) => ({ customer_id, call_ids: [], phones: [] }));
+      const parts: Counts[] = [];
+      for (const each of [person, ...duplicates]) parts.push(await context.ask(erase, each));
+      return totalOf(parts);
+    },
+  }),
 );
 
 /** The other services may still ask identity about the person, and their erasing may publish facts. */

@@ -14,10 +14,10 @@ export const sweepJob = defineJob('sweep', person, 5 * 60_000);
 export function scheduleSweep(
   transaction: Transaction,
   key: string,
-  { customer_id, call_ids }: Person,
+  { customer_id, merged_ids, call_ids }: Person,
   at?: Date,
 ): void {
-  transaction.schedule(sweepJob, key, { customer_id, call_ids, phones: [] }, { at, call_id: undefined });
+  transaction.schedule(sweepJob, key, { customer_id, merged_ids, call_ids, phones: [] }, { at, call_id: undefined });
 }
 
 /** Removes what a live call or a running job wrote after an erasure. */

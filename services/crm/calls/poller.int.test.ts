@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
-import { ask } from '#libs/bus/requests.ts';
-import { writeTombstones } from '#libs/contracts/identity.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 
 const [GREEN, OTHER, STRANGE] = ['+17275550191', '+17275550192', '+17275550193'];
@@ -11,6 +9,7 @@ const world = await worldForFile({
   sites: {
     green: sampleSite('greenscape', { reception: { numbers: [GREEN] } }),
     other: sampleSite('greenscape', { reception: { numbers: [OTHER] } }),
+    webonly: sampleSite('greenscape'),
   },
 });
 const siteOf = async ({ id }) => (await world.rows('select site from crm.calls where call_id = $1', [id]))[0]?.site;
@@ -35,14 +34,14 @@ async function pollAfter(ms) {
 }
 
 test("each site gets its own unreported calls from a shared key, after the report's head start", async () => {
-  world.vapi.assistants.set('saved', { id: 'saved', metadata: { foyer_site: 'other', foyer_line: 'reception' } });
+  world.vapi.assistants.set('saved', { id: 'saved', metadata: { foyer_site: 'webonly', foyer_line: 'reception' } });
   const calls = [await unreported(GREEN), await unreported(OTHER), await unreported(STRANGE)];
   const web = await unreported(undefined, { web: true });
   world.vapi.calls.get(web.id).assistantId = 'saved';
   await pollAfter(4 * MINUTE_MS);
   expect(await world.rows('select from crm.calls')).toEqual([]);
   world.clock.advance(2 * MINUTE_MS);
-  await expect.poll(() => Promise.all([...calls, web].map(siteOf))).toEqual(['green', 'other', undefined, 'other']);
+  await expect.poll(() => Promise.all([...calls, web].map(siteOf))).toEqual(['green', 'other', undefined, 'webonly']);
 
   await calls[0].end({ analysis: { summary: 'Nobody spoke.' } });
   await expect
@@ -74,16 +73,6 @@ test('paging loses none of the calls that share a time', async () => {
   }
   world.clock.advance(10 * MINUTE_MS);
   await expect.poll(() => world.rows(`select from crm.calls where call_id like 'tie%'`), patiently).toHaveLength(130);
-});
-
-test('an erased call is never put back on the bus', async () => {
-  const [erased, kept] = [await unreported(GREEN), await unreported(GREEN)];
-  await ask(world.bus, writeTombstones, { call_ids: [erased.id], phones: [] }, { site: 'green' });
-  const reports = world.bus.nats.subscribe(`reports.green.${erased.id}`);
-  await world.bus.nats.flush();
-  await pollAfter(10 * MINUTE_MS);
-  await expect.poll(() => siteOf(kept)).toBe('green');
-  expect(reports.getReceived()).toBe(0);
 });
 
 test('after an outage longer than Vapi keeps calls, all that it still has is found', async () => {

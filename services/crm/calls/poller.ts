@@ -2,7 +2,6 @@ import { LRUCache } from 'lru-cache';
 import type { Site } from '#libs/config/site.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import { type Line, line as lines } from '#libs/contracts/fields.ts';
-import { whoCalled } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Poller } from '#libs/service/service.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
@@ -17,7 +16,7 @@ export const MISSED_REPORTS: Poller = {
   name: 'vapi-poller',
   everyMs: 5 * MINUTE_MS,
   timeoutMs: 4 * MINUTE_MS,
-  when: (site) => !!site.vapi.api_key && lines.options.some((line) => site[line]?.numbers.length),
+  when: (site) => !!site.vapi.api_key,
 };
 
 // The real report has more than the list does, and Vapi works out its summary after the call ends.
@@ -81,8 +80,8 @@ async function feed(context: Context, { line, number }: Source, listed: Listed):
   if (!call) return;
   // A call that never connected has no start, and its place in time still matters to lists and tombstones.
   const report = readReport({ ...listed, startedAt: listed.startedAt ?? listed.createdAt }, call, line);
-  const { erased } = await context.ask(whoCalled, { call: report.call, at: report.started_at });
-  if (!erased) await context.publish(callEnded, call.id, report, { call_id: call.id });
+  // An erased caller's is fed in too: like a late report, it gets its consent row and has Vapi's copy deleted.
+  await context.publish(callEnded, call.id, report, { call_id: call.id });
 }
 
 /** Finds the ended calls whose report never came, and feeds them in as if it had. */

@@ -1,17 +1,29 @@
-import type { Person } from '#libs/contracts/person.ts';
+import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
+/** Calls from these numbers that were answered, and are going on or have yet to be reported. */
+export async function unreportedCallsFrom(sql: Sql, site: string, phones: string[]): Promise<string[]> {
+  const rows = await sql.rows<{ call_id: string }>`
+    select call_id from answers
+    where site = ${site} and phone = any(${phones})
+      and not exists (select from calls where site = ${site} and call_id = answers.call_id)`;
+  return rows.map(({ call_id }) => call_id);
+}
+
 /** The calls that were already named, the customer's own, and those with their numbers that are nobody else's. */
-export async function callIdsOf(sql: Sql, site: string, { customer_id, phones, call_ids }: Person): Promise<string[]> {
+export async function callIdsOf(sql: Sql, site: string, person: Person): Promise<string[]> {
+  const { phones, call_ids } = person;
+  const ids = customerIdsOf(person);
   const rows = await sql.rows<{ call_id: string }>`
     with by_number as (
       select call_id from calls where site = ${site} and phone = any(${phones})
-      union select call_id from answers where site = ${site} and phone = any(${phones})
       union select call_id from callbacks where site = ${site} and phone = any(${phones}) and customer_id is null
+      union select call_id from transfers
+            where site = ${site} and fallback->>'phone' = any(${phones}) and fallback->>'customer_id' is null
     ), theirs as (
       select unnest(${call_ids}::text[]) as call_id
-      union select call_id from calls where site = ${site} and customer_id = ${customer_id}
-      union select call_id from callbacks where site = ${site} and customer_id = ${customer_id}
+      union select call_id from calls where site = ${site} and customer_id = any(${ids})
+      union select call_id from callbacks where site = ${site} and customer_id = any(${ids})
       union select call_id from by_number
             where (select customer_id from calls where site = ${site} and call_id = by_number.call_id) is null
     )
@@ -64,4 +76,10 @@ export async function mergeCustomer(sql: Sql, site: string, duplicate: string, i
   await sql.run`update merges set merged_into = ${kept} where site = ${site} and merged_into = ${duplicate}`;
   await sql.run`update calls set customer_id = ${kept} where site = ${site} and customer_id = ${duplicate}`;
   await sql.run`update callbacks set customer_id = ${kept} where site = ${site} and customer_id = ${duplicate}`;
+}
+
+export async function mergedInto(sql: Sql, site: string, ids: string[]): Promise<string[]> {
+  const rows = await sql.rows<{ customer_id: string }>`
+    select customer_id from merges where site = ${site} and merged_into = any(${ids})`;
+  return rows.map(({ customer_id }) => customer_id);
 }

@@ -3,6 +3,11 @@ import type { Sql } from '#libs/db/sql.ts';
 
 export async function deletePerson(sql: Sql, site: string, person: Person): Promise<Record<string, number>> {
   const { customer_id, call_ids, phones } = person;
+  // A STOP is the handset's. Where the number is not theirs alone, someone else still relies on it.
+  await sql.run`
+    update consents set customer_id = null, call_id = null
+    where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}))
+      and not text_ok and source in ('reply', 'carrier')`;
   return {
     text_consents: await sql.run`
       delete from consents
@@ -21,10 +26,11 @@ export async function selectPerson(sql: Sql, site: string, person: Person): Prom
     text_consents: await sql.rows`
       select phone, text_ok, source, changed_at from consents
       where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}) or phone = any(${phones}))`,
-    // A notice about them went to a colleague, whose number is not theirs to see.
+    // A notice about them went to a colleague, whose number is not theirs to see. One sent to them is about others.
     texts: await sql.rows`
       select kind, case when kind <> 'notice' then phone end as phone, body, status, tried_at from texts
-      where site = ${site} and (customer_id = ${customer_id} or call_id = any(${call_ids}) or phone = any(${phones}))
+      where site = ${site}
+        and (customer_id = ${customer_id} or call_id = any(${call_ids}) or phone = any(${phones}) and kind <> 'notice')
       order by id`,
     webhook_deliveries: await sql.rows`
       select webhook, type, data, status, occurred_at from deliveries

@@ -23,13 +23,15 @@ export function replaces(next: Consent, current: Consent | undefined): boolean {
 }
 
 const STOP_WORDS = /^(stop|stop ?all|unsubscribe|cancel|end|quit|revoke|opt ?out)$/;
+// These are not keywords to a carrier, but they are plain enough.
+const STOP_PHRASES =
+  /^(please )?((stop|unsubscribe|remove me|opt me out)( stop| me| please)*$|(stop|quit|no more|do not|don ?t) (text|messag|sending))/;
 const START_WORDS = /^(start|unstop|yes)$/;
 
 /** Whether a reply opts in or out, if it does either. */
 export function readReply(body: string): boolean | undefined {
   const words = (body.toLowerCase().match(/\p{L}+/gu) ?? []).join(' ');
-  // "Please stop texting me" is not a keyword to a carrier, but it is plain enough.
-  if (STOP_WORDS.test(words) || /^(please )?stop( (text\w*|messag\w*|sending)\b.*| please)?$/.test(words)) return false;
+  if (STOP_WORDS.test(words) || STOP_PHRASES.test(words)) return false;
   return START_WORDS.test(words) ? true : undefined;
 }
 
