@@ -242,6 +242,14 @@ describe('after a call', () => {
     expect(await whoCalled(callFrom(from), before)).toEqual(ERASED);
   });
 
+  test('a number that was only spoken points the owner to the file that has it', async () => {
+    const phone = newNumber();
+    const web = world.call('green', 'reception', { web: true });
+    await web.tool('create_client', { full_name: 'Only Spoken', phone_number: phone });
+    const [{ id }] = await list('green', 'only spoken');
+    await expect(rpc(identity.describePerson, { phone })).rejects.toThrow(`on the file of ${id}`);
+  });
+
   test('someone who never became a customer is erased by number', async () => {
     const phone = newNumber();
     const before = moment();

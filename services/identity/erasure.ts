@@ -4,7 +4,7 @@ import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { deleteBlockedNumbers, findBlockedNumbers } from './sql/blocked-numbers.ts';
-import { deleteCustomer, findHolders, loadCustomers } from './sql/customers.ts';
+import { deleteCustomer, findByContactNumber, findHolders, loadCustomers } from './sql/customers.ts';
 import { buryPerson, findPerson, isErased } from './sql/tombstones.ts';
 import { writtenPhone } from './written.ts';
 
@@ -26,6 +26,12 @@ async function describeNumber(context: Context, phone: string): Promise<Describe
   if (others.length > 0)
     throw new Failure('conflict', `Several customers share that number. Name one: ${[id, ...others].join(', ')}.`);
   if (id) return describeCustomer(context, id);
+  // A number that was only spoken proves nothing about whose it is, so the owner decides.
+  const onFile = await findByContactNumber(sql, site.id, phone);
+  if (onFile.length > 0) {
+    const fix = 'Name the customer, or take the number off their file first.';
+    throw new Failure('conflict', `That number is on the file of ${onFile.join(', ')}. ${fix}`);
+  }
   return { person: { call_ids: [], phones: [phone] }, erased: await isErased(sql, site.id, { phone }) };
 }
 

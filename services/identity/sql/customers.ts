@@ -1,7 +1,7 @@
 import type { Contact, CustomerView } from '#libs/contracts/identity.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { nameKey } from '#libs/speech/name.ts';
-import { type Customer, searchText } from '../rules/customer.ts';
+import { type Customer, searchText, wholeDetail } from '../rules/customer.ts';
 
 export interface Listed {
   id: string;
@@ -107,6 +107,14 @@ export function findHolders(
       then array(select id from customers where email = contact and site = ${site} limit ${limit})
       else array(select customer_id from caller_ids where phone = contact and site = ${site} limit ${limit}) end as ids
     from unnest(${contacts}::text[]) as contact`;
+}
+
+/** Up to ten customers who have a number on file, whether or not it identifies them. */
+export async function findByContactNumber(sql: Sql, site: string, phone: string): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>`
+    select id from customers
+    where search like ${`%${wholeDetail(phone)}%`} and ${phone} = any(phones) and site = ${site} and not erasing limit 10`;
+  return rows.map(({ id }) => id);
 }
 
 /** For each name, up to two customers whose search text holds the clue: enough to tell one from several. */
