@@ -47,6 +47,13 @@ test('init writes a site with its secrets outside the YAML, and never overwrites
   });
 });
 
+test.each([
+  [['--door-number', '3125550111'], 'Pass --callbox'],
+  [['--country', 'UK'], 'US or GB'],
+])('init refuses %s, and names the fix', async (flags, fix) => {
+  expect((await foyer('init', '--name', 'Refused', ...flags)).stderr).toContain(fix);
+});
+
 test('before the sync, doctor fails and names it as the fix', async () => {
   writeFileSync(join(cwd, 'sites/defaults.yaml'), `vapi: { api_url: "${vapi.url}" }`);
   const port = await getPort();

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import type { CountryCode } from 'libphonenumber-js/min';
+import { isSupportedCountry } from 'libphonenumber-js/min';
 import { readSite } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
@@ -34,9 +34,10 @@ async function gatherAnswers(options: InitOptions): Promise<Answers> {
     if (!name) throw new SetupError('The business needs a name. Pass --name "My Business".');
     const timezone = await ask(options.timezone, 'Time zone', new Intl.DateTimeFormat().resolvedOptions().timeZone);
     const country = (await ask(options.country, 'Country code', 'US')).toUpperCase();
+    if (!isSupportedCountry(country)) throw new SetupError(`"${country}" is not a country code such as US or GB.`);
     const askNumber = async (given: string | undefined, question: string): Promise<string> => {
       const written = await ask(given, `${question} (Enter to skip)`);
-      const number = written && toE164(written, country as CountryCode);
+      const number = written && toE164(written, country);
       if (number !== undefined) return number;
       if (!terminal || given) throw new SetupError(`"${written}" is not a phone number in ${country}.`);
       return askNumber(undefined, 'That is not a phone number. Try again');
@@ -45,6 +46,8 @@ async function gatherAnswers(options: InitOptions): Promise<Answers> {
     const officePhone = await askNumber(options.officePhone, 'Office phone, where a person answers');
     const number = reception ? await askNumber(options.number, "The receptionist's Vapi number") : '';
     const callbox = await askNumber(options.callbox, "If you have a door: the callbox's own number");
+    if (!callbox && (options.doorNumber || !reception))
+      throw new SetupError("A door needs the callbox's own number. Pass --callbox.");
     const doorNumber = callbox && (await askNumber(options.doorNumber, 'The Vapi number that the callbox dials'));
     const vapiKey = await ask(options.vapiKey, "Vapi's private key (Enter to skip)");
     return { name, timezone, country, reception, officePhone, number, callbox, doorNumber, vapiKey };
@@ -93,7 +96,7 @@ export async function init(id: string | undefined, options: InitOptions): Promis
   const slug = answers.name
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[\p{M}']/gu, '')
+    .replace(/[\p{M}'’]/gu, '')
     .match(/[a-z\d]+/g)
     ?.join('-');
   const site = id ?? slug?.slice(0, 63) ?? 'site';
