@@ -46,6 +46,9 @@ const UNSTATED_MINUTES = 60;
 const LONGEST_DAYS = 14;
 const TIME_ALONE = /^\d\d?(?:[:.h]\d\d(?::\d\d)?)? ?(?:[ap]\.?m?\.?)?$/i;
 const TIME_RANGE = /^(.*\d(?: ?[ap]\.?m\.?| ?[:.]\d\d))\s*(?:[–—]| - | to |(?<=^[\d:. apm]+)-)\s*(\d\d?[\d:. apm]*)$/i;
+const SHARED_HALF = /(?<=^|\s)((?:1[0-2]|0?[1-9])(?:[:.]\d\d)?) ?(?:[-–—]|to) ?(\d\d?(?:[:.]\d\d)?) ?([ap])\.?m\.?$/i;
+// Whoever types "2:00" for a job rarely means the night.
+const SMALL_HOURS = /(?:^|\s)[1-5]:\d\d$/;
 
 /** A moment from one cell, or from a date and a time that stand apart. */
 function readMoment(row: JobRow, date: string | undefined, time: string | undefined, zone: string): Date {
@@ -84,9 +87,19 @@ function readMinutes(row: JobRow): number | undefined {
   return Math.round(minutes);
 }
 
+/** In "1:00-3:00 pm" and "11-1pm", the end's half of the day settles the start's. */
+function withHalves(range: string): string {
+  return range.replace(SHARED_HALF, (_all, from: string, until: string, half: string) => {
+    const sameHalf = Number.parseInt(from, 10) % 12 <= Number.parseInt(until, 10) % 12;
+    return `${from} ${sameHalf === /p/i.test(half) ? 'pm' : 'am'} - ${until} ${half}m`;
+  });
+}
+
 function readTimes(row: JobRow, usualMinutes: number, zone: string): { start: Date; end: Date } {
-  const [, from = row.get('start'), until = row.get('end')] = TIME_RANGE.exec(row.get('start') ?? '') ?? [];
+  const [, from = row.get('start'), until = row.get('end')] = TIME_RANGE.exec(withHalves(row.get('start') ?? '')) ?? [];
   if (!from && !row.get('date')) throw new RowProblem('It has no date.');
+  const typed = from ?? row.get('date') ?? '';
+  if (SMALL_HOURS.test(typed)) throw new RowProblem(`${quoted(typed)} could be day or night. Add am or pm.`);
   const start = readMoment(row, row.get('date'), from, zone);
   const end = until
     ? readMoment(row, row.get('end_date') ?? localTime(start, zone).day, until, zone)
