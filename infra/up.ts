@@ -9,6 +9,7 @@ import { Sites } from '#libs/config/sites.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import type { Logger } from '#libs/log.ts';
 import { DEFAULT_PACE, type Pace, type Runtime } from '#libs/service/runtime.ts';
+import { checkSites } from './check-sites.ts';
 import { DataFolder } from './data-folder.ts';
 import { startNats } from './embedded/nats.ts';
 import { startPostgres } from './embedded/postgres.ts';
@@ -49,6 +50,7 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
   const sitesDir = resolve(options.sites);
   const loaded = await noteSites(sitesDir);
   const sites = readSites(sitesDir, { env, services });
+  checkSites(sites, services);
 
   const stops: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {

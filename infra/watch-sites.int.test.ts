@@ -24,6 +24,19 @@ test('a broken file leaves the old one serving, and says why', async () => {
   expect(await greetingAt('greenscape')).toBe(before);
 });
 
+test.each([
+  [{ service_area: { zips: [33700] } }, 'no ZIP code 33700'],
+  [{ knowledge: 'missing.md' }, 'missing.md'],
+  [{ crews: [{ name: 'North', calendar: 'north@example.com' }] }, 'A crew has a `calendar`'],
+])('so does a file that points to what is not there: %j', async (reception, problem) => {
+  const site = sampleSite('greenscape', { name: 'RedScape' });
+  world.writeSite('greenscape', { ...site, reception: { ...site.reception, ...reception } });
+  await expect
+    .poll(() => world.events.findLast(({ data }) => data.step === 'site file').data.message)
+    .toContain(problem);
+  expect(await greetingAt('greenscape')).not.toContain('RedScape');
+});
+
 test('a site can be added and removed', async () => {
   world.writeSite('second', sampleSite('greenscape', { name: 'Second' }));
   await expect.poll(() => greetingAt('second')).toContain('Second');

@@ -7,6 +7,7 @@ import type { Site } from '#libs/config/site.ts';
 import { alertRaised } from '#libs/contracts/events/shared.ts';
 import { Loop, Tasks } from '#libs/service/background.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
+import { checkSites } from './check-sites.ts';
 
 /** Polling works alike for mounted volumes, links and editors that save by renaming, where change events do not. */
 async function stampOf(file: string): Promise<string> {
@@ -58,6 +59,7 @@ export function watchSites(
       try {
         if (loaded.has(dir)) {
           const site = readSite(dir, options);
+          checkSites([site], options.services);
           prepare(site);
           next.set(id, site);
         } else next.delete(id);

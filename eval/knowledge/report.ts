@@ -1,7 +1,7 @@
 // Prints the search's misses and its figures: npx tsx eval/knowledge/report.ts
 import { score } from './score.ts';
 
-for (const set of ['tuning', 'held-out'] as const) {
+for (const set of ['tuning', 'held-out', 'callers'] as const) {
   const outcomes = score(set);
   for (const { business, question, found } of outcomes.filter(({ right }) => !right)) {
     console.log(`  ${business}: "${question}" found ${found.join(' | ') || 'nothing'}`);

@@ -19,7 +19,7 @@ export interface Outcome {
  * Asks a set's model-labelled questions. Each line of a `questions.tsv` holds a question, then words that one of the
  * passages found must contain, or `-` if none should be found. A business with no `site.yaml` is a sample site.
  */
-export function score(set: 'tuning' | 'held-out'): Outcome[] {
+export function score(set: 'tuning' | 'held-out' | 'callers'): Outcome[] {
   const root = packagePath('eval/knowledge', set);
   return readdirSync(root).flatMap((business) => {
     const dir = existsSync(join(root, business, 'site.yaml'))

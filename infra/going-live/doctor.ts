@@ -12,6 +12,7 @@ import { checkGoogleAccess } from '#services/calendar/google/check-access.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
 import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
+import { checkSites } from '../check-sites.ts';
 import { print } from '../cli/print.ts';
 import { DataFolder } from '../data-folder.ts';
 import { type LocalOptions, localSites, publicUrl } from './local-sites.ts';
@@ -140,6 +141,7 @@ export async function doctor(options: LocalOptions & { json?: boolean }): Promis
     'site files',
     async () => {
       sites = localSites(options);
+      checkSites(sites, SERVICE_NAMES);
       return `${sites.length} valid`;
     },
   ]);

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
@@ -111,6 +111,14 @@ test('doctor checks a vendor for real once it is configured', async () => {
   appendFileSync(siteFile, `discord:\n  webhook_url: ${vapi.url}/storage/no-such-webhook\n`);
   const { items } = JSON.parse((await foyer('doctor', '--json')).stdout);
   expect(items.filter(({ ok }) => !ok)).toMatchObject([{ name: 'obrien-sons: Discord' }]);
+});
+
+test('doctor names a knowledge file that has gone', async () => {
+  const file = join(siteFile, '../knowledge.md');
+  renameSync(file, `${file}.old`);
+  const { stdout } = await foyer('doctor');
+  renameSync(`${file}.old`, file);
+  expect(stdout).toMatch(/^FAIL +site files .*no file named .*knowledge\.md/m);
 });
 
 test('undo restores the settings from before the first sync', async () => {

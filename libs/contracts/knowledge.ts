@@ -8,7 +8,14 @@ const passages = z.array(z.object({ title: z.string(), text: z.string() }));
 export const searchKnowledgeBase = defineTool('knowledge', 'search_knowledge_base', {
   line: 'reception',
   summary: 'Look up prices, services, hours and policies. Use it for every question about the business.',
-  args: z.object({ query: text(500).describe("The caller's question in a few words, without their name or story") }),
+  args: z.object({
+    query: text(500).describe("The caller's question in a few words, without their name or story"),
+    // The model knows what the search cannot, and it costs no further call.
+    keywords: z
+      .preprocess((value) => [value].flat().join(' ').slice(0, 500), z.string())
+      .optional()
+      .describe('A few plain words that the business might use for it, such as "hybrid" for a Prius'),
+  }),
   result: z.object({
     status: z.enum(['found', 'none']),
     passages: passages.optional(),

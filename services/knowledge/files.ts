@@ -40,13 +40,7 @@ export function readFile({ path }: KnowledgeFile): string {
   return text;
 }
 
-/** What is wrong with a site's knowledge files, if anything. */
-export function knowledgeProblem(site: Site): string | undefined {
-  try {
-    for (const file of listFiles(site)) readFile(file);
-    return undefined;
-  } catch (error) {
-    if (error instanceof SetupError) return error.message;
-    throw error;
-  }
+/** Throws what is wrong with a site's knowledge files. */
+export function checkFiles(site: Site): void {
+  for (const file of listFiles(site)) readFile(file);
 }

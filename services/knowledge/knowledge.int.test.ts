@@ -33,6 +33,14 @@ test("a caller gets passages from the site's own files, and its hours from the s
   expect(await search('hmm')).toMatchObject({ status: 'none', topics: expect.arrayContaining(['Irrigation']) });
 });
 
+test("the model's keywords find what the caller's words do not, and a wrong guess does no harm", async () => {
+  const ask = (query, keywords) => world.call('shop', 'reception').tool('search_knowledge_base', { query, keywords });
+  expect((await ask('a thorn in my Schwalbe', null)).status).toBe('none');
+  for (const keywords of ['puncture, inner tube', ['puncture', 'inner tube']])
+    expect((await ask('a thorn in my Schwalbe', keywords)).passages[0].title).toBe('Punctures');
+  expect((await ask('puncture', 'valve sealant rim gasket')).passages[0].title).toBe('Punctures');
+});
+
 test('an unanswered question is listed once, and its answer reaches every replica until it is withdrawn', async () => {
   const call = world.call('green', 'reception');
   expect(await search('Do you build koi ponds? Ring 727-555-0133', call)).toMatchObject({ status: 'none' });

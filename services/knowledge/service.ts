@@ -1,8 +1,6 @@
-import { SetupError } from '#libs/config/setup-error.ts';
 import * as knowledge from '#libs/contracts/knowledge.ts';
 import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
-import { knowledgeProblem } from './files.ts';
 import { addAnswer, erase, noteUnanswered, settle } from './questions.ts';
 import { Shelf } from './shelf.ts';
 import { askingsOnCalls, countOpen } from './sql/askings.ts';
@@ -10,19 +8,16 @@ import { listQuestions } from './sql/questions.ts';
 
 const FOUND =
   'Answer briefly, from these passages alone. If they do not answer the question, say so and offer a callback.';
-// The model knows what the search cannot, such as that a Prius is a hybrid.
 const NONE =
   'Say that you do not know, and do not guess. If it concerns the business, offer a callback. ' +
   'Only if one of the topics plainly covers the question, first search once for that topic.';
 
 export function wire(service: Service): void {
-  const problems = service.runtime.sites.all().flatMap((site) => knowledgeProblem(site) ?? []);
-  if (problems.length > 0) throw new SetupError(problems.join('\n'));
   const shelf = new Shelf();
 
-  service.tool(knowledge.searchKnowledgeBase, async (context, { query }) => {
+  service.tool(knowledge.searchKnowledgeBase, async (context, { query, keywords }) => {
     const library = await shelf.libraryOf(context);
-    const passages = library.search(query);
+    const passages = library.search(query, keywords);
     if (passages.length > 0) return { status: 'found' as const, instruction: FOUND, passages };
     await noteUnanswered(context, query);
     return { status: 'none' as const, instruction: NONE, topics: library.topics };

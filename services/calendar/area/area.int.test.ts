@@ -2,7 +2,7 @@ import { afterAll, expect, test } from 'vitest';
 import { FakeGoogle } from '#eval/fakes/google.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { siteFile } from '#libs/config/site.ts';
-import { areaProblem } from './wire.ts';
+import { checkZips } from './settings.ts';
 
 const google = await new FakeGoogle().start();
 afterAll(() => google.stop());
@@ -67,5 +67,5 @@ test('when Routes is slow, fails or finds no route, the straight line decides', 
 
 test('a ZIP code in the site file that does not exist is named', () => {
   const site = siteFile.parse({ name: 'Shop', timezone: 'UTC', reception: { service_area: { zips: [33701, 33700] } } });
-  expect(areaProblem({ ...site, id: 'shop', dir: 'shop' })).toMatch(/^shop\/site.yaml: .* no ZIP code 33700\./);
+  expect(() => checkZips({ ...site, id: 'shop', dir: 'shop' })).toThrow(/^shop\/site.yaml: .* no ZIP code 33700\./);
 });

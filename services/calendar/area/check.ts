@@ -44,8 +44,7 @@ async function find(context: Context, address: string): Promise<Finding> {
   const area = site.reception?.service_area;
   if (!area) return 'inside';
   const centre = area.zip ? findZip(area.zip) : undefined;
-  // An unknown centre stops a start, but may come with a file that was edited since.
-  if (site.country !== 'US' || (area.zip && !centre)) return 'no_data';
+  if (site.country !== 'US') return 'no_data';
   const verdict = judge(area, readAddress(address));
   // A road is never shorter than the straight line, so only an address inside is worth asking about.
   if (verdict.kind !== 'inside' || !verdict.point || !centre) return verdict.kind;

@@ -1,15 +1,12 @@
 import { listCalendars, refreshOnCall } from '#libs/contracts/calendar-google.ts';
 import type { Service } from '#libs/service/service.ts';
 import { calendarsOf } from './calendars.ts';
-import { checkSettings } from './credentials.ts';
 import { refresh, refreshForCall } from './refresh.ts';
 import { syncJob } from './seam.ts';
 import { calendarStatus } from './status.ts';
 import { syncAppointment } from './sync.ts';
 
 export function wireGoogle(service: Service): void {
-  for (const site of service.runtime.sites.all()) checkSettings(site);
-
   service.poll({ name: 'google', everyMs: 30_000, when: (site) => calendarsOf(site).size > 0 }, refresh);
   service.consume(refreshOnCall, refreshForCall);
   service.job(syncJob, syncAppointment);

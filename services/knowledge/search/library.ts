@@ -8,13 +8,14 @@ const LONGEST_TOPIC_LIST = 1500;
 // These weights were chosen on eval/knowledge/tuning. A word itself counts for 1.
 const SYNONYM = 0.7;
 const RELATED = 0.5;
-const COMMON_WORD = 0.4;
+const COMMON_WORD = 0.7;
+const GUESS = 0.7;
+// Passages are all short, so neither length nor repetition says much.
+const BM25 = { k: 0.8, b: 0.4, d: 0.5 };
 // How strongly a word that the business never uses points to another subject. A noun counts for 1.
 const NOT_A_NOUN = 0.3;
 const OF_ANOTHER_TRADE = 1.5;
 const EVIDENCE_PER_DOUBT = 0.6;
-// A passage that scores far below the best is noise, which the model might read out.
-const LEAST_SHARE_OF_BEST = 0.15;
 
 /** What the passages make of one term of a question. */
 interface Match {
@@ -25,6 +26,10 @@ interface Match {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
+function distinctTerms(text: string): Map<string, Term> {
+  return new Map(termsOf(text).map((term) => [term.tokens.join(), term]));
+}
+
 /** One business's passages, ready to be searched. */
 export class Library {
   /** The headings, unless they are too many to show. */
@@ -34,7 +39,7 @@ export class Library {
     fields: ['title', 'text', 'keywords'],
     tokenize: (text) => termsOf(text).flatMap(({ tokens }) => tokens),
     processTerm: (token) => token,
-    searchOptions: { tokenize: (token) => [token], boost: { title: 1.5 } },
+    searchOptions: { tokenize: (token) => [token], boost: { title: 1.5 }, bm25: BM25 },
   });
 
   /** For a word that a caller may use, the business's words that the dictionary leads to it. */
@@ -53,27 +58,36 @@ export class Library {
     }
   }
 
-  /** The best few passages, or none if the question seems to be about something else. */
-  search(question: string): Passage[] {
-    const terms = new Map(termsOf(question).map((term) => [term.tokens.join(), term]));
-    const matches = [...terms.values()].map((term) => this.#match(term));
+  /**
+   * The best few passages, or none if the question seems to be about something else. `keywords` are guesses at the
+   * business's own words, so one that it never uses does not count against the question.
+   */
+  search(question: string, keywords = ''): Passage[] {
+    const asked = distinctTerms(question);
+    const said = [...asked.values()].map((term) => this.#match(term, 1));
+    const guessed = [...distinctTerms(keywords)].flatMap(([key, term]) =>
+      asked.has(key) ? [] : this.#match(term, GUESS),
+    );
+    const matches = [...said, ...guessed];
     const total = (id: number, measure: 'score' | 'evidence'): number =>
       sum(matches.map(({ hits }) => hits.get(id)?.[measure] ?? 0));
 
     const best = [...new Set(matches.flatMap(({ hits }) => [...hits.keys()]))]
       .map((id) => ({ id, score: total(id, 'score') }))
       .sort((a, b) => b.score - a.score)
-      .filter(({ score }, at, [first]) => at < MOST_PASSAGES && score >= LEAST_SHARE_OF_BEST * (first?.score ?? 0));
+      .slice(0, MOST_PASSAGES);
 
-    const needed = EVIDENCE_PER_DOUBT * sum(matches.map(({ doubt }) => doubt));
+    // A guess that is the business's own word explains however many of the caller's were strange.
+    const explained = guessed.some(({ hits }) => best.some(({ id }) => hits.get(id)?.evidence === GUESS));
+    const needed = explained ? 0 : EVIDENCE_PER_DOUBT * sum(said.map(({ doubt }) => doubt));
     if (!best.some(({ id }) => total(id, 'evidence') >= needed)) return [];
     return best.flatMap(({ id }) => this.#passages[id] ?? []).map(({ title, text }) => ({ title, text }));
   }
 
-  #match({ tokens, topical }: Term): Match {
+  #match({ tokens, topical }: Term, trust: number): Match {
     const hits: Match['hits'] = new Map();
     const find = (token: string, weight: number): void => {
-      const closeness = weight * (isSynonymToken(token) ? SYNONYM : 1);
+      const closeness = trust * weight * (isSynonymToken(token) ? SYNONYM : 1);
       for (const { id, score } of this.#index.search(token)) {
         const hit = hits.get(id) ?? { score: 0, evidence: 0 };
         hit.score = Math.max(hit.score, score * closeness * (topical ? 1 : COMMON_WORD));

@@ -36,3 +36,17 @@ test('a long paragraph is cut between sentences, and a run with no breaks anywhe
     expect(texts.join('').replaceAll(' ', '')).toBe(source.replaceAll(' ', ''));
   }
 });
+
+test('plain text may have bare headings, and an item to a line', () => {
+  const source = 'Prices\nBath $45\nNail trim $15\n\nCats\n\nTuesdays only.\n\nWe are closed\non holidays.';
+  expect(passagesOf(source)).toEqual([
+    { title: 'Prices', text: 'Bath $45. Nail trim $15.' },
+    { title: 'Cats', text: 'Tuesdays only. We are closed on holidays.' },
+  ]);
+});
+
+test('a bare list stays under its heading', () => {
+  expect(passagesOf('We do not handle:\n\nMold\nAsbestos')).toEqual([
+    { title: 'We do not handle', text: 'Mold Asbestos.' },
+  ]);
+});

@@ -9,11 +9,13 @@ export interface Passage {
   keywords?: string;
 }
 
-// A section up to this long is one passage. A longer one is cut into pieces of about half the size.
+// A section up to this long is one passage. A longer one is cut into smaller pieces.
 const LONGEST = 600;
+const PIECE = 450;
 const BELOW_ALL_HEADINGS = 7;
 // A sentence, or as many whole words of it as fit a passage. Intl.Segmenter needs quadratic memory on Node 20.
 const SENTENCE = /\S.{0,598}?[.!?](?= \p{Lu})|\S.{0,599}(?= |$)|\S{600}/gu;
+const FEW_WORDS = /^\p{Lu}[\p{L}&'’/-]*(?: [\p{L}&'’/-]+){0,3}$/u;
 
 type Block = { text: string; depth?: number };
 
@@ -33,6 +35,16 @@ function isHeading(line: string, raw: string): boolean {
   return marked && line.length < 150;
 }
 
+/** In plain text, a few words with no figure or stop head what follows, unless they begin a sentence or a list. */
+function isBareHeading(line: string, next: string | undefined): boolean {
+  return FEW_WORDS.test(line) && (next === undefined || (/^[\p{Lu}\d]/u.test(next) && !FEW_WORDS.test(next)));
+}
+
+/** A price list has an item to a line, with no stops: a line that ends in a figure is not wrapped text. */
+function isNewItem(above: string, line: string): boolean {
+  return /[\d.!?]$/.test(above) && /^\p{Lu}/u.test(line);
+}
+
 function paragraphBlocks(text: string, raw: string): Block[] {
   const rawLines = raw.split('\n');
   const blocks: Block[] = [];
@@ -43,7 +55,8 @@ function paragraphBlocks(text: string, raw: string): Block[] {
     const startsSentence = !last || last.depth || /[.!?]$/.test(lines[at - 1] ?? '') || /^Q\d*[:.]/.test(line);
     if (startsSentence && isHeading(line, rawLines[at]?.trim() ?? '')) {
       blocks.push({ text: line.replace(/^Q\d*[:.]\s*|:$/g, ''), depth: BELOW_ALL_HEADINGS });
-    } else if (last && !last.depth) last.text += ` ${line}`;
+    } else if (at === 0 && isBareHeading(line, lines[1])) blocks.push({ text: line, depth: BELOW_ALL_HEADINGS + 1 });
+    else if (last && !last.depth && !isNewItem(lines[at - 1] ?? '', line)) last.text += ` ${line}`;
     else blocks.push({ text: line.replace(/^A\d*:\s*/, '') });
   }
   return blocks;
@@ -76,7 +89,7 @@ function cut(blocks: string[]): string[] {
   const pieces: string[] = [];
   for (const part of parts) {
     const last = pieces.at(-1);
-    if (last && last.length + part.length < LONGEST / 2) pieces[pieces.length - 1] = `${last} ${part}`;
+    if (last && last.length + part.length < PIECE) pieces[pieces.length - 1] = `${last} ${part}`;
     else pieces.push(part);
   }
   return pieces;

@@ -14,18 +14,37 @@ export interface Term {
 // Without these, "call it off" is "call off".
 const INSIDE_PHRASES = new Set('a an the my our your his her him it them'.split(' '));
 
+const NUMBER = '(?:\\d+|an|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|thirty)';
+// An answer seldom names its kind: "88 Mill Street" does not say "address", nor "two days" how long.
+const IMPLIED: [form: RegExp, word: string][] = [
+  [
+    /\b\d+ (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd|way|highway|square|plaza)\b/g,
+    'address',
+  ],
+  [/\b(?:in|since) (?:19|20)\d\d\b/g, 'founded'],
+  [
+    new RegExp(
+      `\\b(?:must be|aged?|under|over|from|at|at least) ${NUMBER} (?:years|months|weeks)\\b|\\b(?:must be|under) \\d\\d?\\b`,
+      'g',
+    ),
+    'age',
+  ],
+  [
+    new RegExp(`\\b${NUMBER}[ -](?:business |working )?(?:minute|hour|day|week|month)s?\\b(?<!an hour)`, 'g'),
+    'duration',
+  ],
+  [/\b\d\d?(?::\d\d)? ?[ap]\.?m\b/g, 'oclock'],
+  [/\b\d{3}[-.) ]+\d{3}[-. ]\d{4}\b/g, 'phone number'],
+];
+
 function wordsOf(text: string): string[] {
-  const plain = text
+  const lower = text
     .normalize('NFD')
     .toLowerCase()
     .replace(/[\p{M}'’]/gu, '')
     .replace(/[$£€]/g, ' dollar ')
-    .replace(/%/g, ' percent ')
-    .replace(
-      /\b\d+ (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd|way|highway)\b/g,
-      '$& address',
-    )
-    .replace(/\b(?:in|since) (?:19|20)\d\d\b/g, '$& founded');
+    .replace(/%/g, ' percent ');
+  const plain = IMPLIED.reduce((marked, [form, word]) => marked.replace(form, `$& ${word}`), lower);
   return plain.match(/[\p{L}\p{N}]+/gu)?.filter((word) => !INSIDE_PHRASES.has(word)) ?? [];
 }
 
