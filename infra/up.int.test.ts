@@ -63,9 +63,9 @@ test('after kill -9, the next start recovers the servers and the data', async ()
   expect(await appointments()).toHaveLength(2);
 });
 
-test('SIGTERM stops everything that Foyer started', async () => {
+test('a signal stops everything that Foyer started, also when npm sends it a second time', async () => {
   const pids = serverPids();
-  expect(await foyer.stop('SIGTERM')).toBe(0);
+  expect(await Promise.all([foyer.stop('SIGINT'), foyer.stop('SIGTERM')])).toEqual([0, 0]);
   expect(pids.filter(isAlive)).toEqual([]);
   expect(existsSync(join(data, 'running.json'))).toBe(false);
 });

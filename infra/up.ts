@@ -12,6 +12,7 @@ import { DEFAULT_PACE, type Pace, type Runtime } from '#libs/service/runtime.ts'
 import { checkSites } from './check-sites.ts';
 import { DataFolder } from './data-folder.ts';
 import { startNats } from './embedded/nats.ts';
+import { checkOwnership, handBack } from './embedded/ownership.ts';
 import { startPostgres } from './embedded/postgres.ts';
 import type { Server } from './embedded/server-process.ts';
 import { fillLineSecrets } from './line-secrets.ts';
@@ -58,7 +59,13 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
   };
   async function embed(name: string, start: (dir: string, password: string) => Promise<Server>): Promise<string> {
     const server = await start(data.path(name), data.ensureSecrets([name])[name] as string);
-    stops.push(() => server.process.stop());
+    const stopServer = (): Promise<void> => {
+      process.off('exit', stopServer);
+      return server.process.stop();
+    };
+    // Also when a drain runs out of time.
+    process.on('exit', stopServer);
+    stops.push(stopServer);
     return server.url;
   }
 
@@ -67,7 +74,10 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
     const hasGateway = services.includes('gateway');
     // Processes that run a part of Foyer on servers of their own may share a data folder.
     const ownsData = !only || !env.NATS_URL || (needsDatabase && !env.DATABASE_URL);
-    if (ownsData) stops.push(await data.lock());
+    if (ownsData) {
+      checkOwnership(data.dir);
+      stops.push(await data.lock(), () => handBack(data.dir));
+    }
     if (hasGateway) {
       fillLineSecrets(sites, data, { generate: !only });
       env.FOYER_ADMIN_TOKEN ||= (only ? data.secrets() : data.ensureSecrets(['admin_token'])).admin_token;

@@ -7,6 +7,7 @@ import type { Line } from '#libs/contracts/fields.ts';
 import { createLogger } from '#libs/log.ts';
 import { packagePath } from '#libs/package-files.ts';
 import { DataFolder } from '../data-folder.ts';
+import { checkOwnership } from '../embedded/ownership.ts';
 import type { Foyer } from '../up.ts';
 import { Client } from './client.ts';
 import { type ServeOptions, serve } from './serve.ts';
@@ -45,6 +46,7 @@ async function playCalls({ url, runtime }: Foyer, api: Client, vapi: FakeVapi): 
 
 export async function demo(options: Omit<ServeOptions, 'sites'>): Promise<void> {
   const data = new DataFolder(options.data);
+  checkOwnership(data.dir);
   mkdirSync(data.dir, { recursive: true, mode: 0o700 });
   const log = createLogger(pino.destination({ dest: data.path('foyer.log'), sync: false }));
   const foyer = await serve({ ...options, sites: packagePath('infra/sites') }, log);

@@ -63,7 +63,12 @@ function run(command: string, ...args: string[]): Promise<void> {
   return new Promise((resolve, reject) => {
     spawn(command, args, { stdio: ['ignore', 2, 2] })
       .on('error', reject)
-      .on('exit', (code) => (code === 0 ? resolve() : reject(new Error(`${command} exited with ${code}`))));
+      .on('exit', (code, signal) => {
+        if (code === 0) resolve();
+        // After Ctrl-C, no other package manager should be tried.
+        else if (signal || code === 130) reject(new SetupError(`${command} was interrupted.`));
+        else reject(new Error(`${command} exited with ${code}`));
+      });
   });
 }
 
@@ -122,7 +127,10 @@ export async function ensureProgram(program: Program): Promise<Installed[]> {
     if (found.length > 0) break;
     console.error(`${name} is not on this machine. Fetching it with ${tool}…`);
     mkdirSync(CACHE, { recursive: true });
-    await fetch().catch((error: Error) => console.error(`That did not work: ${error.message}`));
+    await fetch().catch((error: Error) => {
+      if (error instanceof SetupError) throw error;
+      console.error(`That did not work: ${error.message}`);
+    });
     found = findProgram(program);
   }
   if (found.length > 0) return found;
