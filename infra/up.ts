@@ -11,9 +11,10 @@ import type { Logger } from '#libs/log.ts';
 import { DEFAULT_PACE, type Pace, type Runtime } from '#libs/service/runtime.ts';
 import { checkSites } from './check-sites.ts';
 import { DataFolder } from './data-folder.ts';
-import { startNats } from './embedded/nats.ts';
+import { NATS, startNats } from './embedded/nats.ts';
 import { checkOwnership, handBack } from './embedded/ownership.ts';
-import { startPostgres } from './embedded/postgres.ts';
+import { POSTGRES, startPostgres } from './embedded/postgres.ts';
+import { ensureProgram } from './embedded/programs.ts';
 import type { Server } from './embedded/server-process.ts';
 import { fillLineSecrets } from './line-secrets.ts';
 import { startServices } from './start-services.ts';
@@ -84,6 +85,7 @@ export async function up({ only, host, log, pace = DEFAULT_PACE, ...options }: U
       if (!env.FOYER_ADMIN_TOKEN) log.warn('FOYER_ADMIN_TOKEN is not set, so no admin token opens the owner API');
     }
 
+    if (!env.NATS_URL) await ensureProgram(NATS, needsDatabase && !env.DATABASE_URL ? [POSTGRES] : []);
     const natsUrl = env.NATS_URL || (await embed('nats', startNats));
     const databaseUrl = needsDatabase ? env.DATABASE_URL || (await embed('postgres', startPostgres)) : undefined;
     const bus = await connectBus(natsUrl, user?.name ?? (only ? services.join('-') : 'foyer')).catch((error: Error) => {

@@ -38,7 +38,7 @@ function userWhoReads(sites: Site[]): number {
 
 /** Writes `deploy/` beside `sites/`: a NATS configuration, and for each process a file with its own secrets only. */
 export function writeSettings({ nats, postgres }: DeployOptions): void {
-  const sites = readSites('sites', { env: process.env, services: ['gateway'] });
+  const sites = readSites('sites', { env: process.env, services: [] });
   const doors = sites.filter((site) => site.door).map(({ id }) => id);
   const folder = new DataFolder('deploy');
   // Every password follows from one key, so that writing again changes none.

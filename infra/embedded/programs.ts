@@ -96,13 +96,22 @@ async function unpackWithApt(name: string, target: string): Promise<void> {
   }
 }
 
-/** Finds a program, or fetches it with a package manager that this machine has. */
-export async function ensureProgram(program: Program): Promise<Installed[]> {
+/**
+ * Finds a program, or fetches it with a package manager that this machine has. If none can, the command that it
+ * advises also installs what is missing of `neededNext`.
+ */
+export async function ensureProgram(program: Program, neededNext: Program[] = []): Promise<Installed[]> {
   const { name, apt, brew, conda } = program;
   const target = join(CACHE, name);
+  const missing = [program, ...neededNext.filter((each) => findProgram(each).length === 0)];
+  const packages = (manager: 'apt' | 'brew'): string => missing.map((each) => each[manager]).join(' ');
   const managers = [
-    apt && { tool: 'apt-get', command: `sudo apt-get install ${apt}`, fetch: () => unpackWithApt(apt, target) },
-    brew && { tool: 'brew', command: `brew install ${brew}`, fetch: () => run('brew', 'install', brew) },
+    apt && {
+      tool: 'apt-get',
+      command: `sudo apt-get install ${packages('apt')}`,
+      fetch: () => unpackWithApt(apt, target),
+    },
+    brew && { tool: 'brew', command: `brew install ${packages('brew')}`, fetch: () => run('brew', 'install', brew) },
     conda && {
       tool: 'micromamba',
       command: `micromamba create -y -p ${target} -c conda-forge ${conda}`,
