@@ -10,11 +10,13 @@ class AlreadyAnswered extends Error {}
 /** One tool call on a live call. */
 export class ToolContext extends Context {
   readonly call: Call;
+  readonly toolCallId: string;
   readonly #key: ToolCallKey;
 
   constructor(home: Home, envelope: Envelope, tool: string, request: ToolRequest<unknown>) {
     super(home, envelope);
     this.call = request.call;
+    this.toolCallId = request.tool_call_id;
     this.#key = { site: this.site.id, callId: request.call.id, tool, toolCallId: request.tool_call_id };
   }
 

@@ -3,9 +3,10 @@ import type { z } from 'zod';
 import { doorOf } from '#libs/config/sites.ts';
 import type { Approval, Decision, decide, requestTeamApproval } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import type { ToolRequest, ToolResult } from '#libs/contracts/requests.ts';
+import type { ToolResult } from '#libs/contracts/requests.ts';
 import type { Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
+import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import type { DoorNow } from './door-state.ts';
 import { maskSecrets } from './hearing/mask.ts';
@@ -20,17 +21,17 @@ import { deny, isOver, isWaiting, type Outcome, transfer, type Visit, withNames 
 import { setWatched } from './sql/doors.ts';
 import { findByApproval, findWaiting } from './sql/visits.ts';
 
-type Asking = ToolRequest<z.output<typeof requestTeamApproval.args>>;
+type Asking = z.output<typeof requestTeamApproval.args>;
 type Decided = z.output<typeof decide.reply>;
 
 async function openRequest(
-  context: Context,
-  { call, args: { name, reason, host } }: Asking,
+  context: ToolContext,
+  { name, reason, host }: Asking,
   before: Visit,
   door: DoorNow,
   { sql }: Transaction,
 ): Promise<Visit> {
-  const { site, now } = context;
+  const { site, now, call } = context;
   if (isOver(before) || before.approval_id) return before;
   const roster = await rosterAt(context, sql, door.version);
   const masked = (text?: string): string | null => (text ? maskSecrets(text, roster.passes) : null);
@@ -49,11 +50,10 @@ async function openRequest(
 /** A call asks once. A second tool call joins the wait, or gets its outcome. */
 export async function askTeam(
   porter: Porter,
-  context: Context,
+  context: ToolContext,
   asking: Asking,
 ): Promise<ToolResult & { status: Decision }> {
-  const { site } = context;
-  const { call } = asking;
+  const { site, call } = context;
   try {
     const { visit } = await porter.decide(context, call, (...state) => openRequest(context, asking, ...state));
     return decisionReply(site, call, await porter.waitFor(context, call, visit));

@@ -62,7 +62,10 @@ export function changeVisit(context: Context, callId: string, rule: Rule, at = c
     const change = { before, door, visit: await rule(before, door, transaction) };
     if (change.visit === before) return change;
     const usedPass = before.pass_id ? null : change.visit.pass_id;
-    await Promise.all([saveVisit(sql, site.id, change.visit), usedPass && spendPass(sql, site.id, usedPass)]);
+    // Not awaited, so that they share a round trip with the facts. If one fails, so does the commit.
+    Promise.all([saveVisit(sql, site.id, change.visit), usedPass && spendPass(sql, site.id, usedPass)]).catch((err) =>
+      context.log.error({ err }, 'The visit could not be saved'),
+    );
     announce(transaction, change);
     return change;
   });

@@ -166,6 +166,13 @@ describe('passes', () => {
     expect(statuses.filter((status) => status === 'granted')).toHaveLength(2);
   });
 
+  test('a grant that cannot be stored opens nothing', async () => {
+    const { id, value } = await office.pass('pin');
+    await world.rows(`alter table door.passes add constraint unspendable check (id <> '${id}' or used = 0)`);
+    const call = await office.ring();
+    expect([await verify(call, value), openings(call)]).toEqual(['transfer', []]);
+  });
+
   test('the block list beats every pass, for the rest of the call', async () => {
     await other.pass('word', 'moonflower');
     await other.pass('name', 'Rex Trouble');
@@ -178,9 +185,14 @@ describe('passes', () => {
       await other.hears(pin.value),
       await other.hears('moonflower', 'Rex Trouble'),
       await other.hears("moonflower, I'm Rex Trouble"),
+      await other.hears('This is Rex Trouble the password is moonflower'),
+      await other.hears('moonflower', 'Rex Trouble Acme Ltd'),
       (await (await other.ask(other.call(), { name: 'Rex Trouble' })).result).status,
     ];
-    expect(statuses).toEqual(Array(6).fill('denied'));
+    expect(statuses).toEqual(Array(8).fill('denied'));
+    const nameFirst = other.call();
+    await nameFirst.tool('verify_identity', { name: 'Rex Trouble' });
+    expect(await verify(nameFirst, 'moonflower')).toBe('denied');
     await other.api('DELETE', `door-blocks/${id}`);
     expect(await other.hears('Rex Trouble')).toBe('granted');
   });
@@ -290,6 +302,15 @@ describe("a visitor's data", () => {
     for (const { tablename } of tables)
       expect(await world.rows(`select * from door.${tablename} t where t::text ilike '%quimby%'`)).toEqual([]);
     expect(await office.hears('Zelda Quimby')).toBe('unverified');
+  });
+
+  test('is found by a name that was never matched', async () => {
+    const calls = [office.call(), office.call(), office.call({ from: '+17275550142' })];
+    await calls[0].tool('verify_identity', { utterance: 'so '.repeat(50), name: 'Dana Reyes' });
+    await verify(calls[1], `I'm Dana Reyes, ${'and so on '.repeat(20)}`);
+    await calls[2].tool('verify_identity', { utterance: 'Dana Reyes', name: 'Dana Reyes' });
+    const { call_ids } = await rpc(contracts.findVisits, { visitor_name: 'Dana Reyes', call_ids: [], phones: [] });
+    expect(call_ids.sort()).toEqual(calls.map(({ id }) => id).sort());
   });
 
   test('expires from the log, after a dry run that changes nothing', async () => {

@@ -31,15 +31,6 @@ async function putThrough(context: Context, call: Call | null, inDanger = false)
   return (await controlCall(site, call.control_url, command, signal)) === 'accepted';
 }
 
-function logActions(context: Context, callId: string, actions: Partial<Visit>): Promise<unknown> {
-  return context.transaction((transaction) =>
-    Promise.all([
-      saveActions(transaction.sql, context.site.id, callId, actions),
-      transaction.cancel(overdueVisit, callId),
-    ]),
-  );
-}
-
 /**
  * Carries out decisions. Whoever makes one acts on it, through the control URL kept with the visit, so a visitor is
  * let in or put through even if the replica that holds their tool call has died.
@@ -141,8 +132,8 @@ export class Porter {
     if (opened?.opening !== 'accepted')
       done.transferred = await putThrough(context, visit.call, visit.concern !== null);
     const actions = { ...opened, transferred: done.transferred };
-    await logActions(context.within(CONTROL_MS), visit.call_id, actions).catch((err) =>
-      context.log.error({ err }, 'What the door did could not be logged'),
+    await saveActions(context.within(CONTROL_MS).sql, context.site.id, visit.call_id, overdueVisit.name, actions).catch(
+      (err) => context.log.error({ err }, 'What the door did could not be logged'),
     );
     return done;
   }

@@ -26,9 +26,9 @@ export function wire(service: Service): void {
 
   service.handle(door.answerDoor, (context, request) => answer(service, context, request));
   // These tools store no results: each reply follows from the visit.
-  service.handle(door.verifyIdentity, (context, request) => verify(porter, context, request));
-  service.handle(door.requestTeamApproval, (context, request) => askTeam(porter, context, request));
-  service.handle(door.reportSafetyConcern, (context, request) => reportConcern(porter, context, request));
+  service.tool(door.verifyIdentity, (context, args) => verify(porter, context, args));
+  service.tool(door.requestTeamApproval, (context, args) => askTeam(porter, context, args));
+  service.tool(door.reportSafetyConcern, (context, args) => reportConcern(porter, context, args));
   service.handle(door.hangUp, (context, { call_id }) => porter.intervene(context, call_id, hangUp).then(() => ({})));
   service.job(overdueVisit, (context, { call_id }) => porter.endOverdue(context, call_id));
   service.consume(door.doorReports, (context, { data }) => takeReport(porter, context, data));

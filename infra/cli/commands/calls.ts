@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import type { CallbackItem, CallDetail, CallItem } from '#libs/contracts/crm.ts';
 import type { Page } from '#libs/db/page.ts';
-import { connect, connectSite } from '../client.ts';
+import { connectSite } from '../client.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
 import { plain, print, printList } from '../print.ts';
+import { siteClock } from '../site-clock.ts';
 
 type ListOptions = SiteOptions & Record<string, string | undefined>;
 
@@ -11,17 +12,6 @@ const PREVIEW_LENGTH = 60;
 
 function preview(text: string | null): string {
   return text && text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH - 1)}…` : (text ?? '');
-}
-
-/** Gives a function that writes a moment as the site's clock shows it. */
-async function siteClock(options: SiteOptions, needsReception = false): Promise<(moment: Date) => string> {
-  const { items } = await connect(options).send<Page<{ id: string; timezone: string; reception: boolean }>>(
-    'GET',
-    'sites',
-  );
-  const site = items.find(({ id, reception }) => (options.site ? id === options.site : reception || !needsReception));
-  const format = new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'short', timeZone: site?.timezone });
-  return (moment) => format.format(new Date(moment));
 }
 
 function paged(command: Command): Command {
@@ -77,7 +67,7 @@ async function listCallbacks(options: ListOptions): Promise<void> {
   const query = { status: status === 'all' ? undefined : status, customer_id, limit, after };
   const page = await (await connectSite(options, 'reception')).send<Page<CallbackItem>>('GET', 'callbacks', { query });
   if (options.json) return print(options, page, '');
-  const clock = await siteClock(options, true);
+  const clock = await siteClock(options, 'reception');
   const items = page.items.map((callback) => ({
     ...callback,
     due: clock(callback.due_at),

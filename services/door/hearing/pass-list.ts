@@ -1,8 +1,8 @@
 import type { PassKind } from '#libs/contracts/door.ts';
 import { sameWord } from './edits.ts';
-import { type Guess, isPin, type Reading } from './guesses.ts';
+import type { Guess, Reading } from './guesses.ts';
 import { heardName, type Name, sameName, writtenName } from './names.ts';
-import { lettersOf } from './tokens.ts';
+import { isPin, lettersOf } from './tokens.ts';
 
 export interface PassValue {
   id: string;

@@ -3,6 +3,10 @@ import { fold } from '#libs/speech/name.ts';
 
 export const MIN_PIN_DIGITS = 6;
 
+export function isPin(word: string): boolean {
+  return word.length >= MIN_PIN_DIGITS && /^\d+$/.test(word);
+}
+
 /** A word, a run of digits or a spelled-out word, and where it stands in the text. */
 export interface Token {
   /** Lower case, without accents or apostrophes. */
@@ -12,19 +16,22 @@ export interface Token {
   /** Punctuation comes before it. */
   afterPause: boolean;
   possessive: boolean;
+  /** A question mark follows it. */
+  asks: boolean;
 }
 
 // Tool arguments are masked as JSON text, where the n of \n is no letter.
-const WORD = /\\[nrt]|[\p{L}\p{M}]+(?:['’][\p{L}\p{M}]+)*|\p{N}+/gu;
+const WORD = /\\[nrt]|[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*|\p{N}+/gu;
 const PAUSE = /[,.;:!?…—–/|()"\n\\]|\s-\s/;
 
 function splitWords(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const { 0: word, index: start } of text.matchAll(WORD)) {
+  for (const { 0: word, index: start } of text.replace(/[’‘ʼ`´]/g, "'").matchAll(WORD)) {
     if (word.startsWith('\\')) continue;
     const afterPause = PAUSE.test(text.slice(tokens.at(-1)?.end, start));
-    const possessive = /['’]s$/i.test(word);
-    tokens.push({ text: fold(word).replace(/['’]/g, ''), start, end: start + word.length, afterPause, possessive });
+    const end = start + word.length;
+    const marks = { afterPause, possessive: /'s$/i.test(word), asks: text[end] === '?' };
+    tokens.push({ text: fold(word).replaceAll("'", ''), start, end, ...marks });
   }
   return tokens;
 }
@@ -44,7 +51,7 @@ function rewriteRuns(tokens: Token[], belongs: (text: string) => boolean, rewrit
   return groups.flatMap((group) => (group.isRun ? rewrite(group.tokens) : group.tokens));
 }
 
-const NUMBER_HELPER = /^(?:oh?|double|triple|treble|hundred|thousand)$/;
+const NUMBER_HELPER = /^(?:oh?|double|triple|treble|hundred|thousand|um|uh)$/;
 
 function joinDigits(run: Token[]): Token[] {
   const [first, second] = run as [Token, Token?];

@@ -19,10 +19,17 @@ export interface Claim {
   name?: string;
 }
 
+/** Each two or three words in a row, so that "Rex Trouble from next door" is found inside a longer clause. */
+function namesWithin(words: string[]): string[][] {
+  return words.slice(1).flatMap((_, at) => [words.slice(at, at + 2), words.slice(at, at + 3)]);
+}
+
 /** Whether any name that the visitor gave, or anything that they said, is on the block list. */
 export function isBlocked({ blocks }: Roster, guesses: Guess[], name?: string | null): boolean {
   if (blocks.length === 0) return false;
-  const said = [...guesses, ...guessesIn(name ?? '')].flat().map(({ words }) => heardName(words));
+  const said = [...guesses, ...guessesIn(name ?? '')]
+    .flatMap((guess) => [...guess.map(({ words }) => words), ...namesWithin(guess[0]?.words ?? [])])
+    .map(heardName);
   const names = name ? [...said, writtenName(name)] : said;
   return names.some((each) => blocks.some((block) => sameName(each, block)));
 }
@@ -38,13 +45,15 @@ function withClaim(visit: Visit, roster: Roster, guesses: Guess[], name: string 
 export function screen(
   before: Visit,
   roster: Roster,
-  { utterance, name }: Claim,
+  { utterance = '', name }: Claim,
   siteMissesLeft: number,
 ): { visit: Visit; tries: string[][] } {
-  if (!utterance || utterance.length > MAX_UTTERANCE) return { visit: withClaim(before, roster, [], name), tries: [] };
-  const guesses = guessesIn(utterance);
+  const guesses = guessesIn(utterance.slice(0, MAX_UTTERANCE));
   const visit = withClaim(before, roster, guesses, name);
-  if (isBlocked(roster, guesses, name)) return { visit: deny(visit, 'blocked'), tries: [] };
+  if (!utterance || utterance.length > MAX_UTTERANCE) return { visit, tries: [] };
+  // A name given with an earlier utterance that was not matched counts too.
+  if (isBlocked(roster, guesses, name) || isBlocked(roster, [], before.visitor))
+    return { visit: deny(visit, 'blocked'), tries: [] };
   if (visit.reason === 'injection' || [utterance, name ?? ''].some(soundsLikeInjection))
     return { visit: { ...visit, decision: 'denied', reason: 'injection' }, tries: [] };
   const allowed = Math.max(0, Math.min(GUESSES_PER_CALL - visit.misses, siteMissesLeft));
