@@ -200,6 +200,7 @@ describe('passes', () => {
   test.each([
     [{ kind: 'pin', value: '1234' }, /6 to 20 digits/],
     [{ kind: 'name', value: 'Katie' }, /surname/],
+    [{ kind: 'name', value: 'Katie Marshall and Bob Jones' }, /one visitor/],
     [{ kind: 'word', value: 'hello' }, /ordinary talk/],
     [{ kind: 'word', value: '1234' }, /Make it a PIN/],
     [{ kind: 'word', until: '01/02/2027' }, /not a clear date/],

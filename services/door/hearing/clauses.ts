@@ -42,6 +42,11 @@ function voiceAfter(voice: Voice, role: Role): Voice {
   return role === 'offer' || (voice === 'self' && role !== 'joiner') ? 'bare' : voice;
 }
 
+/** A speaker has one name, so after "I'm picking up," comes someone else's. */
+function voiceAfterClause(voice: Voice): Voice {
+  return voice === 'self' || voice === 'other' ? 'other' : 'led';
+}
+
 /** "Katie, Katie Marshall" and "tiger, tiger" are one clause, said in the voice of the false start. */
 function withoutFalseStarts(clauses: Clause[], words: string[]): Clause[] {
   const kept: Clause[] = [];
@@ -77,8 +82,7 @@ export function splitClauses(tokens: Token[]): Speech {
       if (!open || (isObject && isPin(text))) {
         open = { lead: lead ?? at, from: at, to: at, voice };
         if (!isObject || isPin(text)) clauses.push(open);
-        // A speaker has one name, so after "I'm picking up," comes someone else's.
-        voice = voice === 'self' || voice === 'other' ? 'other' : 'led';
+        voice = voiceAfterClause(voice);
       }
       open.to = at + length;
       if (isPin(text)) open = undefined;

@@ -81,9 +81,14 @@ export function heardName(heard: string[]): Name {
   return { letters: heard.join(''), splits: words.slice(1).map((_, at) => splitAt(words, at + 1)) };
 }
 
+/** The words of a written name, without a remark in brackets: "Katie Marshall (Acme)". */
+export function writtenWords(written: string): string[] {
+  return nameWords(written.replace(/\([^()]*\)/g, ' '));
+}
+
 /** A name as the owner wrote it. The visitor may leave out its middle names and a suffix. */
 export function writtenName(written: string): Name {
-  const words = nameWords(written).filter((word, at) => at < 2 || !/^(?:jr|sr|ii|iii|iv|phd|md)$/.test(word));
+  const words = writtenWords(written).filter((word, at) => at < 2 || !/^(?:jr|sr|ii|iii|iv|phd|md)$/.test(word));
   const short = words.length > 2 ? [splitAt([words[0], words.at(-1)] as string[], 1)] : [];
   return { letters: words.join(''), splits: [...heardName(words).splits, ...short] };
 }

@@ -2,10 +2,10 @@ import { weeklyHours } from '#libs/config/fields.ts';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { WrittenDate } from '#libs/csv/dates.ts';
-import { nameWords } from '#libs/speech/name.ts';
 import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
 import { guessesIn } from '../hearing/guesses.ts';
 import { soundsLikeInjection } from '../hearing/injection.ts';
+import { writtenWords } from '../hearing/names.ts';
 import { PassList } from '../hearing/pass-list.ts';
 import { lettersOf, MIN_PIN_DIGITS } from '../hearing/tokens.ts';
 import type { PassTerms } from './pass.ts';
@@ -29,8 +29,11 @@ const CHECKED_VALUE: Record<PassKind, (value: string) => string> = {
       : refuse(`A PIN is ${MIN_PIN_DIGITS} to 20 digits. Leave it out to have one generated.`);
   },
   name(value) {
-    const isFirstNameOnly = nameWords(value).length < 2 && !/[\p{sc=Han}\p{sc=Hangul}]{2}/u.test(value);
+    const isFirstNameOnly = writtenWords(value).length < 2 && !/[\p{sc=Han}\p{sc=Hangul}]{2}/u.test(value);
     if (isFirstNameOnly) refuse('A first name alone is too easy to guess. Give the surname too.');
+    // "Katie Marshall and Bob Jones" would let in Katie Jones, and neither of them.
+    if (/^[^(]*\s(?:and|&|at|from|with)\s/i.test(value))
+      refuse("Give one visitor's name and nothing else. Add each visitor apart, and put any remark in brackets.");
     return value.length <= 100 ? value : refuse('The name is over 100 characters.');
   },
   word(value) {
