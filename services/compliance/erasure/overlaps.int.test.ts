@@ -64,6 +64,12 @@ test("another customer's call in progress from the person's phone is left alone"
   await expect.poll(async () => (await world.request('GET', `green/calls/${call.id}`)).status).toBe(200);
 });
 
+test('a number that a customer only spoke is neither erased with them nor called clean', async () => {
+  const call = world.call('green', 'reception', { web: true });
+  await call.tool('create_client', { full_name: 'Gus Web', phone_number: '727 555 0138' });
+  expect((await world.request('POST', 'green/erasures', { phone: '+17275550138' })).status).toBe(409);
+});
+
 test("the export of a team member's number holds no notice about anyone else", async () => {
   await addCustomer({ name: 'Eve Zqxother', phone: '+17275550134' });
   await bookByPhone('+17275550134', 'Eve Zqxother');
