@@ -20,6 +20,18 @@ test.each([
     greeting,
     'none',
   ],
+  [
+    'a silent transfer after a late answer',
+    { ...lasting(60), ended_reason: 'assistant-forwarded-call' },
+    greeting,
+    'none',
+  ],
+  [
+    'a transfer by the assistant, with no transcript',
+    { ...lasting(60), ended_reason: 'assistant-forwarded-call', first_message: greeting.text },
+    greeting,
+    'given',
+  ],
   ['a silent transfer', lasting(60), undefined, 'none'],
   ['an assistant whose greeting nobody knows', { ...lasting(60), ...spoke('assistant', 0) }, undefined, 'unknown'],
   [

@@ -27,9 +27,10 @@ function assistantSpoke({ turns }: Report): boolean {
   return turns.some(({ role }) => role === 'assistant');
 }
 
-/** Even a greeting that we handed to Vapi was never heard if Vapi gave up on the call. */
+/** A greeting that we stored was never heard if Vapi gave up on the call, or the gateway gave up on the answer. */
 export function wentUnanswered(report: Report): boolean {
-  return NEVER_CONNECTED.test(report.ended_reason ?? '') && !assistantSpoke(report);
+  const sentStraightOn = report.ended_reason === 'assistant-forwarded-call' && !report.first_message;
+  return (sentStraightOn || NEVER_CONNECTED.test(report.ended_reason ?? '')) && !assistantSpoke(report);
 }
 
 function hadTimeFor(greeting: string, { started_at, ended_at, turns }: Report): Consent['disclosure'] {
