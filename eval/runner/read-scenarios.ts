@@ -10,6 +10,8 @@ import { type Scenario, scenarioShape } from './scenario.ts';
 
 export const SAMPLE_SITES = packagePath('infra/sites');
 
+const SPACED_TIME = /^(\d{4}-\d\d-\d\d) (?=\d\d:\d\d[\d:+Z-]*$)/;
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
     return `"${issue.keys.join('", "')}" is not a key. The keys here are ${Object.keys(issue.inst.shape).join(', ')}.`;
@@ -38,6 +40,7 @@ function readFile(file: string, siteDir: string, problems: string[]): Scenario[]
       // YAML would drop the plus of a phone number, and the zero of 0142.
       Scalar(_key, node) {
         if (typeof node.value === 'number' && /^(\+|0\d)/.test(node.source ?? '')) node.value = node.source;
+        if (typeof node.value === 'string') node.value = node.value.replace(SPACED_TIME, '$1T');
       },
       Alias(_key, node) {
         if (!node.resolve(document))

@@ -28,7 +28,7 @@ const CHECKS = [
   {
     name: "the slot id's signature",
     file: 'services/calendar/slot-ids.ts',
-    code: 'sameSecret(id.toLowerCase(), this.issue(service, start))',
+    code: 'sameSecret(id.toLowerCase(), this.issue(service, start, moving))',
     without: 'true',
   },
   {
@@ -60,6 +60,14 @@ function failingIn(tree: string): string[] {
   return scenarios.filter(({ passed }) => !passed).map(({ name }) => name);
 }
 
+const words = process.argv.slice(2);
+const chosen = CHECKS.filter(({ name }) => words.length === 0 || words.some((word) => name.includes(word)));
+if (chosen.length === 0) throw new Error(`The checks are ${CHECKS.map(({ name }) => name).join(', ')}.`);
+for (const { name, file, code } of chosen) {
+  if (!readFileSync(packagePath(file), 'utf8').includes(code))
+    throw new Error(`${file} no longer has ${name} as "${code}". Update this script.`);
+}
+
 const tree = mkdtempSync(join(tmpdir(), 'foyer-checks-'));
 try {
   copyTree(tree);
@@ -67,9 +75,8 @@ try {
   if (already.length > 0) throw new Error(`These fail with every check in place: ${already.join('; ')}`);
   console.log('With every check in place, the suite passes.');
 
-  for (const { name, file, code, without } of CHECKS) {
+  for (const { name, file, code, without } of chosen) {
     const source = readFileSync(join(tree, file), 'utf8');
-    if (!source.includes(code)) throw new Error(`${file} no longer has ${name} as "${code}". Update this script.`);
     writeFileSync(join(tree, file), source.replace(code, without));
     const failing = failingIn(tree);
     writeFileSync(join(tree, file), source);

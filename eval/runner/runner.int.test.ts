@@ -135,6 +135,12 @@ door:
     expect([call.from, script[0].caller]).toEqual(['+17275550142', '0142']);
   });
 
+  test('may put a space between a date and its time', () => {
+    expect(read('{ name: A, rubric: B, script: [], world: { clock: 2027-02-01 18:30 } }')[0].world.clock).toBe(
+      '2027-02-01T18:30',
+    );
+  });
+
   test('are exported by the command with every tool mocked, and no address or credential', async () => {
     const sites = sitesWith({
       'shop/scenarios/mine.yaml':
