@@ -92,6 +92,7 @@ export async function runScenarios(
     stage.world.clock.set(batch.start);
     const running = batch.takes.map(async ({ outcome, setting }) => {
       const run = await runScene(new Scene(stage, outcome.scenario, setting), player);
+      if (stage.isInterrupted) throw new SetupError('Stopped before the end.');
       outcome.runs.push(run);
       onRun(run, ++done, takes.length);
     });

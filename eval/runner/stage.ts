@@ -28,6 +28,8 @@ export class Stage {
   readonly slack = new FakeSlack();
   /** Stands in for the relay of every http opener. */
   readonly relay = new FakeServer();
+  /** A signal came, so whatever fails from now on says nothing about Foyer. */
+  isInterrupted = false;
   readonly #originals = new Map<string, Original>();
   #sitesMade = 0;
 
@@ -97,6 +99,7 @@ export async function withStage<Result>(work: (stage: Stage) => Promise<Result>)
       ));
   const signals = closeWithGrace({ delay: 45_000, logger: false }, async ({ err }) => {
     if (err) console.error(err);
+    await opening.then((stage) => Object.assign(stage, { isInterrupted: true })).catch(() => {});
     await close();
     // A run that was cut short has not passed.
     process.exit(err ? 1 : 130);
