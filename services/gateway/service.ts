@@ -27,8 +27,11 @@ export async function buildGateway(runtime: Runtime): Promise<FastifyInstance> {
   app.setErrorHandler((error: FastifyError, request, reply) => {
     if (error instanceof Failure)
       return reply.code(FAILURE_STATUS[error.code]).send({ error: error.code, message: error.message });
-    if (error.statusCode === 413)
-      return reply.code(413).send({ error: 'too_large', message: 'The body is over 8 MB.' });
+    if (error.statusCode === 413) {
+      const kilobytes = request.routeOptions.bodyLimit / 1024;
+      const limit = kilobytes < 1024 ? `${kilobytes} KB` : `${kilobytes / 1024} MB`;
+      return reply.code(413).send({ error: 'too_large', message: `The body is over ${limit}.` });
+    }
     if (error.statusCode && error.statusCode < 500)
       return reply.code(error.statusCode).send({ error: 'invalid', message: error.message });
     runtime.log.error({ err: error, service: 'gateway', step: request.routeOptions.url }, 'Unexpected error');

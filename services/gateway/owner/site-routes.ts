@@ -3,15 +3,16 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { offerBytes } from '#libs/bus/bytes.ts';
 import { ask } from '#libs/bus/requests.ts';
+import { getRecording } from '#libs/contracts/recording.ts';
 import { APIS } from '#libs/contracts/registry.ts';
 import { type Api, rawReply } from '#libs/contracts/requests.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { publicUrlOf } from '../public-url.ts';
 import { sendRaw } from '../raw-reply.ts';
-import { actorOf, authorize, sitesOf } from './access.ts';
+import { actorOf, authorize, authorizeListening, sitesOf } from './access.ts';
 import { audit } from './audit.ts';
 
-type SiteRequest = FastifyRequest<{ Params: { site: string }; Querystring: Record<string, string> }>;
+type SiteRequest = FastifyRequest<{ Params: { site: string; id?: string }; Querystring: Record<string, string> }>;
 
 // Owners' JSON is small; files are uploads.
 const MAX_JSON_BYTES = 512 * 1024;
@@ -20,6 +21,7 @@ async function relay(runtime: Runtime, api: Api, request: SiteRequest, reply: Fa
   const { bus, sites } = runtime;
   const { site, ...params } = request.params;
   const origin = { site: sites.require(site).id, actor: actorOf(request.sender) };
+  if (api === getRecording) await authorizeListening(runtime, request.sender, site, params.id ?? '');
   const body = api.upload
     ? { upload: offerBytes(bus, 'gateway', (request.body as Readable) ?? []) }
     : (request.body as object);
