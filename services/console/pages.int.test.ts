@@ -1,13 +1,17 @@
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { CALLBOX } from '#eval/door/doorstep.ts';
+import { FakeGoogle } from '#eval/fakes/google.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, park, publish } from '#libs/bus/publish.ts';
 import { alertRaised } from '#libs/contracts/events/shared.ts';
 
-const CALLBOX = '+17275550111';
 const PHONE = { width: 360, height: 740 };
+
+const google = await new FakeGoogle().start();
+google.fail({ status: 503 });
 
 // The clock starts on Monday 11 January 2027, at 9:00 in New York.
 const [world, browser] = await Promise.all([
@@ -15,11 +19,12 @@ const [world, browser] = await Promise.all([
     sites: {
       green: sampleSite('greenscape', { reception: { crews: [{ name: 'North' }, { name: 'South' }] } }),
       office: sampleSite('office'),
+      troubled: sampleSite('greenscape', { google: { ...google.settings(), calendar: 'main@example.com' } }),
     },
   }),
   launchBrowser(),
 ]);
-afterAll(() => browser.close());
+afterAll(() => Promise.all([browser.close(), google.stop()]));
 
 function asAdmin(method, path, body?) {
   const headers = { authorization: `Bearer ${world.adminToken}`, ...(body && { 'content-type': 'application/json' }) };
@@ -135,7 +140,7 @@ test('Today loads little script, shows a call as it ends, and lists what needs a
     () => ({ cost: 0.25 }),
   );
   await sees(page, 'Calls 1 $0.25 spent');
-  await sees(page, 'Vapi is away. 2 parked');
+  await sees(page, '2 tasks could not be finished Parked Vapi is away.');
   await sees(page, 'The key was refused.');
   await expectAccessible(page);
 
@@ -143,6 +148,32 @@ test('Today loads little script, shows a call as it ends, and lists what needs a
   await page.press('Give up: Vapi is away.');
   await page.press('Give up');
   await expect.poll(() => page.getByText('Needs attention').count()).toBe(0);
+});
+
+test('Today shows a stale calendar, and Retry goes on past work that fails again', async () => {
+  const calls = [world.call('troubled', 'reception'), world.call('troubled', 'reception')];
+  const refuse = ({ id }) => world.vapi.fail({ match: new RegExp(`GET /call/${id}$`), status: 503 });
+  const parked = async () => (await world.api('GET', 'troubled/parked')).items.map((work) => work.vapi_call_id);
+  for (const call of calls) {
+    refuse(call);
+    await call.end();
+    await expect.poll(parked).toContain(call.id);
+  }
+  const page = await signIn('troubled/today');
+  await expect
+    .poll(page.words)
+    .toMatch(/Google Calendar is out of date, so Crew 1 cannot be booked Stale .*Never read/);
+
+  const retry = () => page.getByRole('button', { name: /^Retry/ }).click();
+  world.vapi.heal();
+  refuse(calls[0]);
+  await retry();
+  await sees(page, '1 of 2 worked.');
+  await sees(page, '1 task could not be finished');
+  world.vapi.heal();
+  await retry();
+  await sees(page, 'That worked.');
+  expect(await parked()).toEqual([]);
 });
 
 test('Calls finds a call by its words, and its transcript seeks the recording', async () => {
@@ -209,6 +240,12 @@ test('Schedule books, moves, marks, cancels and blocks, under the rules of the p
   await page.enter('Reason', 'Training');
   await page.press('Block');
   await sees(page, 'All day Training');
+  await page
+    .getByRole('button', { name: /Training/ })
+    .first()
+    .click();
+  await sees(page, 'Training Thu, Jan 14 · Every crew');
+  await page.press('Close');
   await sees(page, '10:30 AM Wanda Week');
   await expectAccessible(page);
 

@@ -7,7 +7,7 @@ import { grantAccess, revokeAccount } from './accounts.ts';
 import { authenticate, linkDevice, signIn, signOut } from './sessions.ts';
 import { selectAccounts } from './sql/accounts.ts';
 import { insertAction, selectActions, selectActionsOn } from './sql/actions.ts';
-import { clearAlert, foldAlert, selectAlerts, unlinkCalls } from './sql/alerts.ts';
+import { clearAlert, clearStillTrying, foldAlert, selectAlerts, unlinkCalls } from './sql/alerts.ts';
 
 export function wire(service: Service): void {
   const { sites } = service.runtime;
@@ -33,8 +33,10 @@ export function wire(service: Service): void {
 
   service.consume(contract.alertLog, async ({ sql }, fact) => {
     const { step, message } = fact.data;
-    // Failing to store an alert raises one, which would fail and raise the next. Parked work has a list of its own.
-    if (step !== contract.alertLog.name && !message.startsWith('Parked:')) await foldAlert(sql, fact);
+    // Failing to store an alert raises one, which would fail and raise the next.
+    if (step === contract.alertLog.name) return;
+    // Parked work has a list of its own, and is no longer being tried.
+    await (message.startsWith('Parked:') ? clearStillTrying(sql, fact) : foldAlert(sql, fact));
   });
   service.handle(contract.listAlerts, async ({ sql, site }, { limit }) => ({
     items: await selectAlerts(sql, site.id, limit),

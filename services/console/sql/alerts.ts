@@ -32,6 +32,12 @@ export function clearAlert(sql: Sql, site: string, id: string): Promise<number> 
   return sql.run`update alerts set count = 0, call_ids = '{}' where site = ${site} and id = ${id}`;
 }
 
+export function clearStillTrying(sql: Sql, { site, data }: FactOf<typeof alertRaised>): Promise<number> {
+  return sql.run`
+    update alerts set count = 0, call_ids = '{}'
+    where site = ${site} and service = ${data.service} and step = ${data.step} and message like 'Still trying:%'`;
+}
+
 export function unlinkCalls(sql: Sql, site: string, callIds: string[]): Promise<number> {
   return sql.run`
     update alerts set call_ids = array(select call from unnest(call_ids) as call where call <> all(${callIds}))

@@ -1,6 +1,7 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
+import { CALLBOX } from '#eval/door/doorstep.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
@@ -8,7 +9,14 @@ import { alertRaised } from '#libs/contracts/events/shared.ts';
 import { APIS } from '#libs/contracts/registry.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 
-const world = await worldForFile({ sites: { green: sampleSite('greenscape'), office: sampleSite('office') } });
+const recordedDoor = { ...sampleSite('office').door, record: true, greeting: 'I am an AI, and this is recorded.' };
+const world = await worldForFile({
+  sites: {
+    green: sampleSite('greenscape'),
+    office: sampleSite('office'),
+    both: sampleSite('greenscape', { door: recordedDoor }),
+  },
+});
 
 function client(headers = {}) {
   return (method, path, body?) =>
@@ -131,6 +139,37 @@ describe('access', () => {
     expect((await viewer('GET', 'sites/office/alerts')).status).toBe(200);
   });
 
+  test("a viewer cannot play a door call, whose audio may hold a pass, but can play the desk's", async () => {
+    const audio = Buffer.from('RIFF\0\0\0\0WAVEfmt '.padEnd(2000, '\0'));
+    const viewer = await tokenFor('listener', { sites: ['both'], role: 'viewer' });
+    for (const [line, status] of Object.entries({ door: 403, reception: 200 })) {
+      const call = world.call('both', line, { from: CALLBOX });
+      await call.answer();
+      await call.end({ artifact: { presignedMonoUrl: world.vapi.record(call.id, { type: 'audio/wav', audio }) } });
+      for (const path of [`both/calls/${call.id}`, `both/calls/${call.id}/recording`])
+        await expect.poll(async () => (await world.request('GET', path)).status).toBe(200);
+      expect((await viewer('GET', `sites/both/calls/${call.id}/recording`)).status).toBe(status);
+    }
+  });
+
+  test("another site's customer is not found under one's own site", async () => {
+    const theirs = await world.api('POST', 'green/customers', { name: 'Thea Theirs' });
+    const mine = await world.api('POST', 'both/customers', { name: 'Mia Mine' });
+    const owner = await tokenFor('nosy', { sites: ['both'] });
+    const replies = await Promise.all([
+      owner('GET', `sites/both/customers/${theirs.id}/export`),
+      owner('POST', `sites/both/customers/${theirs.id}/erase`),
+      owner('POST', `sites/both/customers/${theirs.id}/merge`, { into: mine.id }),
+      owner('POST', `sites/both/customers/${mine.id}/merge`, { into: theirs.id }),
+    ]);
+    expect(replies.map(({ status }) => status)).toEqual([404, 404, 404, 404]);
+  });
+
+  test("a body that is too large is told its own route's limit", async () => {
+    const refusal = await admin('POST', 'users', { name: 'x'.repeat(70_000) });
+    expect(await refusal.json()).toEqual({ error: 'too_large', message: 'The body is over 64 KB.' });
+  });
+
   test('only the admin token manages accounts', async () => {
     const owner = await signIn(await invite('boss', { sites: 'all' }));
     for (const send of [owner, await tokenFor('script', { sites: 'all' })]) {
@@ -189,6 +228,13 @@ describe('alerts and activity', () => {
 
     await publish(world.bus, alertFact('green', 'Vapi answered 502.'));
     await expect.poll(() => alerts('green')).toMatchObject([{ count: 1, call_ids: [] }]);
+  });
+
+  test('work that is parked is no longer said to be tried', async () => {
+    await publish(world.bus, alertFact('both', 'Still trying: Vapi is away.'));
+    await expect.poll(() => alerts('both')).toHaveLength(1);
+    await publish(world.bus, alertFact('both', 'Parked: Vapi is away.'));
+    await expect.poll(() => alerts('both')).toEqual([]);
   });
 
   test("the live stream names the site's own facts, and nothing of their data", async () => {

@@ -47,7 +47,7 @@ function PassDialog({ onClose }: Closable): VNode {
         <Field label="First day" hint="blank is today">
           <input type="date" name="from" />
         </Field>
-        <Field label="Last day" hint="optional">
+        <Field label="Last day" hint="blank is one day">
           <input type="date" name="until" />
         </Field>
       </div>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AppointmentView, addTimeOff, getBookingRules, TimeOffView } from '#libs/contracts/calendar.ts';
 import { filled } from '../../lib/api.ts';
+import type { Clock } from '../../lib/clock.ts';
 import { counted, dotted } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
@@ -85,6 +86,13 @@ export function TimeOffDialog({ day, onClose }: Closable & { day: string }): VNo
   );
 }
 
+/** Whole days are named as days: the midnight that ends one would read as the next. */
+function periodOf(clock: Clock, { start_time, end_time }: TimeOffView): string {
+  const isMidnight = (moment: string): boolean => clock.dayOf(Date.parse(moment) - 1) !== clock.dayOf(moment);
+  if (![start_time, end_time].every(isMidnight)) return `${clock.dateTime(start_time)} – ${clock.dateTime(end_time)}`;
+  return [...new Set([clock.date(start_time), clock.date(Date.parse(end_time) - 1)])].join(' – ');
+}
+
 export function TimeOffChip({ timeOff, day }: { timeOff: TimeOffView; day: string }): VNode {
   const { send, clock, isOwner } = useSite();
   const [open, setOpen] = useState(false);
@@ -114,7 +122,7 @@ export function TimeOffChip({ timeOff, day }: { timeOff: TimeOffView; day: strin
           onClose={() => setOpen(false)}
           onSubmit={() => send('DELETE', `time-off/${id}`)}
         >
-          <p>{dotted(`${clock.dateTime(start_time)} – ${clock.dateTime(end_time)}`, crew ?? 'Every crew')}</p>
+          <p>{dotted(periodOf(clock, timeOff), crew ?? 'Every crew')}</p>
         </FormDialog>
       )}
     </>

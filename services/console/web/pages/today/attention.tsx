@@ -46,8 +46,12 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
   const { send, isOwner } = useSite();
   const { error, service, worker, parked_at } = works.at(-1) as Parked;
 
+  // One that fails again must not hold back those behind it.
   async function each(method: string, suffix = ''): Promise<void> {
-    for (const { id } of works) await send(method, `parked/${id}${suffix}`);
+    const faults: Error[] = [];
+    for (const { id } of works) await send(method, `parked/${id}${suffix}`).catch((fault) => faults.push(fault));
+    const worked = works.length - faults.length;
+    if (faults[0]) throw new Error(`${worked > 0 ? `${worked} of ${works.length} worked. ` : ''}${faults[0].message}`);
   }
 
   const actions = (
@@ -69,7 +73,12 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
     </>
   );
   return (
-    <Row title={error} badges={<Badge tone="bad">{works.length} parked</Badge>} actions={isOwner && actions}>
+    <Row
+      title={`${counted(works.length, 'task')} could not be finished`}
+      badges={<Badge tone="bad">Parked</Badge>}
+      actions={isOwner && actions}
+    >
+      <p>{error}</p>
       <Origin service={service} step={worker} at={parked_at} calls={works.flatMap((work) => work.vapi_call_id ?? [])} />
     </Row>
   );
@@ -81,7 +90,8 @@ function CalendarRow({ calendar: { crews, problem, synced_at } }: { calendar: It
       title={`Google Calendar is out of date, so ${crews.join(', ')} cannot be booked`}
       badges={<Badge tone="bad">Stale</Badge>}
     >
-      <p class="meta">{dotted(problem, synced_at ? `Last read ${relative(synced_at)}` : 'Never read')}</p>
+      {problem && <p>{problem}</p>}
+      <p class="meta">{synced_at ? `Last read ${relative(synced_at)}` : 'Never read'}</p>
     </Row>
   );
 }

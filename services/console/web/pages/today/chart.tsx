@@ -40,13 +40,15 @@ export function Chart({ title, total, days, series, format = String }: ChartProp
       <p class="chart-note" aria-hidden="true">
         {pointed !== undefined && days[pointed]
           ? `${dayLabel(days[pointed])}: ${figuresOn(pointed)}`
-          : named
-            ? series.map(({ label, tone }) => (
-                <span key={label} class="key" data-tone={tone}>
-                  {label}
-                </span>
-              ))
-            : top > 0 && `Highest day: ${format(top)}`}
+          : top === 0
+            ? 'None in these days'
+            : named
+              ? series.map(({ label, tone }) => (
+                  <span key={label} class="key" data-tone={tone}>
+                    {label}
+                  </span>
+                ))
+              : `Highest day: ${format(top)}`}
       </p>
       <div
         class="bars"
