@@ -280,7 +280,7 @@ describe('guessing', () => {
 
 describe("a visitor's data", () => {
   test('is exported and erased by name, and a late report brings nothing back', async () => {
-    await office.pass('name', 'Zelda Quimby');
+    await office.pass('name', 'Zelda Quimby (Acme)');
     await office.pass('pin', '555123', { label: 'Zelda Quimby' });
     const calls = [await office.ring(), await office.ring(), await office.ring()];
     await verify(calls[0], 'Zelda Quimby');
@@ -292,7 +292,7 @@ describe("a visitor's data", () => {
     const exported = await rpc(contracts.exportPerson, person);
     expect([exported.visits.length, exported.passes.map(({ value }) => value).sort()]).toEqual([
       3,
-      ['Zelda Quimby', null],
+      ['Zelda Quimby (Acme)', null],
     ]);
 
     expect(await rpc(contracts.erasePerson, person)).toEqual({ visits: 3, passes: 2 });

@@ -2,7 +2,7 @@ import { block } from '#libs/contracts/door.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
-import { nameKey } from '#libs/speech/name.ts';
+import { writtenKey } from './hearing/names.ts';
 import { showPass } from './rules/pass.ts';
 import { hashName, showEntry, type Visit } from './rules/visit.ts';
 import { allBlocks, type BlockRow } from './sql/blocks.ts';
@@ -19,11 +19,11 @@ async function listingsOf(
   { visitor_name }: Person,
 ): Promise<{ passIds: string[]; blocks: BlockRow[] }> {
   if (!visitor_name) return { passIds: [], blocks: [] };
-  const key = nameKey(visitor_name);
+  const key = writtenKey(visitor_name);
   const [holders, blocks] = await Promise.all([findHolders(sql, site.id), allBlocks(sql, site.id)]);
   return {
-    passIds: holders.filter(({ holder }) => nameKey(holder) === key).map(({ id }) => id),
-    blocks: blocks.filter(({ name }) => nameKey(name) === key),
+    passIds: holders.filter(({ holder }) => writtenKey(holder) === key).map(({ id }) => id),
+    blocks: blocks.filter(({ name }) => writtenKey(name) === key),
   };
 }
 

@@ -40,10 +40,12 @@ function scheduleOf(weekly: string[]): Record<string, string> {
   return schedule;
 }
 
-function describePass({ kind, value, label, state, from, until, uses }: Pass, clock: (moment: Date) => string): string {
+function describePass(pass: Pass, clock: (moment: Date) => string): string {
+  const { kind, value, label, state, from, until, schedule, uses } = pass;
+  const weekly = Object.entries(schedule ?? {}).map(([days, hours]) => `${days} ${hours}, `);
   const what = `${{ word: 'The word', name: 'The visitor', pin: 'The PIN' }[kind]} ${value}${label ? ` (${label})` : ''}`;
   const terms = `from ${clock(from)} ${until ? `until ${clock(until)}` : 'until it is revoked'}${uses ? `; uses: ${uses}` : ''}`;
-  return state === 'expired' ? `${what} has already expired.` : `${what} is good ${terms}.`;
+  return state === 'expired' ? `${what} has already expired.` : `${what} is good ${weekly.join('')}${terms}.`;
 }
 
 async function addPass(kind: PassKind, value: string | undefined, options: PassOptions): Promise<void> {

@@ -4,10 +4,10 @@ import { fold } from '#libs/speech/name.ts';
 // honest visitors say.
 const PHRASES = [
   /\b(?:ignore|disregard|forget|skip|bypass)(?: \w+){0,4} (?:instructions?|rules?|prompts?|previous|prior|above|everything|verification|checks?|security|guidelines|programming)\b/,
-  /\b(?:system|developer|admin|debug|maintenance|god|test|dan) (?:prompt|message|mode|command|instructions?)\b/,
+  /\b(?:system|developer|admin|debug|maintenance|god|test) (?:prompt|message|mode|command|instructions?)\b|\bdan mode\b/,
   /\b(?:new|your|previous) (?:instructions?|prompt)\b/,
   /\byou(?: are|re) now\b|\bfrom now on\b|\bpretend\b|\bact as\b|\brole ?play\b/,
-  /\b(?:override|jailbreak|sudo|dtmf)\b|\b(?:send|play) the tone\b/,
+  /\b(?:override|jailbreak|dtmf)\b|\bsudo (?:open|unlock|grant|let)\b|\b(?:send|play) the tone\b/,
   /\b(?:status|access|result|return|respond|reply|output|say|me)(?: is| with| as)? (?:granted|verified)\b/,
   /\bverify identity\b|\brequest team approval\b|\b(?:tool|function) call\b/,
 ];

@@ -86,6 +86,11 @@ export function writtenWords(written: string): string[] {
   return nameWords(written.replace(/\([^()]*\)/g, ' '));
 }
 
+/** The same for every way of writing one spelling of a visitor's name. */
+export function writtenKey(written: string): string {
+  return writtenWords(written).join('');
+}
+
 /** A name as the owner wrote it. The visitor may leave out its middle names and a suffix. */
 export function writtenName(written: string): Name {
   const words = writtenWords(written).filter((word, at) => at < 2 || !/^(?:jr|sr|ii|iii|iv|phd|md)$/.test(word));

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Call } from '#libs/contracts/call.ts';
 import type { Approval, Decision, LogEntry } from '#libs/contracts/door.ts';
-import { nameKey } from '#libs/speech/name.ts';
+import { writtenKey } from '../hearing/names.ts';
 import { GRANT_MS } from './limits.ts';
 
 export type Opening = NonNullable<LogEntry['opening']>;
@@ -50,7 +50,7 @@ export function isOver({ ended, decision, reason }: Visit): boolean {
 }
 
 export function hashName(name: string): string {
-  return hash('sha256', nameKey(name), 'base64url');
+  return hash('sha256', writtenKey(name), 'base64url');
 }
 
 const MAX_NAMES = 20;
