@@ -1,7 +1,9 @@
-import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
-import { closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '#libs/config/setup-error.ts';
+import { commandLineOf } from './processes.ts';
+import { tidy } from './tidy.ts';
 
 export interface ServerPlan {
   name: string;
@@ -17,40 +19,6 @@ export interface ServerPlan {
 
 const START_LIMIT_MS = 120_000;
 const RESTART_DELAY_MS = 500;
-
-/** Empty for a process that is gone, or that has exited and waits to be reaped. */
-function commandLineOf(pid: number): string {
-  try {
-    if (process.platform === 'linux') return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
-    return execFileSync('ps', ['-ww', '-o', 'args=', '-p', String(pid)], { encoding: 'utf8' });
-  } catch {
-    return '';
-  }
-}
-
-function allProcesses(): number[] {
-  const ids =
-    process.platform === 'linux'
-      ? readdirSync('/proc')
-      : execFileSync('ps', ['-A', '-o', 'pid='], { encoding: 'utf8' }).split('\n');
-  return ids.map(Number).filter((pid) => pid > 0);
-}
-
-/**
- * A busy Postgres backend outlives a killed server, and no new server will start beside it. Each has the cluster's
- * name in its title, and that name belongs to one data folder. Recovery then undoes what they left half done.
- */
-function endOrphans(args: string[]): void {
-  const cluster = args.find((arg) => arg.startsWith('cluster_name='))?.split('=')[1];
-  if (!cluster) return;
-  for (const pid of allProcesses().filter((each) => commandLineOf(each).startsWith(`postgres: ${cluster}: `))) {
-    try {
-      process.kill(pid, 'SIGKILL');
-    } catch {
-      // It has just ended by itself.
-    }
-  }
-}
 
 /** Stops the server that a killed Foyer left running. Ids are reused, so its command line must hold `marker` too. */
 export async function stopLeftover(pidFile: string, marker: string): Promise<void> {
@@ -108,7 +76,7 @@ export class ServerProcess {
 
   #spawn(): void {
     const { command, args, options, fds = [], logFile } = this.#plan;
-    endOrphans(args);
+    tidy(command, args);
     const log = openSync(logFile, 'a');
     // Its own process group keeps Ctrl-C from reaching the server before the services have drained.
     const child = spawn(command, args, { ...options, detached: true, stdio: ['ignore', log, log, ...fds] });
