@@ -127,6 +127,7 @@ test('work that keeps failing is parked with an alert, and can be replayed', asy
 
   const { streams } = await jetstreamManager(world.bus.nats);
   const parked = (await streams.getMessage('parked', { last_by_subj: 'parked.a.knowledge' })).json();
+  await expect(ask(world.bus, replayIn('knowledge'), parked, { site: 'a' })).rejects.toThrow('No luck for [email]');
   broken = false;
   await ask(world.bus, replayIn('knowledge'), parked, { site: 'a' });
   expect(done).toEqual(['payload']);

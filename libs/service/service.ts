@@ -148,7 +148,10 @@ export class Service implements Home {
       this.handle(replayIn(this.name), async (context, { worker, payload }) => {
         const found = this.#workers.get(worker);
         if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
-        await found.run(context, payload);
+        // The work is known to fail, so its cause goes to whoever asked and raises no new alert.
+        await found.run(context, payload).catch((cause) => {
+          throw cause instanceof Failure ? cause : new Failure('unavailable', safeMessage(cause), { cause });
+        });
         return {};
       });
     }
