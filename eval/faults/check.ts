@@ -55,7 +55,10 @@ const reportsKept: Check = ({ reports, calls, consents, recordings }) =>
     ])
     .filter((problem) => problem !== false);
 
-const openingsGranted: Check = ({ visits, grants, openings }) => {
+const openingsGranted: Check = ({ visits, grants, openings, exchanges, faults }) => {
+  // A garbled Vapi says 200 to a tone that it never plays, which Foyer cannot know.
+  const lies = faults.filter(({ target, kind }) => target === 'Vapi' && kind === 'garbled');
+  const misled = exchanges.filter((each) => lies.some((lie) => overlap(lie, each))).map(({ call }) => call);
   const entitled = visits.filter(({ pass, approved }) => pass || approved).map(({ call }) => call);
   const byPass = groupBy(
     visits.filter(({ call, pass }) => pass && openings.includes(call)),
@@ -71,7 +74,8 @@ const openingsGranted: Check = ({ visits, grants, openings }) => {
       ([pass, users]) => users.length > 1 && `single-use pass ${pass} let in ${users.length} visitors`,
     ),
     ...visits.map(
-      ({ call, heardGranted }) => !!heardGranted && !openings.includes(call) && `${call} was welcomed to a shut door`,
+      ({ call, heardGranted }) =>
+        !!heardGranted && !openings.includes(call) && !misled.includes(call) && `${call} was welcomed to a shut door`,
     ),
   ].filter((problem) => problem !== false);
 };

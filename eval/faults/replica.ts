@@ -54,7 +54,8 @@ export class Replica {
   async #spawn(): Promise<boolean> {
     if (this.#isRetired) throw new Error('The run has been stopped.');
     const { args, env, logFile, crashed } = this.#plan;
-    const child = spawn(process.execPath, [packagePath('dist/foyer.js'), ...args], { env });
+    // Linux shares the processor by session, and each Postgres backend has its own. In one, the services would starve.
+    const child = spawn(process.execPath, [packagePath('dist/foyer.js'), ...args], { env, detached: true });
     child.stderr.pipe(createWriteStream(logFile, { flags: 'a' }));
     this.#child = child;
     this.#exited = once(child, 'exit');

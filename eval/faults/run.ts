@@ -6,7 +6,8 @@ import type { Stage } from './stage.ts';
 import { shortfalls } from './tally.ts';
 import { Traffic } from './traffic.ts';
 
-const SCENES_PER_SECOND = 3;
+// Enough for calls to keep coming through the longest outage.
+const SCENES_AT_ONCE = 24;
 
 /**
  * Runs traffic under faults, heals, and gives the history. The seed fixes the order of faults and scenes, but not how
@@ -18,6 +19,6 @@ export async function runFaults(stage: Stage, seed: number, faults: number, most
   const saboteur = new Saboteur(stage, random.fork());
   const isEnough = (count: number): boolean =>
     count >= mostFaults || (count >= faults && shortfalls(traffic.calls, faults).length === 0);
-  await traffic.during(SCENES_PER_SECOND, () => saboteur.run(isEnough));
+  await traffic.during(SCENES_AT_ONCE, () => saboteur.run(isEnough));
   return historyOf(stage, traffic.calls, saboteur.faults);
 }

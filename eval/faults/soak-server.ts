@@ -6,7 +6,7 @@ import { Clock } from '../world/clock.ts';
 const [sites = '', data = ''] = process.argv.slice(2);
 const clock = new Clock(new Date());
 // Pruning is polled by the real clock, so it must come round within each short day.
-const pace = { ...DEFAULT_PACE, longestPollMs: 10_000 };
+const pace = { ...DEFAULT_PACE, longestPollMs: 5000 };
 const { url } = await serve({ sites, data, host: '127.0.0.1', port: 0, now: clock.now, pace });
 
 process.on('message', (advanceMs: number) => {

@@ -100,7 +100,7 @@ export class Stage {
     return (await (this.#database as pg.Pool).query(statement)).rows;
   }
 
-  /** For commands. The servers are in process groups of their own, so Ctrl-C alone would leave them running. */
+  /** For commands. The servers and replicas are in process groups of their own, so Ctrl-C alone would leave them running. */
   stopOnSignal(): void {
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void this.stop().then(() => process.exit(1)));
   }

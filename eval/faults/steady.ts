@@ -16,8 +16,9 @@ export interface Trial {
   problems: string[];
 }
 
-const TRAFFIC_MS_A_DAY = 12_000;
-const SCENES_PER_SECOND = 4;
+// A day is a number of calls and not of seconds, so that a slow machine makes fewer days and not emptier ones.
+const CALLS_A_DAY = 30;
+const SCENES_AT_ONCE = 4;
 
 const inEverySchema = (name: string): string[] =>
   SERVICE_NAMES.filter(hasDatabase).map((service) => `${service}.${name}`);
@@ -46,7 +47,9 @@ export async function steady(stage: Stage, foyer: WatchedFoyer, minutes: number)
   const samples: Trial['samples'] = [];
   let row: ReturnType<typeof table> | undefined;
   for (const end = Date.now() + minutes * 60_000; Date.now() < end; ) {
-    await traffic.during(SCENES_PER_SECOND, () => sleep(TRAFFIC_MS_A_DAY));
+    await traffic.during(SCENES_AT_ONCE, async () => {
+      while (traffic.calls.reports.length < (samples.length + 1) * CALLS_A_DAY) await sleep(100);
+    });
     await sleep(1000);
     const stores = await measureStores(stage);
     const { heap, resident } = await foyer.advance(DAY_MS);
@@ -58,5 +61,5 @@ export async function steady(stage: Stage, foyer: WatchedFoyer, minutes: number)
   const count = table('Traffic', 'What', 'Count');
   for (const entry of Object.entries(tally(traffic.calls))) count(...entry);
   const broken = Object.values(checkUntimed(await historyOf(stage, traffic.calls, []))).flat();
-  return { samples, problems: [...broken, ...shortfalls(traffic.calls, 10 * minutes)] };
+  return { samples, problems: [...broken, ...shortfalls(traffic.calls, 5 * minutes)] };
 }

@@ -21,6 +21,8 @@ interface Customer {
   appointment_id: unknown;
 }
 
+const SCENES_PER_SECOND = 3;
+
 function heardAs(result: HeardResult | undefined, success: string): Heard {
   if (!result || result.outcome === 'unknown') return 'unknown';
   return result.status === success ? 'confirmed' : 'failed';
@@ -44,10 +46,15 @@ export class Traffic {
     this.#random = random;
   }
 
-  /** Starts scenes at a steady rate, however slow the earlier ones are, until `work` ends. Then it lets them finish. */
-  async during<Result>(scenesPerSecond: number, work: () => Promise<Result>): Promise<Result> {
+  /** Starts scenes at a steady rate until `work` ends, and then lets them finish. Only `mostAtOnce` holds it back. */
+  async during<Result>(mostAtOnce: number, work: () => Promise<Result>): Promise<Result> {
     const scenes: Promise<unknown>[] = [];
-    const timer = setInterval(() => scenes.push(this.#scene(this.#random.fork())), 1000 / scenesPerSecond);
+    let playing = 0;
+    const timer = setInterval(() => {
+      if (playing >= mostAtOnce) return;
+      playing++;
+      scenes.push(this.#scene(this.#random.fork()).finally(() => playing--));
+    }, 1000 / SCENES_PER_SECOND);
     try {
       return await work();
     } finally {

@@ -1,0 +1,75 @@
+import pg from 'pg';
+import { afterAll, describe, expect, test } from 'vitest';
+import { CALLBOX } from '../door/doorstep.ts';
+import { sampleSite } from '../world/sample-site.ts';
+import { World } from '../world/world.ts';
+import { kill, pause } from './saboteur.ts';
+import { eventually, Stage } from './stage.ts';
+
+// The stage's servers can be signalled, which those of an ordinary world cannot.
+const stage = new Stage();
+await stage.start();
+const servers = { NATS: stage.nats[0], Postgres: stage.postgres };
+const lent = ({ url }) => ({ url, stop: async () => {} });
+const sites = { green: sampleSite('greenscape'), office: sampleSite('office') };
+const pace = { retryDelaysMs: Array(600).fill(200), tickMs: 250, longestPollMs: 60_000 };
+const world = await new World({ sites, pace }, lent(servers.NATS), lent(servers.Postgres)).start();
+afterAll(() => world.stop().finally(() => stage.stop()));
+
+const answers = () =>
+  Promise.all([
+    world.call('green', 'reception', { from: '+17275550142' }).answer(),
+    world.call('office', 'door', { from: CALLBOX }).answer(),
+  ]);
+const served = () => expect.poll(answers, { timeout: 80_000 }).toMatchObject([{ assistant: {} }, { assistant: {} }]);
+
+/** Each begins an outage, and gives the function that ends it. */
+const outages = {
+  paused: pause,
+  stopped: async (server) => {
+    await server.process.stop();
+    return () => server.process.start();
+  },
+  killed: (server) => {
+    process.kill(server.process.pid, 'SIGKILL');
+    return outages.stopped(server);
+  },
+};
+
+describe.each(Object.keys(servers))('with %s', (name) => {
+  test.each(Object.keys(outages))('%s, both lines go to the office until it is back', async (outage) => {
+    await served();
+    const end = await outages[outage](servers[name]);
+    const office = { destination: { number: '+17275550100' } };
+    try {
+      expect(await answers()).toMatchObject([office, office]);
+    } finally {
+      await end();
+    }
+    await served();
+  });
+});
+
+test('consumers resume after NATS is killed', async () => {
+  await kill(servers.NATS);
+  const call = world.call('green', 'reception');
+  await eventually(() => call.end());
+  for (const table of ['crm.calls', 'compliance.consents']) {
+    const stored = () => world.rows(`select from ${table} where call_id = $1`, [call.id]);
+    await expect.poll(stored, { timeout: 80_000 }).toHaveLength(1);
+  }
+});
+
+test('Postgres comes back after kill -9, although a busy backend outlives it', async () => {
+  const client = new pg.Client(servers.Postgres.url).on('error', () => {});
+  await client.connect();
+  // It never waits, and so never notices that its server has died. The limit ends it should this test fail.
+  await client.query("set statement_timeout = '150s'");
+  const busy = client.query('do $$ begin loop end loop; end $$').catch((error) => error.message);
+  const running = () => world.rows("select from pg_stat_activity where query like 'do %' and state = 'active'");
+  await expect.poll(running).toHaveLength(1);
+
+  await kill(servers.Postgres);
+  await served();
+  expect(await busy).toMatch(/Connection terminated|ECONNRESET/);
+});
