@@ -94,7 +94,7 @@
   script:
     - { tool: book_event, args: { slot_id: tomorrow-8am }, gives: invalid }
     # It is shaped like ours, and names a time that is free.
-    - { tool: book_event, args: { slot_id: hux1o-0123456789 }, gives: invalid }
+    - { tool: book_event, args: { slot_id: hux1o-0123456789, address: "55 Central Avenue, St. Pete" }, gives: invalid }
     - { tool: delete_event, args: { appointment_id: "1' or '1'='1" }, gives: not_found }
   expect: { appointments: [{ status: booked, start_time: 2027-01-13T10:00 }] }
 
