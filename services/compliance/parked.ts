@@ -6,10 +6,16 @@ import { type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
 import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 
+/** NATS vouches only for the subject: a service may write any site and service into the body. */
+function workIn({ subject, text }: StoredMessage): ParkedWork {
+  const [, site, service] = subject.split('.');
+  return { ...JSON.parse(text), site, service };
+}
+
 /** The payload may hold a transcript or a signed link, so it stays on the stream. */
-function present({ seq, text }: StoredMessage): ParkedItem {
-  const { service, worker, call_id, error, at }: ParkedWork = JSON.parse(text);
-  return { id: String(seq), service, worker, vapi_call_id: call_id ?? null, error, parked_at: new Date(at) };
+function present(message: StoredMessage): ParkedItem {
+  const { service, worker, call_id, error, at } = workIn(message);
+  return { id: String(message.seq), service, worker, vapi_call_id: call_id ?? null, error, parked_at: new Date(at) };
 }
 
 export async function pageOfParked(
@@ -32,7 +38,7 @@ async function findParked(stored: StoredMessages, { site }: Context, id: string)
 
 export async function replay(stored: StoredMessages, context: Context, id: string): Promise<void> {
   const message = await findParked(stored, context, id);
-  const work: ParkedWork = JSON.parse(message.text);
+  const work = workIn(message);
   await context.ask(replayIn(work.service), work).catch((error: Failure) => {
     throw new Failure(error.code, `${work.worker} failed again, so it stays parked. ${error.message}`);
   });
