@@ -5,8 +5,8 @@ import { sampleSite } from '#eval/testing/start-world.ts';
 import { scratchNats } from '#eval/world/servers.ts';
 import { World } from '#eval/world/world.ts';
 import { prepareRoles } from '#libs/db/roles.ts';
+import { withClient } from '#libs/db/with-client.ts';
 import { grantReader, revokeReader } from './reader-role.ts';
-import { withClient } from './with-client.ts';
 
 const rows = (url, statement) => withClient(url, async (client) => (await client.query(statement)).rows);
 

@@ -9,11 +9,11 @@ import { SimulatedCall } from '#eval/simulator/call.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { park } from '#libs/bus/publish.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { withClient } from '#libs/db/with-client.ts';
 import { createLogger } from '#libs/log.ts';
 import { DataFolder } from '../data-folder.ts';
 import { grantReader } from '../reader-role.ts';
 import { type Foyer, up } from '../up.ts';
-import { withClient } from '../with-client.ts';
 
 const LISTS = ['customers', 'calls', 'callbacks', 'appointments', 'consents', 'parked'];
 

@@ -7,8 +7,8 @@ import { StoredMessages } from '#libs/bus/stored.ts';
 import { PARKED_STREAM } from '#libs/bus/streams.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { STREAMS } from '#libs/contracts/facts.ts';
+import { withClient } from '#libs/db/with-client.ts';
 import type { DataFolder } from '../data-folder.ts';
-import { withClient } from '../with-client.ts';
 import { type Manifest, PARTS, postgresTools, type Servers, withEmbeddedServers, withServers } from './parts.ts';
 
 const NOT_EMBEDDED =

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
+import { withClient } from '#libs/db/with-client.ts';
 import type { DataFolder } from '../data-folder.ts';
 import { startNats } from '../embedded/nats.ts';
 import { POSTGRES, startPostgres } from '../embedded/postgres.ts';
 import { ensureProgram } from '../embedded/programs.ts';
-import { withClient } from '../with-client.ts';
 
 /** What a backup folder holds. `files` mirrors the data folder: secrets and recordings. */
 export const PARTS = {

@@ -14,7 +14,7 @@ import { connectBus } from '#libs/bus/connection.ts';
 import { composeFact } from '#libs/bus/publish.ts';
 import { visitDecided } from '#libs/contracts/events/door.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { withClient } from '../with-client.ts';
+import { withClient } from '#libs/db/with-client.ts';
 
 // One story, told in order. Other processes cannot share a test's clock, so it runs on the real time.
 const stack = new ComposeStack();

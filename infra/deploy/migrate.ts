@@ -6,8 +6,8 @@ import { readS3Settings, type S3Settings } from '#libs/config/s3.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { prepareRoles } from '#libs/db/roles.ts';
+import { withClient } from '#libs/db/with-client.ts';
 import { prepareDatabase } from '../start-services.ts';
-import { withClient } from '../with-client.ts';
 
 export function passwordVariable(service: ServiceName): string {
   return `DATABASE_PASSWORD_${service.toUpperCase()}`;

@@ -6,7 +6,7 @@ import { defineApi } from './requests.ts';
 
 export * from './calendar-area.ts';
 
-export const refreshOnCall = defineConsumer('calendar', 'google-refresh', [callAnswered]);
+export const answeredFeed = defineConsumer('calendar', 'google-refresh', [callAnswered]);
 
 export const listCalendars = defineApi('calendar', 'list_calendars', {
   method: 'GET',

@@ -119,7 +119,7 @@ export const countBookings = defineRpc('calendar', 'count_bookings', {
   reply: z.object({ bookings: z.number() }),
 });
 
-export const followMerges = defineConsumer('calendar', 'merges', [customerMerged]);
+export const mergeFeed = defineConsumer('calendar', 'merges', [customerMerged]);
 
 export const erasePerson = defineErase('calendar');
 export const exportPerson = defineExport('calendar');

@@ -7,8 +7,8 @@ import { defineTool } from './requests.ts';
 
 export * from './compliance-api.ts';
 
-export const reportsToLog = defineConsumer('compliance', 'reports', [callEnded], { concurrency: 32 });
-export const textConsentsToLog = defineConsumer('compliance', 'text-consents', [textConsentChanged]);
+export const reportFeed = defineConsumer('compliance', 'reports', [callEnded], { concurrency: 32 });
+export const textConsentFeed = defineConsumer('compliance', 'text-consents', [textConsentChanged]);
 
 export const declineRecording = defineTool('compliance', 'decline_recording', {
   line: 'reception',

@@ -27,8 +27,8 @@ export const actionTaken = defineFact('action.taken', {
   data: action,
 });
 
-export const actionLog = defineConsumer('console', 'actions', [actionTaken], { concurrency: 4 });
-export const alertLog = defineConsumer('console', 'alerts', [alertRaised], { concurrency: 4 });
+export const actionFeed = defineConsumer('console', 'actions', [actionTaken], { concurrency: 4 });
+export const alertFeed = defineConsumer('console', 'alerts', [alertRaised], { concurrency: 4 });
 
 export const listActivity = defineApi('console', 'list_activity', {
   method: 'GET',

@@ -88,4 +88,4 @@ export const erasePerson = defineErase('door');
 export const exportPerson = defineExport('door');
 export const expireDoorLog = defineExpire('door', 'the door log');
 
-export const doorReports = defineConsumer('door', 'reports', [callEnded]);
+export const reportFeed = defineConsumer('door', 'reports', [callEnded]);

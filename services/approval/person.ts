@@ -5,12 +5,12 @@ import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import { plainMessage } from './messages.ts';
 import { type Posted, workspaceOf } from './slack/workspace.ts';
-import { deleteMessagesAbout } from './sql/messages.ts';
+import { deleteMessagesAbout, messagesAbout } from './sql/messages.ts';
 
 export const blankMessageJob = defineJob('blank_message', z.object({ channel: z.string(), ts: z.string() }));
 
 /** Messages are blanked afterwards, so that an outage at Slack cannot hold up an erasure. */
-export function erase(context: Context, person: Person): Promise<Record<string, number>> {
+export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   return context.transaction(async (transaction) => {
     await eraseWork(transaction.sql, context.site.id, person);
     const messages = await deleteMessagesAbout(transaction.sql, context.site.id, person);
@@ -21,4 +21,8 @@ export function erase(context: Context, person: Person): Promise<Record<string, 
 
 export async function blankMessage({ site }: Context, message: Posted): Promise<void> {
   if (site.slack) await (await workspaceOf(site.slack)).update(message, plainMessage('This message was erased.'));
+}
+
+export async function exportPerson({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
+  return { slack_messages: await messagesAbout(sql, site.id, person) };
 }

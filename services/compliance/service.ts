@@ -16,8 +16,8 @@ import { deleteAtVapi } from './vapi.ts';
 export async function wire(service: Service): Promise<void> {
   const stored = await StoredMessages.open(service.runtime.bus);
 
-  service.consume(contract.reportsToLog, takeReport);
-  service.consume(contract.textConsentsToLog, logTextConsent);
+  service.consume(contract.reportFeed, takeReport);
+  service.consume(contract.textConsentFeed, logTextConsent);
   service.handle(contract.listConsents, pageOfConsents);
   service.handle(contract.listTextConsents, pageOfTextConsents);
   service.handle(contract.downloadConsents, consentsCsv);

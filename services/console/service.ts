@@ -1,13 +1,13 @@
 import * as contract from '#libs/contracts/console.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { eraseWork } from '#libs/db/erase-work.ts';
 import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
 import { grantAccess, revokeAccount } from './accounts.ts';
+import { erasePerson, exportPerson } from './person.ts';
 import { authenticate, linkDevice, signIn, signOut } from './sessions.ts';
 import { selectAccounts } from './sql/accounts.ts';
-import { insertAction, selectActions, selectActionsOn } from './sql/actions.ts';
-import { clearAlert, clearStillTrying, foldAlert, selectAlerts, unlinkCalls } from './sql/alerts.ts';
+import { insertAction, selectActions } from './sql/actions.ts';
+import { clearAlert, clearStillTrying, foldAlert, selectAlerts } from './sql/alerts.ts';
 
 export function wire(service: Service): void {
   const { sites } = service.runtime;
@@ -24,17 +24,17 @@ export function wire(service: Service): void {
   service.handle(contract.signOut, signOut);
   service.handle(contract.linkDevice, linkDevice);
 
-  service.consume(contract.actionLog, ({ sql }, { site, uid, at, data }) =>
+  service.consume(contract.actionFeed, ({ sql }, { site, uid, at, data }) =>
     insertAction(sql, site, uid, new Date(at), data),
   );
   service.handle(contract.listActivity, async ({ sql, site }, { limit, after }) =>
     toPage(await selectActions(sql, site.id, seqBefore(after), limit + 1), limit, ({ id }) => id),
   );
 
-  service.consume(contract.alertLog, async ({ sql }, fact) => {
+  service.consume(contract.alertFeed, async ({ sql }, fact) => {
     const { step, message } = fact.data;
     // Failing to store an alert raises one, which would fail and raise the next.
-    if (step === contract.alertLog.name) return;
+    if (step === contract.alertFeed.name) return;
     // Parked work has a list of its own, and is no longer being tried.
     await (message.startsWith('Parked:') ? clearStillTrying(sql, fact) : foldAlert(sql, fact));
   });
@@ -47,12 +47,6 @@ export function wire(service: Service): void {
     return {};
   });
 
-  // The log of actions stays: it holds ids alone, and is the record of who erased whom.
-  service.handle(contract.erasePerson, async ({ sql, site }, person) => {
-    await eraseWork(sql, site.id, person);
-    return { alerts: await unlinkCalls(sql, site.id, person.call_ids) };
-  });
-  service.handle(contract.exportPerson, async ({ sql, site }, { customer_id, call_ids }) => ({
-    activity: await selectActionsOn(sql, site.id, customer_id ? [customer_id, ...call_ids] : call_ids),
-  }));
+  service.handle(contract.erasePerson, erasePerson);
+  service.handle(contract.exportPerson, exportPerson);
 }

@@ -30,7 +30,7 @@ export async function find(context: Context, person: Person): Promise<{ call_ids
   return { call_ids: await callIdsOf(sql, site.id, { ...person, call_ids }), merged_ids };
 }
 
-export function erase(context: Context, person: Person): Promise<Record<string, number>> {
+export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;
   return context.transaction(async ({ sql }) => {
     await beginErasure(sql, site);
@@ -40,7 +40,7 @@ export function erase(context: Context, person: Person): Promise<Record<string, 
   });
 }
 
-export async function gather({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
+export async function exportPerson({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
   const ids = await callIdsOf(sql, site.id, person);
   const named = ({ call_id, seq: _, ...row }: { call_id: string; seq?: number }): object => ({
     vapi_call_id: call_id,

@@ -1,4 +1,4 @@
-import * as crm from '#libs/contracts/crm.ts';
+import * as contract from '#libs/contracts/crm.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { answer, assistantToSave, detailsOf, greetingGiven } from './answer/answer.ts';
@@ -13,40 +13,40 @@ import { pageOfCalls, wholeCall } from './calls/read.ts';
 import { dailyStatistics } from './calls/statistics.ts';
 import { CallStore } from './calls/store.ts';
 import { toolLogWriter } from './calls/tool-log.ts';
-import { erase, expire, find, gather, pruneScratch } from './person.ts';
+import { erasePerson, expire, exportPerson, find, pruneScratch } from './person.ts';
 import { countActivity } from './sql/calls.ts';
 import { mergeCustomer } from './sql/people.ts';
 
 export function wire(service: Service): void {
-  service.handle(crm.answerReception, (context, request) => answer(service, context, request));
-  service.handle(crm.savedAssistant, assistantToSave);
-  service.handle(crm.receptionGreeting, greetingGiven);
-  service.handle(crm.callDetails, detailsOf);
+  service.handle(contract.answerReception, (context, request) => answer(service, context, request));
+  service.handle(contract.savedAssistant, assistantToSave);
+  service.handle(contract.receptionGreeting, greetingGiven);
+  service.handle(contract.callDetails, detailsOf);
 
-  service.tool(crm.requestCallback, async (context, args) => promise(context, await requestFrom(context, args)));
-  service.tool(crm.transferToPerson, transfer);
+  service.tool(contract.requestCallback, async (context, args) => promise(context, await requestFrom(context, args)));
+  service.tool(contract.transferToPerson, transfer);
   service.job(escalation, escalate);
   service.job(outboundCall, ringBack);
-  service.handle(crm.listCallbacks, pageOfCallbacks);
-  service.handle(crm.closeCallback, close);
+  service.handle(contract.listCallbacks, pageOfCallbacks);
+  service.handle(contract.closeCallback, close);
 
   const calls = new CallStore(service);
   const logTool = toolLogWriter(service);
   const missedReports = new MissedReports();
-  service.consume(crm.callReports, (context, { data, at }) => calls.add(context, data, new Date(at)));
-  service.consume(crm.toolLog, (_context, fact) => logTool(fact));
+  service.consume(contract.reportFeed, (context, { data, at }) => calls.add(context, data, new Date(at)));
+  service.consume(contract.toolFeed, (_context, fact) => logTool(fact));
   service.poll(MISSED_REPORTS, (context) => missedReports.poll(context));
-  service.handle(crm.listCalls, pageOfCalls);
-  service.handle(crm.getCall, wholeCall);
-  service.handle(crm.callStatistics, dailyStatistics);
-  service.handle(crm.countCalls, ({ sql, site }, period) => countActivity(sql, site.id, period));
+  service.handle(contract.listCalls, pageOfCalls);
+  service.handle(contract.getCall, wholeCall);
+  service.handle(contract.callStatistics, dailyStatistics);
+  service.handle(contract.countCalls, ({ sql, site }, period) => countActivity(sql, site.id, period));
 
-  service.consume(crm.customerMerges, (context, { id, data }) =>
+  service.consume(contract.mergeFeed, (context, { id, data }) =>
     context.transaction(({ sql }) => mergeCustomer(sql, context.site.id, id, data.into)),
   );
-  service.handle(crm.findCalls, find);
-  service.handle(crm.erasePerson, erase);
-  service.handle(crm.exportPerson, gather);
-  service.handle(crm.expireTranscripts, expire);
+  service.handle(contract.findCalls, find);
+  service.handle(contract.erasePerson, erasePerson);
+  service.handle(contract.exportPerson, exportPerson);
+  service.handle(contract.expireTranscripts, expire);
   service.poll({ name: 'prune', everyMs: DAY_MS }, pruneScratch);
 }

@@ -10,8 +10,8 @@ import { WELCOME } from './rules/replies.ts';
 
 type Json = Record<string, unknown>;
 
-const doorPrompt = loadPrompt<'business'>('services/door/prompt.txt');
-const tonePrompt = loadPrompt<'keys'>('services/door/tone-prompt.txt');
+const doorPrompt = loadPrompt<'business'>('services/door/prompts/door.txt');
+const tonePrompt = loadPrompt<'keys'>('services/door/prompts/tone.txt');
 
 const LONGEST_CALL_SECONDS = 180;
 const END_ON_SILENCE = {

@@ -28,7 +28,7 @@ async function listingsOf(
 }
 
 /** The block list is left to the owner, or asking to be erased would be a way off it. */
-export async function eraseVisitor(context: Context, person: Person): Promise<Record<string, number>> {
+export async function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;
   const [visits, { passIds }] = await Promise.all([visitsOf(context, person), listingsOf(context, person)]);
   const call_ids = [...new Set([...person.call_ids, ...visits.map(({ call_id }) => call_id)])];
@@ -40,7 +40,7 @@ export async function eraseVisitor(context: Context, person: Person): Promise<Re
 }
 
 /** An export is handed to the person, so it holds no word or PIN. */
-export async function exportVisitor(context: Context, person: Person): Promise<Record<string, unknown[]>> {
+export async function exportPerson(context: Context, person: Person): Promise<Record<string, unknown[]>> {
   const { sql, site, now } = context;
   const [visits, { passIds, blocks }] = await Promise.all([visitsOf(context, person), listingsOf(context, person)]);
   const passes = (await findPasses(sql, site.id, passIds)).map((pass) => showPass(pass, now, site.timezone));

@@ -1,20 +1,11 @@
 import { createHash } from 'node:crypto';
 import { Failure } from '#libs/contracts/failure.ts';
-import type { Person } from '#libs/contracts/person.ts';
-import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { termsOf } from './search/terms.ts';
-import { deleteAskings, insertAsking } from './sql/askings.ts';
-import {
-  forgetUnasked,
-  insertAnswer,
-  listQuestions,
-  type Question,
-  raiseAnswersVersion,
-  settleQuestion,
-} from './sql/questions.ts';
+import { insertAsking } from './sql/askings.ts';
+import { insertAnswer, listQuestions, type Question, raiseAnswersVersion, settleQuestion } from './sql/questions.ts';
 
 // Once it is answered, a question is shown to the model on other people's calls.
 const CONTACT_DETAILS = /\S+@\S+|\+?\(?\d(?:[\s().-]*\d){6,}/g;
@@ -61,18 +52,5 @@ export function settle(
   return change(context, request.answer ? 'answered' : 'dismissed', async (sql) => {
     await settleQuestion(sql, context.site.id, id, request);
     return id;
-  });
-}
-
-export function erase(context: Context, person: Person): Promise<{ questions: number }> {
-  const site = context.site.id;
-  return context.transaction(async ({ sql }) => {
-    await eraseWork(sql, site, person);
-    const ids = await deleteAskings(sql, site, person.call_ids);
-    if (ids.length > 0) {
-      await forgetUnasked(sql, site, ids);
-      await raiseAnswersVersion(sql, site);
-    }
-    return { questions: ids.length };
   });
 }

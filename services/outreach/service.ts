@@ -1,12 +1,12 @@
 import type { Site } from '#libs/config/site.ts';
-import * as outreach from '#libs/contracts/outreach.ts';
+import * as contract from '#libs/contracts/outreach.ts';
 import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { followBooking } from './bookings.ts';
 import { sendSummary } from './owner/summary.ts';
-import { erase } from './people.ts';
-import { deleteLogsBefore, moveCustomer, selectPerson } from './sql/all-tables.ts';
+import { erasePerson, exportPerson } from './person.ts';
+import { deleteLogsBefore, moveCustomer } from './sql/all-tables.ts';
 import { textsBefore } from './sql/texts.ts';
 import { setConsent } from './texts/consent.ts';
 import { textCustomer, textCustomerJob } from './texts/customers.ts';
@@ -25,13 +25,13 @@ function keepsLogs({ twilio, owner_notices, webhooks }: Site): boolean {
 export function wire(service: Service): void {
   const send = textSender(service.runtime);
 
-  service.consume(outreach.bookingFeed, followBooking);
+  service.consume(contract.bookingFeed, followBooking);
   service.job(textCustomerJob, (context, text) => textCustomer(send, context, text));
-  service.consume(outreach.noticeFeed, queueTeamTexts);
+  service.consume(contract.noticeFeed, queueTeamTexts);
   service.job(textTeamJob, (context, text) => textTeam(send, context, text));
-  service.handle(outreach.twilioRequest, receiveFromTwilio);
-  service.handle(outreach.setTextConsent, setConsent);
-  service.handle(outreach.listTexts, async ({ sql, site }, { limit, after }) =>
+  service.handle(contract.twilioRequest, receiveFromTwilio);
+  service.handle(contract.setTextConsent, setConsent);
+  service.handle(contract.listTexts, async ({ sql, site }, { limit, after }) =>
     toPage(await textsBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ id }) => id),
   );
 
@@ -40,16 +40,16 @@ export function wire(service: Service): void {
     sendSummary,
   );
 
-  service.consume(outreach.webhookFeed, queueDeliveries);
+  service.consume(contract.webhookFeed, queueDeliveries);
   service.job(deliverJob, (context, { id }) => deliver(context, id, service.runtime.pace.retryDelaysMs));
-  service.handle(outreach.listDeliveries, deliveryLog);
-  service.handle(outreach.retryDelivery, redeliver);
-  service.handle(outreach.testWebhook, sendTestEvent);
+  service.handle(contract.listDeliveries, deliveryLog);
+  service.handle(contract.retryDelivery, redeliver);
+  service.handle(contract.testWebhook, sendTestEvent);
 
   service.poll({ name: 'prune', everyMs: DAY_MS, when: keepsLogs }, ({ sql, site, now }) =>
     deleteLogsBefore(sql, site.id, new Date(now.getTime() - LOG_MS)),
   );
-  service.consume(outreach.mergeFeed, ({ sql, site }, { id, data }) => moveCustomer(sql, site.id, id, data.into));
-  service.handle(outreach.erasePerson, erase);
-  service.handle(outreach.exportPerson, ({ sql, site }, person) => selectPerson(sql, site.id, person));
+  service.consume(contract.mergeFeed, ({ sql, site }, { id, data }) => moveCustomer(sql, site.id, id, data.into));
+  service.handle(contract.erasePerson, erasePerson);
+  service.handle(contract.exportPerson, exportPerson);
 }

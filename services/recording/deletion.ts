@@ -1,11 +1,8 @@
 import pLimit from 'p-limit';
-import type { Person } from '#libs/contracts/person.ts';
-import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import {
   countRecordedBefore,
   type DeletedState,
-  findRecordings,
   markDeleted,
   type Recording,
   recordedBefore,
@@ -24,13 +21,6 @@ export async function removeAudio(stores: Stores, context: Context, recordings: 
 /** The rows change first, so that a download in progress sees it, and removes what it wrote. */
 export async function discard(stores: Stores, context: Context, callIds: string[], why: DeletedState): Promise<void> {
   await removeAudio(stores, context, await markDeleted(context.sql, context.site.id, callIds, why, context.now));
-}
-
-export async function erase(stores: Stores, context: Context, person: Person): Promise<{ recordings: number }> {
-  await eraseWork(context.sql, context.site.id, person);
-  const held = await findRecordings(context.sql, context.site.id, person.call_ids);
-  await discard(stores, context, person.call_ids, 'erased');
-  return { recordings: held.filter(({ state }) => state === 'archived').length };
 }
 
 /** What does not fit in one request is left for the next. */

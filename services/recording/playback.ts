@@ -3,7 +3,6 @@ import { extname } from 'node:path';
 import parseRange from 'range-parser';
 import { Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
-import type { Person } from '#libs/contracts/person.ts';
 import type { RecordingLink } from '#libs/contracts/recording.ts';
 import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
 import { safeMessage } from '#libs/log.ts';
@@ -30,7 +29,7 @@ function sign({ link_key }: Archived, expires: string): string {
   return createHmac('sha256', link_key).update(expires).digest('base64url');
 }
 
-function linkTo(publicUrl: string, { site, now }: Context, recording: Archived): RecordingLink {
+export function linkTo(publicUrl: string, { site, now }: Context, recording: Archived): RecordingLink {
   const { call_id, content_type, size, sha256, archived_at } = recording;
   const expires = Math.floor(now.getTime() / 1000) + LINK_SECONDS;
   const path = `/recordings/${site.id}/${call_id}?expires=${expires}&signature=${sign(recording, String(expires))}`;
@@ -42,11 +41,6 @@ export async function issueLink(publicUrl: string, context: Context, callId: str
   const [recording] = await findRecordings(context.sql, context.site.id, [callId]);
   if (recording?.state !== 'archived') throw new Failure('not_found', WHY_NONE[recording?.state ?? 'missing']);
   return linkTo(publicUrl, context, recording);
-}
-
-export async function linksOf(publicUrl: string, context: Context, { call_ids }: Person): Promise<RecordingLink[]> {
-  const recordings = await findRecordings(context.sql, context.site.id, call_ids);
-  return recordings.flatMap((each) => (each.state === 'archived' ? [linkTo(publicUrl, context, each)] : []));
 }
 
 async function admit({ sql, site, now }: Context, { url, params }: RawRequest): Promise<Archived> {

@@ -1,15 +1,16 @@
 import * as contract from '#libs/contracts/recording.ts';
 import type { Service } from '#libs/service/service.ts';
 import { archive, archiveJob, queueRecording } from './archive.ts';
-import { discard, erase, expire } from './deletion.ts';
-import { issueLink, linksOf, play } from './playback.ts';
+import { discard, expire } from './deletion.ts';
+import { erasePerson, exportPerson } from './person.ts';
+import { issueLink, play } from './playback.ts';
 import { Stores } from './stores/stores.ts';
 
 export function wire(service: Service): void {
   const stores = new Stores(service.runtime);
   const { publicUrl } = service.runtime;
 
-  service.consume(contract.reportsToArchive, queueRecording);
+  service.consume(contract.reportFeed, queueRecording);
   service.job(archiveJob, (context, job) => archive(stores, context, job));
 
   service.handle(contract.getRecording, (context, { id }) => issueLink(publicUrl, context, id));
@@ -20,8 +21,6 @@ export function wire(service: Service): void {
     return {};
   });
   service.handle(contract.expireAudio, (context, expiry) => expire(stores, context, expiry));
-  service.handle(contract.erasePerson, (context, person) => erase(stores, context, person));
-  service.handle(contract.exportPerson, async (context, person) => ({
-    recordings: await linksOf(publicUrl, context, person),
-  }));
+  service.handle(contract.erasePerson, (context, person) => erasePerson(stores, context, person));
+  service.handle(contract.exportPerson, (context, person) => exportPerson(publicUrl, context, person));
 }

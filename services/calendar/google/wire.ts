@@ -1,4 +1,4 @@
-import { listCalendars, refreshOnCall } from '#libs/contracts/calendar-google.ts';
+import { answeredFeed, listCalendars } from '#libs/contracts/calendar-google.ts';
 import type { Service } from '#libs/service/service.ts';
 import { calendarsOf } from './calendars.ts';
 import { refresh, refreshForCall } from './refresh.ts';
@@ -8,7 +8,7 @@ import { syncAppointment } from './sync.ts';
 
 export function wireGoogle(service: Service): void {
   service.poll({ name: 'google', everyMs: 30_000, when: (site) => calendarsOf(site).size > 0 }, refresh);
-  service.consume(refreshOnCall, refreshForCall);
+  service.consume(answeredFeed, refreshForCall);
   service.job(syncJob, syncAppointment);
   service.handle(listCalendars, calendarStatus);
 }

@@ -23,7 +23,7 @@ const outputs = (values) => ({
 
 /** Waits until crm has dealt with every report sent so far. */
 async function drained() {
-  const consumer = await world.bus.jetstream.consumers.get('reports', crm.callReports.name);
+  const consumer = await world.bus.jetstream.consumers.get('reports', crm.reportFeed.name);
   await expect.poll(() => consumer.info()).toMatchObject({ num_pending: 0, num_ack_pending: 0 });
 }
 

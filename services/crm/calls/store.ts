@@ -2,7 +2,7 @@ import DataLoader from 'dataloader';
 import type { Site } from '#libs/config/site.ts';
 import { changesOnCall } from '#libs/contracts/calendar.ts';
 import type { Report } from '#libs/contracts/call.ts';
-import { type CallOutcome, callReports } from '#libs/contracts/crm.ts';
+import { type CallOutcome, reportFeed } from '#libs/contracts/crm.ts';
 import { visitOutcome } from '#libs/contracts/door.ts';
 import { callStored } from '#libs/contracts/events/crm.ts';
 import { whoCalled } from '#libs/contracts/identity.ts';
@@ -117,7 +117,7 @@ export class CallStore {
 
   #batchFor(site: Site): DataLoader<Gathered, unknown> {
     const write = async (batch: readonly Gathered[]): Promise<readonly Gathered[]> => {
-      await storeTogether(this.#service.context(site.id, callReports.timeoutMs / 2), batch);
+      await storeTogether(this.#service.context(site.id, reportFeed.timeoutMs / 2), batch);
       return batch;
     };
     const batches =

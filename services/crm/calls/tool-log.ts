@@ -1,6 +1,6 @@
 import DataLoader from 'dataloader';
 import type { ReportedToolCall } from '#libs/contracts/call.ts';
-import { type ToolUse, toolLog } from '#libs/contracts/crm.ts';
+import { type ToolUse, toolFeed } from '#libs/contracts/crm.ts';
 import type { toolAnswered } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { storable } from '#libs/contracts/fields.ts';
@@ -14,7 +14,7 @@ const LONGEST_ID = 500;
 /** Gives a function that logs one tool call. Entries that arrive together, from any site, share one insert. */
 export function toolLogWriter(service: Service): (fact: FactOf<typeof toolAnswered>) => Promise<unknown> {
   const write = async (entries: readonly LoggedTool[]): Promise<readonly LoggedTool[]> => {
-    await addToToolLog(service.database.until(Date.now() + toolLog.timeoutMs), entries);
+    await addToToolLog(service.database.until(Date.now() + toolFeed.timeoutMs), entries);
     return entries;
   };
   const batches = new DataLoader(write, { cache: false, batchScheduleFn: (run) => setTimeout(run, BATCH_WINDOW_MS) });

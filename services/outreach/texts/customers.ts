@@ -5,7 +5,7 @@ import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { type BookingChange, changeOf } from '../booking-change.ts';
-import { contactOf } from '../people.ts';
+import { contactOf } from '../contact.ts';
 import { type Occasion, reminderTime, stillHolds } from './rules.ts';
 import type { Sender } from './send.ts';
 import { customerText } from './wording.ts';

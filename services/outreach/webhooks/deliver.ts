@@ -8,7 +8,7 @@ import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { isErased } from '#libs/service/erased.ts';
 import { defineJob } from '#libs/service/jobs.ts';
-import { contactOf } from '../people.ts';
+import { contactOf } from '../contact.ts';
 import { addDelivery, findDelivery, type StoredDelivery, saveAttempt } from '../sql/deliveries.ts';
 import { type Answer, postEvent, type WebhookEvent } from './post.ts';
 

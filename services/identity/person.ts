@@ -46,7 +46,7 @@ export async function bury(context: Context, person: Person): Promise<Record<str
   return {};
 }
 
-export function erase(context: Context, person: Person): Promise<Record<string, number>> {
+export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;
   return context.transaction(async ({ sql }) => {
     await eraseWork(sql, site, person);
@@ -55,7 +55,7 @@ export function erase(context: Context, person: Person): Promise<Record<string, 
   });
 }
 
-export async function exportRecords({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
+export async function exportPerson({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
   return {
     customers: await loadCustomers(sql, site.id, person.customer_id ? [person.customer_id] : []),
     blocked_numbers: await findBlockedNumbers(sql, site.id, person.phones),
