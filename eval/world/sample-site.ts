@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { LINES } from '#libs/contracts/fields.ts';
 import { packagePath } from '#libs/package-files.ts';
 import type { SiteContent } from './world.ts';
 
@@ -13,6 +14,6 @@ export function sampleSite(id: 'greenscape' | 'office', changes: SiteContent = {
     ...changes,
     files: { ...Object.fromEntries(knowledge.map((name) => [name, read(name)])), ...changes.files },
   };
-  for (const line of ['reception', 'door']) if (site[line]) site[line] = { ...sample[line], ...site[line] };
+  for (const line of LINES) if (site[line]) site[line] = { ...sample[line], ...site[line] };
   return site;
 }

@@ -2,13 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
 import { generateSecret } from '#infra/data-folder.ts';
 import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
 import type { Server } from '#infra/embedded/server-process.ts';
 import { prepareDatabase } from '#infra/start-services.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { withClient } from '#libs/db/with-client.ts';
 
 /** A real server, or a database on one, that is thrown away afterwards. */
 export interface Scratch {
@@ -38,11 +38,7 @@ export async function prepareTemplate(url: string): Promise<void> {
 
 export async function copyDatabase(templateUrl: string): Promise<Scratch> {
   const urlOf = (name: string): string => Object.assign(new URL(templateUrl), { pathname: name }).href;
-  const run = async (statement: string): Promise<void> => {
-    const admin = new pg.Client(urlOf('postgres'));
-    await admin.connect();
-    await admin.query(statement).finally(() => admin.end());
-  };
+  const run = (statement: string): Promise<unknown> => withClient(urlOf('postgres'), (admin) => admin.query(statement));
   const name = `world_${randomBytes(6).toString('hex')}`;
   await run(`create database ${name} template ${new URL(templateUrl).pathname.slice(1)}`);
   return { url: urlOf(name), stop: () => run(`drop database ${name} with (force)`) };

@@ -9,7 +9,7 @@ import { type Foyer, up } from '#infra/up.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
-import type { Line } from '#libs/contracts/fields.ts';
+import { LINES, type Line } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { createLogger } from '#libs/log.ts';
 import type { Pace } from '#libs/service/runtime.ts';
@@ -82,7 +82,7 @@ export class World {
       ...content,
       vapi: { api_url: this.vapi.url, api_key: this.vapi.apiKey, ...(content.vapi as object) },
     };
-    for (const line of ['reception', 'door'] as const) {
+    for (const line of LINES) {
       if (site[line]) site[line] = { secret: this.secret(id, line), ...site[line] };
     }
     for (const [name, text] of Object.entries({ ...files, 'site.yaml': stringify(site) })) {

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
-import type { Line } from '#libs/contracts/fields.ts';
-import { askVapi, type VapiRequest } from '#libs/vapi/api.ts';
+import { LINES, type Line } from '#libs/contracts/fields.ts';
+import type { VapiRequest } from '#libs/vapi/api.ts';
+import { listAll } from '#libs/vapi/lists.ts';
 import { silentTransferTo } from '#libs/vapi/transfer.ts';
 
 export type Settings = Record<string, unknown>;
@@ -22,18 +23,7 @@ export async function listAtVapi(site: Site, path: string): Promise<VapiObject[]
       `${site.id} has no Vapi key. Put VAPI_API_KEY in its .env, and "api_key: \${VAPI_API_KEY}" under "vapi".`,
     );
   }
-  const found = new Map<string, VapiObject>();
-  // There is no cursor: each page starts at the oldest moment of the last, and repeats are dropped.
-  for (let before = ''; ; ) {
-    const page = (await askVapi(site, {
-      path: `${path}?limit=1000${before}`,
-      signal: AbortSignal.timeout(20_000),
-    })) as VapiObject[];
-    const known = found.size;
-    for (const item of page) found.set(item.id, item);
-    if (page.length < 1000 || found.size === known) return [...found.values()];
-    before = `&createdAtLe=${page.at(-1)?.createdAt}`;
-  }
+  return listAll({ site, signal: AbortSignal.timeout(20_000) }, path);
 }
 
 /** Vapi adds defaults to what it stores, so a setting is in place when it holds at least what we would send. */
@@ -75,7 +65,7 @@ function numberSettings(site: Site, line: Line, url: string): Settings {
 
 /** What it takes to point the site's numbers, and no others, at Foyer. */
 export function numberChanges(site: Site, atVapi: VapiObject[], url: string): Change[] {
-  return (['reception', 'door'] as const).flatMap((line) =>
+  return LINES.flatMap((line) =>
     (site[line]?.numbers ?? []).flatMap((listed) => {
       const number = atVapi.find((each) => each.number === listed);
       if (!number)

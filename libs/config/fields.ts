@@ -1,6 +1,7 @@
 import parseDuration from 'parse-duration';
 import { z } from 'zod';
 import { toE164 } from '#libs/speech/phone.ts';
+import { WEEKDAYS, weekdayNamed } from '#libs/time/days.ts';
 import type { Shift, WeeklyHours } from '#libs/time/hours.ts';
 
 /** Reads a string with `read`, and says how to write it when that gives nothing. */
@@ -29,7 +30,6 @@ export const phone = written(
 
 export const httpUrl = z.url({ protocol: /^https?$/, error: 'Write a whole address, such as https://example.com.' });
 
-const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 const DASH = /\s*(?:[-–—]|\bto\b)\s*/;
 
 /** `mon`, `mon-fri` or `mon, wed`, as weekday numbers. */
@@ -37,9 +37,7 @@ function readDays(text: string): number[] | undefined {
   const days: number[] = [];
   for (const range of text.toLowerCase().split(',')) {
     const names = range.trim().split(DASH);
-    const [first = -1, last = first] = names.map((name) =>
-      WEEKDAYS.findIndex((day) => name.length > 2 && day.startsWith(name)),
-    );
+    const [first = -1, last = first] = names.map(weekdayNamed);
     if (first < 0 || last < 0 || names.length > 2) return undefined;
     for (let offset = 0; offset <= (last - first + 7) % 7; offset++) days.push((first + offset) % 7);
   }

@@ -4,6 +4,7 @@ import { parseEnv } from 'node:util';
 import { closest, distance } from 'fastest-levenshtein';
 import { parse, YAMLError } from 'yaml';
 import { z } from 'zod';
+import { LINES } from '#libs/contracts/fields.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { ENV_REFERENCE, Secret } from './secret.ts';
 import { SetupError } from './setup-error.ts';
@@ -96,7 +97,7 @@ export function readSite(dir: string, { env, services }: ReadOptions): Site {
   }
   const own = readYaml(file);
   // A line's name alone asks for that line with its defaults.
-  for (const line of ['reception', 'door']) if (own[line] === null) own[line] = {};
+  for (const line of LINES) if (own[line] === null) own[line] = {};
   const envFile = join(dir, '.env');
   const siteEnv = existsSync(envFile) ? { ...env, ...parseEnv(readText(envFile)) } : env;
   const unset = new Map<string, Path>();

@@ -24,7 +24,8 @@ export const callId = z
   .string()
   .regex(/^[\w-]{1,128}$/, 'A call id is 1 to 128 letters, digits, dashes or underscores');
 
-export const line = z.enum(['reception', 'door']);
+export const LINES = ['reception', 'door'] as const;
+export const line = z.enum(LINES);
 export type Line = z.infer<typeof line>;
 
 export const nothing = z.object({});

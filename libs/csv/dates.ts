@@ -1,3 +1,4 @@
+import { MONTHS } from '#libs/time/days.ts';
 import { atLocal, DAY_MS, type Day, MINUTE_MS } from '#libs/time/zone.ts';
 import { quoted, RowProblem } from './row.ts';
 
@@ -9,7 +10,6 @@ export interface WrittenDate {
   at?: Date;
 }
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d./-])/;
 const TIME =
@@ -50,7 +50,7 @@ function yearMonthDay(text: string, order: DateOrder | undefined): (string | num
   const [name = '', ...otherWords] = text.replace(/(?<=\d)(?:st|nd|rd|th)\b|\bof\b/g, '').match(/[a-z]+/g) ?? [];
   const [one, two, ...otherNumbers] = text.match(/\d+/g) ?? [];
   if (name.length < 3 || otherWords.length + otherNumbers.length > 0) return [];
-  const month = MONTHS.findIndex((each) => each.startsWith(name)) + 1;
+  const month = MONTHS.findIndex((each) => each.toLowerCase().startsWith(name)) + 1;
   return one?.length === 4 ? [one, month, two] : [two, month, one];
 }
 

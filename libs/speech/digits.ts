@@ -2,7 +2,8 @@ const SMALL =
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
 
-const VALUES = new Map([
+/** The numbers below a hundred that take one word. */
+export const NUMBER_WORDS = new Map([
   ...SMALL.split(' ').map((word, at) => [word, at] as const),
   ...TENS.split(' ').map((word, at) => [word, 20 + at * 10] as const),
 ]);
@@ -19,10 +20,10 @@ const REPEATS = new Map([
 
 /** Takes a number below a hundred, such as "forty five", off the front of `words`. */
 function takeNumber(words: string[]): number | undefined {
-  const value = VALUES.get(words[0] ?? '');
+  const value = NUMBER_WORDS.get(words[0] ?? '');
   if (value === undefined) return undefined;
   words.shift();
-  const unit = VALUES.get(words[0] ?? '') ?? 0;
+  const unit = NUMBER_WORDS.get(words[0] ?? '') ?? 0;
   if (value < 20 || unit < 1 || unit > 9) return value;
   words.shift();
   return value + unit;
@@ -32,7 +33,7 @@ function takeNumber(words: string[]): number | undefined {
 function takeHundreds(words: string[], zeros: number): string {
   words.shift();
   const joined = words[0] === 'and' && words.shift();
-  const fills = joined || (VALUES.get(words[0] ?? '') ?? 0) >= 10;
+  const fills = joined || (NUMBER_WORDS.get(words[0] ?? '') ?? 0) >= 10;
   return String((fills && takeNumber(words)) || '').padStart(zeros, '0');
 }
 
@@ -48,7 +49,7 @@ export function withDigits(spoken: string[]): string[] {
       continue;
     }
     const word = words.shift() as string;
-    const next = String(VALUES.get(words[0] ?? '') ?? words[0] ?? '');
+    const next = String(NUMBER_WORDS.get(words[0] ?? '') ?? words[0] ?? '');
     const times = REPEATS.get(word);
     if (times && /^(\d+|[a-z])$/.test(next)) {
       words.shift();

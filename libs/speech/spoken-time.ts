@@ -1,10 +1,6 @@
 import { toCardinal, toOrdinal } from 'n2words/en-US';
+import { MONTHS, WEEKDAYS } from '#libs/time/days.ts';
 import { type Day, localTime, weekdayOf } from '#libs/time/zone.ts';
-
-export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
-export const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
 
 /** Such as "Tuesday, January twelfth, two thousand twenty-seven". */
 export function spokenDay(day: Day): string {

@@ -1,5 +1,15 @@
 import { addDays, DAY_MS, type Day, weekdayOf } from './zone.ts';
 
+export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+export const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
+
+/** The weekday that three letters or more begin, in any case. 0 is Monday, and -1 is none. */
+export function weekdayNamed(word: string): number {
+  return WEEKDAYS.findIndex((name) => word.length > 2 && name.toLowerCase().startsWith(word.toLowerCase()));
+}
+
 /** Whole days, both ends included. */
 export interface DaySpan {
   first: Day;

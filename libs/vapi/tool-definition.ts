@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Tool } from '#libs/contracts/requests.ts';
+import { memoize } from '#libs/memoize.ts';
 
 export interface ToolParameters {
   type: 'object';
@@ -7,24 +8,17 @@ export interface ToolParameters {
   required?: string[];
 }
 
-const cache = new Map<Tool, ToolParameters>();
-
 /** A tool's arguments in the small part of JSON Schema that Vapi accepts. */
-export function parametersOf(tool: Tool): ToolParameters {
-  let parameters = cache.get(tool);
-  if (!parameters) {
-    const { properties = {}, required } = z.toJSONSchema(tool.args, {
-      override: ({ jsonSchema }) => {
-        for (const key of Object.keys(jsonSchema)) {
-          if (!['type', 'description', 'enum', 'items', 'properties', 'required'].includes(key)) delete jsonSchema[key];
-        }
-      },
-    });
-    parameters = { type: 'object', properties: properties as Record<string, object>, required };
-    cache.set(tool, parameters);
-  }
-  return parameters;
-}
+export const parametersOf = memoize((tool: Tool): ToolParameters => {
+  const { properties = {}, required } = z.toJSONSchema(tool.args, {
+    override: ({ jsonSchema }) => {
+      for (const key of Object.keys(jsonSchema)) {
+        if (!['type', 'description', 'enum', 'items', 'properties', 'required'].includes(key)) delete jsonSchema[key];
+      }
+    },
+  });
+  return { type: 'object', properties: properties as Record<string, object>, required };
+});
 
 /** How long Vapi must wait: a write whose outcome is unknown is asked for a second time. */
 export function patienceSeconds(tool: Tool): number {

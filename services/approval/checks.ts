@@ -1,14 +1,12 @@
 import type { Site } from '#libs/config/site.ts';
-import { clientOptions, explain, workspaceOf } from './slack/workspace.ts';
+import { checkClicksCanArrive, clientOptions, explain, workspaceOf } from './slack/workspace.ts';
 
 const SCOPES = ['chat:write', 'commands', 'users:read'];
 
 /** Tries the tokens, the scopes and the channel without posting. Gives a description, or throws the fix. */
 export async function checkSlack({ id, slack, door }: Site): Promise<string> {
   if (!slack) return 'not set up';
-  if (door && !slack.signing_secret && !slack.app_token) {
-    throw new Error('No click could reach Foyer. Add slack.signing_secret or slack.app_token.');
-  }
+  if (door) checkClicksCanArrive(slack);
   const workspace = await workspaceOf(slack);
   const { team, botUser, scopes } = await workspace.describe();
   const missing = SCOPES.filter((scope) => scopes && !scopes.includes(scope));

@@ -7,7 +7,7 @@ import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import { approvalMessage } from './messages.ts';
-import { type Posted, workspaceOf } from './slack/workspace.ts';
+import { checkClicksCanArrive, type Posted, workspaceOf } from './slack/workspace.ts';
 import { addMessage, findMessage } from './sql/messages.ts';
 
 /** Keyed by the approval, so that its post and its update never overlap, whatever order their facts come in. */
@@ -32,9 +32,7 @@ function loadApproval(context: Context, id: string): Promise<Approval | undefine
 /** A visitor cannot wait for retries: if this fails, the door is told, and puts them through. */
 async function postButtons(context: Context, slack: SlackSettings, approval: Approval): Promise<Posted | undefined> {
   try {
-    if (!slack.signing_secret && !slack.app_token) {
-      throw new Error('No click could reach Foyer. Add slack.signing_secret or slack.app_token.');
-    }
+    checkClicksCanArrive(slack);
     return await (await workspaceOf(slack)).post(approvalMessage(approval, context.site));
   } catch (error) {
     const spareMs = approval.expires_at.getTime() - context.now.getTime() - TIME_TO_CLICK_MS;

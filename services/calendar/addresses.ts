@@ -1,6 +1,6 @@
 import { Failure } from '#libs/contracts/failure.ts';
 import { fold } from '#libs/speech/name.ts';
-import { withDigits } from '#libs/speech/number-words.ts';
+import { withNumerals } from '#libs/speech/numerals.ts';
 import { streetOf } from '#libs/speech/street.ts';
 
 const ABBREVIATIONS = `street st, saint st, avenue ave, road rd, drive dr, lane ln, boulevard blvd, court ct, place pl,
@@ -18,7 +18,7 @@ const FILLER = new Set(
 /** The words that tell one address from another, each in one spelling. */
 function wordsOf(text: string): string[] {
   const words =
-    withDigits(
+    withNumerals(
       fold(text)
         .replaceAll('-', ' ')
         .replace(/\b(?:the|that|same|usual) one\b|(?<!ty) one\W*$/g, ''),

@@ -4,6 +4,7 @@ import { expireTranscripts } from '#libs/contracts/crm.ts';
 import { expireDoorLog } from '#libs/contracts/door.ts';
 import { expireAudio } from '#libs/contracts/recording.ts';
 import type { Context } from '#libs/service/context.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 
 const EXPIRIES = [
   ['audio', expireAudio],
@@ -19,7 +20,7 @@ export async function applyRetention(context: Context, request: { dry_run: boole
   const { retention } = context.site;
   const dry_run = request.dry_run || retention.dry_run;
   const items = EXPIRIES.filter(([what]) => retention[what]).map(async ([what, expire]) => {
-    const before = new Date(Math.max(0, context.now.getTime() - (retention[what] as number) * 60_000));
+    const before = new Date(Math.max(0, context.now.getTime() - (retention[what] as number) * MINUTE_MS));
     return { what, before, ...(await context.ask(expire, { before: before.toISOString(), dry_run })) };
   });
   return { dry_run, items: await Promise.all(items) };

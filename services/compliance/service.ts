@@ -1,6 +1,7 @@
 import { StoredMessages } from '#libs/bus/stored.ts';
 import * as contract from '#libs/contracts/compliance.ts';
 import type { Service } from '#libs/service/service.ts';
+import { HOUR_MS } from '#libs/time/zone.ts';
 import { consentsCsv, textConsentsCsv } from './consent/csv.ts';
 import { logTextConsent, pageOfConsents, pageOfTextConsents } from './consent/log.ts';
 import { honourObjection, noteObjection, objectionJob } from './consent/objections.ts';
@@ -38,7 +39,7 @@ export async function wire(service: Service): Promise<void> {
   service.handle(contract.exportSomeone, exportPerson);
 
   service.handle(contract.runRetention, applyRetention);
-  service.poll({ name: 'retention', everyMs: 60 * 60_000, when: deletesWithAge }, (context) =>
+  service.poll({ name: 'retention', everyMs: HOUR_MS, when: deletesWithAge }, (context) =>
     applyRetention(context, { dry_run: false }),
   );
 

@@ -11,7 +11,7 @@ import { transfer } from './callbacks/transfer.ts';
 import { MISSED_REPORTS, MissedReports } from './calls/poller.ts';
 import { pageOfCalls, wholeCall } from './calls/read.ts';
 import { dailyStatistics } from './calls/statistics.ts';
-import { CallStore } from './calls/store.ts';
+import { callWriter } from './calls/store.ts';
 import { toolLogWriter } from './calls/tool-log.ts';
 import { erasePerson, expire, exportPerson, find, pruneScratch } from './person.ts';
 import { countActivity } from './sql/calls.ts';
@@ -30,11 +30,9 @@ export function wire(service: Service): void {
   service.handle(contract.listCallbacks, pageOfCallbacks);
   service.handle(contract.closeCallback, close);
 
-  const calls = new CallStore(service);
-  const logTool = toolLogWriter(service);
   const missedReports = new MissedReports();
-  service.consume(contract.reportFeed, (context, { data, at }) => calls.add(context, data, new Date(at)));
-  service.consume(contract.toolFeed, (_context, fact) => logTool(fact));
+  service.consume(contract.reportFeed, callWriter(service));
+  service.consume(contract.toolFeed, toolLogWriter(service));
   service.poll(MISSED_REPORTS, (context) => missedReports.poll(context));
   service.handle(contract.listCalls, pageOfCalls);
   service.handle(contract.getCall, wholeCall);

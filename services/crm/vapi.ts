@@ -4,43 +4,9 @@ import type { Call } from '#libs/contracts/call.ts';
 import { callId } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import { askVapi } from '#libs/vapi/api.ts';
+import { listAll } from '#libs/vapi/lists.ts';
 import { lenient, readCall, someText } from '#libs/vapi/messages.ts';
 import { withoutFailing } from './lookups.ts';
-
-const listed = z.looseObject({ id: z.string(), createdAt: someText });
-export type Listed = z.infer<typeof listed>;
-
-const LARGEST_PAGE = 1000;
-
-/**
- * Every page of one of Vapi's lists. They run newest first and have no cursor, so each page ends at a time:
- * all that share that time are asked for together, and the next page begins before it.
- */
-export async function* listPages(
-  { site, signal }: Pick<Context, 'site' | 'signal'>,
-  path: string,
-  query: Record<string, string> = {},
-  size = LARGEST_PAGE,
-): AsyncGenerator<Listed[]> {
-  const get = async (range: Record<string, string>, limit: number): Promise<Listed[]> => {
-    const search = new URLSearchParams({ ...query, ...range, limit: String(limit) });
-    return z.array(listed).parse(await askVapi(site, { path: `${path}?${search}`, signal }));
-  };
-  let page = await get({}, size);
-  for (;;) {
-    const last = page.length === size ? page.at(-1)?.createdAt : undefined;
-    if (!last) return yield page;
-    yield page.filter(({ createdAt }) => createdAt !== last);
-    yield await get({ createdAtGe: last, createdAtLe: last }, LARGEST_PAGE);
-    page = await get({ createdAtLt: last }, size);
-  }
-}
-
-async function listAll(context: Context, path: string): Promise<Listed[]> {
-  const all: Listed[] = [];
-  for await (const page of listPages(context, path)) all.push(...page);
-  return all;
-}
 
 const phoneNumber = z.object({ id: z.string(), number: someText });
 export type VapiNumber = z.infer<typeof phoneNumber>;

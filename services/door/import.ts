@@ -7,7 +7,7 @@ import { importCsv } from '#libs/csv/import.ts';
 import { PERSON_COLUMNS, readName } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isoWithOffset, localTime } from '#libs/time/zone.ts';
+import { HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
 import { termsOf } from './rules/new-pass.ts';
 import type { PassTerms } from './rules/pass.ts';
 import { findByValues, insertPasses } from './sql/passes.ts';
@@ -28,7 +28,7 @@ const COLUMNS = {
 type VisitorRow = Row<keyof typeof COLUMNS>;
 
 // Guests come early, so a pass starts before the time in the list.
-const EARLY_MS = 60 * 60_000;
+const EARLY_MS = HOUR_MS;
 
 function readTimes(row: VisitorRow, now: Date, zone: string): { from?: WrittenDate; until?: WrittenDate } {
   const read = (date?: string, time?: string): WrittenDate | undefined => {

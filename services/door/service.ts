@@ -1,5 +1,6 @@
 import * as contract from '#libs/contracts/door.ts';
 import type { Service } from '#libs/service/service.ts';
+import { HOUR_MS } from '#libs/time/zone.ts';
 import { answer } from './answer.ts';
 import { askTeam, noteNotPosted, readApproval, takeClick, watchApprovals } from './approvals.ts';
 import { block, pageBlocks, unblock } from './blocks.ts';
@@ -18,8 +19,6 @@ import { endVisitsBefore, findVisit } from './sql/visits.ts';
 import { drawNewWord, readStatus, turnDoor } from './status.ts';
 import { verify } from './verify.ts';
 import { todaysWord } from './words.ts';
-
-const HOUR_MS = 3_600_000;
 
 export function wire(service: Service): void {
   const porter = new Porter(service);

@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { ask } from '#libs/bus/requests.ts';
+import { LINES } from '#libs/contracts/fields.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
@@ -12,7 +13,7 @@ const NEEDED: Record<'reception' | 'door', ServiceName[]> = {
 /** `/readyz` is 200 once every service that a live call needs has answered, and reached its database. */
 export async function readinessRoute(app: FastifyInstance, { bus, sites }: Runtime): Promise<void> {
   app.get('/readyz', async (_request, reply) => {
-    const pings = (['reception', 'door'] as const).flatMap((line) => {
+    const pings = LINES.flatMap((line) => {
       const site = sites.all().find((each) => each[line]);
       return site
         ? NEEDED[line].map((service) =>

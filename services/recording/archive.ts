@@ -7,6 +7,7 @@ import { whoCalled } from '#libs/contracts/identity.ts';
 import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 import { beganAt } from '#libs/vapi/began-at.ts';
 import { removeAudio } from './deletion.ts';
 import { type Download, openDownload } from './download.ts';
@@ -19,7 +20,7 @@ export const MAX_BYTES = 200 * 2 ** 20;
 const source = z.object({ call_id: z.string(), url: z.string().optional(), expires_at: instant.optional() });
 
 /** A job, so that a slow download holds up no other report and no other site, and a call is fetched only once. */
-export const archiveJob = defineJob('archive', source, 10 * 60_000);
+export const archiveJob = defineJob('archive', source, 10 * MINUTE_MS);
 
 export async function queueRecording(context: Context, fact: FactOf<typeof callEnded>): Promise<void> {
   const { call, recording } = fact.data;

@@ -8,13 +8,14 @@ import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
 import { safeMessage } from '#libs/log.ts';
 import { sameSecret } from '#libs/same-secret.ts';
 import type { Context } from '#libs/service/context.ts';
+import { HOUR_MS } from '#libs/time/zone.ts';
 import { type Archived, findRecordings, type Recording } from './sql/recordings.ts';
 import type { ByteRange } from './stores/store.ts';
 import type { Stores } from './stores/stores.ts';
 
 // A player asks again for each seek, so a link must outlast the listening.
 const LINK_SECONDS = 15 * 60;
-const STREAM_LIMIT_MS = 60 * 60_000;
+const STREAM_LIMIT_MS = HOUR_MS;
 
 const WHY_NONE: Record<Exclude<Recording['state'], 'archived'>, string> = {
   pending: 'The recording has not been fetched from Vapi yet.',

@@ -1,7 +1,6 @@
 import { orderOfCountry } from '#libs/csv/dates.ts';
-import { dayOf, daysBetween, earliest, monthOf, onOrAfter, weekOf } from '#libs/time/days.ts';
+import { dayOf, daysBetween, earliest, MONTHS, monthOf, onOrAfter, WEEKDAYS, weekOf } from '#libs/time/days.ts';
 import { addDays, type Day, type LocalTime, weekdayOf } from '#libs/time/zone.ts';
-import { MONTHS, WEEKDAYS } from '../spoken-time.ts';
 import { noSuchDate, refuse, unclear } from './problems.ts';
 import type { Frame, Phrase, Term } from './terms.ts';
 import { MONTH, NOT_A_CLOCK } from './tidy.ts';

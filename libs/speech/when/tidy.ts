@@ -1,6 +1,6 @@
+import { MONTHS } from '#libs/time/days.ts';
 import { localTime } from '#libs/time/zone.ts';
-import { withDigits } from '../number-words.ts';
-import { MONTHS } from '../spoken-time.ts';
+import { withNumerals } from '../numerals.ts';
 import { unclear } from './problems.ts';
 
 /** A month's name or its usual abbreviation. */
@@ -107,6 +107,6 @@ function rewrite(text: string, rules: [RegExp, string][]): string {
 /** Brings the many ways to write one phrase down to one: lower case, digits for numbers, `th` for every ordinal. */
 export function tidy(words: string, zone: string): string {
   const local = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
-  const digits = withDigits(rewrite(local, BEFORE_NUMBERS));
+  const digits = withNumerals(rewrite(local, BEFORE_NUMBERS));
   return rewrite(digits, AFTER_NUMBERS).replace(/ +/g, ' ').trim();
 }

@@ -1,10 +1,9 @@
 import { duration, readClock } from '#libs/config/fields.ts';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { dayOf, onOrAfter } from '#libs/time/days.ts';
+import { dayOf, onOrAfter, weekdayNamed } from '#libs/time/days.ts';
 import { addDays, atLocal, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 
-const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 const KEYWORD = /(?:^| )(on|from|until|for|weekly|uses|host|after[-_ ]hours)(?= |$)/i;
 // No name ends like this, so these need no keyword.
 const BARE_DAY = /(?:^| )(today|tomorrow|\d{4}-\d\d-\d\d)$/i;
@@ -16,7 +15,7 @@ function invalid(message: string): never {
 
 function readDay(word: string, today: Day): Day | undefined {
   if (word === 'today' || word === 'tomorrow') return addDays(today, word === 'today' ? 0 : 1);
-  const weekday = WEEKDAYS.findIndex((name) => word.length > 2 && name.startsWith(word));
+  const weekday = weekdayNamed(word);
   if (weekday >= 0) return onOrAfter(today, weekday);
   const [, year, month, date] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(word) ?? [];
   return year ? dayOf(Number(year), Number(month), Number(date)) : undefined;

@@ -121,3 +121,9 @@ export async function workspaceOf(settings: SlackSettings): Promise<Workspace> {
   workspaces.set(settings, workspace);
   return workspace;
 }
+
+export function checkClicksCanArrive({ signing_secret, app_token }: SlackSettings): void {
+  if (!signing_secret && !app_token) {
+    throw new Error('No click could reach Foyer. Add slack.signing_secret or slack.app_token.');
+  }
+}

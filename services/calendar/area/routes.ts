@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { ServiceArea } from '#libs/config/sections/service-area.ts';
+import { memoize } from '#libs/memoize.ts';
 import type { Context } from '#libs/service/context.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
 import type { Point } from './distance.ts';
 
 // The caller is waiting, and the straight line is a fair answer.
@@ -18,7 +20,7 @@ const matrix = z.tuple([
 ]);
 
 // Google bills each answer, and book_event asks what verify_address has just asked.
-const known = new WeakMap<ServiceArea, LRUCache<string, number>>();
+const knownMiles = memoize((_area: ServiceArea) => new LRUCache<string, number>({ max: 1000, ttl: DAY_MS }));
 
 async function ask(area: ServiceArea, key: string, from: Point, to: Point, signal: AbortSignal): Promise<number> {
   const waypoints = ({ latitude, longitude }: Point): object[] => [
@@ -49,8 +51,7 @@ export async function drivingMiles(
   to: Point,
 ): Promise<number | undefined> {
   if (!area.routes_api_key) return undefined;
-  const cache = known.get(area) ?? new LRUCache<string, number>({ max: 1000, ttl: 86_400_000 });
-  known.set(area, cache);
+  const cache = knownMiles(area);
   const place = `${to.latitude},${to.longitude}`;
   try {
     const miles =

@@ -1,3 +1,5 @@
+import { NUMBER_WORDS } from '#libs/speech/digits.ts';
+
 const SHORT_FORMS = new Map(
   Object.entries({
     saint: 'st',
@@ -18,13 +20,6 @@ const SHORT_FORMS = new Map(
   }),
 );
 
-const ONES = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-const NUMBERS = new Map([
-  ...ONES.map((word, at) => [word, at] as const),
-  ...TENS.map((word, at) => [word, 20 + at * 10] as const),
-]);
 const ZEROS = new Map(Object.entries({ hundred: '00', thousand: '000' }));
 const REPEATS = new Map(Object.entries({ double: 2, triple: 3 }));
 
@@ -47,7 +42,7 @@ export function townKey(name: string): string {
 /** The digits that the word at a place stands for, if any: "thirty three", "seven oh one", "double five". */
 export function digitsAt(words: string[], at: number): string | undefined {
   const [before = '', word = '', after = ''] = [words[at - 1], words[at], words[at + 1]];
-  const numberOf = (text: string): number | undefined => (/^\d+$/.test(text) ? Number(text) : NUMBERS.get(text));
+  const numberOf = (text: string): number | undefined => (/^\d+$/.test(text) ? Number(text) : NUMBER_WORDS.get(text));
   if (/^\d+$/.test(word)) return word;
   const repeats = REPEATS.has(after) ? undefined : REPEATS.get(word);
   if (repeats) return digitsAt(words, at + 1)?.repeat(repeats - 1);
@@ -57,9 +52,9 @@ export function digitsAt(words: string[], at: number): string | undefined {
     return amongDigits ? '0' : undefined;
   }
   const zeros = ZEROS.get(word);
-  if (zeros) return zeros.slice(NUMBERS.has(after) ? String(NUMBERS.get(after)).length : 0);
-  const value = NUMBERS.get(word);
+  if (zeros) return zeros.slice(NUMBER_WORDS.has(after) ? String(NUMBER_WORDS.get(after)).length : 0);
+  const value = NUMBER_WORDS.get(word);
   if (value === undefined) return undefined;
-  const unit = NUMBERS.get(after) ?? 0;
+  const unit = NUMBER_WORDS.get(after) ?? 0;
   return String(value >= 20 && unit > 0 && unit < 10 ? value / 10 : value);
 }

@@ -1,4 +1,5 @@
 import type { Context } from '#libs/service/context.ts';
+import { fullTime } from '#libs/time/written.ts';
 
 const TROUBLES = {
   overlapped: 'overlaps an event in Google Calendar. Move one of them.',
@@ -8,10 +9,5 @@ const TROUBLES = {
 
 /** Names the appointment by its time alone, as an alert holds no personal data. */
 export function alertAbout(context: Context, trouble: keyof typeof TROUBLES, start: Date): void {
-  const when = start.toLocaleString('en-US', {
-    dateStyle: 'full',
-    timeStyle: 'short',
-    timeZone: context.site.timezone,
-  });
-  context.alert('google', `The appointment on ${when} ${TROUBLES[trouble]}`);
+  context.alert('google', `The appointment on ${fullTime(start, context.site)} ${TROUBLES[trouble]}`);
 }

@@ -1,21 +1,17 @@
 import type { Site } from '#libs/config/site.ts';
-
-const known = new WeakMap<Site, Map<string, string[]>>();
+import { memoize } from '#libs/memoize.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 
 /** The crews of each Google calendar that a site uses. */
-export function calendarsOf(site: Site): Map<string, string[]> {
-  let calendars = known.get(site);
-  if (!calendars) {
-    calendars = new Map();
-    for (const { name, calendar = site.google?.calendar } of site.reception?.crews ?? []) {
-      if (calendar) calendars.set(calendar, [...(calendars.get(calendar) ?? []), name]);
-    }
-    known.set(site, calendars);
+export const calendarsOf = memoize((site: Site): Map<string, string[]> => {
+  const calendars = new Map<string, string[]>();
+  for (const { name, calendar = site.google?.calendar } of site.reception?.crews ?? []) {
+    if (calendar) calendars.set(calendar, [...(calendars.get(calendar) ?? []), name]);
   }
   return calendars;
-}
+});
 
-const STALE_AFTER_MS = 5 * 60_000;
+const STALE_AFTER_MS = 5 * MINUTE_MS;
 
 /** A mirror that is not fresh means unknown, never free. */
 export function isFresh(syncedAt: Date | null | undefined, now: Date): boolean {

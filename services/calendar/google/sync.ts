@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { type Contact, getContacts } from '#libs/contracts/identity.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isoWithOffset } from '#libs/time/zone.ts';
+import { isoWithOffset, MINUTE_MS } from '#libs/time/zone.ts';
 import { Changes } from '../changes.ts';
 import { type Appointment, findAppointment, lockAppointment } from '../sql/appointments.ts';
 import { alertAbout } from './alerts.ts';
@@ -15,7 +15,7 @@ import { agreedSpan, homeOf, merge, spanOfRow } from './merge.ts';
 import { findLink, isLinked, type Link, type NewLink, saveLink } from './sql/links.ts';
 
 // The refresh alerts the owner to bad credentials, and wakes these jobs once they work again.
-const CREDENTIALS_WAIT_MS = 10 * 60_000;
+const CREDENTIALS_WAIT_MS = 10 * MINUTE_MS;
 
 const hashOf = (text: EventText): string => createHash('sha256').update(JSON.stringify(text)).digest('base64url');
 const isLive = (event: GoogleEvent | undefined): event is GoogleEvent => !!event && event.status !== 'cancelled';

@@ -8,6 +8,7 @@ import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
 import { insertObjection, isLogged } from '../sql/consents.ts';
 import { deleteAtVapi } from '../vapi.ts';
 
@@ -15,7 +16,7 @@ const objection = z.object({ call_id: z.string(), at: instant });
 export const objectionJob = defineJob('objection', objection);
 
 // Vapi ends every call within twelve hours, so a report that has not come in a day never will.
-const REPORT_LIMIT_MS = 24 * 3_600_000;
+const REPORT_LIMIT_MS = DAY_MS;
 const LOOK_AGAIN_MS = 60_000;
 
 const LEFT_AT_VAPI = {

@@ -6,17 +6,18 @@ import { CONSUMERS } from '#libs/contracts/registry.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 import { gatherCalls, withMore } from '../people.ts';
 import { confirmStep, type ErasureRow, findErasure, finishErasure, savePerson } from '../sql/erasures.ts';
 import { eraseMessages, findMessages, isInFlight, letDrain } from './messages.ts';
 import { inStages, STAGES, totalOf } from './steps.ts';
 import { scheduleSweep } from './sweep.ts';
 
-export const erasureJob = defineJob('erasure', z.object({ id: z.string() }), 10 * 60_000);
+export const erasureJob = defineJob('erasure', z.object({ id: z.string() }), 10 * MINUTE_MS);
 
 export const STEP_NAMES = ['tombstones', ...STAGES.flat().map(({ name }) => name)];
 
-const SWEEP_AFTER_MS = 2 * 60_000;
+const SWEEP_AFTER_MS = 2 * MINUTE_MS;
 const LONGEST_ATTEMPT_MS = Math.max(...CONSUMERS.map(({ timeoutMs }) => timeoutMs));
 
 /** `context.now` is when the job began, which may be minutes ago. */

@@ -3,9 +3,10 @@ import { type Person, person } from '#libs/contracts/person.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 import { inStages, LOCAL_STAGES } from './steps.ts';
 
-export const sweepJob = defineJob('sweep', person, 5 * 60_000);
+export const sweepJob = defineJob('sweep', person, 5 * MINUTE_MS);
 
 /**
  * A sweep knows ids only: a number or a name would outlive the erasure here, and might be someone new by then.

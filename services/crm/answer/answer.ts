@@ -4,10 +4,10 @@ import type { Call, CallServer } from '#libs/contracts/call.ts';
 import { callAnswered } from '#libs/contracts/events/crm.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
+import { fullTime } from '#libs/time/written.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
 import { LOOKUP_MS, lookUpCaller, withoutFailing } from '../lookups.ts';
-import { atSite } from '../site-time.ts';
 import { findAnswer, saveAnswer } from '../sql/answers.ts';
 import { fetchCall } from '../vapi.ts';
 import { buildReceptionist, greetingOf } from './assistant.ts';
@@ -40,7 +40,7 @@ export async function answer(service: Service, context: Context, { call, server 
   service.background(context.publish(callAnswered, call.id, {}, { customer_id: caller.customer?.id }));
   const office = transferTo(site, call, site.office_phone);
   const notes = callerNotes(caller, phone !== undefined);
-  return { assistant: buildReceptionist(site, { server, office, today: atSite(site, now), notes }) };
+  return { assistant: buildReceptionist(site, { server, office, today: fullTime(now, site), notes }) };
 }
 
 /** Vapi keeps this one for months, so the date is a template that it fills at each call. */

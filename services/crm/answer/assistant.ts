@@ -1,3 +1,4 @@
+import { toCardinal } from 'n2words/en-US';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
@@ -20,7 +21,6 @@ const EMERGENCY_NUMBERS: Record<string, string> = {
   AU: '000',
   NZ: '111',
 };
-const DIGITS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
 
 const ASK_ABOUT_TEXTS = 'Also ask whether we may text them about their appointments, and pass the answer as text_ok.';
 
@@ -48,7 +48,7 @@ export function buildReceptionist(site: Site, { today, notes, ...plan }: Occasio
     services: asPromptText(offered.join('; ')),
     texts: site.twilio && (site.texts.confirmations || site.texts.reminders) ? ASK_ABOUT_TEXTS : 'Do not offer texts.',
     teams: asPromptText(`The teams are: ${teams.join('; ')}.`),
-    emergency: [...emergency].map((digit) => DIGITS[Number(digit)]).join(' '),
+    emergency: [...emergency].map((digit) => toCardinal(Number(digit))).join(' '),
     today,
     notes,
   });

@@ -4,7 +4,7 @@ import { receptionOf } from '#libs/config/sites.ts';
 import { alertRaised, type Channels, noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { atSite } from '../site-time.ts';
+import { fullTime } from '#libs/time/written.ts';
 import { type Callback, markEscalated } from '../sql/callbacks.ts';
 import { about } from './jobs.ts';
 import { chooseTeam, onCallOf } from './teams.ts';
@@ -38,7 +38,7 @@ export function tellTeam(
   const channels = together([notify, ...(urgent ? [onCallOf(site)] : []), ...(news === 'Overdue' ? [escalate] : [])]);
   const title = `${news} ${urgent ? 'URGENT ' : ''}callback for ${callback.team}`;
   // The reason comes last, as a long text may be cut.
-  const text = `${name ?? 'A caller'}, ${phone}. Due ${atSite(site, due_at)}.\n${reason}`;
+  const text = `${name ?? 'A caller'}, ${phone}. Due ${fullTime(due_at, site)}.\n${reason}`;
   transaction.emit(noticeRaised, id, { channels, title, text, urgent }, about(callback));
 
   const message = missedBy(site, channels, urgent, news === 'Overdue');

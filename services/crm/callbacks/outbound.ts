@@ -6,7 +6,7 @@ import { safeMessage } from '#libs/log.ts';
 import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { MINUTE_MS } from '#libs/time/zone.ts';
+import { HOUR_MS } from '#libs/time/zone.ts';
 import { buildAssistant } from '#libs/vapi/assistant.ts';
 import { asPromptText, loadPrompt } from '#libs/vapi/prompt.ts';
 import { silentTransferTo } from '#libs/vapi/transfer.ts';
@@ -22,7 +22,7 @@ import { chooseTeam } from './teams.ts';
 
 const MOST_ATTEMPTS = 2;
 // Long enough for the poller to bring the first call's report.
-const BETWEEN_ATTEMPTS_MS = 60 * MINUTE_MS;
+const BETWEEN_ATTEMPTS_MS = HOUR_MS;
 
 const fillPrompt = loadPrompt<'assistant' | 'business'>('services/crm/prompts/callback.txt');
 

@@ -9,10 +9,10 @@ import type { Transaction } from '#libs/service/transaction.ts';
 import { spokenDigits } from '#libs/speech/digits.ts';
 import { spokenName } from '#libs/speech/name.ts';
 import { spokenPhone } from '#libs/speech/phone.ts';
+import { fullTime } from '#libs/time/written.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { callerNumber, isOwnNumber } from '#libs/vapi/caller-number.ts';
 import { LOOKUP_MS, lookUpCaller } from '../lookups.ts';
-import { atSite } from '../site-time.ts';
 import { addCallback, amendCallback, type Callback, type CallbackRequest, callbacksOfCalls } from '../sql/callbacks.ts';
 import { about, escalation, outboundCall } from './jobs.ts';
 import { tellTeam } from './notices.ts';
@@ -103,7 +103,7 @@ export function promise(
       );
     }
     const { team, urgent, due_at } = await leaveCallback(context, transaction, request);
-    const when = urgent ? 'as soon as they can, and that it is marked urgent' : `by ${atSite(context.site, due_at)}`;
+    const when = urgent ? 'as soon as they can, and that it is marked urgent' : `by ${fullTime(due_at, context.site)}`;
     const instruction = `${preface}Say that the ${team} team will call back ${when}. Then ask if there is anything else.`;
     return { status: 'promised', instruction };
   });

@@ -1,16 +1,17 @@
 import { LRUCache } from 'lru-cache';
 import type { Site } from '#libs/config/site.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
-import { type Line, line as lines } from '#libs/contracts/fields.ts';
+import { LINES, type Line } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Poller } from '#libs/service/service.ts';
-import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { VapiError } from '#libs/vapi/api.ts';
+import { type Listed, listPages } from '#libs/vapi/lists.ts';
 import { readCall } from '#libs/vapi/messages.ts';
 import { readReport } from '#libs/vapi/report.ts';
 import { storedCallIds } from '../sql/calls.ts';
 import { findPollCursor, savePollCursor } from '../sql/poll-cursors.ts';
-import { type Listed, listAssistants, listNumbers, listPages, type VapiAssistant, type VapiNumber } from '../vapi.ts';
+import { listAssistants, listNumbers, type VapiAssistant, type VapiNumber } from '../vapi.ts';
 
 export const MISSED_REPORTS: Poller = {
   name: 'vapi-poller',
@@ -22,7 +23,7 @@ export const MISSED_REPORTS: Poller = {
 // The real report has more than the list does, and Vapi works out its summary after the call ends.
 const GRACE_MS = 5 * MINUTE_MS;
 // Vapi ends every call within twelve hours, so one that is older and not ended never will be.
-const LONGEST_CALL_MS = 13 * 60 * MINUTE_MS;
+const LONGEST_CALL_MS = 13 * HOUR_MS;
 const FIRST_LOOK_BACK_MS = DAY_MS;
 // Plans differ in how long they keep calls. When Vapi refuses a window, the next shorter of these is tried.
 const RETENTIONS_MS = [30, 14, 7, 1].map((days) => days * DAY_MS - 10 * MINUTE_MS);
@@ -42,7 +43,7 @@ interface Source {
 }
 
 function sourcesOf(site: Site, { numbers, assistants }: Directory): Source[] {
-  return lines.options.flatMap((line) => [
+  return LINES.flatMap((line) => [
     ...numbers
       .filter(({ number }) => number && site[line]?.numbers.includes(number))
       .map(({ id, number }) => ({ line, number, query: { phoneNumberId: id } })),

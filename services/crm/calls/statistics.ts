@@ -2,7 +2,8 @@ import type { z } from 'zod';
 import type { CallFigures, callStatistics } from '#libs/contracts/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
-import { addDays, atLocal, DAY_MS, localTime } from '#libs/time/zone.ts';
+import { daysBetween } from '#libs/time/days.ts';
+import { addDays, atLocal, localTime } from '#libs/time/zone.ts';
 import { type Tally, tallyCalls } from '../sql/calls.ts';
 
 const DEFAULT_DAYS = 30;
@@ -27,7 +28,7 @@ export async function dailyStatistics(
 ): Promise<z.input<typeof callStatistics.reply>> {
   const until = request.until ?? localTime(now, site.timezone).day;
   const from = request.from ?? addDays(until, 1 - DEFAULT_DAYS);
-  const length = (Date.parse(until) - Date.parse(from)) / DAY_MS + 1;
+  const length = daysBetween(from, until) + 1;
   if (!(length >= 1 && length <= MOST_DAYS)) {
     throw new Failure('invalid', `Ask for 1 to ${MOST_DAYS} days, with \`from\` no later than \`until\`.`);
   }

@@ -5,11 +5,15 @@ import type { Report } from '#libs/contracts/call.ts';
 import { type CallOutcome, reportFeed } from '#libs/contracts/crm.ts';
 import { visitOutcome } from '#libs/contracts/door.ts';
 import { callStored } from '#libs/contracts/events/crm.ts';
+import type { callEnded } from '#libs/contracts/events/shared.ts';
+import type { FactOf } from '#libs/contracts/facts.ts';
 import { whoCalled } from '#libs/contracts/identity.ts';
+import { memoize } from '#libs/memoize.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { beganAt } from '#libs/vapi/began-at.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
@@ -89,41 +93,32 @@ function storeTogether(context: Context, batch: readonly Gathered[]): Promise<vo
   });
 }
 
-/** Stores reports as call rows. Those of one site that arrive together share a transaction. */
-export class CallStore {
-  readonly #service: Service;
-  readonly #batches = new WeakMap<Site, DataLoader<Gathered, unknown>>();
-  readonly #drift = new DriftWatch();
+/** Gives a function that stores a report as a call row. Those of one site that arrive together share a transaction. */
+export function callWriter(service: Service): (context: Context, fact: FactOf<typeof callEnded>) => Promise<void> {
+  const drift = new DriftWatch();
+  const batchesOf = memoize((site: Site) => {
+    const write = async (batch: readonly Gathered[]): Promise<readonly Gathered[]> => {
+      await storeTogether(service.context(site.id, reportFeed.timeoutMs / 2), batch);
+      return batch;
+    };
+    return new DataLoader(write, { cache: false, batchScheduleFn: (run) => setTimeout(run, BATCH_WINDOW_MS) });
+  });
 
-  constructor(service: Service) {
-    this.#service = service;
-  }
-
-  async add(context: Context, report: Report, reportedAt: Date): Promise<void> {
+  return async (context, fact) => {
+    const { data: report } = fact;
     const checkedAt = performance.now();
     const [caller, decided, words] = await Promise.all([
-      context.ask(whoCalled, { call: report.call, at: report.started_at ?? report.ended_at ?? reportedAt }),
+      context.ask(whoCalled, { call: report.call, at: beganAt(fact) }),
       decidedOn(context, report),
       wordsToKeep(context, report),
     ]);
     if (caller.erased) return;
+    const reportedAt = new Date(fact.at);
     const gathered = { context, report, reportedAt, words, customerId: caller.customer_id, decided, checkedAt };
     // A report that cannot be stored must not take the others in its batch down with it.
-    await this.#batchFor(context.site)
+    await batchesOf(context.site)
       .load(gathered)
       .catch(() => storeTogether(context, [gathered]));
-    this.#drift.check(context, report);
-  }
-
-  #batchFor(site: Site): DataLoader<Gathered, unknown> {
-    const write = async (batch: readonly Gathered[]): Promise<readonly Gathered[]> => {
-      await storeTogether(this.#service.context(site.id, reportFeed.timeoutMs / 2), batch);
-      return batch;
-    };
-    const batches =
-      this.#batches.get(site) ??
-      new DataLoader(write, { cache: false, batchScheduleFn: (run) => setTimeout(run, BATCH_WINDOW_MS) });
-    this.#batches.set(site, batches);
-    return batches;
-  }
+    drift.check(context, report);
+  };
 }

@@ -4,6 +4,7 @@ import { type ToolUse, toolFeed } from '#libs/contracts/crm.ts';
 import type { toolAnswered } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { storable } from '#libs/contracts/fields.ts';
+import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { addToToolLog, type LoggedTool } from '../sql/tool-log.ts';
 
@@ -12,13 +13,15 @@ const BATCH_WINDOW_MS = 50;
 const LONGEST_ID = 500;
 
 /** Gives a function that logs one tool call. Entries that arrive together, from any site, share one insert. */
-export function toolLogWriter(service: Service): (fact: FactOf<typeof toolAnswered>) => Promise<unknown> {
+export function toolLogWriter(
+  service: Service,
+): (context: Context, fact: FactOf<typeof toolAnswered>) => Promise<unknown> {
   const write = async (entries: readonly LoggedTool[]): Promise<readonly LoggedTool[]> => {
     await addToToolLog(service.database.until(Date.now() + toolFeed.timeoutMs), entries);
     return entries;
   };
   const batches = new DataLoader(write, { cache: false, batchScheduleFn: (run) => setTimeout(run, BATCH_WINDOW_MS) });
-  return ({ site, id, at, data: { tool, tool_call_id, status, ms } }) =>
+  return (_context, { site, id, at, data: { tool, tool_call_id, status, ms } }) =>
     batches.load({
       site,
       call_id: id,

@@ -3,13 +3,15 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { createSigner, createVerifier } from 'fast-jwt';
 import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
+import { memoize } from '#libs/memoize.ts';
 import { sameSecret } from '#libs/same-secret.ts';
+import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 
 /** What a credential opens: the whole line, one call on it, or calls that carry no caller id. */
 export type Access = { scope: 'line' } | { scope: 'call'; callId: string } | { scope: 'web' };
 
-const TOKEN_LIFE_MS = 24 * 60 * 60_000;
-const SIGNATURE_WINDOW_MS = 5 * 60_000;
+const TOKEN_LIFE_MS = DAY_MS;
+const SIGNATURE_WINDOW_MS = 5 * MINUTE_MS;
 const ALGORITHMS = ['sha256', 'sha512', 'sha1'];
 
 function header(headers: IncomingHttpHeaders, name: string): string {
@@ -86,11 +88,10 @@ export function isFreshlySigned(headers: IncomingHttpHeaders): boolean {
   );
 }
 
-const cache = new WeakMap<Site, Partial<Record<Line, LineCredentials>>>();
+const linesOf = memoize((_site: Site): Partial<Record<Line, LineCredentials>> => ({}));
 
 export function credentialsOf(site: Site, line: Line): LineCredentials {
-  const lines = cache.get(site) ?? {};
-  cache.set(site, lines);
+  const lines = linesOf(site);
   lines[line] ??= new LineCredentials(site, line);
   return lines[line];
 }

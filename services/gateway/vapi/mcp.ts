@@ -11,6 +11,7 @@ import type { Call } from '#libs/contracts/call.ts';
 import { callDetails } from '#libs/contracts/crm.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
+import { memoize } from '#libs/memoize.ts';
 import { parametersOf } from '#libs/vapi/tool-definition.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 import type { Gateway } from '../gateway.ts';
@@ -27,13 +28,12 @@ const LISTED = TOOLS.filter(({ line }) => line === 'reception').map((tool) => ({
 // The SDK would otherwise build a validator for each request's server, which costs more than the tool.
 const SERVER_OPTIONS = { capabilities: { tools: {} }, jsonSchemaValidator: new AjvJsonSchemaValidator() };
 
-const callsBySite = new WeakMap<Site, LRUCache<string, Call>>();
+const knownCalls = memoize((_site: Site) => new LRUCache<string, Call>({ max: 200 }));
 
 /** MCP carries only the call's id, so crm is asked for the rest, once for each call. */
 async function callOf({ bus }: Gateway, { site, access }: Admitted, id: string): Promise<Call> {
   if (access.scope === 'web') return asWebCall(id);
-  const calls = callsBySite.get(site) ?? new LRUCache({ max: 200 });
-  callsBySite.set(site, calls);
+  const calls = knownCalls(site);
   const cached = calls.get(id);
   if (cached) return cached;
   const { call, known } = await ask(bus, callDetails, { call_id: id }, { site: site.id, call_id: id });

@@ -1,9 +1,9 @@
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
+import { WEEKDAYS } from '#libs/time/days.ts';
 import type { WeeklyHours } from '#libs/time/hours.ts';
 import type { Passage } from './passages.ts';
 
-const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const UNITS = [
   ['day', 1440],
   ['hour', 60],

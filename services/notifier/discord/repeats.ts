@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 
-const WINDOW_MS = 10 * 60_000;
+const WINDOW_MS = 10 * MINUTE_MS;
 
 interface Window {
   endsAt: number;

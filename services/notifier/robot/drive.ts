@@ -7,6 +7,7 @@ import { safeMessage } from '#libs/log.ts';
 import { keepRunning } from '#libs/service/keep-running.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import type { Service } from '#libs/service/service.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 import { perform } from './perform.ts';
 
 async function openFeed(bus: Bus, site: string): Promise<ConsumerMessages> {
@@ -19,7 +20,7 @@ async function openFeed(bus: Bus, site: string): Promise<ConsumerMessages> {
     ack_policy: AckPolicy.Explicit,
     // One move at a time, however many processes serve this robot.
     max_ack_pending: 1,
-    inactive_threshold: nanos(5 * 60_000),
+    inactive_threshold: nanos(5 * MINUTE_MS),
   });
   const consumer = await bus.jetstream.consumers.get(stream, name);
   return consumer.consume({ max_messages: 1, expires: 10_000, abort_on_missing_resource: true });

@@ -3,12 +3,12 @@ import { countCalls } from '#libs/contracts/crm.ts';
 import { countQuestions } from '#libs/contracts/knowledge.ts';
 import type { Context } from '#libs/service/context.ts';
 import { writtenTime } from '#libs/time/written.ts';
-import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
+import { addDays, atLocal, type Day, HOUR_MS, localTime } from '#libs/time/zone.ts';
 import { wasRaised } from '../sql/raised-notices.ts';
 import { raiseOnce } from './notices.ts';
 
 // After a longer outage the summary is old news, and the next is on its way.
-const LATEST_MS = 12 * 60 * 60_000;
+const LATEST_MS = 12 * HOUR_MS;
 
 /** The summary that is due. Each runs from the one before, so a day of 23 or 25 hours leaves no gap. */
 export function summaryDue(minute: number, now: Date, zone: string): { day: Day; from: Date; until: Date } | undefined {

@@ -8,6 +8,7 @@ import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { isErased } from '#libs/service/erased.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { HOUR_MS } from '#libs/time/zone.ts';
 import { contactOf } from '../contact.ts';
 import { addDelivery, findDelivery, type StoredDelivery, saveAttempt } from '../sql/deliveries.ts';
 import { type Answer, postEvent, type WebhookEvent } from './post.ts';
@@ -30,7 +31,7 @@ const TOPICS: Record<News['type'], WebhookTopic> = {
 
 // About two minutes in: longer than a receiver takes to restart.
 const ALERT_AT_ATTEMPT = 8;
-const LONGEST_WAIT_MS = 60 * 60_000;
+const LONGEST_WAIT_MS = HOUR_MS;
 
 export function webhookNamed({ webhooks }: Site, name: string): WebhookSettings | undefined {
   return Object.hasOwn(webhooks, name) ? webhooks[name] : undefined;

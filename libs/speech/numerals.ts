@@ -6,9 +6,9 @@ const NUMBERS = new Map(
     [toOrdinal(number).replace('-', ' '), `${number}th`],
   ]),
 );
-const NUMBER_WORDS = new RegExp(`\\b(?:${[...NUMBERS.keys()].sort((a, b) => b.length - a.length).join('|')})\\b`, 'g');
+const ANY_NUMBER = new RegExp(`\\b(?:${[...NUMBERS.keys()].sort((a, b) => b.length - a.length).join('|')})\\b`, 'g');
 
 /** In lower-case text without hyphens, writes numbers below a hundred as digits, and every ordinal with `th`. */
-export function withDigits(text: string): string {
-  return text.replace(NUMBER_WORDS, (words) => NUMBERS.get(words) ?? words).replace(/(?<=\d)(?:st|nd|rd)\b/g, 'th');
+export function withNumerals(text: string): string {
+  return text.replace(ANY_NUMBER, (words) => NUMBERS.get(words) ?? words).replace(/(?<=\d)(?:st|nd|rd)\b/g, 'th');
 }
