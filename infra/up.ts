@@ -9,16 +9,16 @@ import { Sites } from '#libs/config/sites.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import type { Logger } from '#libs/log.ts';
 import { DEFAULT_PACE, type Pace, type Runtime } from '#libs/service/runtime.ts';
-import { checkSites } from './check-sites.ts';
 import { DataFolder } from './data-folder.ts';
 import { NATS, startNats } from './embedded/nats.ts';
 import { checkOwnership, handBack } from './embedded/ownership.ts';
 import { POSTGRES, startPostgres } from './embedded/postgres.ts';
 import { ensureProgram } from './embedded/programs.ts';
 import type { Server } from './embedded/server-process.ts';
-import { fillLineSecrets } from './line-secrets.ts';
+import { checkSites } from './site-files/check.ts';
+import { fillLineSecrets } from './site-files/line-secrets.ts';
+import { noteSites, watchSites } from './site-files/watch.ts';
 import { startServices } from './start-services.ts';
-import { noteSites, watchSites } from './watch-sites.ts';
 
 export interface UpOptions {
   sites: string;

@@ -20,7 +20,7 @@ function refuse(reply: FastifyReply, code: number, reason: string): FastifyReply
 }
 
 /** One calendar, and what its owner can do to it by hand. */
-export class FakeCalendar {
+class FakeCalendar {
   readonly all = new Map<string, Event>();
   zone: string;
   /** With `none`, it is not shared with Foyer. */

@@ -12,7 +12,7 @@ import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { createLogger } from '#libs/log.ts';
 import { DataFolder } from '../data-folder.ts';
-import { grantReader } from '../reader-role.ts';
+import { grantReader } from '../readers/reader-role.ts';
 import { type Foyer, up } from '../up.ts';
 
 const LISTS = ['customers', 'calls', 'callbacks', 'appointments', 'consents', 'parked'];

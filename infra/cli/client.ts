@@ -90,3 +90,10 @@ export async function connectSite(options: SiteOptions, line?: Line): Promise<Cl
     throw new SetupError(ids.length ? `Name a site with --site: ${ids.join(', ')}.` : `No site has a ${line}.`);
   return api.under(`sites/${ids[0]}`);
 }
+
+/** Gives a function that sends one request to the site that `connectSite` chooses for a line. */
+export function senderFor(
+  line: Line,
+): <Reply>(options: SiteOptions, method: string, path: string, sending?: Sending) => Promise<Reply> {
+  return async (options, method, path, sending) => (await connectSite(options, line)).send(method, path, sending);
+}

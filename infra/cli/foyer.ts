@@ -9,7 +9,9 @@ import { customerCommands } from './commands/customers.ts';
 import { databaseCommands } from './commands/database.ts';
 import { deployCommands } from './commands/deploy.ts';
 import { doorCommands } from './commands/door.ts';
+import { erasureCommands } from './commands/erasure.ts';
 import { evalCommands } from './commands/eval.ts';
+import { eventCommands } from './commands/events.ts';
 import { goingLiveCommands } from './commands/going-live.ts';
 import { knowledgeCommands } from './commands/knowledge.ts';
 import { outreachCommands } from './commands/outreach.ts';
@@ -32,6 +34,8 @@ for (const register of [
   outreachCommands,
   userCommands,
   complianceCommands,
+  erasureCommands,
+  eventCommands,
   databaseCommands,
   deployCommands,
   evalCommands,

@@ -4,9 +4,12 @@ export interface DataOptions {
   data: string;
 }
 
-export interface SiteOptions extends DataOptions {
-  site?: string;
+export interface JsonOptions extends DataOptions {
   json?: boolean;
+}
+
+export interface SiteOptions extends JsonOptions {
+  site?: string;
 }
 
 export function dataOption(): Option {
@@ -24,12 +27,13 @@ export function group(program: Command, name: string, description: string): Comm
   return program.commands.find((command) => command.name() === name) ?? program.command(name).description(description);
 }
 
+/** A command that works on a whole installation. */
+export function dataCommand(parent: Command, usage: string, description: string): Command {
+  return parent.command(usage).description(description).addOption(dataOption()).option('--json', 'print JSON');
+}
+
 /** A command that works on one site of a running Foyer. */
 export function siteCommand(parent: Command, usage: string, description: string): Command {
-  return parent
-    .command(usage)
-    .description(description)
-    .addOption(new Option('--site <id>', 'the site; not needed when only one fits').env('FOYER_SITE'))
-    .addOption(dataOption())
-    .option('--json', 'print JSON');
+  const site = new Option('--site <id>', 'the site; not needed when only one fits').env('FOYER_SITE');
+  return dataCommand(parent, usage, description).addOption(site);
 }

@@ -12,11 +12,11 @@ import { checkGoogleAccess } from '#services/calendar/google/check-access.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
 import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
-import { checkSites } from '../check-sites.ts';
 import { print } from '../cli/print.ts';
+import { connectToRunningBus } from '../cli/running-bus.ts';
 import { DataFolder } from '../data-folder.ts';
+import { checkSites } from '../site-files/check.ts';
 import { type LocalOptions, localSites, publicUrl } from './local-sites.ts';
-import { connectToRunningBus } from './status.ts';
 import { listAtVapi, numberChanges } from './vapi-changes.ts';
 
 /** A check gives what it found, or throws an error that says how to fix it. */

@@ -7,7 +7,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { generateSecret } from '../data-folder.ts';
-import { siteSchemaJson } from './site-schema.ts';
+import { siteSchemaJson } from '../site-files/schema.ts';
 
 export interface InitOptions {
   sites: string;

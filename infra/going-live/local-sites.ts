@@ -5,7 +5,7 @@ import type { Site } from '#libs/config/site.ts';
 import { readSites, siteDirs } from '#libs/config/site-folder.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { DataFolder } from '../data-folder.ts';
-import { fillLineSecrets } from '../line-secrets.ts';
+import { fillLineSecrets } from '../site-files/line-secrets.ts';
 
 export interface LocalOptions {
   data: string;

@@ -1,22 +1,12 @@
 import { readBacklog } from '#libs/bus/backlog.ts';
-import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { listReplicas } from '#libs/bus/presence.ts';
-import { SetupError } from '#libs/config/setup-error.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import type { DataOptions } from '../cli/options.ts';
+import type { JsonOptions } from '../cli/options.ts';
 import { printList } from '../cli/print.ts';
+import { connectToRunningBus } from '../cli/running-bus.ts';
 import { DataFolder } from '../data-folder.ts';
 
-/** The bus that `NATS_URL` names, else that of the Foyer running on the data folder. */
-export async function connectToRunningBus({ data }: DataOptions): Promise<Bus> {
-  const url = process.env.NATS_URL || new DataFolder(data).running?.nats_url;
-  if (!url) throw new SetupError(`No Foyer is running on ${data}. Start it with "foyer up", or set NATS_URL.`);
-  return connectBus(url, 'command').catch(({ message }: Error) => {
-    throw new SetupError(`NATS cannot be reached (${message}). Start Foyer with "foyer up", or check NATS_URL.`);
-  });
-}
-
-export async function status(options: DataOptions & { json?: boolean }): Promise<void> {
+export async function status(options: JsonOptions): Promise<void> {
   const bus = await connectToRunningBus(options);
   const [replicas, { consumers, parked }] = await Promise.all([listReplicas(bus), readBacklog(bus)]).finally(() =>
     bus.nats.close(),

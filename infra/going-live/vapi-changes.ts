@@ -35,7 +35,7 @@ function holds(actual: unknown, wanted: unknown): boolean {
 }
 
 /** The settings of `wanted` that are not in place, and what stands there now. */
-export function differences(actual: Settings, wanted: Settings): Pick<Change, 'before' | 'after'> {
+function differences(actual: Settings, wanted: Settings): Pick<Change, 'before' | 'after'> {
   const keys = Object.keys(wanted).filter((key) => !holds(actual[key], wanted[key]));
   const pick = (from: Settings): Settings => Object.fromEntries(keys.map((key) => [key, from[key] ?? null]));
   return { before: pick(actual), after: pick(wanted) };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { packagePath } from '#libs/package-files.ts';
-import { siteSchemaJson } from '../going-live/site-schema.ts';
+import { siteSchemaJson } from '../site-files/schema.ts';
 import { routesPage, siteKeysPage, subjectsPage, toolsPage } from './pages.ts';
 
 test.each([

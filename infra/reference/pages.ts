@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { factSubject } from '#libs/contracts/facts.ts';
 import { APIS, CONSUMERS, FACTS, HOOKS, REQUESTS, TOOLS } from '#libs/contracts/registry.ts';
 import { parametersOf } from '#libs/vapi/tool-definition.ts';
-import { siteSchemaJson } from '../going-live/site-schema.ts';
+import { siteSchemaJson } from '../site-files/schema.ts';
 
 type Schema = z.core.JSONSchema.BaseSchema;
 

@@ -25,7 +25,7 @@ export type CallServer = z.infer<typeof callServer>;
 export const turn = z.object({ role: z.enum(['assistant', 'caller']), text: z.string(), seconds: z.number() });
 export type Turn = z.infer<typeof turn>;
 
-export const reportedToolCall = z.object({
+const reportedToolCall = z.object({
   id: z.string(),
   name: z.string(),
   arguments: z.string(),

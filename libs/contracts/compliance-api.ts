@@ -137,7 +137,7 @@ export const exportSomeone = defineApi('compliance', 'export_someone', {
   timeoutMs: 60_000,
 });
 
-export const retentionRun = z.object({
+const retentionRun = z.object({
   dry_run: z.boolean(),
   items: z.array(z.object({ what: z.enum(['audio', 'transcripts', 'door_log']), before: instant, count: z.number() })),
 });
@@ -152,7 +152,7 @@ export const runRetention = defineApi('compliance', 'run_retention', {
   timeoutMs: 70_000,
 });
 
-export const parkedItem = z.object({
+const parkedItem = z.object({
   id: z.string(),
   service: z.enum(SERVICE_NAMES),
   worker: z.string(),

@@ -7,7 +7,7 @@ import { defineRpc } from './requests.ts';
 export const role = z.enum(['owner', 'viewer']);
 export type Role = z.infer<typeof role>;
 
-export const accountKind = z.enum(['user', 'token']);
+const accountKind = z.enum(['user', 'token']);
 export type AccountKind = z.infer<typeof accountKind>;
 
 const sites = z.union([z.literal('all'), z.array(z.string()).min(1).max(1000)]);
@@ -15,7 +15,7 @@ const sites = z.union([z.literal('all'), z.array(z.string()).min(1).max(1000)]);
 export const account = z.object({ kind: accountKind, name: z.string(), role, sites });
 export type Account = z.infer<typeof account>;
 
-export const listedAccount = account.extend({ created_at: instant, last_seen_at: instant.nullable() });
+const listedAccount = account.extend({ created_at: instant, last_seen_at: instant.nullable() });
 
 /** What is left out stays as it was. A new account is an owner, of the only site if there is just one. */
 export const grant = z.object({

@@ -23,7 +23,7 @@ const days = {
   until: day.optional().describe('The last day, at the site'),
 };
 
-export const callItem = z.object({
+const callItem = z.object({
   vapi_call_id: z.string(),
   line,
   channel: z.enum(['phone', 'web', 'outbound']),
@@ -43,7 +43,7 @@ export const callItem = z.object({
 export type CallItem = z.infer<typeof callItem>;
 
 /** Vapi's own tools, such as `endCall`, have no `status` or `ms`; one that Vapi did not report has only those. */
-export const toolUse = z.object({
+const toolUse = z.object({
   id: z.string(),
   name: z.string(),
   arguments: z.string().nullable(),
@@ -54,7 +54,7 @@ export const toolUse = z.object({
 });
 export type ToolUse = z.infer<typeof toolUse>;
 
-export const callDetail = callItem.extend({
+const callDetail = callItem.extend({
   transcript: z.string().nullable(),
   turns: z.array(turn),
   tool_calls: z.array(toolUse),

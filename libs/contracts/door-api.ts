@@ -7,7 +7,7 @@ import { defineApi } from './requests.ts';
 const byId = z.object({ id: text(200) });
 const by = text(200).optional().describe('Who did it, from Slack. Over the owner API it is whoever signed in.');
 
-export const doorStatus = z.object({
+const doorStatus = z.object({
   /** The switch. The door is answered only when this and `enabled_in_site_file` both hold. */
   enabled: z.boolean(),
   enabled_in_site_file: z.boolean(),
@@ -52,7 +52,7 @@ export const replaceWord = defineApi('door', 'replace_word', {
   reply: doorStatus,
 });
 
-export const passKind = z.enum(['word', 'name', 'pin']);
+const passKind = z.enum(['word', 'name', 'pin']);
 export type PassKind = z.infer<typeof passKind>;
 
 const schedule = z.record(z.string().max(100), z.string().max(200));

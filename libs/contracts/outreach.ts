@@ -32,7 +32,7 @@ export const twilioRequest = defineHook('outreach', 'twilio', {
   path: '/twilio/:site',
 });
 
-export const sentText = z.object({
+const sentText = z.object({
   id: z.number(),
   kind: z.enum(['booked', 'moved', 'cancelled', 'reminder', 'notice']),
   phone: z.string(),

@@ -4,7 +4,7 @@ import { defineRpc, type Rpc } from './requests.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
 /** Work that kept failing. It waits on the `parked` stream until someone replays it. */
-export const parkedWork = z.object({
+const parkedWork = z.object({
   site: z.string(),
   service: z.enum(SERVICE_NAMES),
   /** The consumer or job that failed. */

@@ -7,7 +7,7 @@ import { defineApi, defineHook, defineRpc } from './requests.ts';
 
 export const reportFeed = defineConsumer('recording', 'reports', [callEnded], { concurrency: 64 });
 
-export const recordingLink = z.object({
+const recordingLink = z.object({
   vapi_call_id: z.string(),
   /** Plays with no other credential until `expires_at`. */
   url: z.string(),

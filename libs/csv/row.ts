@@ -37,7 +37,7 @@ export function findColumns<Field extends string>(columns: Columns<Field>, cells
 const PLACEHOLDER = /^(?:[-–—?]+|#?N\/A|n\/a|[Nn]one|NONE|null|NULL|NaN|[Uu]nknown|\\N)$/;
 
 /** A cell's text, without what keeps it text in a spreadsheet: a leading apostrophe, or ="…" around it. */
-export function cellText(cell: string): string {
+function cellText(cell: string): string {
   const text = cell
     .replace(/[\0\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, '')
     .replace(/[^\S\r\n]+/g, ' ')

@@ -9,7 +9,7 @@ export function spokenDay(day: Day): string {
 }
 
 /** Minutes since midnight, such as "eight oh five a m". */
-export function spokenClock(minute: number): string {
+function spokenClock(minute: number): string {
   const [hours, minutes] = [Math.floor(minute / 60) % 24, minute % 60];
   if (minutes === 0 && hours % 12 === 0) return hours === 0 ? 'midnight' : 'twelve p m';
   const past = minutes === 0 ? '' : ` ${minutes < 10 ? 'oh ' : ''}${toCardinal(minutes)}`;

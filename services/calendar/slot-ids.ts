@@ -9,7 +9,7 @@ import { ensureKey } from './sql/keys.ts';
  * Names a start and a service in a few characters that a model can copy but not make up. It holds no crew and no call,
  * and reserves nothing: the rules judge the time again when it is booked.
  */
-export class SlotIds {
+class SlotIds {
   readonly #key: string;
 
   constructor(key: string) {

@@ -5,8 +5,6 @@ import type { Page } from '#libs/db/page.ts';
 import { connectSite } from '../client.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printList } from '../print.ts';
-import { erasureCommands } from './erasure.ts';
-import { eventCommands } from './events.ts';
 
 type ConsentOptions = SiteOptions & { texts?: boolean };
 
@@ -43,7 +41,4 @@ export function complianceCommands(program: Command): void {
   siteCommand(program, 'retention', "apply a site's retention periods now; Foyer also does so every hour")
     .option('--dry-run', 'only count what would be deleted')
     .action(runRetention);
-
-  erasureCommands(program);
-  eventCommands(program);
 }

@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { BlockedNumber, CustomerView } from '#libs/contracts/identity.ts';
 import type { Page } from '#libs/db/page.ts';
-import { connectSite, type Sending } from '../client.ts';
+import { connectSite, senderFor } from '../client.ts';
 import { importCommand } from '../import-command.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printList } from '../print.ts';
@@ -14,9 +14,7 @@ interface DetailOptions extends SiteOptions {
   address?: string[];
 }
 
-async function send<Reply>(options: SiteOptions, method: string, path: string, sending?: Sending): Promise<Reply> {
-  return (await connectSite(options, 'reception')).send<Reply>(method, path, sending);
-}
+const send = senderFor('reception');
 
 function pathOf(id: string): string {
   return `customers/${encodeURIComponent(id)}`;

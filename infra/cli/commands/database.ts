@@ -4,14 +4,8 @@ import type { Command } from 'commander';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Manifest } from '../../backup/parts.ts';
 import { DataFolder } from '../../data-folder.ts';
-import { type DataOptions, dataOption, group, sitesOption } from '../options.ts';
+import { type DataOptions, dataCommand, group, type JsonOptions, sitesOption } from '../options.ts';
 import { print } from '../print.ts';
-
-type Options = DataOptions & { json?: boolean };
-
-function dataCommand(parent: Command, usage: string, description: string): Command {
-  return parent.command(usage).description(description).addOption(dataOption()).option('--json', 'print JSON');
-}
 
 function adminUrl({ data }: DataOptions): string {
   const url = process.env.DATABASE_URL || new DataFolder(data).running?.database_url;
@@ -23,10 +17,10 @@ function contentsOf({ taken_at, messages, recordings }: Manifest): string {
   return `The database as of ${taken_at}, secrets, waiting messages (${messages}) and local recordings (${recordings}).`;
 }
 
-async function grant(site: string, options: Options & { sites: string }): Promise<void> {
+async function grant(site: string, options: JsonOptions & { sites: string }): Promise<void> {
   const sites = new DataFolder(options.data).running?.sites_dir ?? options.sites;
   if (!existsSync(join(sites, site, 'site.yaml'))) throw new SetupError(`There is no site named ${site} in ${sites}.`);
-  const url = await (await import('../../reader-role.ts')).grantReader(adminUrl(options), site);
+  const url = await (await import('../../readers/reader-role.ts')).grantReader(adminUrl(options), site);
   print(options, { url }, url);
 }
 
@@ -36,8 +30,8 @@ export function databaseCommands(program: Command): void {
     .addOption(sitesOption())
     .action(grant);
   dataCommand(database, 'revoke <site>', "remove a site's read-only role").action(
-    async (site: string, options: Options) => {
-      await (await import('../../reader-role.ts')).revokeReader(adminUrl(options), site);
+    async (site: string, options: JsonOptions) => {
+      await (await import('../../readers/reader-role.ts')).revokeReader(adminUrl(options), site);
       print(options, { revoked: site }, `${site} has no read-only role now.`);
     },
   );
@@ -46,12 +40,12 @@ export function databaseCommands(program: Command): void {
     program,
     'backup <folder>',
     'save the embedded installation to a new folder; Foyer may keep running',
-  ).action(async (folder: string, options: Options) => {
+  ).action(async (folder: string, options: JsonOptions) => {
     const manifest = await (await import('../../backup/backup.ts')).backUp(new DataFolder(options.data), folder);
     print(options, manifest, `Saved to ${folder}.\n${contentsOf(manifest)}`);
   });
   dataCommand(program, 'restore <folder>', 'fill an empty data folder from a backup').action(
-    async (folder: string, options: Options) => {
+    async (folder: string, options: JsonOptions) => {
       const manifest = await (await import('../../backup/restore.ts')).restore(new DataFolder(options.data), folder);
       const next = 'Start it with "foyer up", and repeat any erasure that was made after that time.';
       print(options, manifest, `Restored to ${options.data}.\n${contentsOf(manifest)}\n${next}`);

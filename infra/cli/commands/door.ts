@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Block, DoorStatus, LogEntry, Pass, PassKind } from '#libs/contracts/door.ts';
 import type { Page } from '#libs/db/page.ts';
-import { connectSite, type Sending } from '../client.ts';
+import { connectSite, senderFor } from '../client.ts';
 import { describeStatus, testDoor } from '../door-test.ts';
 import { importCommand } from '../import-command.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
@@ -25,9 +25,7 @@ interface ListOptions extends SiteOptions {
   all?: boolean;
 }
 
-async function ask<Reply>(options: SiteOptions, method: string, path: string, sending?: Sending): Promise<Reply> {
-  return (await connectSite(options, 'door')).send<Reply>(method, path, sending);
-}
+const send = senderFor('door');
 
 /** `tue,thu 18:00-21:00` becomes `{ 'tue,thu': '18:00-21:00' }`. */
 function scheduleOf(weekly: string[]): Record<string, string> {
@@ -52,7 +50,7 @@ async function addPass(kind: PassKind, value: string | undefined, options: PassO
   const { from, until, uses, host, label, weekly, afterHours } = options;
   const schedule = weekly && scheduleOf(weekly);
   const body = { kind, value, from, until, uses, host, label, schedule, after_hours: afterHours };
-  const pass = await ask<Pass>(options, 'POST', 'passes', { body });
+  const pass = await send<Pass>(options, 'POST', 'passes', { body });
   print(options, pass, describePass(pass, await siteClock(options, 'door')));
 }
 
@@ -84,7 +82,7 @@ function listCommand<Item>(
     .action(async (options: ListOptions) => {
       const query = { limit: options.limit, after: options.after, all: options.all };
       const [page, clock] = await Promise.all([
-        ask<Page<Item>>(options, 'GET', path, { query }),
+        send<Page<Item>>(options, 'GET', path, { query }),
         siteClock(options, 'door'),
       ]);
       const onClock = (key: string, value: unknown): unknown =>
@@ -95,7 +93,7 @@ function listCommand<Item>(
 
 function switchCommands(door: Command): void {
   const showStatus = async (options: SiteOptions, method: string, body?: object): Promise<void> => {
-    const status = await ask<DoorStatus>(options, method, 'door', { body });
+    const status = await send<DoorStatus>(options, method, 'door', { body });
     print(options, status, describeStatus(status));
   };
   siteCommand(door, 'status', 'say whether the door is being answered').action((options) => showStatus(options, 'GET'));
@@ -107,8 +105,8 @@ function switchCommands(door: Command): void {
     .option('--new', 'revoke it and draw another')
     .action(async (options: SiteOptions & { new?: boolean }) => {
       const { day, word } = await (options.new
-        ? ask<DoorStatus>(options, 'POST', 'door/word')
-        : ask<DoorStatus>(options, 'GET', 'door'));
+        ? send<DoorStatus>(options, 'POST', 'door/word')
+        : send<DoorStatus>(options, 'GET', 'door'));
       print(options, { day, word }, word);
     });
 }
@@ -125,7 +123,7 @@ function passCommands(door: Command): void {
     .action((holder: string[], options) => addPass('pin', options.value, { ...options, label: holder.join(' ') }));
   siteCommand(door, 'revoke <pass...>', 'revoke passes by id, value or holder').action(
     async (match: string[], options: SiteOptions) => {
-      const revoked = await ask<{ items: Pass[] }>(options, 'POST', 'passes/revoke', {
+      const revoked = await send<{ items: Pass[] }>(options, 'POST', 'passes/revoke', {
         body: { match: match.join(' ') },
       });
       if (revoked.items.length === 0)
@@ -155,14 +153,14 @@ function blockCommands(door: Command): void {
   siteCommand(door, 'block <name...>', 'refuse someone, whatever pass they hold')
     .option('--note <text>', 'why')
     .action(async (name: string[], options: SiteOptions & { note?: string }) => {
-      const block = await ask<Block>(options, 'POST', 'door-blocks', {
+      const block = await send<Block>(options, 'POST', 'door-blocks', {
         body: { name: name.join(' '), note: options.note },
       });
       print(options, block, `Blocked ${block.name}. Undo it with "foyer door unblock ${block.id}".`);
     });
   siteCommand(door, 'unblock <id>', 'take an entry off the block list').action(
     async (id: string, options: SiteOptions) => {
-      const block = await ask<Block>(options, 'DELETE', `door-blocks/${encodeURIComponent(id)}`);
+      const block = await send<Block>(options, 'DELETE', `door-blocks/${encodeURIComponent(id)}`);
       print(options, block, `Unblocked ${block.name}.`);
     },
   );

@@ -3,7 +3,6 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import type { ParkedItem } from '#libs/contracts/compliance.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
 import type { Page } from '#libs/db/page.ts';
-import { DataFolder } from '../../data-folder.ts';
 import { type Client, connect } from '../client.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
 import { plain, printList } from '../print.ts';
@@ -11,12 +10,7 @@ import { plain, printList } from '../print.ts';
 type Parked = ParkedItem & { site: string };
 
 async function tail(options: SiteOptions & { count?: string }): Promise<void> {
-  const url = process.env.NATS_URL || new DataFolder(options.data).running?.nats_url;
-  if (!url) throw new SetupError(`No Foyer is running on ${options.data}. Start it with "foyer up", or set NATS_URL.`);
-  const { connectBus } = await import('#libs/bus/connection.ts');
-  const { nats } = await connectBus(url, 'tail').catch((error: Error) => {
-    throw new SetupError(`NATS cannot be reached (${error.message}).`);
-  });
+  const { nats } = await (await import('../running-bus.ts')).connectToRunningBus(options);
   const subject = options.site ? `events.${options.site}.>` : 'events.>';
   const messages = nats.subscribe(subject, { max: Number(options.count) || undefined });
   await nats.flush();

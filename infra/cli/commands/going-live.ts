@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { InitOptions } from '../../going-live/init.ts';
 import type { LocalOptions } from '../../going-live/local-sites.ts';
 import type { SyncOptions } from '../../going-live/sync.ts';
-import { type DataOptions, dataOption, group, sitesOption } from '../options.ts';
+import { dataCommand, dataOption, group, type JsonOptions, sitesOption } from '../options.ts';
 
 function onSiteFiles(command: Command): Command {
   return command
@@ -44,12 +44,7 @@ export function goingLiveCommands(program: Command): void {
       (await import('../../going-live/doctor.ts')).doctor(options),
     );
 
-  program
-    .command('status')
-    .description("show each service's replicas and backlog; exits with 1 if one has no replica")
-    .addOption(dataOption())
-    .option('--json', 'print JSON')
-    .action(async (options: DataOptions & { json?: boolean }) =>
-      (await import('../../going-live/status.ts')).status(options),
-    );
+  dataCommand(program, 'status', "show each service's replicas and backlog; exits with 1 if one has no replica").action(
+    async (options: JsonOptions) => (await import('../../going-live/status.ts')).status(options),
+  );
 }

@@ -1,13 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { z } from 'zod';
 import type { listQuestions, tryQuestion } from '#libs/contracts/knowledge.ts';
-import { connectSite, type Sending } from '../client.ts';
+import { senderFor } from '../client.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printList } from '../print.ts';
 
-async function send<Reply>(options: SiteOptions, method: string, path: string, sending?: Sending): Promise<Reply> {
-  return (await connectSite(options, 'reception')).send(method, path, sending);
-}
+const send = senderFor('reception');
 
 export function knowledgeCommands(program: Command): void {
   const questions = group(program, 'questions', 'questions that the assistant could not answer');

@@ -1,26 +1,18 @@
 import { type Command, Option } from 'commander';
 import type { Account, AccountKind, Grant, Role } from '#libs/contracts/console.ts';
 import { connect } from '../client.ts';
-import { type DataOptions, dataOption, group } from '../options.ts';
+import { dataCommand, group, type JsonOptions } from '../options.ts';
 import { print, printList } from '../print.ts';
 
-interface Options extends DataOptions {
-  json?: boolean;
-}
-
-interface GrantOptions extends Options {
+interface GrantOptions extends JsonOptions {
   site?: string[];
   allSites?: boolean;
   role?: Role;
 }
 
-function accountCommand(parent: Command, usage: string, description: string): Command {
-  return parent.command(usage).description(description).addOption(dataOption()).option('--json', 'print JSON');
-}
-
 function grantCommand(parent: Command, usage: string, description: string): Command {
   const addSites = (ids: string, earlier: string[] = []): string[] => [...earlier, ...ids.split(/\s*,\s*/)];
-  return accountCommand(parent, usage, description)
+  return dataCommand(parent, usage, description)
     .option('--site <id>', 'a site to reach; repeat it for more; not needed when there is only one', addSites)
     .addOption(new Option('--all-sites', 'every site, and those added later').conflicts('site'))
     .addOption(new Option('--role <role>', 'owner unless given; a viewer only reads').choices(['owner', 'viewer']));
@@ -36,12 +28,12 @@ function accessOf({ name, role, sites }: Account): string {
 }
 
 function addListAndRevoke(parent: Command, kind: AccountKind): void {
-  accountCommand(parent, 'list', `list the ${kind}s`).action(async (options: Options) => {
+  dataCommand(parent, 'list', `list the ${kind}s`).action(async (options: JsonOptions) => {
     const list = await connect(options).send<{ items: (Account & { last_seen_at: string })[] }>('GET', `${kind}s`);
     printList(options, list, ['name', 'role', 'sites', 'last_seen_at']);
   });
-  accountCommand(parent, 'revoke <name>', `end a ${kind}'s access at once`).action(
-    async (name: string, options: Options) =>
+  dataCommand(parent, 'revoke <name>', `end a ${kind}'s access at once`).action(
+    async (name: string, options: JsonOptions) =>
       print(options, await connect(options).send('DELETE', `${kind}s/${encodeURIComponent(name)}`), `Revoked ${name}.`),
   );
 }

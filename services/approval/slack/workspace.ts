@@ -29,7 +29,7 @@ const FIXES: Record<string, string> = {
 };
 
 /** Slack answered, and said no. */
-export class SlackRefusal extends Error {
+class SlackRefusal extends Error {
   readonly code: string;
 
   constructor(code: string) {

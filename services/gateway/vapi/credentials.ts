@@ -19,7 +19,7 @@ function header(headers: IncomingHttpHeaders, name: string): string {
 }
 
 /** Checks one line's credentials, and issues its call tokens. */
-export class LineCredentials {
+class LineCredentials {
   readonly #secrets: string[];
   readonly #webTokens: string[];
   readonly #sign: (claims: { sub: string }) => string;

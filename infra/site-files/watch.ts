@@ -7,7 +7,7 @@ import type { Site } from '#libs/config/site.ts';
 import { alertRaised } from '#libs/contracts/events/shared.ts';
 import { Loop, Tasks } from '#libs/service/background.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
-import { checkSites } from './check-sites.ts';
+import { checkSites } from './check.ts';
 
 /** Polling works alike for mounted volumes, links and editors that save by renaming, where change events do not. */
 async function stampOf(file: string): Promise<string> {

@@ -3,7 +3,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import { readerRoles, shareWithReaders } from '#libs/db/readers.ts';
 import { prepareRoles } from '#libs/db/roles.ts';
 import { withClient } from '#libs/db/with-client.ts';
-import { generateSecret } from './data-folder.ts';
+import { generateSecret } from '../data-folder.ts';
 
 const { escapeIdentifier: quoted } = pg;
 const MAX_NAME_BYTES = 63;

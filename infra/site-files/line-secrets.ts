@@ -2,7 +2,7 @@ import { Secret } from '#libs/config/secret.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { LINES } from '#libs/contracts/fields.ts';
-import type { DataFolder } from './data-folder.ts';
+import type { DataFolder } from '../data-folder.ts';
 
 /** Gives each line that names no secret the one kept in the data folder, which only `generate` may add to. */
 export function fillLineSecrets(sites: Site[], data: DataFolder, { generate }: { generate: boolean }): void {
