@@ -49,6 +49,15 @@ test('foyer events lists, replays and drops parked work', async () => {
   expect((await world.api('GET', 'green/parked')).items).toEqual([]);
 });
 
+test('parked work belongs to the site and service of its subject, whatever its body says', async () => {
+  const work = { site: 'office', service: 'compliance', worker: 'sweep', error: 'No.', at: world.clock.now() };
+  const payload = { call_ids: [], phones: [] };
+  const { seq } = await world.bus.jetstream.publish('parked.green.crm', JSON.stringify({ ...work, payload }));
+  expect((await world.api('GET', 'green/parked')).items).toMatchObject([{ service: 'crm' }]);
+  await expect(world.api('POST', `green/parked/${seq}/replay`)).rejects.toThrow('crm has no worker named sweep');
+  await world.api('DELETE', `green/parked/${seq}`);
+});
+
 test('foyer events tail prints facts as they happen', async () => {
   let stdout = '';
   foyer('events', 'tail', '--site', 'green', '--count', '1').then((ran) => {

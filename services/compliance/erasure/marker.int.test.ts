@@ -62,7 +62,7 @@ async function settled(site, calls) {
   for (const { id } of calls) {
     await expect.poll(async () => (await world.request('GET', `${site}/calls/${id}/recording`)).status).toBe(200);
   }
-  await expect.poll(async () => Math.max(...Object.values((await readBacklog(world.bus)).consumers))).toBe(0);
+  await world.drained();
 }
 
 /** A first call as a stranger, and a second that becomes a customer, books, and then tries every tool. */
