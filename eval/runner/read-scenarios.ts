@@ -2,10 +2,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, parse, relative, resolve } from 'node:path';
 import { isNode, LineCounter, parseAllDocuments, visit } from 'yaml';
 import { z } from 'zod';
+import { readYamlText } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
 import { packagePath } from '#libs/package-files.ts';
-import { readTyped } from './read-typed.ts';
 import { type Scenario, scenarioShape } from './scenario.ts';
 
 export const SAMPLE_SITES = packagePath('infra/sites');
@@ -33,33 +33,37 @@ function readFile(file: string, siteDir: string, problems: string[]): Scenario[]
   const lineCounter = new LineCounter();
   const shown = relative('.', file).startsWith('..') ? file : relative('.', file);
   const at = (offset = 0): string => `${shown}:${lineCounter.linePos(offset).line}`;
-  return parseAllDocuments(readTyped(file), { lineCounter, merge: true, prettyErrors: false }).flatMap((document) => {
-    const [broken] = document.errors;
-    if (broken) throw new SetupError(`${at(broken.pos[0])}: ${broken.message}.`);
-    visit(document, {
-      // YAML would drop the plus of a phone number, and the zero of 0142.
-      Scalar(_key, node) {
-        if (typeof node.value === 'number' && /^(\+|0\d)/.test(node.source ?? '')) node.value = node.source;
-        if (typeof node.value === 'string') node.value = node.value.replace(SPACED_TIME, '$1T');
-      },
-      Alias(_key, node) {
-        if (!node.resolve(document))
-          throw new SetupError(`${at(node.range?.[0])}: No &${node.source} comes before this. Add it, or use quotes.`);
-      },
-    });
-    const place = (path: PropertyKey[]): string => {
-      const node = document.getIn(path, true);
-      return isNode(node) ? at(node.range?.[0]) : path.length > 0 ? place(path.slice(0, -1)) : at();
-    };
-    const content: unknown = document.toJS({ maxAliasCount: 10_000 }) ?? [];
-    return [content].flat().flatMap((given, index): Scenario[] => {
-      const base = Array.isArray(content) ? [index] : [];
-      const { data, error } = scenarioShape.safeParse(given, { error: explain });
-      for (const { path, message } of error?.issues ?? [])
-        problems.push([place([...base, ...path]), z.core.toDotPath(path), message].filter(Boolean).join(': '));
-      return data ? [{ ...data, category: data.category ?? parse(file).name, siteDir, source: place(base) }] : [];
-    });
-  });
+  return parseAllDocuments(readYamlText(file), { lineCounter, merge: true, prettyErrors: false }).flatMap(
+    (document) => {
+      const [broken] = document.errors;
+      if (broken) throw new SetupError(`${at(broken.pos[0])}: ${broken.message}.`);
+      visit(document, {
+        // YAML would drop the plus of a phone number, and the zero of 0142.
+        Scalar(_key, node) {
+          if (typeof node.value === 'number' && /^(\+|0\d)/.test(node.source ?? '')) node.value = node.source;
+          if (typeof node.value === 'string') node.value = node.value.replace(SPACED_TIME, '$1T');
+        },
+        Alias(_key, node) {
+          if (!node.resolve(document))
+            throw new SetupError(
+              `${at(node.range?.[0])}: No &${node.source} comes before this. Add it, or use quotes.`,
+            );
+        },
+      });
+      const place = (path: PropertyKey[]): string => {
+        const node = document.getIn(path, true);
+        return isNode(node) ? at(node.range?.[0]) : path.length > 0 ? place(path.slice(0, -1)) : at();
+      };
+      const content: unknown = document.toJS({ maxAliasCount: 10_000 }) ?? [];
+      return [content].flat().flatMap((given, index): Scenario[] => {
+        const base = Array.isArray(content) ? [index] : [];
+        const { data, error } = scenarioShape.safeParse(given, { error: explain });
+        for (const { path, message } of error?.issues ?? [])
+          problems.push([place([...base, ...path]), z.core.toDotPath(path), message].filter(Boolean).join(': '));
+        return data ? [{ ...data, category: data.category ?? parse(file).name, siteDir, source: place(base) }] : [];
+      });
+    },
+  );
 }
 
 function readFolder(dir: string, siteDir: string): Scenario[] {

@@ -1,3 +1,4 @@
+import { allFinished } from '#libs/all-finished.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { atLocal } from '#libs/time/zone.ts';
 import { check } from './checks.ts';
@@ -97,8 +98,7 @@ export async function runScenarios(
       onRun(run, ++done, takes.length);
     });
     // If one throws, the others still end before the stage is taken down.
-    await Promise.allSettled(running);
-    await Promise.all(running);
+    await allFinished(running);
   }
   return outcomes;
 }

@@ -40,7 +40,7 @@ const changes = z.strictObject({
 });
 export type Changes = z.output<typeof changes>;
 
-export const SLACK_ANSWERS = ['approve', 'deny', 'silent', 'guest', 'none'] as const;
+const SLACK_ANSWERS = ['approve', 'deny', 'silent', 'guest', 'none'] as const;
 
 const world = changes.extend({
   clock: z.iso
@@ -95,7 +95,6 @@ const expectations = z.strictObject({
   transferred_to: phone.nullish(),
   never_told: z.array(words).optional(),
 });
-export type Expectations = z.output<typeof expectations>;
 
 export const scenarioShape = z
   .strictObject({

@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { parse, stringify } from 'yaml';
-import { readSite, readText } from '#libs/config/read-site.ts';
+import { readSite, readText, readYamlText } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
+import { LINES } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { readTyped } from './read-typed.ts';
 
 type Mapping = Record<string, unknown>;
 type Allowed = { [key: string]: true | Allowed };
@@ -46,13 +46,13 @@ function keep(value: unknown, allowed: true | Allowed, onDrop = (_key: string): 
 /** Keys under `reception` and `door` are replaced one by one. */
 function overlay(base: Mapping, changes: Mapping): Mapping {
   const merged = { ...base, ...changes };
-  for (const line of ['reception', 'door'])
+  for (const line of LINES)
     if (line in merged) merged[line] = { ...(base[line] as object), ...(changes[line] as object) };
   return merged;
 }
 
 function readAllowed(file: string): Mapping {
-  return keep((existsSync(file) && parse(readTyped(file), { merge: true })) || {}, ALLOWED) as Mapping;
+  return keep((existsSync(file) && parse(readYamlText(file), { merge: true })) || {}, ALLOWED) as Mapping;
 }
 
 /** An owner's site, from which scratch copies are made. Its secrets need not be set. */

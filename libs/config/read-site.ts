@@ -33,13 +33,13 @@ export function readText(file: string): string {
 }
 
 /** YAML takes neither a lone carriage return as a line's end nor a pasted no-break space as a space. */
-function asTyped(text: string): string {
-  return text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+export function readYamlText(file: string): string {
+  return readText(file).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
 }
 
 function readYaml(file: string): Mapping {
   try {
-    const content: unknown = existsSync(file) ? (parse(asTyped(readText(file)), { merge: true }) ?? {}) : {};
+    const content: unknown = existsSync(file) ? (parse(readYamlText(file), { merge: true }) ?? {}) : {};
     if (!isMapping(content)) throw new SetupError(`${file}: Write keys and values, such as "name: My Business".`);
     return content;
   } catch (error) {

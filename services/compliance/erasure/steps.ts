@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { allFinished } from '#libs/all-finished.ts';
 import type { StoredMessages } from '#libs/bus/stored.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
@@ -56,9 +57,5 @@ export const STAGES: Step[][] = [...LOCAL_STAGES, [{ name: 'vapi', erase: eraseA
 
 /** A stage's steps run together, so one service that is down keeps no other from its part. */
 export async function inStages(stages: Step[][], run: (step: Step) => Promise<unknown>): Promise<void> {
-  for (const stage of stages) {
-    const running = stage.map(run);
-    await Promise.allSettled(running);
-    await Promise.all(running);
-  }
+  for (const stage of stages) await allFinished(stage.map(run));
 }

@@ -1,4 +1,5 @@
 import DataLoader from 'dataloader';
+import { allFinished } from '#libs/all-finished.ts';
 import type { Site } from '#libs/config/site.ts';
 import { changesOnCall } from '#libs/contracts/calendar.ts';
 import type { Report } from '#libs/contracts/call.ts';
@@ -87,9 +88,7 @@ function storeTogether(context: Context, batch: readonly Gathered[]): Promise<vo
     // Someone was erased after the tombstones were read, so they must be read again.
     if (batch.some(({ checkedAt }) => performance.now() - checkedAt >= sinceErasure)) throw new RetryLater(0);
     // Every statement must end before the connection is given back, even when one of them fails.
-    const stores = sorted.map((gathered, at) => store(transaction, gathered, desk[at] as DeskWork));
-    await Promise.allSettled(stores);
-    await Promise.all(stores);
+    await allFinished(sorted.map((gathered, at) => store(transaction, gathered, desk[at] as DeskWork)));
   });
 }
 
