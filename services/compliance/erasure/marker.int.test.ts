@@ -6,7 +6,6 @@ import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { FakeWebhookReceiver } from '#eval/fakes/webhook-receiver.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
-import { readBacklog } from '#libs/bus/backlog.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 
 const fakes = [new FakeSlack(), new FakeDiscord(), new FakeTwilio(), new FakeWebhookReceiver()];
