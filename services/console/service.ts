@@ -1,13 +1,13 @@
 import * as contract from '#libs/contracts/console.ts';
-import { Failure } from '#libs/contracts/failure.ts';
 import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
 import { grantAccess, revokeAccount } from './accounts.ts';
+import { dismissAlert, logAlert } from './alerts.ts';
 import { erasePerson, exportPerson } from './person.ts';
 import { authenticate, linkDevice, signIn, signOut } from './sessions.ts';
 import { selectAccounts } from './sql/accounts.ts';
 import { insertAction, selectActions } from './sql/actions.ts';
-import { clearAlert, clearStillTrying, foldAlert, selectAlerts } from './sql/alerts.ts';
+import { selectAlerts } from './sql/alerts.ts';
 
 export function wire(service: Service): void {
   const { sites } = service.runtime;
@@ -31,21 +31,12 @@ export function wire(service: Service): void {
     toPage(await selectActions(sql, site.id, seqBefore(after), limit + 1), limit, ({ id }) => id),
   );
 
-  service.consume(contract.alertFeed, async ({ sql }, fact) => {
-    const { step, message } = fact.data;
-    // Failing to store an alert raises one, which would fail and raise the next.
-    if (step === contract.alertFeed.name) return;
-    // Parked work has a list of its own, and is no longer being tried.
-    await (message.startsWith('Parked:') ? clearStillTrying(sql, fact) : foldAlert(sql, fact));
-  });
+  service.consume(contract.alertFeed, logAlert);
   service.handle(contract.listAlerts, async ({ sql, site }, { limit }) => ({
     items: await selectAlerts(sql, site.id, limit),
     next: null,
   }));
-  service.handle(contract.dismissAlert, async ({ sql, site }, { id }) => {
-    if (!(await clearAlert(sql, site.id, id))) throw new Failure('not_found', 'There is no such alert.');
-    return {};
-  });
+  service.handle(contract.dismissAlert, dismissAlert);
 
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);

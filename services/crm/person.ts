@@ -2,16 +2,10 @@ import { whoCalled } from '#libs/contracts/identity.ts';
 import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
-import { DAY_MS } from '#libs/time/zone.ts';
-import { pruneAnswers } from './sql/answers.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
-import { countTranscripts, deleteTranscripts, findWholeCalls } from './sql/calls.ts';
-import { beginErasure, callIdsOf, deleteCalls, mergedInto, unreportedCallsFrom } from './sql/people.ts';
-import { pruneToolLog, toolLogOf } from './sql/tool-log.ts';
-import { pruneTransfers } from './sql/transfers.ts';
-
-// As long as Vapi keeps a call on its smaller plans, and so as late as the poller can bring its report.
-const SCRATCH_LIFE_MS = 14 * DAY_MS;
+import { findWholeCalls } from './sql/calls.ts';
+import { beginErasure, callIdsOf, deleteCalls, mergedInto, unreportedCallsFrom } from './sql/person.ts';
+import { toolLogOf } from './sql/tool-log.ts';
 
 /** Until a call is reported, only identity knows if another customer made it from the person's phone. */
 async function unreportedCallsOf(context: Context, person: Person): Promise<string[]> {
@@ -51,17 +45,4 @@ export async function exportPerson({ sql, site }: Context, person: Person): Prom
     callbacks: (await callbacksOfCalls(sql, site.id, ids)).map(named),
     tool_log: (await toolLogOf(sql, site.id, ids)).map(named),
   };
-}
-
-export async function expire(
-  context: Context,
-  expiry: { before: string; dry_run: boolean },
-): Promise<{ count: number }> {
-  const apply = expiry.dry_run ? countTranscripts : deleteTranscripts;
-  return { count: await apply(context.sql, context.site.id, expiry.before) };
-}
-
-export async function pruneScratch({ sql, site, now }: Context): Promise<void> {
-  const before = new Date(now.getTime() - SCRATCH_LIFE_MS);
-  for (const prune of [pruneAnswers, pruneTransfers, pruneToolLog]) await prune(sql, site.id, before);
 }

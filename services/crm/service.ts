@@ -13,9 +13,10 @@ import { pageOfCalls, wholeCall } from './calls/read.ts';
 import { dailyStatistics } from './calls/statistics.ts';
 import { callWriter } from './calls/store.ts';
 import { toolLogWriter } from './calls/tool-log.ts';
-import { erasePerson, expire, exportPerson, find, pruneScratch } from './person.ts';
+import { erasePerson, exportPerson, find } from './person.ts';
+import { expire, pruneScratch } from './retention.ts';
 import { countActivity } from './sql/calls.ts';
-import { mergeCustomer } from './sql/people.ts';
+import { mergeCustomer } from './sql/person.ts';
 
 export function wire(service: Service): void {
   service.handle(contract.answerReception, (context, request) => answer(service, context, request));

@@ -3,7 +3,7 @@ import type { Block } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { deleteBlock, insertBlock, pageOfBlocks } from './sql/blocks.ts';
+import { blocksBefore, deleteBlock, insertBlock } from './sql/blocks.ts';
 
 export async function block(context: Context, { name, note }: { name: string; note?: string }): Promise<Block> {
   const { site, now, actor } = context;
@@ -18,9 +18,9 @@ export async function unblock(context: Context, id: string): Promise<Block> {
   return removed;
 }
 
-export async function pageBlocks(
+export async function pageOfBlocks(
   { sql, site }: Context,
   { limit, after }: { limit: number; after?: string },
 ): Promise<Page<Block>> {
-  return toPage(await pageOfBlocks(sql, site.id, seqBefore(after), limit + 1), limit, ({ seq }) => seq);
+  return toPage(await blocksBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ seq }) => seq);
 }

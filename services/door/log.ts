@@ -5,13 +5,13 @@ import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { showEntry } from './rules/visit.ts';
 import { deleteEndedNames } from './sql/passes.ts';
-import { countVisitsBefore, deleteVisitsBefore, findVisit, pageOfVisits } from './sql/visits.ts';
+import { countVisitsBefore, deleteVisitsBefore, findVisit, visitsBefore } from './sql/visits.ts';
 
-export async function pageLog(
+export async function pageOfLog(
   { sql, site }: Context,
   { limit, after }: z.output<typeof listDoorLog.request>,
 ): Promise<Page<LogEntry>> {
-  const visits = await pageOfVisits(sql, site.id, seqBefore(after), limit + 1);
+  const visits = await visitsBefore(sql, site.id, seqBefore(after), limit + 1);
   const { items, next } = toPage(visits, limit, ({ seq }) => seq);
   return { items: items.map(showEntry), next };
 }

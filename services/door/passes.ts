@@ -9,11 +9,11 @@ import { localTime } from '#libs/time/zone.ts';
 import { termsOf } from './rules/new-pass.ts';
 import { type PassRow, showPass } from './rules/pass.ts';
 import {
+  currentPassesBefore,
   findCurrentMatching,
   findPasses,
   insertPasses,
-  pageOfCurrentPasses,
-  pageOfPasses,
+  passesBefore,
   revokePasses,
 } from './sql/passes.ts';
 import { drawSecret, ensureWord, todaysWord } from './words.ts';
@@ -59,15 +59,15 @@ export async function readPass(context: Context, id: string): Promise<Pass> {
   return theOne(show(context, await findPasses(context.sql, context.site.id, [id])));
 }
 
-export async function pagePasses(
+export async function pageOfPasses(
   context: Context,
   { all, limit, after }: z.output<typeof listPasses.request>,
 ): Promise<Page<Pass>> {
   const { sql, site, now } = context;
   if (site.door) await todaysWord(context);
   const rows = await (all
-    ? pageOfPasses(sql, site.id, seqBefore(after), limit + 1)
-    : pageOfCurrentPasses(sql, site.id, now, seqBefore(after), limit + 1));
+    ? passesBefore(sql, site.id, seqBefore(after), limit + 1)
+    : currentPassesBefore(sql, site.id, now, seqBefore(after), limit + 1));
   const { items, next } = toPage(rows, limit, ({ seq }) => seq);
   return { items: show(context, items), next };
 }

@@ -3,12 +3,12 @@ import type { Service } from '#libs/service/service.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
 import { answer } from './answer.ts';
 import { askTeam, noteNotPosted, readApproval, takeClick, watchApprovals } from './approvals.ts';
-import { block, pageBlocks, unblock } from './blocks.ts';
+import { block, pageOfBlocks, unblock } from './blocks.ts';
 import { overdueVisit } from './change-visit.ts';
 import { maskSecrets } from './hearing/mask.ts';
 import { importVisitors } from './import.ts';
-import { expireLog, pageLog, readEntry } from './log.ts';
-import { addPass, pagePasses, readPass, revoke, revokeByMatch } from './passes.ts';
+import { expireLog, pageOfLog, readEntry } from './log.ts';
+import { addPass, pageOfPasses, readPass, revoke, revokeByMatch } from './passes.ts';
 import { erasePerson, exportPerson, visitsOf } from './person.ts';
 import { Porter } from './porter.ts';
 import { takeReport } from './reports.ts';
@@ -43,17 +43,17 @@ export function wire(service: Service): void {
   service.handle(contract.switchDoor, turnDoor);
   service.handle(contract.replaceWord, drawNewWord);
   service.handle(contract.createPass, addPass);
-  service.handle(contract.listPasses, pagePasses);
+  service.handle(contract.listPasses, pageOfPasses);
   service.handle(contract.getPass, (context, { id }) => readPass(context, id));
   service.handle(contract.revokePass, (context, { id }) => revoke(context, id));
   service.handle(contract.revokeMatching, async (context, { match }) => ({
     items: await revokeByMatch(context, match),
   }));
   service.handle(contract.importPasses, importVisitors);
-  service.handle(contract.listBlocks, pageBlocks);
+  service.handle(contract.listBlocks, pageOfBlocks);
   service.handle(contract.addBlock, block);
   service.handle(contract.removeBlock, (context, { id }) => unblock(context, id));
-  service.handle(contract.listDoorLog, pageLog);
+  service.handle(contract.listDoorLog, pageOfLog);
   service.handle(contract.getLogEntry, (context, { id }) => readEntry(context, id));
 
   service.handle(contract.doorGreeting, async ({ sql, site }, { call_id }) => ({

@@ -1,7 +1,7 @@
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
-import { deletePerson, selectPerson } from './sql/all-tables.ts';
+import { deletePerson, selectPerson } from './sql/person.ts';
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   return context.transaction(async ({ sql }) => {

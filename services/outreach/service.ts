@@ -6,14 +6,15 @@ import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { followBooking } from './bookings.ts';
 import { sendSummary } from './owner/summary.ts';
 import { erasePerson, exportPerson } from './person.ts';
-import { deleteLogsBefore, moveCustomer } from './sql/all-tables.ts';
+import { deleteLogsBefore } from './sql/logs.ts';
+import { moveCustomer } from './sql/person.ts';
 import { textsBefore } from './sql/texts.ts';
 import { setConsent } from './texts/consent.ts';
 import { textCustomer, textCustomerJob } from './texts/customers.ts';
 import { receiveFromTwilio } from './texts/replies.ts';
 import { textSender } from './texts/send.ts';
 import { queueTeamTexts, textTeam, textTeamJob } from './texts/team.ts';
-import { deliveryLog, redeliver, sendTestEvent } from './webhooks/api.ts';
+import { pageOfDeliveries, redeliver, sendTestEvent } from './webhooks/api.ts';
 import { deliver, deliverJob, queueDeliveries } from './webhooks/deliver.ts';
 
 const LOG_MS = 30 * DAY_MS;
@@ -42,7 +43,7 @@ export function wire(service: Service): void {
 
   service.consume(contract.webhookFeed, queueDeliveries);
   service.job(deliverJob, (context, { id }) => deliver(context, id, service.runtime.pace.retryDelaysMs));
-  service.handle(contract.listDeliveries, deliveryLog);
+  service.handle(contract.listDeliveries, pageOfDeliveries);
   service.handle(contract.retryDelivery, redeliver);
   service.handle(contract.testWebhook, sendTestEvent);
 

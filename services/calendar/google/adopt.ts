@@ -8,7 +8,7 @@ import { alertAbout } from './alerts.ts';
 import { calendarsOf } from './calendars.ts';
 import { type GoogleEvent, guestsOf } from './events.ts';
 import { isLinked, linksFor, saveLink } from './sql/links.ts';
-import { appointmentsDuring } from './sql/work.ts';
+import { whoIsBooked } from './sql/work.ts';
 import { type Listing, survey } from './survey.ts';
 
 const MOST_EMAILS_A_REQUEST = 1000;
@@ -54,7 +54,7 @@ export async function adoptEvents(context: Context, listing: Listing): Promise<v
     const adopted = await context.transaction(async (transaction) => {
       const { sql } = transaction;
       await sql.lock(`google/${site.id}`);
-      const there = await appointmentsDuring(sql, site.id, { start, end });
+      const there = await whoIsBooked(sql, site.id, { start, end });
       const linked = await isLinked(sql, site.id, event.id);
       // It may have been adopted by another replica, or imported from a file as well.
       if (linked || there.some((each) => each.customer_id === customer_id)) return undefined;

@@ -10,7 +10,7 @@ import { overlaps } from './events.ts';
 import { sendToGoogle, syncJob } from './seam.ts';
 import { linksFor, pruneLinks } from './sql/links.ts';
 import { claimAlert, listMirrors, saveMirror, saveProblem } from './sql/mirrors.ts';
-import { comingAppointments, waitingJobs } from './sql/work.ts';
+import { comingForCrews, waitingJobs } from './sql/work.ts';
 import { behind, type Listing, survey } from './survey.ts';
 
 // Longer than any listing takes.
@@ -30,7 +30,7 @@ async function mirror(context: Context, listing: Listing): Promise<void> {
     await pruneLinks(sql, site.id, new Date(Date.now() - KEEP_REMOVED_LINKS_MS));
     const [waiting, appointments, links] = await Promise.all([
       waitingJobs(sql, site.id, syncJob.name),
-      comingAppointments(sql, site.id, calendarsOf(site).get(calendarId) ?? [], now),
+      comingForCrews(sql, site.id, calendarsOf(site).get(calendarId) ?? [], now),
       linksFor(
         sql,
         site.id,

@@ -12,7 +12,7 @@ import { keepAddress } from '../customers.ts';
 import type { Job, Refusal } from '../rules.ts';
 import { chooseService, movingJob, newJob, pairAnswers } from '../services.ts';
 import { rulesOf } from '../situation.ts';
-import { type Appointment, findAppointment, lockAppointment, pageOfAppointments } from '../sql/appointments.ts';
+import { type Appointment, appointmentsAfter, findAppointment, lockAppointment } from '../sql/appointments.ts';
 import { crewNamed, cursorOf, momentOf, rangeOf, readCursor, viewOf, viewsOf } from './wire-format.ts';
 
 type RequestOf<Api extends { request: z.ZodType }> = z.output<Api['request']>;
@@ -52,7 +52,7 @@ export async function list(
   { limit, after, customer_id, status, order, ...range }: RequestOf<typeof api.listAppointments>,
 ): Promise<Page<AppointmentView>> {
   const { from, until } = rangeOf(range, context.site.timezone);
-  const rows = await pageOfAppointments(context.sql, context.site.id, {
+  const rows = await appointmentsAfter(context.sql, context.site.id, {
     from,
     until,
     after: after ? readCursor(after) : [order === 'asc' ? from : until, ''],

@@ -13,7 +13,7 @@ import { judge } from '../rules.ts';
 import { chooseService, movingJob, newJob } from '../services.ts';
 import { rulesOf, searchFor } from '../situation.ts';
 import { appointmentsDuring, findAppointment } from '../sql/appointments.ts';
-import { deleteTimeOff, insertTimeOff, pageOfTimeOff, type TimeOff } from '../sql/time-off.ts';
+import { deleteTimeOff, insertTimeOff, type TimeOff, timeOffAfter } from '../sql/time-off.ts';
 import { existing, forCrew } from './appointments.ts';
 import { crewNamed, cursorOf, momentOf, rangeOf, readCursor, viewsOf } from './wire-format.ts';
 
@@ -77,7 +77,7 @@ export async function listTimeOff(
   { limit, after, ...range }: z.output<typeof api.listTimeOff.request>,
 ): Promise<Page<TimeOffView>> {
   const cursor: [Date, string] = after ? readCursor(after) : [rangeOf({}, site.timezone).from, ''];
-  const rows = await pageOfTimeOff(sql, site.id, { ...rangeOf(range, site.timezone), after: cursor, limit: limit + 1 });
+  const rows = await timeOffAfter(sql, site.id, { ...rangeOf(range, site.timezone), after: cursor, limit: limit + 1 });
   const { items, next } = toPage(rows, limit, cursorOf);
   return { items: items.map((row) => timeOffView(row, site.timezone)), next };
 }

@@ -139,7 +139,7 @@ export interface Listing {
 }
 
 /** One statement for each way through an index, since a prepared statement has one plan. */
-export function pageOfAppointments(sql: Sql, site: string, listing: Listing): Promise<Appointment[]> {
+export function appointmentsAfter(sql: Sql, site: string, listing: Listing): Promise<Appointment[]> {
   const { from, until, customerId, statuses, order, limit } = listing;
   const [time, id] = listing.after;
   if (customerId) {

@@ -14,7 +14,7 @@ export async function insertTimeOff(sql: Sql, site: string, row: TimeOff): Promi
     values (${site}, ${row.id}, ${row.crew}, ${row.start_time}, ${row.end_time}, ${row.reason})`;
 }
 
-export function pageOfTimeOff(
+export function timeOffAfter(
   sql: Sql,
   site: string,
   { from, until, after, limit }: { from: Date; until: Date; after: [Date, string]; limit: number },

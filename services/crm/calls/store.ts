@@ -20,7 +20,7 @@ import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
 import { attachCustomer } from '../sql/callbacks.ts';
 import { type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts';
-import { holdOffErasure } from '../sql/people.ts';
+import { holdOffErasure } from '../sql/person.ts';
 import { failTransfer } from '../sql/transfers.ts';
 import { calendarOutcome, outcomeOf, transferFailed } from './outcome.ts';
 import { DriftWatch } from './outputs.ts';

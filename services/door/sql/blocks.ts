@@ -17,7 +17,7 @@ export async function deleteBlock(sql: Sql, site: string, id: string): Promise<B
   return sql.first<BlockRow>`delete from blocks where site = ${site} and id = ${asUuid(id)} returning *`;
 }
 
-export function pageOfBlocks(sql: Sql, site: string, before: number, limit: number): Promise<BlockRow[]> {
+export function blocksBefore(sql: Sql, site: string, before: number, limit: number): Promise<BlockRow[]> {
   return sql.rows<BlockRow>`select * from blocks where site = ${site} and seq < ${before} order by seq desc limit ${limit}`;
 }
 

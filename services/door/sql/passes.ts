@@ -44,11 +44,11 @@ export async function deleteEndedNames(sql: Sql, site: string, before: Date): Pr
     delete from passes where site = ${site} and kind = 'name' and least(valid_until, revoked_at) < ${before}`;
 }
 
-export function pageOfPasses(sql: Sql, site: string, before: number, limit: number): Promise<PassRow[]> {
+export function passesBefore(sql: Sql, site: string, before: number, limit: number): Promise<PassRow[]> {
   return sql.rows<PassRow>`select * from passes where site = ${site} and seq < ${before} order by seq desc limit ${limit}`;
 }
 
-export function pageOfCurrentPasses(
+export function currentPassesBefore(
   sql: Sql,
   site: string,
   now: Date,

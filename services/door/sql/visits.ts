@@ -55,7 +55,7 @@ export function findWaiting(sql: Sql, site: string, now: Date): Promise<Visit[]>
     order by expires_at limit 100`;
 }
 
-export function pageOfVisits(sql: Sql, site: string, before: number, limit: number): Promise<Visit[]> {
+export function visitsBefore(sql: Sql, site: string, before: number, limit: number): Promise<Visit[]> {
   return sql.rows<Visit>`
     select * from visits where site = ${site} and seq < ${before} order by seq desc limit ${limit}`;
 }

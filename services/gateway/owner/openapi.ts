@@ -5,6 +5,7 @@ import { nothing, pageOf } from '#libs/contracts/fields.ts';
 import { APIS } from '#libs/contracts/registry.ts';
 import { type Api, rawReply } from '#libs/contracts/requests.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
+import { SESSION_COOKIE } from './access.ts';
 
 type Schema = z.core.JSONSchema.BaseSchema;
 
@@ -115,7 +116,7 @@ export function openApiDocument(): object {
     components: {
       securitySchemes: {
         token: { type: 'http', scheme: 'bearer', description: 'The admin token, or an API token.' },
-        session: { type: 'apiKey', in: 'cookie', name: 'foyer_session', description: 'Changes need X-CSRF-Token too.' },
+        session: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE, description: 'Changes need X-CSRF-Token too.' },
       },
       responses: { Failure: { description: 'A refusal or a fault.', content: json(toSchema(failure)) } },
     },

@@ -8,7 +8,7 @@ import { deliveriesBefore, reopenDelivery } from '../sql/deliveries.ts';
 import { deliverJob, webhookNamed } from './deliver.ts';
 import { type Answer, postEvent } from './post.ts';
 
-export async function deliveryLog(
+export async function pageOfDeliveries(
   { sql, site }: Context,
   { limit, after, status }: z.output<typeof listDeliveries.request>,
 ): Promise<Page<Delivery>> {

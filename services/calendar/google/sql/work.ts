@@ -5,7 +5,7 @@ import type { Span } from '../events.ts';
 export type Coming = Span & Pick<Appointment, 'id' | 'status' | 'crew' | 'customer_id' | 'revision'>;
 
 /** Some crews' appointments that are not over, cancelled ones too. */
-export function comingAppointments(sql: Sql, site: string, crews: string[], now: Date): Promise<Coming[]> {
+export function comingForCrews(sql: Sql, site: string, crews: string[], now: Date): Promise<Coming[]> {
   return sql.rows`
     select id, status, crew, customer_id, revision, start_time as start, end_time as end from appointments
     where site collate "C" = ${site} and start_time > ${now}::timestamptz - interval '2 days' and end_time > ${now} and crew = any(${crews})`;
@@ -17,7 +17,7 @@ export async function waitingJobs(sql: Sql, site: string, kind: string): Promise
   return rows.map(({ key }) => key);
 }
 
-export function appointmentsDuring(
+export function whoIsBooked(
   sql: Sql,
   site: string,
   { start, end }: Span,

@@ -44,10 +44,3 @@ export async function moveCustomer(sql: Sql, site: string, from: string, into: s
   await sql.run`update texts set customer_id = ${into} where site = ${site} and customer_id = ${from}`;
   await sql.run`update deliveries set customer_id = ${into} where site = ${site} and customer_id = ${from}`;
 }
-
-export async function deleteLogsBefore(sql: Sql, site: string, before: Date): Promise<void> {
-  await sql.run`
-    with old_texts as (delete from texts where site = ${site} and tried_at < ${before}),
-         old_notices as (delete from raised_notices where site = ${site} and raised_at < ${before})
-    delete from deliveries where site = ${site} and created_at < ${before} and status <> 'pending'`;
-}

@@ -1,0 +1,22 @@
+import type { Context } from '#libs/service/context.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
+import { pruneAnswers } from './sql/answers.ts';
+import { countTranscripts, deleteTranscripts } from './sql/calls.ts';
+import { pruneToolLog } from './sql/tool-log.ts';
+import { pruneTransfers } from './sql/transfers.ts';
+
+// As long as Vapi keeps a call on its smaller plans, and so as late as the poller can bring its report.
+const SCRATCH_LIFE_MS = 14 * DAY_MS;
+
+export async function expire(
+  context: Context,
+  expiry: { before: string; dry_run: boolean },
+): Promise<{ count: number }> {
+  const apply = expiry.dry_run ? countTranscripts : deleteTranscripts;
+  return { count: await apply(context.sql, context.site.id, expiry.before) };
+}
+
+export async function pruneScratch({ sql, site, now }: Context): Promise<void> {
+  const before = new Date(now.getTime() - SCRATCH_LIFE_MS);
+  for (const prune of [pruneAnswers, pruneTransfers, pruneToolLog]) await prune(sql, site.id, before);
+}
