@@ -34,8 +34,12 @@ export class Database {
   /** Commits only before the deadline, so nothing takes effect after the asker was told that it failed. */
   async transaction<Result>(deadline: number, work: (sql: Sql) => Promise<Result>): Promise<Result> {
     const client = await this.#pool.connect();
-    const send = async (query: pg.QueryConfig): Promise<pg.QueryResult> =>
-      client.query({ ...query, query_timeout: msLeft(deadline) + 100 } as pg.QueryConfig);
+    let isOver = false;
+    const send = async (query: pg.QueryConfig): Promise<pg.QueryResult> => {
+      // A straggler, as from a `Promise.all` that has failed, would commit by itself or join another's transaction.
+      if (isOver) throw new Error('The transaction has ended.');
+      return client.query({ ...query, query_timeout: msLeft(deadline) + 100 } as pg.QueryConfig);
+    };
     let result: Result;
     try {
       // The idle limit frees the locks of a replica that is paused or cut off.
@@ -50,6 +54,8 @@ export class Database {
     } catch (error) {
       client.query('rollback').then(() => client.release(), client.release);
       throw error;
+    } finally {
+      isOver = true;
     }
     const commit = await client.query('commit').catch((cause: Error) => {
       client.release(cause);

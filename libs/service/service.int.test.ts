@@ -64,6 +64,17 @@ test('work that passes its deadline is not committed', async () => {
   expect(await world.rows("select from knowledge.jobs where kind = 'late'")).toEqual([]);
 });
 
+test.each(['commit', 'rollback'])('a statement that comes after its %s is refused', async (end) => {
+  const context = (await replica(() => {})).context('a', 30_000);
+  let straggler;
+  const work = context.transaction(async ({ sql }) => {
+    straggler = () => sql.run`select`;
+    if (end === 'rollback') throw new Error('A sibling failed.');
+  });
+  await Promise.allSettled([work]);
+  await expect(straggler()).rejects.toThrow('has ended');
+});
+
 test('one tool call sent many times to two replicas takes effect once, and always gets the first result', async () => {
   const tool = defineTool('knowledge', 'note', {
     line: 'door',
