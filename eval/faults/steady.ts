@@ -26,7 +26,8 @@ const SCRATCH = {
   'Tool results': inEverySchema('tool_results'),
   Outboxes: inEverySchema('outbox'),
   Answers: ['crm.answers'],
-  'Tool log': ['crm.tool_log'],
+  // Once a call is reported, its entries are part of its record.
+  'Unreported tool log': ['crm.tool_log where call_id not in (select call_id from crm.calls)'],
   'Live door calls': ['door.visits where call is not null'],
   // A reminder waits for its appointment, and so is no scratch.
   'Jobs tried': inEverySchema('jobs where attempts > 0'),
