@@ -18,6 +18,11 @@ function describeError(error: Error & { code?: unknown }): object {
   return { type: error.name, code: error.code, message: safeMessage(error), stack: frames?.join('\n') };
 }
 
-export function createLogger(destination: DestinationStream = pino.destination({ fd: 2, sync: false })): Logger {
+/** A file, or standard error. Calls never wait for the log: when its reader falls 4 MB behind, lines are dropped. */
+export function logTo(dest: string | 2): DestinationStream {
+  return pino.destination({ dest, sync: false, maxLength: 4 * 2 ** 20 });
+}
+
+export function createLogger(destination: DestinationStream = logTo(2)): Logger {
   return pino({ level: process.env.LOG_LEVEL ?? 'info', base: null, serializers: { err: describeError } }, destination);
 }

@@ -1,10 +1,9 @@
 import { mkdirSync } from 'node:fs';
-import pino from 'pino';
 import { FakeVapi } from '#eval/fakes/vapi.ts';
 import { SimulatedCall } from '#eval/simulator/call.ts';
 import { DEMO_CUSTOMER, DEMO_VISITOR, playBooking, playDoor } from '#eval/simulator/demo-calls.ts';
 import type { Line } from '#libs/contracts/fields.ts';
-import { createLogger } from '#libs/log.ts';
+import { createLogger, logTo } from '#libs/log.ts';
 import { packagePath } from '#libs/package-files.ts';
 import { DataFolder } from '../data-folder.ts';
 import { checkOwnership } from '../embedded/ownership.ts';
@@ -48,7 +47,7 @@ export async function demo(options: Omit<ServeOptions, 'sites'>): Promise<void> 
   const data = new DataFolder(options.data);
   checkOwnership(data.dir);
   mkdirSync(data.dir, { recursive: true, mode: 0o700 });
-  const log = createLogger(pino.destination({ dest: data.path('foyer.log'), sync: false }));
+  const log = createLogger(logTo(data.path('foyer.log')));
   const foyer = await serve({ ...options, sites: packagePath('infra/sites') }, log);
   const api = new Client(`${foyer.url}/api`, foyer.runtime.env.FOYER_ADMIN_TOKEN ?? '');
   await withSimulatedVapi(foyer, (vapi) => playCalls(foyer, api, vapi)).catch(async (error) => {

@@ -16,7 +16,7 @@ export type Answer = z.infer<typeof reply>;
 
 /** The time-out leaves the gateway room to reply with a transfer within two seconds. */
 export function defineAnswer(service: ServiceName, summary: string): Rpc<typeof request, typeof reply> {
-  return defineRpc(service, 'answer', { summary, callers: ['gateway'], request, reply, timeoutMs: 1800 });
+  return defineRpc(service, 'answer', { summary, callers: ['gateway'], request, reply, timeoutMs: 1500 });
 }
 
 const greetingRequest = z.object({ call_id: z.string() });

@@ -1,24 +1,41 @@
-import { Failure } from '#libs/contracts/failure.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from '#libs/log.ts';
 
 // Real calls keep a handful of requests in flight. Past these, a queue would only make everyone late.
 const PER_SITE = 128;
 const IN_ALL = 1024;
+// Senders that try again at once would otherwise keep the process too busy refusing to serve anyone.
+const REFUSAL_DELAY_MS = 500;
+const WARN_EVERY_MS = 10_000;
 
-/** Refuses work at once when too much is in flight, so that memory stays flat and one site cannot starve another. */
+/** Refuses work when too much is in flight, so that memory stays flat and one site cannot starve another. */
 export class Load {
+  readonly #log: Logger;
   readonly #bySite = new Map<string, number>();
   #total = 0;
+  #warnedAt = 0;
 
-  async admit<Result>(site: string, work: () => Promise<Result>): Promise<Result> {
-    if ((this.#bySite.get(site) ?? 0) >= PER_SITE || this.#total >= IN_ALL) {
-      throw new Failure('too_many', 'Too many requests are in flight.');
-    }
+  constructor(log: Logger) {
+    this.#log = log;
+  }
+
+  /** Gives the work's result, or nothing if the work was shed without being started. */
+  async admit<Result extends object>(site: string, work: () => Promise<Result>): Promise<Result | undefined> {
+    if ((this.#bySite.get(site) ?? 0) >= PER_SITE || this.#total >= IN_ALL) return this.#shed(site);
     this.#count(site, 1);
     try {
       return await work();
     } finally {
       this.#count(site, -1);
     }
+  }
+
+  #shed(site: string): Promise<undefined> {
+    if (Date.now() - this.#warnedAt > WARN_EVERY_MS) {
+      this.#warnedAt = Date.now();
+      this.#log.warn({ site }, 'Too many requests are in flight, so some are being refused');
+    }
+    return sleep(REFUSAL_DELAY_MS, undefined);
   }
 
   #count(site: string, change: number): void {

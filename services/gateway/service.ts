@@ -41,7 +41,7 @@ export async function buildGateway(runtime: Runtime): Promise<FastifyInstance> {
     reply.code(404).send({ error: 'not_found', message: 'There is no such route.' }),
   );
 
-  const gateway = { ...runtime, load: new Load(), metrics: new Metrics() };
+  const gateway = { ...runtime, load: new Load(runtime.log), metrics: new Metrics() };
   await app.register(readinessRoute, runtime);
   await app.register(metricsRoute, gateway);
   await app.register(vapiRoutes, gateway);

@@ -12,12 +12,9 @@ export async function answer({ bus, load, log }: Gateway, received: Received, pu
   const call = expectCall(received, 'assistant-request');
   const server = { url: `${publicUrl}/vapi/${site.id}/${line}`, token: credentialsOf(site, line).tokenFor(call.id) };
   const origin = { site: site.id, call_id: call.id };
-  try {
-    return await load.admit(site.id, () =>
-      ask(bus, line === 'door' ? answerDoor : answerReception, { call, server }, origin),
-    );
-  } catch (err) {
-    log.error({ ...origin, err }, 'No assistant could be built, so the call goes to the office');
-    return answerWithOffice(site, call);
-  }
+  const rpc = line === 'door' ? answerDoor : answerReception;
+  const built = await load
+    .admit(site.id, () => ask(bus, rpc, { call, server }, origin))
+    .catch((err) => log.error({ ...origin, err }, 'No assistant could be built, so the call goes to the office'));
+  return built ?? answerWithOffice(site, call);
 }

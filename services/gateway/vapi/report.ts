@@ -7,21 +7,28 @@ import { readReport } from '#libs/vapi/report.ts';
 import type { Gateway } from '../gateway.ts';
 import { expectCall, type Received } from './receive.ts';
 
+const OK = { ok: true };
+
 /** Anything but 200 makes Vapi send the message again. */
 export async function acceptReport({ bus, load, now, log }: Gateway, received: Received): Promise<object> {
   const { site, line, message } = received;
   if (message.type === 'end-of-call-report') {
     const call = expectCall(received, message.type);
-    const fields = { site: site.id, id: call.id, call_id: call.id, at: now(), data: readReport(message, call, line) };
-    await load
-      .admit(site.id, () => publish(bus, composeFact(callEnded, fields)))
-      .catch((err) => {
-        log.error({ site: site.id, call_id: call.id, err }, 'A report could not be stored');
-        throw new Failure('unavailable', 'The report could not be stored. Send it again.');
-      });
+    const about = { site: site.id, call_id: call.id };
+    const store = async (): Promise<object> => {
+      await publish(
+        bus,
+        composeFact(callEnded, { ...about, id: call.id, at: now(), data: readReport(message, call, line) }),
+      );
+      return OK;
+    };
+    const stored = await load
+      .admit(site.id, store)
+      .catch((err) => log.error({ ...about, err }, 'A report could not be stored'));
+    if (!stored) throw new Failure('unavailable', 'The report could not be stored. Send it again.');
   } else if (line === 'door' && message.type === 'status-update' && message.status === 'ended') {
     const { id } = expectCall(received, message.type);
     await ask(bus, hangUp, { call_id: id }, { site: site.id, call_id: id });
   }
-  return { ok: true };
+  return OK;
 }

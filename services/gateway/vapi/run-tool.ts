@@ -81,8 +81,7 @@ async function askService(
   });
 }
 
-/** Serves one tool call, from Vapi's webhook or from MCP. It always gives a result that the model can act on. */
-export async function runTool(
+async function serve(
   gateway: Gateway,
   site: Site,
   call: Call,
@@ -93,8 +92,7 @@ export async function runTool(
   let result: ToolResult;
   let err: unknown;
   try {
-    const request = { call, tool_call_id: id, args: readArguments(tool, args) };
-    result = await gateway.load.admit(site.id, () => askService(gateway, site, tool, request));
+    result = await askService(gateway, site, tool, { call, tool_call_id: id, args: readArguments(tool, args) });
   } catch (error) {
     const invalid = error instanceof Failure && error.code === 'invalid';
     result = invalid ? failed('invalid', error.message) : failed('unavailable', tool.unavailable);
@@ -102,7 +100,6 @@ export async function runTool(
   }
   const ms = Math.round((performance.now() - began) * 10) / 10;
   gateway.metrics.latency.observe({ tool: tool.verb }, ms / 1000);
-  gateway.metrics.decisions.inc({ tool: tool.verb, status: result.status });
   const data = { line: tool.line, tool: tool.verb, tool_call_id: id, status: result.status, ms };
   publishUnconfirmed(
     gateway.bus,
@@ -113,4 +110,17 @@ export async function runTool(
     'Tool answered',
   );
   return result;
+}
+
+/** Serves one tool call, from Vapi's webhook or from MCP. It always gives a result that the model can act on. */
+export async function runTool(
+  gateway: Gateway,
+  site: Site,
+  call: Call,
+  tool: Tool,
+  toolCall: ToolCall,
+): Promise<ToolResult> {
+  const result = await gateway.load.admit(site.id, () => serve(gateway, site, call, tool, toolCall));
+  gateway.metrics.decisions.inc({ tool: tool.verb, status: result?.status ?? 'shed' });
+  return result ?? failed('unavailable', tool.unavailable);
 }
