@@ -4,6 +4,7 @@ import { type About, type Fact, type FactType, factSubject } from '#libs/contrac
 import type { ParkedWork } from '#libs/contracts/parked.ts';
 import type { Bus } from './connection.ts';
 import { PARKED_STREAM } from './streams.ts';
+import { endOfTurn } from './turn.ts';
 
 export interface Outgoing {
   subject: string;
@@ -20,12 +21,15 @@ export function composeFact<Data extends z.ZodType>(
 
 /** Resolves once JetStream has stored the fact. A repeat within a minute is dropped. */
 export async function publish(bus: Bus, { subject, fact }: Outgoing): Promise<void> {
+  await endOfTurn();
   await bus.jetstream.publish(subject, JSON.stringify(fact), { msgID: fact.uid });
 }
 
 /** For facts that may be lost in an outage, and must not make a caller wait. */
 export function publishUnconfirmed(bus: Bus, { subject, fact }: Outgoing): void {
-  if (bus.connected && !bus.nats.isClosed()) bus.nats.publish(subject, JSON.stringify(fact));
+  endOfTurn()
+    .then(() => bus.connected && bus.nats.publish(subject, JSON.stringify(fact)))
+    .catch(() => {});
 }
 
 export async function park(bus: Bus, work: ParkedWork): Promise<void> {

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { Failure, type FailureCode } from '#libs/contracts/failure.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
 import { type Bus, isConnected } from './connection.ts';
+import { endOfTurn } from './turn.ts';
 
 /** Who is asking, for which site and call. */
 export interface Origin {
@@ -33,6 +34,7 @@ export async function ask<Request extends z.ZodType, Reply extends z.ZodType>(
 ): Promise<z.output<Reply>> {
   const deadline = Math.min(Date.now() + rpc.timeoutMs - REPLY_MARGIN_MS, origin.deadline ?? Number.POSITIVE_INFINITY);
   if (!bus.connected && !(await isConnected(bus))) throw new Failure('unavailable', 'NATS cannot be reached.');
+  await endOfTurn();
   const now = Date.now();
   if (deadline <= now) throw new Failure('unavailable', `There was no time left to ask ${rpc.service}.`);
   const envelope: Envelope = { ...origin, deadline, data };
@@ -54,7 +56,9 @@ export async function ask<Request extends z.ZodType, Reply extends z.ZodType>(
 /** Answers one request. Anything thrown that is not a `Failure` stays private. */
 async function respond(message: Msg, handler: (envelope: Envelope) => Promise<unknown>): Promise<void> {
   try {
-    message.respond(JSON.stringify({ data: (await handler(message.json<Envelope>())) ?? {} }));
+    const data = (await handler(message.json<Envelope>())) ?? {};
+    await endOfTurn();
+    message.respond(JSON.stringify({ data }));
   } catch (error) {
     const { code, message: text } =
       error instanceof Failure ? error : new Failure('unavailable', 'Something went wrong.');

@@ -15,6 +15,13 @@ function msLeft(deadline: number): number {
 
 function ignore(): void {}
 
+/** Statements that are sent together leave in one write, which also wakes Postgres only once. */
+function gatherWrites(client: pg.PoolClient): void {
+  const { stream } = client.connection;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
 /** One service's connections, under its own role. */
 export class Database {
   readonly #pool: pg.Pool;
@@ -38,6 +45,7 @@ export class Database {
     const send = async (query: pg.QueryConfig): Promise<pg.QueryResult> => {
       // A straggler, as from a `Promise.all` that has failed, would commit by itself or join another's transaction.
       if (isOver) throw new Error('The transaction has ended.');
+      gatherWrites(client);
       return client.query({ ...query, query_timeout: msLeft(deadline) + 100 } as pg.QueryConfig);
     };
     let result: Result;

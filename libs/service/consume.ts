@@ -1,6 +1,7 @@
 import type { JsMsg } from '@nats-io/jetstream';
 import { millis } from '@nats-io/transport-node';
 import { ACK_WAIT_MS } from '#libs/bus/streams.ts';
+import { endOfTurn } from '#libs/bus/turn.ts';
 import { type Consumer, type Fact, factSubject } from '#libs/contracts/facts.ts';
 import { attempt, type Worker } from './attempt.ts';
 import type { Tasks } from './background.ts';
@@ -37,6 +38,7 @@ async function handle(home: Home, consumer: Consumer, worker: Worker, message: J
   const { deliveryCount, timestampNanos } = message.info;
   const attempts = attemptsOf(deliveryCount, Date.now() - millis(timestampNanos), home.runtime.pace.retryDelaysMs);
   const delayMs = await attempt(home, worker, { site, call_id, customer_id, payload: fact, attempts });
+  await endOfTurn();
   if (delayMs === undefined) message.ack();
   // NATS takes a delay with a fraction as none at all.
   else message.nak(Math.max(1, Math.ceil(delayMs)));
