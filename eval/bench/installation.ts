@@ -4,11 +4,12 @@ import { mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
+import type pg from 'pg';
 import { stringify } from 'yaml';
 import { DataFolder, type Running } from '#infra/data-folder.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { connectBus } from '#libs/bus/connection.ts';
+import { withClient } from '#libs/db/with-client.ts';
 import { packagePath } from '#libs/package-files.ts';
 import type { SiteContent } from '../world/world.ts';
 import { closeConnections } from './load.ts';
@@ -67,9 +68,7 @@ export class Installation {
   }
 
   async sql(statement: string): Promise<pg.QueryResult> {
-    const client = new pg.Client(this.running.database_url);
-    await client.connect();
-    return client.query(statement).finally(() => client.end());
+    return withClient(this.running.database_url as string, (client) => client.query(statement));
   }
 
   /** Resolves once every consumer, or each whose name matches, has caught up. */

@@ -1,6 +1,10 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import type { Running } from '#infra/data-folder.ts';
+import { readSite } from '#libs/config/read-site.ts';
+import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
+import { credentialsOf } from '#services/gateway/vapi/credentials.ts';
 import type { FakeVapi } from '../fakes/vapi.ts';
 import { fire, type Shot } from './load.ts';
 
@@ -39,10 +43,12 @@ export class Shots {
   readonly customers: number;
   readonly #running: Running;
   readonly #vapi: FakeVapi;
+  readonly #file: Site;
 
   constructor(running: Running, vapi: FakeVapi, site: string, customers: number) {
     this.#running = running;
     this.#vapi = vapi;
+    this.#file = readSite(join(running.sites_dir, site), { env: {}, services: [] });
     this.site = site;
     this.customers = customers;
   }
@@ -125,8 +131,11 @@ export class Shots {
 
   #message({ id, from }: BenchCall, route: string, message: object, expect: Shot['expect']): Shot {
     const line: Line = from === CALLBOX ? 'door' : 'reception';
+    // As on a real call, everything after the answer shows the call's own token.
+    const credential = route === 'answer' ? SECRET : credentialsOf(this.#file, line).tokenFor(id);
     const call = {
       id,
+      createdAt: new Date(),
       type: 'inboundPhoneCall',
       customer: { number: from },
       transport: { provider: 'twilio' },
@@ -134,7 +143,7 @@ export class Shots {
     };
     return {
       url: `${this.#running.url}/vapi/${this.site}/${line}/${route}`,
-      headers: { authorization: `Bearer ${SECRET}`, 'content-type': 'application/json' },
+      headers: { authorization: `Bearer ${credential}`, 'content-type': 'application/json' },
       body: JSON.stringify({ message: { ...message, call, phoneNumber: { number: '+17275550199' } } }),
       expect,
     };

@@ -81,7 +81,7 @@ const openingsGranted: Check = ({ visits, grants, openings, exchanges, faults })
 };
 
 /** The requests whose own gateway was neither killed nor paused while they lasted. */
-export function atLiveGateway({ exchanges, faults }: History): Exchange[] {
+function atLiveGateway({ exchanges, faults }: History): Exchange[] {
   return exchanges.filter((each) => !faults.some((fault) => fault.target === each.gateway && overlap(fault, each)));
 }
 

@@ -47,7 +47,7 @@ function pathFolders(): string[] {
 }
 
 /** Every copy on this machine, the system's before the ones that we fetched. */
-export function findProgram({ name, binaries }: Program): Installed[] {
+function findProgram({ name, binaries }: Program): Installed[] {
   const fetched = join(CACHE, name);
   const libraries = inside(join(fetched, 'usr/lib'), '')
     .concat(inside(join(fetched, 'lib'), ''))

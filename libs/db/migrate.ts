@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { runner } from 'node-pg-migrate';
-import pg from 'pg';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { packagePath } from '#libs/package-files.ts';
 import { shareWithReaders } from './readers.ts';
+import { withClient } from './with-client.ts';
 
 function quiet(): void {}
 
@@ -13,9 +13,7 @@ export async function migrate(url: string, service: ServiceName): Promise<void> 
     { dir: packagePath('libs/db/migrations'), migrationsTable: 'shared_migrations' },
     { dir: packagePath('services', service, 'migrations'), migrationsTable: 'migrations' },
   ];
-  const dbClient = new pg.Client(url);
-  await dbClient.connect();
-  try {
+  return withClient(url, async (dbClient) => {
     await dbClient.query("select pg_advisory_lock(hashtextextended(current_schema() || 'migrate', 0))");
     for (const set of sets.filter(({ dir }) => existsSync(dir))) {
       const logger = { info: quiet, warn: quiet, error: quiet };
@@ -30,7 +28,5 @@ export async function migrate(url: string, service: ServiceName): Promise<void> 
       });
     }
     await shareWithReaders(dbClient);
-  } finally {
-    await dbClient.end();
-  }
+  });
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import pg from 'pg';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { withClient } from './with-client.ts';
 
 export type RoleUrls = Partial<Record<ServiceName, string>>;
 
@@ -45,9 +46,7 @@ function urlFor(adminUrl: string, role: Role): string {
  * A URL that already names one service's role serves that service alone.
  */
 export async function prepareRoles(url: string): Promise<RoleUrls> {
-  const admin = new pg.Client(url);
-  await admin.connect();
-  try {
+  return withClient(url, async (admin) => {
     const { rows } = await admin.query<{ schema: ServiceName }>('select current_schema() as schema');
     const own = rows[0]?.schema;
     if (own && SERVICE_NAMES.includes(own)) return { [own]: url };
@@ -59,7 +58,5 @@ export async function prepareRoles(url: string): Promise<RoleUrls> {
     }
     await admin.query('commit');
     return Object.fromEntries(roles.map((role) => [role.service, urlFor(url, role)]));
-  } finally {
-    await admin.end();
-  }
+  });
 }
