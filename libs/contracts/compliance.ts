@@ -7,7 +7,7 @@ import { defineTool } from './requests.ts';
 
 export * from './compliance-api.ts';
 
-export const reportFeed = defineConsumer('compliance', 'reports', [callEnded], { concurrency: 32 });
+export const reportFeed = defineConsumer('compliance', 'reports', [callEnded]);
 export const textConsentFeed = defineConsumer('compliance', 'text-consents', [textConsentChanged]);
 
 export const declineRecording = defineTool('compliance', 'decline_recording', {

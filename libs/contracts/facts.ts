@@ -59,6 +59,9 @@ export interface Consumer<Type extends FactType = FactType> {
   timeoutMs: number;
 }
 
+// A backlog of reports shares the processor and the database with live calls. More at once would make callers wait.
+const REPORTS_AT_ONCE = 8;
+
 export function defineConsumer<Types extends [FactType, ...FactType[]]>(
   service: ServiceName,
   purpose: string,
@@ -72,7 +75,7 @@ export function defineConsumer<Types extends [FactType, ...FactType[]]>(
     name,
     stream: types[0].stream,
     types,
-    concurrency: 16,
+    concurrency: types[0].stream === 'reports' ? REPORTS_AT_ONCE : 16,
     timeoutMs: 20_000,
     ...options,
   };

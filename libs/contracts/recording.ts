@@ -5,7 +5,7 @@ import { callId, instant, nothing, text } from './fields.ts';
 import { defineErase, defineExpire, defineExport } from './person.ts';
 import { defineApi, defineHook, defineRpc } from './requests.ts';
 
-export const reportFeed = defineConsumer('recording', 'reports', [callEnded], { concurrency: 64 });
+export const reportFeed = defineConsumer('recording', 'reports', [callEnded]);
 
 const recordingLink = z.object({
   vapi_call_id: z.string(),

@@ -38,7 +38,7 @@ interface Gathered {
   checkedAt: number;
 }
 
-const BATCH_WINDOW_MS = 10;
+const BATCH_WINDOW_MS = 4;
 
 async function decidedOn(context: Context, { line, call }: Report): Promise<CallOutcome | undefined> {
   if (line === 'reception') return calendarOutcome((await context.ask(changesOnCall, { call_id: call.id })).changes);
