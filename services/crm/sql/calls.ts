@@ -124,6 +124,8 @@ export interface CallFilter {
 
 // How many of the newest calls are read for each row of a page, before the text index is used instead.
 const PROBE_DEPTH = 20;
+// Up to this many matches, fetching each one's call is quicker than walking all of the site's calls.
+const FEW_MATCHES = 2000;
 
 /**
  * Needs a transaction. A common word fills the page from the newest calls; only one that fails to is looked up in
@@ -157,12 +159,18 @@ export async function searchCalls(sql: Sql, site: string, filter: CallFilter, li
       limit ${limit}
     ), matches as materialized (
       select call_id from transcripts where site = ${site} and search @@ websearch_to_tsquery('english', ${words})
+    ), plan as materialized (
+      select case when (select count(*) from near) = ${limit} or (select count(*) from newest) < ${depth} then 'done'
+                  when (select count(*) from matches) <= ${FEW_MATCHES} then 'fetch' else 'walk' end as step
     ), page as (
       select * from near
       union
+      (select found.* from matches, lateral (select * from filtered where call_id = matches.call_id limit 1) found
+       where (select step from plan) = 'fetch'
+       order by started_at desc, seq desc limit ${limit})
+      union
       (select * from filtered
-       where (select count(*) from near) < ${limit} and (select count(*) from newest) = ${depth}
-         and (call_id in (select call_id from matches)) is true
+       where (select step from plan) = 'walk' and (call_id in (select call_id from matches)) is true
        order by started_at desc, seq desc limit ${limit})
     )
     select page.*, (select summary from transcripts where site = ${site} and call_id = page.call_id)
