@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type FakeSlack, hasButtons, type SlackMessage } from '../fakes/slack.ts';
 import type { FakeVapi } from '../fakes/vapi.ts';
 import type { Installation } from './installation.ts';
-import { closedLoop, fire, summarise, type Timing, timed } from './load.ts';
+import { fire, openLoop, type Shot, summarise, type Timing, timed } from './load.ts';
 import { figure, table, verdict } from './report.ts';
 import { AVAILABILITY, BOOKING, LOOKUP, prepareMany, REPORT, type Site } from './routes.ts';
 
@@ -24,6 +24,9 @@ export async function toolsDuring(site: Site, work: () => Promise<unknown>): Pro
   return { ...summarise(times, 1), ms: await working };
 }
 
+// Twice the target, and more than two cores store, so that a backlog builds up.
+const REPORTS_SENT_PER_SECOND = 600;
+
 export async function drainReports(installation: Installation, site: Site): Promise<void> {
   const count = 10_000;
   const stored = async (): Promise<number> =>
@@ -37,7 +40,7 @@ export async function drainReports(installation: Installation, site: Site): Prom
   const before = await stored();
   const reports = await prepareMany(REPORT, site, count);
   const { ms, p99 } = await toolsDuring(site, async () => {
-    await closedLoop(reports, 8);
+    await openLoop(REPORTS_SENT_PER_SECOND, count, () => fire(reports.pop() as Shot));
     await installation.drained(/-reports$|^crm-calls$/);
   });
   if ((await stored()) - before !== count) throw new Error('Not every report became a call and a consent.');

@@ -5,9 +5,11 @@ import { fire, openLoop, type Shot, summarise } from './load.ts';
 import { table, verdict } from './report.ts';
 import { benchSite, importCustomers, nameOf, someWhen } from './seed.ts';
 import { pick, Shots } from './shots.ts';
+import { childrenOf, processorMs } from './usage.ts';
 
 const SITES = 500;
 const CALLS_PER_SECOND = 100;
+const SECONDS = 30;
 
 type Send = (name: string, shot: Shot) => Promise<string>;
 
@@ -27,6 +29,16 @@ async function wholeCall(shots: Shots, send: Send): Promise<void> {
   if (isNew) await tool('create_client', { full_name: nameOf(randomInt(1e6, 6e7)) }, 'created|identified');
   await tool('book_event', { slot_id }, 'booked|taken');
   await send('report', shots.report(call));
+}
+
+/** The processor time of Foyer, NATS and Postgres, and the database's size, once the background work is done. */
+async function used(installation: Installation): Promise<number[]> {
+  await installation.drained();
+  const { rows } = await installation.sql('select pg_database_size(current_database()) / 1024 as kb');
+  const foyer = installation.foyer.process.pid ?? 0;
+  const [nats = 0, postgres = 0] = childrenOf(foyer);
+  const inPostgres = [postgres, ...childrenOf(postgres)].reduce((sum, pid) => sum + (processorMs(pid) || 0), 0);
+  return [processorMs(foyer), processorMs(nats), inPostgres, Number(rows[0].kb)];
 }
 
 export async function fleet(vapi: FakeVapi): Promise<void> {
@@ -55,7 +67,9 @@ export async function fleet(vapi: FakeVapi): Promise<void> {
     }
 
     await run(CALLS_PER_SECOND / 2, 20);
-    const times = await run(CALLS_PER_SECOND, 30);
+    const before = await used(installation);
+    const times = await run(CALLS_PER_SECOND, SECONDS);
+    const after = await used(installation);
     const row = table(
       `${CALLS_PER_SECOND} whole calls a second over ${SITES} sites`,
       'Route',
@@ -68,6 +82,8 @@ export async function fleet(vapi: FakeVapi): Promise<void> {
       const { p50, p99 } = summarise(each, 1);
       row(name, each.length, p50, p99, verdict(p99 < 50));
     }
+    const perCall = after.map((total, at) => (total - (before[at] ?? 0)) / (CALLS_PER_SECOND * SECONDS));
+    table('What one whole call uses', 'Foyer, ms of processor', 'NATS', 'Postgres', 'Database, KB')(...perCall);
   } finally {
     await installation.remove();
   }

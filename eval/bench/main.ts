@@ -6,7 +6,7 @@ import { FakeSlack } from '../fakes/slack.ts';
 import { FakeVapi } from '../fakes/vapi.ts';
 import { clickToOpener, drainReports, toolsDuring } from './background.ts';
 import { fleet } from './fleet.ts';
-import { footprint, peakMegabytes } from './footprint.ts';
+import { footprint } from './footprint.ts';
 import { Installation } from './installation.ts';
 import { compareSites } from './latency.ts';
 import { fire } from './load.ts';
@@ -15,6 +15,7 @@ import { AVAILABILITY, BOOKING_TOOLS, ROUTES, Site } from './routes.ts';
 import { benchSite, importAppointments, importCustomers, importPasses, insertCalls } from './seed.ts';
 import { Shots } from './shots.ts';
 import { throughput } from './throughput.ts';
+import { peakMegabytes } from './usage.ts';
 
 const PARTS = ['routes', 'throughput', 'reports', 'approval', 'google', 'fleet', 'footprint'];
 const asked = process.argv.slice(2);
