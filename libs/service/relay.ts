@@ -6,7 +6,7 @@ import type { Home } from './context.ts';
 
 const BATCH = 500;
 // Under load, a short rest gathers many commits' facts into one transaction.
-const REST_MS = 20;
+const REST_MS = 50;
 
 /** Moves the outbox to JetStream: at once after a commit, and on each tick for what a crash left behind. */
 export function startRelay(home: Home, tasks: Tasks): Loop {

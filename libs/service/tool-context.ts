@@ -28,7 +28,9 @@ export class ToolContext extends Context {
     try {
       return await this.transaction(async (transaction) => {
         const result = await work(transaction);
-        if (!(await storeToolResult(transaction.sql, this.#key, result, this.now))) throw new AlreadyAnswered();
+        const storing = storeToolResult(transaction.sql, this.#key, result, this.now);
+        const [isFirst] = await Promise.all([storing, transaction.flush()]);
+        if (!isFirst) throw new AlreadyAnswered();
         return result;
       });
     } catch (error) {

@@ -13,6 +13,7 @@ export class Transaction {
   readonly facts: Outgoing[] = [];
   readonly jobs = new Map<string, NewJob>();
   readonly #context: Context;
+  #flushed: Promise<unknown> | undefined;
 
   constructor(context: Context, sql: Sql) {
     this.#context = context;
@@ -42,11 +43,12 @@ export class Transaction {
     await cancelJob(this.sql, { site: this.#context.site.id, kind: type.name, key });
   }
 
-  /** Writes the facts and jobs. The context calls this just before the commit. */
-  async flush(): Promise<void> {
-    await Promise.all([
+  /** Writes the facts and jobs, once, as the last thing before the commit. */
+  flush(): Promise<unknown> {
+    this.#flushed ??= Promise.all([
       this.facts.length > 0 && addToOutbox(this.sql, this.facts),
       this.jobs.size > 0 && scheduleJobs(this.sql, [...this.jobs.values()]),
     ]);
+    return this.#flushed;
   }
 }

@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { Temporal } from 'temporal-polyfill';
+import { remembered } from './remembered.ts';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 3_600_000;
@@ -21,46 +21,49 @@ function exactOffsetMs(epochMs: number, zone: string): number {
   return Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6;
 }
 
-// A slot search converts hundreds of times, and an offset holds all day except when the clocks change.
-const offsetAtUtcMidnight = new LRUCache<string, number, [number, string]>({
-  max: 20_000,
-  memoMethod: (_key, _stale, { context: [day, zone] }) => exactOffsetMs(day * DAY_MS, zone),
-});
+const utcMidnightOf = remembered<Day, number>(Date.parse);
+const dayAt = remembered((utcMidnight: number): Day => new Date(utcMidnight).toISOString().slice(0, 10));
+const offsetsIn = remembered((zone: string) => remembered((day: number) => exactOffsetMs(day * DAY_MS, zone)));
 
+/** An offset holds all day, except when the clocks change. */
 function offsetMs(epochMs: number, zone: string): number {
-  const onDay = (day: number): number => offsetAtUtcMidnight.memo(`${zone}${day}`, { context: [day, zone] });
+  const onDay = offsetsIn(zone);
   const day = Math.floor(epochMs / DAY_MS);
   const offset = onDay(day);
   return offset === onDay(day + 1) ? offset : exactOffsetMs(epochMs, zone);
 }
 
 export function addDays(day: Day, days: number): Day {
-  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+  return dayAt(utcMidnightOf(day) + days * DAY_MS);
 }
 
 /** 0 is Monday. */
 export function weekdayOf(day: Day): number {
-  return (new Date(day).getUTCDay() + 6) % 7;
+  return (new Date(utcMidnightOf(day)).getUTCDay() + 6) % 7;
 }
 
 export function localTime(moment: Date, zone: string): LocalTime {
-  const wall = new Date(moment.getTime() + offsetMs(moment.getTime(), zone));
-  const minute = wall.getUTCHours() * 60 + wall.getUTCMinutes();
-  return { day: wall.toISOString().slice(0, 10), minute, weekday: (wall.getUTCDay() + 6) % 7 };
+  const wall = moment.getTime() + offsetMs(moment.getTime(), zone);
+  const midnight = Math.floor(wall / DAY_MS) * DAY_MS;
+  const day = dayAt(midnight);
+  return { day, minute: Math.floor((wall - midnight) / MINUTE_MS), weekday: weekdayOf(day) };
 }
 
 /** The moment when the wall clock shows a time. A repeated time is the first; a skipped one moves forward. */
 export function atLocal(day: Day, minute: number, zone: string): Date {
-  const wall = Date.parse(day) + minute * MINUTE_MS;
+  const wall = utcMidnightOf(day) + minute * MINUTE_MS;
   const before = offsetMs(wall - DAY_MS, zone);
   if (before === offsetMs(wall + DAY_MS, zone)) return new Date(wall - before);
   const plain = Temporal.PlainDateTime.from(new Date(wall).toISOString().slice(0, 19));
   return new Date(plain.toZonedDateTime(zone).epochMilliseconds);
 }
 
+const clockAt = remembered((sinceMidnightMs: number) => new Date(sinceMidnightMs).toISOString().slice(11, 19));
+
 /** Such as `2027-01-12T08:00:00-05:00`. */
 export function isoWithOffset(moment: Date, zone: string): string {
   const offset = offsetMs(moment.getTime(), zone);
-  const wall = new Date(moment.getTime() + offset).toISOString().slice(0, 19);
-  return `${wall}${offset < 0 ? '-' : '+'}${new Date(Math.abs(offset)).toISOString().slice(11, 16)}`;
+  const wall = moment.getTime() + offset;
+  const midnight = Math.floor(wall / DAY_MS) * DAY_MS;
+  return `${dayAt(midnight)}T${clockAt(wall - midnight)}${offset < 0 ? '-' : '+'}${clockAt(Math.abs(offset)).slice(0, 5)}`;
 }
