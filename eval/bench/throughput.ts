@@ -68,10 +68,9 @@ export async function throughput(installation: Installation, site: Site): Promis
     );
   }
   againstPeer(MCP_LOOKUP, await time(MCP_LOOKUP, 6000), peer?.mcp, 15);
-  againstPeer(REPORT, await time(REPORT, 6000), peer?.report, 30);
   for (const [route, count, percent] of [
     [AVAILABILITY, 16_000, 30],
-    [BOOKING, 6000, 12],
+    [BOOKING, 12_000, 12],
   ] as const) {
     const { alone, loaded } = await time(route, count);
     const share = (100 * loaded.perSecond) / floor.hop.loaded.perSecond;
@@ -84,4 +83,6 @@ export async function throughput(installation: Installation, site: Site): Promis
       verdict(share >= percent),
     );
   }
+  // Last, as storing its transcripts leaves Postgres work that would fall on the next route.
+  againstPeer(REPORT, await time(REPORT, 6000), peer?.report, 30);
 }
