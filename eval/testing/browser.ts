@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
 import { ensureProgram, type Installed, type Program } from '#infra/embedded/programs.ts';
 
-const CHROMIUM: Program = { name: 'chromium', binaries: ['chromium'], apt: 'chromium' };
+export const CHROMIUM: Program = { name: 'chromium', binaries: ['chromium'], apt: 'chromium' };
 
 const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 

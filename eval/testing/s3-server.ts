@@ -7,7 +7,7 @@ import { generateSecret } from '#infra/data-folder.ts';
 import { ensureProgram, type Installed, type Program } from '#infra/embedded/programs.ts';
 import { ServerProcess } from '#infra/embedded/server-process.ts';
 
-const MINIO: Program = { name: 'minio', binaries: ['minio'], brew: 'minio', conda: 'minio-server' };
+export const MINIO: Program = { name: 'minio', binaries: ['minio'], brew: 'minio', conda: 'minio-server' };
 
 export interface S3Server {
   client: S3;
