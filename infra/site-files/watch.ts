@@ -1,10 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { composeFact, publishUnconfirmed } from '#libs/bus/publish.ts';
+import { raiseAlert } from '#libs/bus/publish.ts';
 import { type ReadOptions, readSite } from '#libs/config/read-site.ts';
 import type { Site } from '#libs/config/site.ts';
-import { alertRaised } from '#libs/contracts/events/shared.ts';
 import { Loop, Tasks } from '#libs/service/background.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { checkSites } from './check.ts';
@@ -48,8 +46,7 @@ export function watchSites(
     const message = `The changed site file was not loaded${sites.get(id) ? ', so the old one still serves' : ''}. ${error.message}`;
     log.error({ site: id }, message);
     if (!sites.get(id) || !options.services.includes('gateway')) return;
-    const data = { service: 'gateway' as const, step: 'site file', message };
-    publishUnconfirmed(bus, composeFact(alertRaised, { site: id, id: randomUUID(), at: now(), data }));
+    raiseAlert(bus, { site: id, at: now() }, { service: 'gateway', step: 'site file', message });
   }
 
   function reload(dirs: string[]): void {

@@ -1,10 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { type ByteSource, offerBytes, takeBytes } from '#libs/bus/bytes.ts';
-import { composeFact, publish, publishUnconfirmed } from '#libs/bus/publish.ts';
+import { composeFact, publish, raiseAlert } from '#libs/bus/publish.ts';
 import { ask, type Origin } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
-import { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
@@ -95,9 +93,8 @@ export class Context {
   /** Tells the owner that something needs attention. The message must hold no personal data. */
   alert(step: string, message: string): void {
     this.log.warn({ step }, message);
-    const data = { service: this.home.name, step, message };
-    const fields = { site: this.site.id, id: randomUUID(), at: this.now, call_id: this.callId, data };
-    publishUnconfirmed(this.home.runtime.bus, composeFact(alertRaised, fields));
+    const about = { site: this.site.id, call_id: this.callId, at: this.now };
+    raiseAlert(this.home.runtime.bus, about, { service: this.home.name, step, message });
   }
 
   /** Gives the subject to put in a raw reply's `bytes`. The source outlives the request, so it needs `within`. */

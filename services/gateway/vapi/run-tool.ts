@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { composeFact, publishUnconfirmed } from '#libs/bus/publish.ts';
+import { composeFact, publishUnconfirmed, raiseAlert } from '#libs/bus/publish.ts';
 import { ask } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
-import { alertRaised, toolAnswered } from '#libs/contracts/events/shared.ts';
+import { toolAnswered } from '#libs/contracts/events/shared.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
@@ -74,8 +73,7 @@ async function askService(
   // The write may have been made. The same key gives its stored result if so, and makes it now if not.
   return ask(gateway.bus, tool, request, { ...origin, deadline: Date.now() + SECOND_ASK_MS }).catch(() => {
     const message = 'A caller was told that the outcome is unknown. Check the call, and ring them back.';
-    const data = { service: 'gateway' as const, step: tool.verb, message };
-    publishUnconfirmed(gateway.bus, composeFact(alertRaised, { ...origin, id: randomUUID(), at: gateway.now(), data }));
+    raiseAlert(gateway.bus, { ...origin, at: gateway.now() }, { service: 'gateway', step: tool.verb, message });
     gateway.log.error({ ...origin, step: tool.verb }, message);
     return { ...failed('unavailable', tool.line === 'door' ? tool.unavailable : OUTCOME_UNKNOWN), outcome: 'unknown' };
   });
