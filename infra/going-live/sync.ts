@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
+import { shorten } from '#libs/shorten.ts';
 import { askVapi, VapiError } from '#libs/vapi/api.ts';
 import { credentialsOf } from '#services/gateway/vapi/credentials.ts';
 import { connect } from '../cli/client.ts';
@@ -65,7 +66,7 @@ function describe({ site, title, before, after }: Change): string {
     /^headers$|secret|token/i.test(key) ? '(hidden)' : value;
   const show = (sign: string, key: string, value: unknown): string[] => {
     const text = plain(JSON.stringify(value, hideSecrets));
-    return value === null ? [] : [`  ${sign} ${key}: ${text.length > 140 ? `${text.slice(0, 139)}…` : text}`];
+    return value === null ? [] : [`  ${sign} ${key}: ${shorten(text, 140)}`];
   };
   const lines = Object.keys(after).flatMap((key) => [...show('-', key, before[key]), ...show('+', key, after[key])]);
   return [`${site.id}: ${title}`, ...lines].join('\n');

@@ -1,3 +1,4 @@
+import { shorten } from '#libs/shorten.ts';
 import { fold } from '#libs/speech/name.ts';
 import type { DateOrder } from './dates.ts';
 
@@ -88,5 +89,5 @@ export class Row<Field extends string> {
 
 /** A value as a problem's reason shows it. */
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+  return JSON.stringify(shorten(text, 60));
 }

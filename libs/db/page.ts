@@ -12,9 +12,31 @@ export function toPage<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => 
   return { items, next: last && rows.length > limit ? String(cursorOf(last)) : null };
 }
 
+function badCursor(): Failure {
+  return new Failure('invalid', '`after` must be the `next` of an earlier page.');
+}
+
 /** For lists that run newest first by a sequence number: the number that the next page's rows are below. */
 export function seqBefore(after: string | undefined): number {
   if (after === undefined) return Number.MAX_SAFE_INTEGER;
-  if (!/^\d{1,15}$/.test(after)) throw new Failure('invalid', '`after` must be the `next` of an earlier page.');
+  if (!/^\d{1,15}$/.test(after)) throw badCursor();
   return Number(after);
+}
+
+/** A place in a list that runs by time. Rows of one time run by their id, or by their sequence number. */
+export function timeCursor(at: Date, id: string | number): string {
+  return `${at.getTime()}_${id}`;
+}
+
+export function timeAndId(after: string): [at: Date, id: string] {
+  // The lengths keep the time within what Postgres can hold.
+  const [, ms, id] = /^(-\d{1,14}|\d{1,15})_([\w-]*)$/.exec(after) ?? [];
+  if (id === undefined) throw badCursor();
+  return [new Date(Number(ms)), id];
+}
+
+export function timeAndSeq(after: string | undefined): { at: Date; seq: number } | undefined {
+  if (after === undefined) return undefined;
+  const [at, seq] = timeAndId(after);
+  return { at, seq: seqBefore(seq) };
 }

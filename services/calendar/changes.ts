@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import { appointmentBooked, appointmentCancelled, appointmentMoved } from '#libs/contracts/events/calendar.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -7,7 +8,7 @@ import { MINUTE_MS } from '#libs/time/zone.ts';
 import { sendToGoogle } from './google/seam.ts';
 import { type Job, judge, type Refusal, type Verdict } from './rules.ts';
 import { crewsFor, serviceNamed } from './services.ts';
-import { loadSituation, rulesOf } from './situation.ts';
+import { loadSituation } from './situation.ts';
 import {
   type Appointment,
   crewsAtWork,
@@ -108,7 +109,7 @@ export class Changes {
     for (const [at, row] of rows.entries()) {
       const alongside = placed.filter((other) => other.start_time < row.free_at && row.start_time < other.free_at);
       const occupied = new Set([...(atWork[at] ?? []), ...alongside.map(({ crew }) => crew)]);
-      const able = row.crew ? [row.crew] : crewsFor(rulesOf(this.#context.site), row.service);
+      const able = row.crew ? [row.crew] : crewsFor(receptionOf(this.#context.site), row.service);
       row.crew = able.find((crew) => !occupied.has(crew)) ?? able[0] ?? '';
       if (row.status === 'cancelled') continue;
       row.clashes = occupied.has(row.crew);
@@ -158,7 +159,7 @@ export class Changes {
   }
 
   #times(service: string, start: number, end: number): Times {
-    const buffer = serviceNamed(rulesOf(this.#context.site), service)?.buffer ?? 0;
+    const buffer = serviceNamed(receptionOf(this.#context.site), service)?.buffer ?? 0;
     return { start_time: new Date(start), end_time: new Date(end), free_at: new Date(end + buffer * MINUTE_MS) };
   }
 

@@ -1,6 +1,4 @@
-import type { BookingRules } from '#libs/config/sections/booking.ts';
-import type { Site } from '#libs/config/site.ts';
-import { Failure } from '#libs/contracts/failure.ts';
+import { receptionOf } from '#libs/config/sites.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
@@ -8,11 +6,6 @@ import { googleBusy } from './google/seam.ts';
 import type { Search } from './offers.ts';
 import type { Job, Situation } from './rules.ts';
 import { busyBetween } from './sql/busy.ts';
-
-export function rulesOf(site: Site): BookingRules {
-  if (!site.reception) throw new Failure('not_found', 'This site has no `reception` section, and so no calendar.');
-  return site.reception;
-}
 
 /** Reads what the rules need in order to judge a job's starts from `first` to `last`. */
 export async function loadSituation(
@@ -29,11 +22,11 @@ export async function loadSituation(
     googleBusy(context, sql, job.crews, from, until),
   ]);
   for (const { crew, start, end } of events) busy.push({ crews: [crew], start: start.getTime(), end: end.getTime() });
-  return { rules: rulesOf(site), zone: site.timezone, now: now.getTime(), busy };
+  return { rules: receptionOf(site), zone: site.timezone, now: now.getTime(), busy };
 }
 
 export function searchFor(context: Context, job: Job): Search {
   const { site, now } = context;
   const load: Search['load'] = (first, last) => loadSituation(context, context.sql, job, first, last);
-  return { rules: rulesOf(site), zone: site.timezone, now: now.getTime(), job, load };
+  return { rules: receptionOf(site), zone: site.timezone, now: now.getTime(), job, load };
 }

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { sameSecret } from '#libs/same-secret.ts';
+import { bearerToken, isAdminToken } from './bearer.ts';
 import type { Gateway } from './gateway.ts';
 
 /** One gateway replica's figures. Sites are not a label, as an installation may have hundreds. */
@@ -37,7 +37,7 @@ export class Metrics {
 
 export async function metricsRoute(app: FastifyInstance, { bus, env, metrics }: Gateway): Promise<void> {
   app.get('/metrics', async ({ headers }, reply) => {
-    if (!env.FOYER_ADMIN_TOKEN || !sameSecret(headers.authorization ?? '', `Bearer ${env.FOYER_ADMIN_TOKEN}`)) {
+    if (!isAdminToken(bearerToken(headers), env)) {
       throw new Failure('unauthorized', 'Send the admin token as "Authorization: Bearer <token>".');
     }
     const backlog = await readBacklog(bus).catch(() => undefined);

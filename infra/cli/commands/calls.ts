@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { CallbackItem, CallDetail, CallItem } from '#libs/contracts/crm.ts';
 import type { Page } from '#libs/db/page.ts';
+import { shorten } from '#libs/shorten.ts';
 import { connectSite } from '../client.ts';
 import { group, type SiteOptions, siteCommand } from '../options.ts';
 import { plain, print, printList } from '../print.ts';
@@ -11,7 +12,7 @@ type ListOptions = SiteOptions & Record<string, string | undefined>;
 const PREVIEW_LENGTH = 60;
 
 function preview(text: string | null): string {
-  return text && text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH - 1)}…` : (text ?? '');
+  return shorten(text ?? '', PREVIEW_LENGTH);
 }
 
 function paged(command: Command): Command {

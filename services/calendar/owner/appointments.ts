@@ -1,19 +1,19 @@
 import type { z } from 'zod';
 import type { Site } from '#libs/config/site.ts';
+import { receptionOf } from '#libs/config/sites.ts';
 import type * as api from '#libs/contracts/calendar.ts';
 import { type AppointmentView, appointmentStatus } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { getContacts } from '#libs/contracts/identity.ts';
-import { type Page, toPage } from '#libs/db/page.ts';
+import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { checkAddress } from '../area/check.ts';
 import { Changes } from '../changes.ts';
 import { keepAddress } from '../customers.ts';
 import type { Job, Refusal } from '../rules.ts';
 import { chooseService, movingJob, newJob, pairAnswers } from '../services.ts';
-import { rulesOf } from '../situation.ts';
 import { type Appointment, appointmentsAfter, findAppointment, lockAppointment } from '../sql/appointments.ts';
-import { crewNamed, cursorOf, momentOf, rangeOf, readCursor, viewOf, viewsOf } from './wire-format.ts';
+import { crewNamed, momentOf, rangeOf, viewOf, viewsOf } from './wire-format.ts';
 
 type RequestOf<Api extends { request: z.ZodType }> = z.output<Api['request']>;
 
@@ -55,20 +55,20 @@ export async function list(
   const rows = await appointmentsAfter(context.sql, context.site.id, {
     from,
     until,
-    after: after ? readCursor(after) : [order === 'asc' ? from : until, ''],
+    after: after ? timeAndId(after) : [order === 'asc' ? from : until, ''],
     customerId: customer_id,
     statuses: status ? [status] : appointmentStatus.options,
     order,
     limit: limit + 1,
   });
-  const { items, next } = toPage(rows, limit, cursorOf);
+  const { items, next } = toPage(rows, limit, ({ start_time, id }) => timeCursor(start_time, id));
   return { items: await viewsOf(context, items), next };
 }
 
 export async function book(context: Context, request: RequestOf<typeof api.bookAppointment>): Promise<AppointmentView> {
   const { site } = context;
-  const service = chooseService(rulesOf(site), request.service);
-  const job = forCrew(site, newJob(rulesOf(site), service), request.crew);
+  const service = chooseService(receptionOf(site), request.service);
+  const job = forCrew(site, newJob(receptionOf(site), service), request.crew);
   const start = momentOf(request.start_time, site.timezone).getTime();
   const [customer] = (await context.ask(getContacts, { ids: [request.customer_id] })).contacts;
   if (!customer) throw new Failure('not_found', 'There is no such customer.');
@@ -110,7 +110,7 @@ export function move(context: Context, request: RequestOf<typeof api.moveAppoint
   const { site } = context;
   return change(context, request.id, async (changes, appointment) => {
     if (appointment.status !== 'booked') throw new Failure('conflict', 'Only a booked appointment can be moved.');
-    const job = forCrew(site, movingJob(rulesOf(site), appointment), request.crew);
+    const job = forCrew(site, movingJob(receptionOf(site), appointment), request.crew);
     return granted(await changes.move(appointment, job, momentOf(request.start_time, site.timezone).getTime()));
   });
 }

@@ -1,10 +1,10 @@
+import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
 import { sameSecret } from '#libs/same-secret.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { rulesOf } from '../situation.ts';
 import { appointmentsDuring } from '../sql/appointments.ts';
 import { deleteKey, ensureKey, findKey } from '../sql/keys.ts';
 import { crewNamed, viewsOf } from './wire-format.ts';
@@ -14,7 +14,7 @@ const PAST_DAYS = 30;
 const MOST_EVENTS = 5000;
 
 export async function feedLink({ sql, site }: Context, publicUrl: string): Promise<{ url: string }> {
-  rulesOf(site);
+  receptionOf(site);
   return { url: `${publicUrl}/calendar/${site.id}/${await ensureKey(sql, site.id, 'feed')}/appointments.ics` };
 }
 

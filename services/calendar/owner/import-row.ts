@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import parseDuration from 'parse-duration';
 import type { Site } from '#libs/config/site.ts';
+import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import { readDate } from '#libs/csv/dates.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#libs/csv/people.ts';
@@ -8,7 +9,6 @@ import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
 import { DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import type { Arranged } from '../changes.ts';
 import { matchService } from '../services.ts';
-import { rulesOf } from '../situation.ts';
 
 const OF = '^(?:appointment|appt|visit|job|booking|event|scheduled?)?';
 
@@ -119,7 +119,7 @@ function readStatus(written = ''): AppointmentStatus {
 
 /** One row of an owner's file. A service that the site does not list keeps its name; such a crew is left to be chosen. */
 export function readJob(row: JobRow, site: Site): WrittenJob {
-  const { services, crews } = rulesOf(site);
+  const { services, crews } = receptionOf(site);
   const { name, phones, email } = readPerson(row, site.country);
   const person = { name, phone: phones[0], email };
   if (!name && !person.phone && !email) throw new RowProblem('It names no customer. Give a name, a phone or an email.');

@@ -1,27 +1,28 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { doesService } from '#libs/config/sections/booking.ts';
+import { receptionOf } from '#libs/config/sites.ts';
 import type * as api from '#libs/contracts/calendar.ts';
 import type { TimeOffView } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { type Page, toPage } from '#libs/db/page.ts';
+import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { common, eachDay } from '#libs/time/days.ts';
 import { isoWithOffset, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { bookableDays, inPieces, slotsOn } from '../offers.ts';
 import { judge } from '../rules.ts';
 import { chooseService, movingJob, newJob } from '../services.ts';
-import { rulesOf, searchFor } from '../situation.ts';
+import { searchFor } from '../situation.ts';
 import { appointmentsDuring, findAppointment } from '../sql/appointments.ts';
 import { deleteTimeOff, insertTimeOff, type TimeOff, timeOffAfter } from '../sql/time-off.ts';
 import { existing, forCrew } from './appointments.ts';
-import { crewNamed, cursorOf, momentOf, rangeOf, readCursor, viewsOf } from './wire-format.ts';
+import { crewNamed, momentOf, rangeOf, viewsOf } from './wire-format.ts';
 
 // Enough to show the owner that they have calls to make.
 const MOST_CLASHES_SHOWN = 200;
 
 export async function rules({ site }: Context): Promise<z.input<typeof api.getBookingRules.reply>> {
-  const { hours, closed, notice, horizon, services, crews } = rulesOf(site);
+  const { hours, closed, notice, horizon, services, crews } = receptionOf(site);
   const names = services.map(({ name }) => name);
   const described = crews.map((crew) => ({
     name: crew.name,
@@ -37,12 +38,12 @@ export async function slots(
   const { sql, site } = context;
   const zone = site.timezone;
   const wanted = request.appointment_id
-    ? movingJob(rulesOf(site), existing(await findAppointment(sql, site.id, request.appointment_id)))
-    : newJob(rulesOf(site), chooseService(rulesOf(site), request.service));
+    ? movingJob(receptionOf(site), existing(await findAppointment(sql, site.id, request.appointment_id)))
+    : newJob(receptionOf(site), chooseService(receptionOf(site), request.service));
   const job = forCrew(site, wanted, request.crew);
   const search = searchFor(context, job);
   const range = rangeOf(request, zone);
-  const from = request.after ? new Date(readCursor(request.after)[0].getTime() + 1) : range.from;
+  const from = request.after ? new Date(timeAndId(request.after)[0].getTime() + 1) : range.from;
   const asked = { first: localTime(from, zone).day, last: localTime(range.until, zone).day };
 
   const free: { at: number; crews: string[] }[] = [];
@@ -58,7 +59,7 @@ export async function slots(
     }
     if (free.length > request.limit) break;
   }
-  const { items, next } = toPage(free, request.limit, ({ at }) => cursorOf({ start_time: new Date(at), id: '' }));
+  const { items, next } = toPage(free, request.limit, ({ at }) => timeCursor(new Date(at), ''));
   const iso = (at: number): string => isoWithOffset(new Date(at), zone);
   const view = ({ at, crews }: (typeof free)[number]) => ({
     start_time: iso(at),
@@ -76,9 +77,9 @@ export async function listTimeOff(
   { sql, site }: Context,
   { limit, after, ...range }: z.output<typeof api.listTimeOff.request>,
 ): Promise<Page<TimeOffView>> {
-  const cursor: [Date, string] = after ? readCursor(after) : [rangeOf({}, site.timezone).from, ''];
+  const cursor: [Date, string] = after ? timeAndId(after) : [rangeOf({}, site.timezone).from, ''];
   const rows = await timeOffAfter(sql, site.id, { ...rangeOf(range, site.timezone), after: cursor, limit: limit + 1 });
-  const { items, next } = toPage(rows, limit, cursorOf);
+  const { items, next } = toPage(rows, limit, ({ start_time, id }) => timeCursor(start_time, id));
   return { items: items.map((row) => timeOffView(row, site.timezone)), next };
 }
 

@@ -1,10 +1,10 @@
 import type { Site } from '#libs/config/site.ts';
+import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { type Contact, getContacts } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { addDays, atLocal, isoWithOffset } from '#libs/time/zone.ts';
-import { rulesOf } from '../situation.ts';
 import type { Appointment } from '../sql/appointments.ts';
 
 const CONTACTS_AT_ONCE = 1000;
@@ -25,18 +25,8 @@ export function rangeOf({ from, until }: { from?: string; until?: string }, zone
   };
 }
 
-export function cursorOf({ start_time, id }: { start_time: Date; id: string }): string {
-  return `${start_time.getTime()}_${id}`;
-}
-
-export function readCursor(after: string): [Date, string] {
-  const [, time, id] = /^(-?\d{1,14})_([\w-]*)$/.exec(after) ?? [];
-  if (id === undefined) throw new Failure('invalid', '`after` must be the `next` of an earlier page.');
-  return [new Date(Number(time)), id];
-}
-
 export function crewNamed(site: Site, given: string): string {
-  const names = rulesOf(site).crews.map(({ name }) => name);
+  const names = receptionOf(site).crews.map(({ name }) => name);
   const name = names.find((each) => each.toLowerCase() === given.toLowerCase());
   if (!name) throw new Failure('invalid', `There is no such crew. Choose from: ${names.join(', ')}.`);
   return name;

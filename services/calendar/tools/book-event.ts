@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { BookableService } from '#libs/config/sections/booking.ts';
+import { receptionOf } from '#libs/config/sites.ts';
 import type { bookEvent } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
@@ -8,7 +9,6 @@ import { checkAddress } from '../area/check.ts';
 import { Changes, type Details } from '../changes.ts';
 import { keepAddress } from '../customers.ts';
 import { newJob, pairAnswers } from '../services.ts';
-import { rulesOf } from '../situation.ts';
 import { slotIdsOf } from '../slot-ids.ts';
 import { callerOf, UNIDENTIFIED } from './caller.ts';
 import { speakAppointment, taken } from './speak.ts';
@@ -25,7 +25,7 @@ const BOOKED_BEFORE = `${BOOKED} It is the one appointment that was booked earli
 
 async function readSlot(context: ToolContext, id: string): Promise<[BookableService, number]> {
   const ids = await slotIdsOf(context);
-  for (const service of rulesOf(context.site).services) {
+  for (const service of receptionOf(context.site).services) {
     const start = ids.startOf(id, service.name);
     if (start !== undefined) return [service, start];
   }
@@ -58,7 +58,7 @@ export async function book(context: ToolContext, args: z.output<Book['args']>): 
     );
   }
 
-  const job = newJob(rulesOf(site), service);
+  const job = newJob(receptionOf(site), service);
   const booked = await context.once(async (transaction) => {
     const booking = { ...details, customer_id: caller.id, text_ok: args.text_ok };
     const outcome = await new Changes(context, transaction, 'call').book(job, start, booking);

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { receptionOf } from '#libs/config/sites.ts';
 import type { checkAvailability } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
@@ -8,7 +9,7 @@ import { isComing } from '../changes.ts';
 import { bookableDays, findOffers } from '../offers.ts';
 import type { Job } from '../rules.ts';
 import { chooseService, movingJob, newJob, serviceNamed } from '../services.ts';
-import { rulesOf, searchFor } from '../situation.ts';
+import { searchFor } from '../situation.ts';
 import { findAppointment } from '../sql/appointments.ts';
 import { callerOf, NOT_FOUND, ownedBy, UNIDENTIFIED } from './caller.ts';
 import { OFFER_CALLBACK, speakSlots } from './speak.ts';
@@ -23,13 +24,13 @@ async function jobToMove(context: ToolContext, id: string): Promise<Job> {
   if (!appointment || !isComing(appointment, now)) {
     throw new Failure('invalid', `${NOT_FOUND.instruction} For a new booking, leave out appointment_id.`);
   }
-  return movingJob(rulesOf(site), appointment);
+  return movingJob(receptionOf(site), appointment);
 }
 
 function nextStep(context: ToolContext, job: Job): string {
   const confirm = 'When the caller picks one, read back its whole spoken time and get a yes';
   if (job.moving) return `${confirm}, then use update_event.`;
-  const service = serviceNamed(rulesOf(context.site), job.service);
+  const service = serviceNamed(receptionOf(context.site), job.service);
   return [
     `${confirm}, then use book_event.`,
     service?.needs_address && 'It needs an address, unless one is on file.',
@@ -45,7 +46,7 @@ export async function offerTimes(
   args: z.output<Check['args']>,
 ): Promise<z.input<Check['reply']>> {
   const { site, now } = context;
-  const rules = rulesOf(site);
+  const rules = receptionOf(site);
   const job = args.appointment_id
     ? await jobToMove(context, args.appointment_id)
     : newJob(rules, chooseService(rules, args.service));

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
+import { receptionOf } from '#libs/config/sites.ts';
 import type { deleteEvent, eventLookup, updateEvent } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { Changes, isComing } from '../changes.ts';
 import { movingJob } from '../services.ts';
-import { rulesOf } from '../situation.ts';
 import { slotIdsOf } from '../slot-ids.ts';
 import { comingAppointments, lockAppointment } from '../sql/appointments.ts';
 import { callerOf, NOT_FOUND, ownedBy, UNIDENTIFIED } from './caller.ts';
@@ -44,7 +44,7 @@ export async function move(
         'That slot_id is not for this appointment. Use check_availability with its appointment_id, and copy one exactly.',
       );
     }
-    const job = movingJob(rulesOf(site), appointment);
+    const job = movingJob(receptionOf(site), appointment);
     const outcome = await new Changes(context, transaction, 'call').move(appointment, job, start);
     if (typeof outcome === 'string') return { status: 'taken', job, start };
     const instruction = 'Tell the caller that it is moved, with its new spoken time.';

@@ -2,10 +2,9 @@ import type { z } from 'zod';
 import type { CallbackItem, listCallbacks } from '#libs/contracts/crm.ts';
 import { callbackClosed } from '#libs/contracts/events/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { type Page, seqBefore, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { readCursor, writeCursor } from '../cursor.ts';
 import { customerNames } from '../lookups.ts';
 import {
   type Callback,
@@ -37,8 +36,8 @@ export async function pageOfCallbacks(
   let page: Page<Callback>;
   if (status === 'open' || status === 'overdue') {
     const dueBy = status === 'overdue' ? now : undefined;
-    const rows = await openCallbacks(sql, site.id, { ...listing, dueBy, after: readCursor(after) });
-    page = toPage(rows, limit, ({ due_at, seq }) => writeCursor(due_at, seq));
+    const rows = await openCallbacks(sql, site.id, { ...listing, dueBy, after: timeAndSeq(after) });
+    page = toPage(rows, limit, ({ due_at, seq }) => timeCursor(due_at, seq));
   } else {
     const rows = await newestCallbacks(sql, site.id, { ...listing, onlyClosed: !!status, before: seqBefore(after) });
     page = toPage(rows, limit, ({ seq }) => seq);

@@ -2,11 +2,10 @@ import type { z } from 'zod';
 import type { CallDetail, CallItem, listCalls } from '#libs/contracts/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
-import { type Page, toPage } from '#libs/db/page.ts';
+import { type Page, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { atLocal } from '#libs/time/zone.ts';
-import { readCursor, writeCursor } from '../cursor.ts';
 import { customerNames } from '../lookups.ts';
 import { type CallRow, findWholeCalls, searchCalls } from '../sql/calls.ts';
 import { toolLogOf } from '../sql/tool-log.ts';
@@ -29,10 +28,10 @@ export async function pageOfCalls(
     words: phone || !query ? undefined : query,
     from: from ? atLocal(from, 0, timezone) : undefined,
     until: until ? atLocal(until, 24 * 60, timezone) : undefined,
-    before: readCursor(after),
+    before: timeAndSeq(after),
   };
   const rows = await context.transaction(({ sql }) => searchCalls(sql, site, filter, limit + 1));
-  const { items, next } = toPage(rows, limit, ({ started_at, seq }) => writeCursor(started_at, seq));
+  const { items, next } = toPage(rows, limit, ({ started_at, seq }) => timeCursor(started_at, seq));
   const names = await customerNames(context, items);
   return { items: items.map((row) => named(row, names)), next };
 }

@@ -5,8 +5,8 @@ import { type Account, authenticate, type SiteSummary } from '#libs/contracts/co
 import { getCall } from '#libs/contracts/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Api, Rpc } from '#libs/contracts/requests.ts';
-import { sameSecret } from '#libs/same-secret.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
+import { bearerToken, isAdminToken } from '../bearer.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -42,9 +42,8 @@ export function askConsole<Request extends z.ZodType, Reply extends z.ZodType>(
 
 async function identify(runtime: Runtime, { headers, cookies }: FastifyRequest): Promise<Sender | undefined> {
   // A proxy's Basic credentials may ride along with a session's cookie.
-  const token = headers.authorization?.match(/^Bearer +(.+)/i)?.[1];
-  const adminToken = runtime.env.FOYER_ADMIN_TOKEN;
-  if (token && adminToken && sameSecret(token, adminToken)) return ADMIN;
+  const token = bearerToken(headers);
+  if (isAdminToken(token, runtime.env)) return ADMIN;
   const secret = token ?? cookies[SESSION_COOKIE] ?? '';
   if (!ISSUED_SECRET.test(secret)) return undefined;
   return (await askConsole(runtime, authenticate, { kind: token ? 'token' : 'session', secret })).account;

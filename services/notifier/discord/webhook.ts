@@ -1,5 +1,6 @@
 import type { Secret } from '#libs/config/secret.ts';
 import { fetchFailure } from '#libs/fetch-failure.ts';
+import { retryAfterMs } from '#libs/retry-after.ts';
 import { GiveUp, RetryLater } from '#libs/service/attempt.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 
@@ -43,7 +44,7 @@ export class DiscordWebhook {
   }
 
   #rest(seconds: number | string | null): number {
-    const ms = Math.ceil((Number(seconds) || 1) * 1000);
+    const ms = retryAfterMs(seconds) ?? 1000;
     this.#notBefore = Date.now() + ms;
     return ms;
   }

@@ -1,5 +1,6 @@
 import type { WebhookSettings } from '#libs/config/sections/outreach.ts';
 import { fetchFailure } from '#libs/fetch-failure.ts';
+import { retryAfterMs } from '#libs/retry-after.ts';
 
 export interface WebhookEvent {
   type: string;
@@ -36,8 +37,12 @@ export async function postEvent(webhook: WebhookSettings, id: string, event: Web
     response.body?.cancel().catch(() => {});
     const { ok, status } = response;
     const result = `HTTP ${status}${status >= 300 && status < 400 ? ', a redirect, which is not followed' : ''}`;
-    const retryAfterMs = Number(response.headers.get('retry-after')) * 1000 || undefined;
-    return { delivered: ok, result, gone: status === 410, retryAfterMs };
+    return {
+      delivered: ok,
+      result,
+      gone: status === 410,
+      retryAfterMs: retryAfterMs(response.headers.get('retry-after')),
+    };
   } catch (error) {
     return { delivered: false, result: fetchFailure(error) };
   }
