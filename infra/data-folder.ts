@@ -1,9 +1,6 @@
-import { hash, randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { SetupError } from '#libs/config/setup-error.ts';
 
 /** How the `foyer` command reaches the installation that runs on a data folder. */
 export interface Running {
@@ -27,28 +24,8 @@ export class DataFolder {
     return join(this.dir, name);
   }
 
-  /** Claims the folder by listening on a socket named for it, which the system frees however this process ends. */
-  async lock(): Promise<() => void> {
+  create(): void {
     mkdirSync(this.dir, { recursive: true, mode: 0o700 });
-    const name = `foyer-${hash('sha256', realpathSync(this.dir)).slice(0, 24)}`;
-    const address = process.platform === 'linux' ? `\0${name}` : `/tmp/${name}.sock`;
-    const refusal = new SetupError(
-      `Foyer is already running on ${this.dir}. Stop it, or name another folder with --data.`,
-    );
-    const holder = connect(address);
-    if (
-      await once(holder, 'connect').then(
-        () => holder.destroy(),
-        () => false,
-      )
-    )
-      throw refusal;
-    if (process.platform !== 'linux') rmSync(address, { force: true });
-    const server = createServer((socket) => socket.destroy())
-      .listen(address)
-      .unref();
-    await once(server, 'listening').catch(() => Promise.reject(refusal));
-    return () => server.close();
   }
 
   secrets(): Record<string, string> {
@@ -56,7 +33,7 @@ export class DataFolder {
   }
 
   /** Generates those of the named secrets that are missing, and gives them all. */
-  ensureSecrets(names: string[]): Record<string, string> {
+  ensureSecrets<Name extends string>(names: Name[]): Record<Name, string> {
     const secrets = this.secrets();
     const missing = names.filter((name) => !secrets[name]);
     for (const name of missing) secrets[name] = generateSecret();
@@ -78,7 +55,7 @@ export class DataFolder {
   }
 
   write(name: string, content: object): void {
-    mkdirSync(this.dir, { recursive: true, mode: 0o700 });
+    this.create();
     writeFileSync(this.path(`${name}.new`), `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
     renameSync(this.path(`${name}.new`), this.path(name));
   }

@@ -6,7 +6,9 @@ import { migrate } from '#libs/db/migrate.ts';
 import { prepareRoles, type RoleUrls } from '#libs/db/roles.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { Service, type Wiring } from '#libs/service/service.ts';
+import { blame } from './blame.ts';
 import { serveHealth } from './deploy/health.ts';
+import type { Teardown } from './teardown.ts';
 
 // A process loads only the services that it runs.
 const MODULES: Record<Exclude<ServiceName, 'gateway'>, () => Promise<{ wire: Wiring }>> = {
@@ -25,7 +27,7 @@ const MODULES: Record<Exclude<ServiceName, 'gateway'>, () => Promise<{ wire: Wir
 
 /** Creates what is missing of the roles, and migrates the schemas of the named services. */
 export async function prepareDatabase(url: string, services: readonly ServiceName[]): Promise<RoleUrls> {
-  const urls = await prepareRoles(url);
+  const urls = await prepareRoles(url).catch(blame('DATABASE_URL'));
   const migrating = services.filter(hasDatabase).map((service) => {
     const own = urls[service];
     if (!own) throw new SetupError(`DATABASE_URL names another service's role, so this process cannot run ${service}.`);
@@ -35,7 +37,7 @@ export async function prepareDatabase(url: string, services: readonly ServiceNam
   return urls;
 }
 
-export interface ServicesPlan {
+interface ServicesPlan {
   services: readonly ServiceName[];
   databaseUrl: string | undefined;
   /** A restricted NATS user relies on `foyer migrate` for its streams. */
@@ -43,48 +45,43 @@ export interface ServicesPlan {
   listen: { host: string; port: number };
 }
 
-/** Starts services on servers that are running, and gives the function that drains them. */
+async function startGateway(runtime: Runtime, listen: ServicesPlan['listen'], teardown: Teardown): Promise<void> {
+  const gateway = await (await import('#services/gateway/service.ts')).buildGateway(runtime);
+  teardown.add(() => gateway.close());
+  await gateway.listen(listen).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'EADDRINUSE') throw new SetupError(`Port ${listen.port} is in use. Name another with --port.`);
+    throw error;
+  });
+}
+
+/** Starts services on servers that are running. Each starts after those that it asks, and so drains before them. */
 export async function startServices(
   runtime: Runtime,
   { services, databaseUrl, restricted, listen }: ServicesPlan,
-): Promise<() => Promise<void>> {
-  const stops: (() => unknown)[] = [];
-  // In reverse, so that each service drains while those that it asks still answer.
-  const stop = async (): Promise<void> => {
-    for (const stopOne of stops.splice(0).reverse()) await stopOne();
-  };
-  try {
-    const names = services.filter((name) => name !== 'gateway');
-    const [urls, wirings] = await Promise.all([
-      databaseUrl ? prepareDatabase(databaseUrl, services) : ({} as RoleUrls),
-      Promise.all(names.map((name) => MODULES[name]())),
-      restricted || prepareStreams(runtime.bus),
-    ]);
-    const replicas = names.map((name) => new Service(name, runtime, urls[name]));
-    for (const [at, service] of replicas.entries()) {
-      stops.push(() => service.stop());
-      await service.start((wirings[at] as { wire: Wiring }).wire).catch((error: Error) => {
-        throw restricted && /^(Stream|Consumer)NotFound/.test(error.name)
-          ? new SetupError(`NATS is not ready for ${service.name} (${error.message}). Run "foyer migrate".`)
-          : error;
-      });
-    }
-    await runtime.bus.nats.flush();
-    if (services.includes('gateway')) {
-      const gateway = await (await import('#services/gateway/service.ts')).buildGateway(runtime);
-      stops.push(() => gateway.close());
-      await gateway.listen(listen).catch((error: NodeJS.ErrnoException) => {
-        throw error.code === 'EADDRINUSE'
-          ? new SetupError(`Port ${listen.port} is in use. Name another with --port.`)
-          : error;
-      });
-    }
-    for (const name of services) stops.push(announce(runtime.bus, name));
-    const { FOYER_HEALTH_PORT: port } = runtime.env;
-    if (port) stops.push(await serveHealth(runtime.bus, replicas, { host: listen.host, port }));
-    return stop;
-  } catch (error) {
-    await stop();
-    throw error;
+  teardown: Teardown,
+): Promise<void> {
+  const loading = services
+    .filter((name) => name !== 'gateway')
+    .map(async (name) => ({ name, wire: (await MODULES[name]()).wire }));
+  const [modules, urls] = await Promise.all([
+    Promise.all(loading),
+    databaseUrl ? prepareDatabase(databaseUrl, services) : undefined,
+    restricted || prepareStreams(runtime.bus),
+  ]);
+
+  const replicas: Service[] = [];
+  for (const { name, wire } of modules) {
+    const service = new Service(name, runtime, urls?.[name]);
+    replicas.push(service);
+    teardown.add(() => service.stop());
+    await service.start(wire).catch((error: Error) => {
+      if (!restricted || !/^(Stream|Consumer)NotFound/.test(error.name)) throw error;
+      throw new SetupError(`NATS is not ready for ${name} (${error.message}). Run "foyer migrate".`);
+    });
   }
+  await runtime.bus.nats.flush();
+  if (services.includes('gateway')) await startGateway(runtime, listen, teardown);
+  for (const name of services) teardown.add(announce(runtime.bus, name));
+  const { FOYER_HEALTH_PORT: port } = runtime.env;
+  if (port) teardown.add(await serveHealth(runtime.bus, replicas, { host: listen.host, port }));
 }

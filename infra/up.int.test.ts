@@ -48,6 +48,17 @@ test('a second Foyer on the same data folder is refused', async () => {
   expect(await readiness()).toBe(200);
 });
 
+test.each([
+  [{ FOYER_PUBLIC_URL: 'my-tunnel.example' }, 'Write it whole'],
+  [{ NATS_URL: 'nats://foyer:hunter2@127.0.0.1:port' }, 'check NATS_URL'],
+  [{ DATABASE_URL: 'postgres://foyer:hunter2@127.0.0.1:port/foyer' }, 'check DATABASE_URL'],
+])('a start with %j is refused in one line that names the fix, and no password', async (env, fix) => {
+  const args = ['up', '--only', 'door', '--sites', packagePath('infra/sites'), '--data', 'refused'];
+  const { status, stderr } = await runFoyer(args, { cwd: dir, env });
+  expect([status, stderr.trim().split('\n')]).toEqual([1, [expect.stringContaining(fix)]]);
+  expect(stderr).not.toContain('hunter2');
+});
+
 test('embedded servers that die are started again', async () => {
   const before = serverPids();
   for (const pid of before) process.kill(pid, 'SIGKILL');

@@ -26,8 +26,6 @@ function relocated({ binDir, env }: Installed): { executablePath: string; env?: 
 /** Starts the browser that `CHROMIUM_PATH` names, else this machine's Chromium, which is fetched if need be. */
 export async function launchBrowser(): Promise<Browser> {
   const { CHROMIUM_PATH } = process.env;
-  const program = CHROMIUM_PATH
-    ? { executablePath: CHROMIUM_PATH }
-    : relocated((await ensureProgram(CHROMIUM))[0] as Installed);
+  const program = CHROMIUM_PATH ? { executablePath: CHROMIUM_PATH } : relocated((await ensureProgram(CHROMIUM))[0]);
   return chromium.launch({ ...program, args: [...OFFLINE, '--disable-gpu', '--mute-audio'] });
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { S3 } from '@aws-sdk/client-s3';
 import getPort from 'get-port';
 import { generateSecret } from '#infra/data-folder.ts';
-import { ensureProgram, type Installed, type Program } from '#infra/embedded/programs.ts';
+import { ensureProgram, type Program } from '#infra/embedded/programs.ts';
 import { ServerProcess } from '#infra/embedded/server-process.ts';
 
 export const MINIO: Program = { name: 'minio', binaries: ['minio'], brew: 'minio', conda: 'minio-server' };
@@ -18,7 +18,7 @@ export interface S3Server {
 
 /** A real MinIO on loopback. Throws a `SetupError` if this machine has no way to get one. */
 export async function scratchS3(): Promise<S3Server> {
-  const [{ binDir }] = (await ensureProgram(MINIO)) as [Installed];
+  const [{ binDir }] = await ensureProgram(MINIO);
   const dir = mkdtempSync(join(tmpdir(), 'foyer-s3-'));
   const address = `127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
   const endpoint = `http://${address}`;

@@ -1,5 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -12,6 +13,7 @@ import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { createLogger } from '#libs/log.ts';
 import { DataFolder } from '../data-folder.ts';
+import { isRoot } from '../embedded/ownership.ts';
 import { grantReader } from '../readers/reader-role.ts';
 import { type Foyer, up } from '../up.ts';
 
@@ -84,8 +86,10 @@ test('backup, wipe and restore gives the same answers, and work that was waiting
     stderr: expect.stringMatching(/not empty/),
   });
   expect(readdirSync(data)).toEqual(files);
-  // A stopped installation can be saved too.
+  // A stopped installation can be saved too, and stays its owner's when root does that.
+  if (isRoot) execFileSync('chown', ['-R', '12345', data]);
   expect(await runFoyer(['backup', `${backup}-cold`, '--data', data])).toMatchObject({ status: 0, stderr: '' });
+  expect(statSync(join(data, 'postgres')).uid).toBe(statSync(data).uid);
 
   rmSync(data, { recursive: true });
   vapi.recordings.delete(archived.id);

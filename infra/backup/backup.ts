@@ -9,7 +9,9 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import { STREAMS } from '#libs/contracts/facts.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import type { DataFolder } from '../data-folder.ts';
-import { type Manifest, PARTS, postgresTools, type Servers, withEmbeddedServers, withServers } from './parts.ts';
+import { claim, FolderInUse } from '../embedded/ownership.ts';
+import { type Manifest, PARTS } from './format.ts';
+import { postgresTools, type Servers, withEmbeddedServers, withServers } from './servers.ts';
 
 const NOT_EMBEDDED =
   'A backup covers the embedded NATS and Postgres. Back up servers of your own with their own tools.';
@@ -78,15 +80,25 @@ async function capture({ bus, databaseUrl }: Servers, data: DataFolder, target: 
 
 /** Uses the servers of the Foyer that runs on the folder. If none does, it starts them, and keeps Foyer out meanwhile. */
 async function onServers(data: DataFolder, work: (servers: Servers) => Promise<Manifest>): Promise<Manifest> {
-  const unlock = await data.lock().catch(() => undefined);
-  if (unlock && (process.env.DATABASE_URL || process.env.NATS_URL)) {
-    unlock();
-    throw new SetupError(`DATABASE_URL or NATS_URL is set, so ${data.dir} may be out of date. ${NOT_EMBEDDED}`);
+  const release = await claim(data).catch((error: Error) => {
+    if (!(error instanceof FolderInUse)) throw error;
+  });
+  if (!release) return onRunningServers(data, work);
+  try {
+    if (process.env.DATABASE_URL || process.env.NATS_URL) {
+      throw new SetupError(`DATABASE_URL or NATS_URL is set, so ${data.dir} may be out of date. ${NOT_EMBEDDED}`);
+    }
+    return await withEmbeddedServers(data, work);
+  } finally {
+    release();
   }
-  if (unlock) return withEmbeddedServers(data, work).finally(unlock);
+}
+
+function onRunningServers(data: DataFolder, work: (servers: Servers) => Promise<Manifest>): Promise<Manifest> {
   const { nats_url, database_url } = data.running ?? {};
   if (!nats_url || !database_url) throw new SetupError(`Foyer is starting or stopping on ${data.dir}. Try again.`);
-  const { nats = '-', postgres = '-' } = data.secrets();
+  // The embedded servers are known by their generated passwords.
+  const { nats, postgres } = data.secrets();
   if (!nats_url.includes(`:${nats}@`) || !database_url.includes(`:${postgres}@`)) throw new SetupError(NOT_EMBEDDED);
   return withServers(nats_url, database_url, work);
 }

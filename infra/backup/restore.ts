@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { prepareStreams } from '#libs/bus/streams.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { DataFolder } from '../data-folder.ts';
-import { type Manifest, PARTS, postgresTools, type Servers, withEmbeddedServers } from './parts.ts';
+import { claim } from '../embedded/ownership.ts';
+import { type Manifest, PARTS } from './format.ts';
+import { postgresTools, type Servers, withEmbeddedServers } from './servers.ts';
 
 const DRAFT = 'restoring';
 
@@ -39,7 +41,7 @@ async function load({ bus, databaseUrl }: Servers, backup: string, draft: DataFo
 /** Fills an empty data folder from a backup. The work is done aside, so a failure leaves the folder empty. */
 export async function restore(data: DataFolder, backup: string): Promise<Manifest> {
   const manifest = await readManifest(backup);
-  const unlock = await data.lock();
+  const release = await claim(data);
   const draft = new DataFolder(data.path(DRAFT));
   const removeDraft = (): Promise<void> => rm(draft.dir, { recursive: true, force: true });
   try {
@@ -55,6 +57,6 @@ export async function restore(data: DataFolder, backup: string): Promise<Manifes
     return manifest;
   } finally {
     await removeDraft();
-    unlock();
+    release();
   }
 }

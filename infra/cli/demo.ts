@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import { FakeVapi } from '#eval/fakes/vapi.ts';
 import { SimulatedCall } from '#eval/simulator/call.ts';
 import { DEMO_CUSTOMER, DEMO_VISITOR, playBooking, playDoor } from '#eval/simulator/demo-calls.ts';
@@ -46,7 +45,7 @@ async function playCalls({ url, runtime }: Foyer, api: Client, vapi: FakeVapi): 
 export async function demo(options: Omit<ServeOptions, 'sites'>): Promise<void> {
   const data = new DataFolder(options.data);
   checkOwnership(data.dir);
-  mkdirSync(data.dir, { recursive: true, mode: 0o700 });
+  data.create();
   const log = createLogger(logTo(data.path('foyer.log')));
   const foyer = await serve({ ...options, sites: packagePath('infra/sites') }, log);
   const api = new Client(`${foyer.url}/api`, foyer.runtime.env.FOYER_ADMIN_TOKEN ?? '');

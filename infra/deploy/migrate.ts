@@ -7,6 +7,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { prepareRoles } from '#libs/db/roles.ts';
 import { withClient } from '#libs/db/with-client.ts';
+import { blame } from '../blame.ts';
 import { prepareDatabase } from '../start-services.ts';
 
 export function passwordVariable(service: ServiceName): string {
@@ -35,12 +36,6 @@ async function prepareBucket({ bucket: Bucket, ...connection }: S3Settings): Pro
     .finally(() => s3.destroy());
 }
 
-function blaming(variable: string): (error: Error) => never {
-  return ({ message }) => {
-    throw new SetupError(`The server at ${variable} could not be prepared: ${message}`);
-  };
-}
-
 /** Does, once, all that needs an administrator, so that no service has to be one. It is safe to repeat. */
 export async function migrateAll(env: NodeJS.ProcessEnv): Promise<void> {
   const { NATS_URL, DATABASE_URL } = env;
@@ -49,15 +44,15 @@ export async function migrateAll(env: NodeJS.ProcessEnv): Promise<void> {
       'Set NATS_URL and DATABASE_URL, each with an administrator\'s name. "foyer deploy" writes them.',
     );
   }
-  const bus = await connectBus(NATS_URL, 'command').catch(blaming('NATS_URL'));
+  const bus = await connectBus(NATS_URL, 'command').catch(blame('NATS_URL'));
   await prepareStreams(bus)
-    .catch(blaming('NATS_URL'))
+    .catch(blame('NATS_URL'))
     .finally(() => bus.nats.close());
 
-  await prepareRoles(DATABASE_URL).catch(blaming('DATABASE_URL'));
+  await prepareRoles(DATABASE_URL).catch(blame('DATABASE_URL'));
   await withClient(DATABASE_URL, (admin) => setPasswords(admin, env));
   await prepareDatabase(DATABASE_URL, SERVICE_NAMES);
 
   const s3 = readS3Settings(env);
-  if (s3) await prepareBucket(s3).catch(blaming('S3_ENDPOINT'));
+  if (s3) await prepareBucket(s3).catch(blame('the S3_* settings'));
 }

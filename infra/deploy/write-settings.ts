@@ -6,6 +6,7 @@ import type { Site } from '#libs/config/site.ts';
 import { readSites } from '#libs/config/site-folder.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { DataFolder } from '../data-folder.ts';
+import { isRoot } from '../embedded/ownership.ts';
 import { passwordVariable } from './migrate.ts';
 import { NATS_ADMIN, NATS_CONFIG, natsAccounts } from './nats-config.ts';
 
@@ -32,7 +33,7 @@ function completeEnvFile(file: string, variables: Variables): void {
 function userWhoReads(sites: Site[]): number {
   const files = sites.map(({ dir }) => join(dir, '.env')).filter(existsSync);
   const uid = statSync('sites').uid || NONROOT_UID;
-  if (process.getuid?.() === 0) for (const file of files) chownSync(file, uid, -1);
+  if (isRoot) for (const file of files) chownSync(file, uid, -1);
   return uid;
 }
 
@@ -42,7 +43,7 @@ export function writeSettings({ nats, postgres }: DeployOptions): void {
   const doors = sites.filter((site) => site.door).map(({ id }) => id);
   const folder = new DataFolder('deploy');
   // Every password follows from one key, so that writing again changes none.
-  const { key } = folder.ensureSecrets(['key']) as { key: string };
+  const { key } = folder.ensureSecrets(['key']);
   const secret = (name: string): string => createHmac('sha256', key).update(name).digest('hex').slice(0, 48);
   const natsPassword = (user: string): string => secret(`nats/${user}`);
   const natsUrl = (user: string): string => `nats://${user}:${natsPassword(user)}@${nats}`;

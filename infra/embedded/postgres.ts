@@ -16,8 +16,10 @@ import { join } from 'node:path';
 import getPort from 'get-port';
 import pg from 'pg';
 import { SetupError } from '#libs/config/setup-error.ts';
+import { killBackends, stopLeftover } from './leftovers.ts';
+import { isRoot } from './ownership.ts';
 import { ensureProgram, type Installed, type Program } from './programs.ts';
-import { type Server, ServerProcess, stopLeftover } from './server-process.ts';
+import { type Server, ServerProcess } from './server-process.ts';
 
 export const POSTGRES: Program = {
   name: 'postgres',
@@ -28,7 +30,6 @@ export const POSTGRES: Program = {
 };
 
 const NOBODY = 65534;
-const isRoot = process.getuid?.() === 0;
 
 /**
  * Postgres will not run as root, and its other user may be barred from a parent folder such as `/root`.
@@ -54,27 +55,19 @@ function createCluster(dir: string, password: string, installed: Installed): voi
   mkdirSync(join(draft, 'cluster'), { recursive: true, mode: 0o700 });
   writeFileSync(join(draft, 'password'), password);
   const { path, fd, options } = reach(draft, installed);
-  const args = [
-    '-D',
-    `${path}/cluster`,
-    '-U',
-    'foyer',
-    '-A',
-    'scram-sha-256',
-    `--pwfile=${path}/password`,
-    '-E',
-    'UTF8',
-  ];
   // The C locale would leave accented letters out of searches and case changes.
-  const locale = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
-  const { status, stderr, error } = spawnSync(
-    join(installed.binDir, 'initdb'),
-    [...args, '--locale=C', `--lc-ctype=${locale}`],
-    {
-      ...options,
-      stdio: ['ignore', 'ignore', 'pipe', fd],
-    },
-  );
+  const letters = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
+  const args = [
+    `--pgdata=${path}/cluster`,
+    '--username=foyer',
+    `--pwfile=${path}/password`,
+    '--auth=scram-sha-256',
+    '--encoding=UTF8',
+    '--locale=C',
+    `--lc-ctype=${letters}`,
+  ];
+  const initdb = join(installed.binDir, 'initdb');
+  const { status, stderr, error } = spawnSync(initdb, args, { ...options, stdio: ['ignore', 'ignore', 'pipe', fd] });
   closeSync(fd);
   if (status !== 0) throw new SetupError(`Postgres could not create its data in ${dir}:\n${error ?? stderr}`);
   renameSync(join(draft, 'cluster'), dir);
@@ -94,10 +87,12 @@ function matchingVersion(dir: string, copies: Installed[]): Installed {
 /** A BI tool needs the address to stay the same. Postgres notes the options of its last start. */
 function previousPort(dir: string): number | undefined {
   const file = join(dir, 'postmaster.opts');
-  return existsSync(file) ? Number(/"port=(\d+)"/.exec(readFileSync(file, 'utf8'))?.[1]) || undefined : undefined;
+  const port = existsSync(file) && /"port=(\d+)"/.exec(readFileSync(file, 'utf8'))?.[1];
+  return port ? Number(port) : undefined;
 }
 
 async function createDatabase(adminUrl: string): Promise<void> {
+  // A server that is starting up may drop the connection, which must fail the probe and not the process.
   const admin = new pg.Client(adminUrl).on('error', () => {});
   await admin.connect();
   try {
@@ -114,18 +109,18 @@ export async function startPostgres(
   password: string,
   settings: Record<string, string> = {},
 ): Promise<Server> {
-  const copies = (await ensureProgram(POSTGRES)) as [Installed];
+  const copies = await ensureProgram(POSTGRES);
   if (!existsSync(dir)) createCluster(dir, password, copies[0]);
   const installed = matchingVersion(dir, copies);
 
-  const marker = `foyer-${hash('sha256', realpathSync(dir)).slice(0, 12)}`;
-  await stopLeftover(join(dir, 'postmaster.pid'), marker);
+  const clusterName = `foyer-${hash('sha256', realpathSync(dir)).slice(0, 12)}`;
+  await stopLeftover(join(dir, 'postmaster.pid'), clusterName);
 
   const port = await getPort({ host: '127.0.0.1', port: previousPort(dir) });
   const all = {
     listen_addresses: '127.0.0.1',
     port,
-    cluster_name: marker,
+    cluster_name: clusterName,
     unix_socket_directories: '',
     max_connections: 300,
     // Statements and their errors quote callers' details.
@@ -142,6 +137,7 @@ export async function startPostgres(
     options,
     fds: [fd],
     logFile: `${dir}.log`,
+    beforeStart: () => killBackends(clusterName),
     probe: () => createDatabase(`${server}/postgres`),
   });
   await process.start();

@@ -1,11 +1,9 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
-import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '#libs/config/setup-error.ts';
-import { commandLineOf } from './processes.ts';
-import { tidy } from './tidy.ts';
 
-export interface ServerPlan {
+interface ServerPlan {
   name: string;
   command: string;
   args: string[];
@@ -13,23 +11,14 @@ export interface ServerPlan {
   /** More descriptors for the server, from 3 up. */
   fds?: number[];
   logFile: string;
+  /** Clears away what the server's last run left that would harm its next. */
+  beforeStart?(): void;
   /** Resolves if the server takes connections. */
   probe(): Promise<unknown>;
 }
 
 const START_LIMIT_MS = 120_000;
 const RESTART_DELAY_MS = 500;
-
-/** Stops the server that a killed Foyer left running. Ids are reused, so its command line must hold `marker` too. */
-export async function stopLeftover(pidFile: string, marker: string): Promise<void> {
-  const pid = existsSync(pidFile) ? Number.parseInt(readFileSync(pidFile, 'utf8'), 10) : 0;
-  if (!(pid > 0) || !commandLineOf(pid).includes(marker)) return;
-  process.kill(pid, 'SIGINT');
-  for (const limit = Date.now() + START_LIMIT_MS; commandLineOf(pid).includes(marker); await sleep(20)) {
-    if (Date.now() > limit)
-      throw new SetupError(`Process ${pid} is left from an earlier start, and will not stop. End it.`);
-  }
-}
 
 /** A server that Foyer started. It is started again if it dies. */
 export class ServerProcess {
@@ -48,15 +37,10 @@ export class ServerProcess {
   }
 
   async start(): Promise<void> {
-    const { name, logFile, probe } = this.#plan;
+    const { name, logFile } = this.#plan;
     this.#spawn();
     const limit = Date.now() + START_LIMIT_MS;
-    while (
-      await probe().then(
-        () => false,
-        () => true,
-      )
-    ) {
+    while (!(await this.#isReady())) {
       if (!this.#child || Date.now() > limit) {
         await this.stop();
         throw new SetupError(`${name} did not start. ${logFile} ends:\n${readFileSync(logFile, 'utf8').slice(-1000)}`);
@@ -74,9 +58,18 @@ export class ServerProcess {
     await this.#exited;
   }
 
+  async #isReady(): Promise<boolean> {
+    try {
+      await this.#plan.probe();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   #spawn(): void {
-    const { command, args, options, fds = [], logFile } = this.#plan;
-    tidy(command, args);
+    const { command, args, options, fds = [], logFile, beforeStart } = this.#plan;
+    beforeStart?.();
     const log = openSync(logFile, 'a');
     // Its own process group keeps Ctrl-C from reaching the server before the services have drained.
     const child = spawn(command, args, { ...options, detached: true, stdio: ['ignore', log, log, ...fds] });

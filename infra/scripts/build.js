@@ -1,6 +1,7 @@
-// Bundles Foyer's own code into dist/. Libraries stay in node_modules, and load only when they are used.
-import { existsSync, rmSync } from 'node:fs';
+// Bundles Foyer's own code and the console's pages into dist/. Libraries stay in node_modules, and load only when they are used.
+import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { build as buildPages } from 'vite';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -14,6 +15,4 @@ await build({
   packages: 'external',
   logLevel: 'warning',
 });
-
-const pages = 'services/console/web/vite.config.ts';
-if (existsSync(pages)) await (await import('vite')).build({ configFile: pages, logLevel: 'warn' });
+await buildPages({ configFile: 'services/console/web/vite.config.ts', logLevel: 'warn' });

@@ -29,12 +29,12 @@ export function noteSites(sitesDir: string): Promise<Map<string, string>> {
   return stampSites(sitesDir).catch(() => new Map());
 }
 
-export interface Watch extends ReadOptions {
+interface Watch extends ReadOptions {
   sitesDir: string;
   /** From `noteSites`. */
   loaded: Map<string, string>;
-  /** Completes a site that was just read, or throws to refuse it. */
-  prepare(site: Site): void;
+  /** Completes sites that were just read, or throws to refuse them. */
+  prepare(sites: Site[]): void;
 }
 
 /** Loads sites as their files change, and gives the function that stops. A broken file leaves the old site serving. */
@@ -43,9 +43,11 @@ export function watchSites(
   { sitesDir, loaded, prepare, ...options }: Watch,
 ): () => void {
   function refuse(id: string, error: Error): void {
-    const message = `The changed site file was not loaded${sites.get(id) ? ', so the old one still serves' : ''}. ${error.message}`;
+    const isServed = !!sites.get(id);
+    const message = `The changed site file was not loaded${isServed ? ', so the old one still serves' : ''}. ${error.message}`;
     log.error({ site: id }, message);
-    if (!sites.get(id) || !options.services.includes('gateway')) return;
+    // Every process reads the same files, and one alert is enough.
+    if (!isServed || !options.services.includes('gateway')) return;
     raiseAlert(bus, { site: id, at: now() }, { service: 'gateway', step: 'site file', message });
   }
 
@@ -53,14 +55,17 @@ export function watchSites(
     const next = new Map(sites.all().map((site) => [site.id, site]));
     for (const dir of dirs) {
       const id = basename(dir);
+      if (!loaded.has(dir)) {
+        next.delete(id);
+        log.info({ site: id }, 'Site removed');
+        continue;
+      }
       try {
-        if (loaded.has(dir)) {
-          const site = readSite(dir, options);
-          checkSites([site], options.services);
-          prepare(site);
-          next.set(id, site);
-        } else next.delete(id);
-        log.info({ site: id }, loaded.has(dir) ? 'Site loaded' : 'Site removed');
+        const site = readSite(dir, options);
+        checkSites([site], options.services);
+        prepare([site]);
+        next.set(id, site);
+        log.info({ site: id }, 'Site loaded');
       } catch (error) {
         refuse(id, error as Error);
       }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { SetupError } from '#libs/config/setup-error.ts';
-import type { Manifest } from '../../backup/parts.ts';
+import type { Manifest } from '../../backup/format.ts';
 import { DataFolder } from '../../data-folder.ts';
 import { type DataOptions, dataCommand, group, type JsonOptions, sitesOption } from '../options.ts';
 import { print } from '../print.ts';

@@ -7,7 +7,7 @@ import { connectBus } from '#libs/bus/connection.ts';
 import { startNats } from './nats.ts';
 
 test('after a redelivery and a restart of NATS, a consumer is left with exactly its unfinished work', async () => {
-  const dir = mkdtempSync(join(tmpdir(), 'foyer-tidy-'));
+  const dir = mkdtempSync(join(tmpdir(), 'foyer-nats-'));
   const { url, process: server } = await startNats(dir, 'password');
   onTestFinished(() => server.stop().then(() => rmSync(dir, { recursive: true })));
   const before = await connectBus(url, 'before');

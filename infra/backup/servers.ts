@@ -9,22 +9,6 @@ import { startNats } from '../embedded/nats.ts';
 import { POSTGRES, startPostgres } from '../embedded/postgres.ts';
 import { ensureProgram } from '../embedded/programs.ts';
 
-/** What a backup folder holds. `files` mirrors the data folder: secrets and recordings. */
-export const PARTS = {
-  manifest: 'manifest.json',
-  roles: 'roles.sql',
-  database: 'database.dump',
-  messages: 'messages.jsonl',
-  files: 'files',
-};
-
-export interface Manifest {
-  format: 1;
-  taken_at: string;
-  messages: number;
-  recordings: number;
-}
-
 export interface Servers {
   bus: Bus;
   databaseUrl: string;
@@ -44,7 +28,7 @@ export async function withEmbeddedServers<Result>(
   data: DataFolder,
   work: (servers: Servers) => Promise<Result>,
 ): Promise<Result> {
-  const secrets = data.ensureSecrets(['nats', 'postgres']) as { nats: string; postgres: string };
+  const secrets = data.ensureSecrets(['nats', 'postgres']);
   const nats = await startNats(data.path('nats'), secrets.nats);
   try {
     const postgres = await startPostgres(data.path('postgres'), secrets.postgres);
