@@ -23,9 +23,8 @@ const greetingRequest = z.object({ call_id: z.string() });
 const greetingReply = z.object({ greeting: z.string().nullable() });
 
 export function defineGreeting(service: ServiceName): Rpc<typeof greetingRequest, typeof greetingReply> {
-  const summary = 'The greeting that a call was given, or null if we gave it no assistant.';
   return defineRpc(service, 'greeting', {
-    summary,
+    summary: 'The greeting that a call was given, or null if we gave it no assistant.',
     callers: ['compliance'],
     request: greetingRequest,
     reply: greetingReply,

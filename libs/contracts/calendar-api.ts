@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nothing, pageOf, paging, text } from './fields.ts';
+import { byId, instant, nothing, pageOf, paging, text } from './fields.ts';
 import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi, defineHook } from './requests.ts';
 
@@ -24,12 +24,12 @@ export const appointment = z.object({
   customer_name: z.string().nullable(),
   customer_phone: z.string().nullable(),
   address: z.string().nullable(),
-  address_flag: z.string().nullable().describe('Why the owner should look at the address.'),
+  address_flag: z.string().nullable().describe('Why the owner should look at the address'),
   notes: z.string().nullable(),
   answers: z.array(z.object({ question: z.string(), answer: z.string() })),
-  clashes: z.boolean().describe('An import or a move in Google put it on top of another appointment.'),
+  clashes: z.boolean().describe('An import or a move in Google put it on top of another appointment'),
   source: z.enum(['call', 'owner', 'google', 'import']),
-  vapi_call_id: z.string().nullable().describe('The call that booked it.'),
+  vapi_call_id: z.string().nullable().describe('The call that booked it'),
   created_at: z.string(),
 });
 export type AppointmentView = z.infer<typeof appointment>;
@@ -53,7 +53,7 @@ export const getAppointment = defineApi('calendar', 'get_appointment', {
   method: 'GET',
   path: 'appointments/:id',
   summary: 'One appointment.',
-  request: z.object({ id }),
+  request: byId,
   reply: appointment,
 });
 
@@ -63,12 +63,12 @@ export const bookAppointment = defineApi('calendar', 'book_appointment', {
   summary: 'Book under the same rules as the phone. A time that they refuse gets 409 and the reason.',
   request: z.object({
     customer_id: id,
-    service: name.optional().describe('Not needed when the site has only one.'),
+    service: name.optional().describe('Not needed when the site has only one'),
     start_time: siteTime,
-    crew: name.optional().describe('Left out: the first that is free.'),
-    address: text(500).optional().describe('Left out: the one on file.'),
+    crew: name.optional().describe('Left out: the first that is free'),
+    address: text(500).optional().describe('Left out: the one on file'),
     notes: text(2000).optional(),
-    answers: z.array(text(500)).max(20).optional().describe("To the service's questions, in order."),
+    answers: z.array(text(500)).max(20).optional().describe("To the service's questions, in order"),
   }),
   reply: appointment,
 });
@@ -77,7 +77,7 @@ export const moveAppointment = defineApi('calendar', 'move_appointment', {
   method: 'POST',
   path: 'appointments/:id/move',
   summary: 'Move under the same rules as the phone. A refusal gets 409, and leaves the appointment as it was.',
-  request: z.object({ id, start_time: siteTime, crew: name.optional() }),
+  request: byId.extend({ start_time: siteTime, crew: name.optional() }),
   reply: appointment,
 });
 
@@ -85,7 +85,7 @@ export const cancelAppointment = defineApi('calendar', 'cancel_appointment', {
   method: 'POST',
   path: 'appointments/:id/cancel',
   summary: 'Cancel an appointment. Doing it again changes nothing.',
-  request: z.object({ id }),
+  request: byId,
   reply: appointment,
 });
 
@@ -93,7 +93,7 @@ export const markAppointment = defineApi('calendar', 'mark_appointment', {
   method: 'POST',
   path: 'appointments/:id/mark',
   summary: 'Mark an appointment done or a no-show; `booked` takes the mark back.',
-  request: z.object({ id, status: appointmentStatus.exclude(['cancelled']) }),
+  request: byId.extend({ status: appointmentStatus.exclude(['cancelled']) }),
   reply: appointment,
 });
 
@@ -109,7 +109,7 @@ export const importAppointments = defineApi('calendar', 'import_appointments', {
   }),
 });
 
-const shift = z.object({ start: z.number(), end: z.number() }).describe('Minutes since midnight.');
+const shift = z.object({ start: z.number(), end: z.number() }).describe('Minutes since midnight');
 
 export const getBookingRules = defineApi('calendar', 'booking_rules', {
   method: 'GET',
@@ -118,7 +118,7 @@ export const getBookingRules = defineApi('calendar', 'booking_rules', {
   request: nothing,
   reply: z.object({
     timezone: z.string(),
-    hours: z.array(z.array(shift)).describe("Seven lists of shifts, Monday's first."),
+    hours: z.array(z.array(shift)).describe("Seven lists of shifts, Monday's first"),
     closed: z.array(z.string()),
     notice: z.number(),
     horizon: z.number(),
@@ -153,7 +153,7 @@ export const listSlots = defineApi('calendar', 'list_slots', {
 
 const timeOff = z.object({
   id: z.string(),
-  crew: z.string().nullable().describe('Null is every crew.'),
+  crew: z.string().nullable().describe('Null is every crew'),
   start_time: z.string(),
   end_time: z.string(),
   reason: z.string().nullable(),
@@ -174,8 +174,8 @@ export const addTimeOff = defineApi('calendar', 'add_time_off', {
   summary: 'Block time; dates block whole days. Appointments inside it stay, and are given in `clashes`.',
   request: z.object({
     start_time: siteTime,
-    end_time: siteTime.optional().describe('Left out: the end of that day.'),
-    crew: name.optional().describe('Left out: every crew.'),
+    end_time: siteTime.optional().describe('Left out: the end of that day'),
+    crew: name.optional().describe('Left out: every crew'),
     reason: name.optional(),
   }),
   reply: timeOff.extend({ clashes: z.array(appointment) }),
@@ -185,8 +185,26 @@ export const removeTimeOff = defineApi('calendar', 'remove_time_off', {
   method: 'DELETE',
   path: 'time-off/:id',
   summary: 'Open blocked time again.',
-  request: z.object({ id }),
+  request: byId,
   reply: nothing,
+});
+
+export const listCalendars = defineApi('calendar', 'list_calendars', {
+  method: 'GET',
+  path: 'calendars',
+  summary: "Each Google calendar's mirror. While one is `stale`, its crews take no bookings. Empty without Google.",
+  request: nothing,
+  reply: pageOf(
+    z.object({
+      id: z.string(),
+      crews: z.array(z.string()),
+      status: z.enum(['fresh', 'stale']),
+      synced_at: instant.nullable(),
+      problem: z.string().nullable().describe('Why the last refresh failed, and what to do about it'),
+    }),
+  ).extend({
+    unsent: z.number().describe('Changes to appointments that Google has not taken yet'),
+  }),
 });
 
 const feedLink = z.object({ url: z.string() });

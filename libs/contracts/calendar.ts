@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { appointmentStatus } from './calendar-api.ts';
+import { callAnswered } from './events/crm.ts';
 import { customerMerged } from './events/identity.ts';
 import { defineConsumer } from './facts.ts';
-import { flag, instant, nothing, text } from './fields.ts';
+import { flag, instant, nothing, period, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
@@ -79,6 +80,13 @@ export const deleteEvent = defineTool('calendar', 'delete_event', {
   result: z.object({ status: z.enum(['cancelled', 'not_found', 'unidentified']) }),
 });
 
+export const verifyAddress = defineTool('calendar', 'verify_address', {
+  line: 'reception',
+  summary: 'Check whether we serve an address, town or ZIP code. Not needed before book_event, which checks too.',
+  args: z.object({ address: text(500).describe('As the caller said it, with the town or ZIP code') }),
+  result: z.object({ status: z.enum(['in_area', 'out_of_area', 'ambiguous']) }),
+});
+
 export const customerHistory = defineRpc('calendar', 'customer_history', {
   summary: "A customer's last service and coming appointments, for the assistant's notes.",
   callers: ['crm'],
@@ -115,10 +123,11 @@ export const appointmentState = defineRpc('calendar', 'appointment_state', {
 export const countBookings = defineRpc('calendar', 'count_bookings', {
   summary: 'How many bookings were made in a period.',
   callers: ['outreach'],
-  request: z.object({ from: instant, until: instant }),
+  request: period,
   reply: z.object({ bookings: z.number() }),
 });
 
+export const answeredFeed = defineConsumer('calendar', 'google-refresh', [callAnswered]);
 export const mergeFeed = defineConsumer('calendar', 'merges', [customerMerged]);
 
 export const erasePerson = defineErase('calendar');

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { flag, instant, line, nothing, pageOf, paging, text } from './fields.ts';
+import { byId, flag, instant, line, nothing, pageOf, paging, text } from './fields.ts';
 import { defineApi, rawReply } from './requests.ts';
 import { SERVICE_NAMES } from './service-names.ts';
 
@@ -7,11 +7,14 @@ export const consent = z.object({
   vapi_call_id: z.string(),
   line,
   phone: z.string().nullable(),
-  /** `cut_short`: the call ended before the greeting could. `none`: no assistant answered. */
-  disclosure: z.enum(['given', 'cut_short', 'none', 'unknown']),
+  disclosure: z
+    .enum(['given', 'cut_short', 'none', 'unknown'])
+    .describe('`cut_short`: the call ended before the greeting could. `none`: no assistant answered.'),
   disclosure_text: z.string().nullable(),
-  /** Where the text is from: our own answer, the call's report, or Vapi's API. */
-  disclosure_source: z.enum(['answer', 'report', 'vapi']).nullable(),
+  disclosure_source: z
+    .enum(['answer', 'report', 'vapi'])
+    .nullable()
+    .describe("Where the text is from: our own answer, the call's report, or Vapi's API"),
   started_at: instant.nullable(),
   ended_at: instant.nullable(),
   recording_declined_at: instant.nullable(),
@@ -62,15 +65,15 @@ export const downloadTextConsents = defineApi('compliance', 'download_text_conse
 
 export const erasure = z.object({
   id: z.string(),
-  /** `already_anonymized`: there was nothing left to erase. */
-  status: z.enum(['running', 'done', 'already_anonymized']),
+  status: z
+    .enum(['running', 'done', 'already_anonymized'])
+    .describe('`already_anonymized`: there was nothing left to erase'),
   customer_id: z.string().nullable(),
-  /** How many of each thing went, such as `calls` and `recordings`. */
-  counts: z.record(z.string(), z.number()),
-  /** The services that have yet to confirm, and `vapi`. */
-  waiting_for: z.array(z.string()),
-  /** Calls that must be deleted at Vapi by hand, because the site has no `vapi.api_key`. */
-  left_at_vapi: z.array(z.string()),
+  counts: z.record(z.string(), z.number()).describe('How many of each thing went, such as `calls` and `recordings`'),
+  waiting_for: z.array(z.string()).describe('The services that have yet to confirm, and `vapi`'),
+  left_at_vapi: z
+    .array(z.string())
+    .describe('Calls that must be deleted at Vapi by hand, because the site has no `vapi.api_key`'),
   consent_log_retained: z.literal(true),
   requested_by: z.string().nullable(),
   requested_at: instant,
@@ -78,7 +81,6 @@ export const erasure = z.object({
 });
 export type Erasure = z.infer<typeof erasure>;
 
-const byId = z.object({ id: text(1000) });
 const someone = z
   .object({ phone: text(100).optional(), visitor_name: text(200).optional() })
   .refine(({ phone, visitor_name }) => !phone !== !visitor_name, 'Give either `phone` or `visitor_name`.');

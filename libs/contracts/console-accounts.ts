@@ -90,10 +90,8 @@ export type SiteSummary = z.infer<typeof siteSummary>;
 
 export const session = z.object({
   name: z.string(),
-  /** Send it as `X-CSRF-Token` with every change. */
-  csrf_token: z.string(),
-  /** The server's time, which the pages trust over the device's. */
-  now: instant,
+  csrf_token: z.string().describe('Send it as `X-CSRF-Token` with every change'),
+  now: instant.describe("The server's time, which the pages trust over the device's"),
   sites: z.array(siteSummary),
 });
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { alertRaised } from './events/shared.ts';
 import { defineConsumer, defineFact } from './facts.ts';
-import { instant, nothing, pageOf, paging, text } from './fields.ts';
+import { byId, instant, nothing, pageOf, paging } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
 import { defineApi } from './requests.ts';
 
@@ -12,12 +12,11 @@ export const exportPerson = defineExport('console');
 
 const action = z.object({
   actor: z.string(),
-  /** The method and the route as declared, such as `POST customers/:id/erase`. */
-  route: z.string(),
-  /** The id of what was changed or played. */
-  target: z.string().nullable(),
-  /** The request's switches and fixed choices, such as `enabled` or `decision`. Free text is never kept. */
-  choices: z.record(z.string(), z.union([z.string(), z.boolean()])),
+  route: z.string().describe('The method and the route as declared, such as `POST customers/:id/erase`'),
+  target: z.string().nullable().describe('The id of what was changed or played'),
+  choices: z
+    .record(z.string(), z.union([z.string(), z.boolean()]))
+    .describe("The request's switches and fixed choices, such as `enabled` or `decision`. Free text is never kept."),
 });
 export type Action = z.infer<typeof action>;
 
@@ -44,10 +43,8 @@ export const alert = z.object({
   service: z.string(),
   step: z.string(),
   message: z.string(),
-  /** How often it was raised since it was last dismissed. */
-  count: z.number(),
-  /** The latest calls that it concerned. */
-  call_ids: z.array(z.string()),
+  count: z.number().describe('How often it was raised since it was last dismissed'),
+  call_ids: z.array(z.string()).describe('The latest calls that it concerned'),
   last_at: instant,
 });
 
@@ -63,6 +60,6 @@ export const dismissAlert = defineApi('console', 'dismiss_alert', {
   method: 'DELETE',
   path: 'alerts/:id',
   summary: 'Dismiss an alert until it is raised again.',
-  request: z.object({ id: text(100) }),
+  request: byId,
   reply: nothing,
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callServer, turn } from './call.ts';
-import { instant, line, pageOf, paging, text } from './fields.ts';
+import { byId, instant, line, pageOf, paging, text } from './fields.ts';
 import { defineApi } from './requests.ts';
 
 /** What the server really did on a call. `granted` and `denied` are the door's. */
@@ -81,7 +81,7 @@ export const getCall = defineApi('crm', 'get_call', {
   method: 'GET',
   path: 'calls/:id',
   summary: 'One call, with its transcript, tool calls and cost.',
-  request: z.object({ id: text(2000) }),
+  request: byId,
   reply: callDetail,
 });
 
@@ -133,7 +133,7 @@ export const closeCallback = defineApi('crm', 'close_callback', {
   method: 'POST',
   path: 'callbacks/:id/close',
   summary: 'Mark a callback as dealt with. Closing it again changes nothing.',
-  request: z.object({ id: text(2000), note: text(2000).optional() }),
+  request: byId.extend({ note: text(2000).optional() }),
   reply: callbackItem,
 });
 

@@ -4,7 +4,7 @@ import { call } from './call.ts';
 import { customerMerged } from './events/identity.ts';
 import { callEnded, toolAnswered } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
-import { callId, flag, instant, text } from './fields.ts';
+import { callId, flag, period, text } from './fields.ts';
 import { defineErase, defineExpire, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
@@ -60,7 +60,7 @@ export const findCalls = defineRpc('crm', 'find_calls', {
 export const countCalls = defineRpc('crm', 'count_calls', {
   summary: 'How many calls came in a period, and how many callbacks are open now.',
   callers: ['outreach'],
-  request: z.object({ from: instant, until: instant }),
+  request: period,
   reply: z.object({ calls: z.number(), open_callbacks: z.number() }),
 });
 

@@ -1,26 +1,25 @@
 import { z } from 'zod';
-import { approvalOutcome } from './events/door.ts';
-import { flag, instant, nothing, pageOf, paging, text } from './fields.ts';
+import { approvalOutcome, decision } from './events/door.ts';
+import { byId, flag, instant, nothing, pageOf, paging, text } from './fields.ts';
 import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi } from './requests.ts';
 
-const byId = z.object({ id: text(200) });
 const by = text(200).optional().describe('Who did it, from Slack. Over the owner API it is whoever signed in.');
 
 const doorStatus = z.object({
-  /** The switch. The door is answered only when this and `enabled_in_site_file` both hold. */
-  enabled: z.boolean(),
+  enabled: z
+    .boolean()
+    .describe('The switch. The door is answered only when this and `enabled_in_site_file` both hold.'),
   enabled_in_site_file: z.boolean(),
   switched_by: z.string().nullable(),
-  /** What a visitor meets now. Under `after_hours_passes` only those passes work. */
-  state: z.enum(['answering', 'after_hours_passes', 'after_hours', 'off']),
-  /** The date at the site, and its word. */
-  day: z.string(),
+  state: z
+    .enum(['answering', 'after_hours_passes', 'after_hours', 'off'])
+    .describe('What a visitor meets now. Under `after_hours_passes` only those passes work.'),
+  day: z.string().describe('The date at the site'),
   word: z.string(),
   live_passes: z.number(),
   misses_last_hour: z.number(),
-  /** There were too many misses, so only a person can grant. */
-  passes_paused: z.boolean(),
+  passes_paused: z.boolean().describe('There were too many misses, so only a person can grant'),
 });
 export type DoorStatus = z.infer<typeof doorStatus>;
 
@@ -61,35 +60,34 @@ export const pass = z.object({
   id: z.string(),
   kind: passKind,
   value: z.string(),
-  /** Whom or what a word or PIN is for. */
-  label: z.string().nullable(),
+  label: z.string().nullable().describe('Whom or what a word or PIN is for'),
   host: z.string().nullable(),
   from: instant,
   until: instant.nullable(),
   schedule: schedule.nullable(),
-  /** How many times it may be used, and has been. */
-  uses: z.number().nullable(),
+  uses: z.number().nullable().describe('How many times it may be used'),
   used: z.number(),
   after_hours: z.boolean(),
   word_of_the_day: z.boolean(),
-  /** `waiting` is before `from`, or outside the schedule. */
-  state: z.enum(['live', 'waiting', 'expired', 'used_up', 'revoked']),
+  state: z
+    .enum(['live', 'waiting', 'expired', 'used_up', 'revoked'])
+    .describe('`waiting` is before `from`, or outside the schedule'),
   created_by: z.string().nullable(),
 });
 export type Pass = z.infer<typeof pass>;
 
 export const newPass = z.object({
   kind: passKind,
-  value: text(100).optional().describe('Leave out to have a word or a PIN generated.'),
-  label: text(200).optional().describe('Whom or what it is for, as the log will show it.'),
+  value: text(100).optional().describe('Leave out to have a word or a PIN generated'),
+  label: text(200).optional().describe('Whom or what it is for, as the log will show it'),
   host: text(200).optional(),
   from: text(40).optional().describe('ISO 8601: a date, or a time with or without an offset. The default is today.'),
   until: text(40)
     .optional()
     .describe('Likewise; a date includes that day. The default is the end of its first day, or never with a schedule.'),
-  schedule: schedule.optional().describe('Weekly hours, such as {"tue, thu": "18:00-21:00"}.'),
+  schedule: schedule.optional().describe('Weekly hours, such as {"tue, thu": "18:00-21:00"}'),
   uses: z.coerce.number().int().min(1).max(1_000_000).optional(),
-  after_hours: flag.default(false).describe("It also works outside the door's hours."),
+  after_hours: flag.default(false).describe("It also works outside the door's hours"),
   by,
 });
 export type NewPass = z.infer<typeof newPass>;
@@ -111,7 +109,7 @@ export const listPasses = defineApi('door', 'list_passes', {
   callers: ['approval'],
   request: z.object({
     ...paging,
-    all: flag.default(false).describe('Also those that are expired, used up or revoked.'),
+    all: flag.default(false).describe('Also those that are expired, used up or revoked'),
   }),
   reply: pageOf(pass),
 });
@@ -186,27 +184,24 @@ export const removeBlock = defineApi('door', 'remove_block', {
   reply: block,
 });
 
-export const decision = z.enum(['granted', 'denied', 'transfer']);
-export type Decision = z.infer<typeof decision>;
-
 export const logEntry = z.object({
   vapi_call_id: z.string(),
   at: instant,
-  /** The name on the pass, or the one that the visitor gave. */
-  visitor: z.string().nullable(),
-  /** Null while nothing is decided, and when the visitor left first. */
-  decision: decision.nullable(),
-  /** The kind of pass, `approver`, `blocked`, `after_hours` and so on. */
-  reason: z.string().nullable(),
-  /** What the visitor told the team, or reported as a danger. */
-  note: z.string().nullable(),
+  visitor: z.string().nullable().describe('The name on the pass, or the one that the visitor gave'),
+  decision: decision.nullable().describe('Null while nothing is decided, and when the visitor left first'),
+  reason: z.string().nullable().describe('The kind of pass, `approver`, `blocked`, `after_hours` and so on'),
+  note: z.string().nullable().describe('What the visitor told the team, or reported as a danger'),
   pass_id: z.string().nullable(),
   host: z.string().nullable(),
   decided_by: z.string().nullable(),
   misses: z.number(),
   opener: z.string().nullable(),
-  /** Whether the opener's request was accepted. It is `unknown` after a transfer, and null when nothing was tried. */
-  opening: z.enum(['accepted', 'refused', 'not_sent', 'unknown']).nullable(),
+  opening: z
+    .enum(['accepted', 'refused', 'not_sent', 'unknown'])
+    .nullable()
+    .describe(
+      "Whether the opener's request was accepted. It is `unknown` after a transfer, and null when nothing was tried.",
+    ),
   ended: z.boolean(),
 });
 export type LogEntry = z.infer<typeof logEntry>;
@@ -231,14 +226,12 @@ export const getLogEntry = defineApi('door', 'log_entry', {
 export const approval = z.object({
   id: z.string(),
   vapi_call_id: z.string(),
-  /** The visitor's own words: show them as plain text. */
-  name: z.string(),
+  name: z.string().describe("The visitor's own words: show them as plain text"),
   reason: z.string().nullable(),
   host: z.string().nullable(),
   requested_at: instant,
   expires_at: instant,
-  /** Null while the visitor waits. */
-  outcome: approvalOutcome.nullable(),
+  outcome: approvalOutcome.nullable().describe('Null while the visitor waits'),
   decided_by: z.string().nullable(),
 });
 export type Approval = z.infer<typeof approval>;

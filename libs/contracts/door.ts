@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineAnswer, defineGreeting } from './answer.ts';
-import { decision } from './door-api.ts';
+import { decision } from './events/door.ts';
 import { callEnded } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
 import { nothing, text } from './fields.ts';

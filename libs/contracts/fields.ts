@@ -30,6 +30,11 @@ export type Line = z.infer<typeof line>;
 
 export const nothing = z.object({});
 
+/** The request of a route with `:id` in its path. The length is the gateway's limit for any part of a path. */
+export const byId = z.object({ id: text(1000) });
+
+export const period = z.object({ from: instant, until: instant });
+
 /** The arguments that every list takes. */
 export const paging = {
   limit: z.coerce.number().int().min(1).max(1000).default(100),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nothing, pageOf, paging, text } from './fields.ts';
+import { byId, nothing, pageOf, paging, text } from './fields.ts';
 import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi, rawReply } from './requests.ts';
 
@@ -55,12 +55,11 @@ export const getCustomer = defineApi('identity', 'get_customer', {
   method: 'GET',
   path: 'customers/:id',
   summary: 'One customer. The id of a merged duplicate gives the customer that it became part of.',
-  request: z.object({ id }),
+  request: byId,
   reply: customer,
 });
 
-const customerChanges = z.object({
-  id,
+const customerChanges = byId.extend({
   name: text(200).optional(),
   ...details,
   verify_phones: z.array(text(100)).max(MAX_PHONES).optional().describe('Spoken numbers that you vouch for'),
@@ -79,7 +78,7 @@ export const mergeCustomer = defineApi('identity', 'merge_customer', {
   method: 'POST',
   path: 'customers/:id/merge',
   summary: 'Make this customer part of the one named by `into`, with their numbers, addresses, calls and appointments.',
-  request: z.object({ id, into: id }),
+  request: byId.extend({ into: id }),
   reply: customer,
 });
 
@@ -95,7 +94,7 @@ export const dismissDuplicate = defineApi('identity', 'dismiss_duplicate', {
   method: 'DELETE',
   path: 'customers/duplicates/:id',
   summary: 'Say that a pair are two people.',
-  request: z.object({ id }),
+  request: byId,
   reply: nothing,
 });
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { instant, pageOf, paging, text } from './fields.ts';
+import { byId, instant, pageOf, paging, period, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
 import { defineApi, defineRpc, defineTool } from './requests.ts';
 
@@ -30,8 +30,7 @@ export const question = z.object({
   question: z.string(),
   status: questionStatus,
   answer: z.string().nullable(),
-  /** On how many calls it went unanswered. */
-  times_asked: z.number(),
+  times_asked: z.number().describe('On how many calls it went unanswered'),
   last_asked_at: instant.nullable(),
   last_call_id: z.string().nullable(),
 });
@@ -56,7 +55,7 @@ export const answerQuestion = defineApi('knowledge', 'answer_question', {
   method: 'POST',
   path: 'questions/:id/answer',
   summary: 'Give or change the answer that the next caller gets. `question` rewords the question.',
-  request: z.object({ id: text(100), answer: text(2000), question: text(500).optional() }),
+  request: byId.extend({ answer: text(2000), question: text(500).optional() }),
   reply: question,
 });
 
@@ -64,7 +63,7 @@ export const dismissQuestion = defineApi('knowledge', 'dismiss_question', {
   method: 'POST',
   path: 'questions/:id/dismiss',
   summary: 'Take a question off the list, and withdraw its answer if it has one.',
-  request: z.object({ id: text(100) }),
+  request: byId,
   reply: question,
 });
 
@@ -79,7 +78,7 @@ export const tryQuestion = defineApi('knowledge', 'try_question', {
 export const countQuestions = defineRpc('knowledge', 'count_questions', {
   summary: 'How many questions from a period are still unanswered.',
   callers: ['outreach'],
-  request: z.object({ from: instant, until: instant }),
+  request: period,
   reply: z.object({ unanswered: z.number() }),
 });
 

@@ -5,7 +5,7 @@ import { approvalRequested, approvalSettled, visitDecided } from './events/door.
 import { customerMerged } from './events/identity.ts';
 import { noticeRaised } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
-import { flag, instant, pageOf, paging, text } from './fields.ts';
+import { byId, flag, instant, pageOf, paging, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
 import { defineApi, defineHook } from './requests.ts';
 
@@ -37,8 +37,9 @@ const sentText = z.object({
   kind: z.enum(['booked', 'moved', 'cancelled', 'reminder', 'notice']),
   phone: z.string(),
   body: z.string(),
-  /** `sending` means that Twilio may have it; `waiting`, that Twilio asked for a later try. */
-  status: z.enum(['sending', 'waiting', 'sent', 'delivered', 'failed']),
+  status: z
+    .enum(['sending', 'waiting', 'sent', 'delivered', 'failed'])
+    .describe('`sending` means that Twilio may have it; `waiting`, that Twilio asked for a later try'),
   error: z.string().nullable(),
   tried_at: instant,
   call_id: z.string().nullable(),
@@ -65,14 +66,12 @@ export const setTextConsent = defineApi('outreach', 'set_text_consent', {
 const deliveryStatus = z.enum(['pending', 'delivered', 'failed']);
 
 export const delivery = z.object({
-  /** The `webhook-id` header. */
-  id: z.string(),
+  id: z.string().describe('The `webhook-id` header'),
   webhook: z.string(),
   type: z.string(),
   status: deliveryStatus,
   attempts: z.number(),
-  /** How the last attempt went, such as `HTTP 200` or `ECONNREFUSED`. */
-  result: z.string().nullable(),
+  result: z.string().nullable().describe('How the last attempt went, such as `HTTP 200` or `ECONNREFUSED`'),
   created_at: instant,
   tried_at: instant.nullable(),
 });
@@ -90,7 +89,7 @@ export const retryDelivery = defineApi('outreach', 'retry_delivery', {
   summary: 'Send a webhook delivery again, with the same id.',
   method: 'POST',
   path: 'webhook-deliveries/:id/retry',
-  request: z.object({ id: text(200) }),
+  request: byId,
   reply: delivery,
 });
 

@@ -19,9 +19,8 @@ export type ParkedWork = z.infer<typeof parkedWork>;
 
 /** Every service answers this. */
 export function replayIn(service: ServiceName): Rpc<typeof parkedWork, typeof nothing> {
-  const summary = 'Run parked work once more.';
   return defineRpc(service, 'replay', {
-    summary,
+    summary: 'Run parked work once more.',
     callers: ['compliance'],
     request: parkedWork,
     reply: nothing,

@@ -24,9 +24,8 @@ const records = z.record(z.string(), z.array(z.unknown()));
 
 /** Removes the person from a service, and gives how many of each thing went. It is safe to repeat. */
 export function defineErase(service: ServiceName): Rpc<typeof person, typeof counts> {
-  const summary = 'Remove all that this service holds on a person.';
   return defineRpc(service, 'erase', {
-    summary,
+    summary: 'Remove all that this service holds on a person.',
     callers: ['compliance'],
     request: person,
     reply: counts,
@@ -35,9 +34,8 @@ export function defineErase(service: ServiceName): Rpc<typeof person, typeof cou
 }
 
 export function defineExport(service: ServiceName): Rpc<typeof person, typeof records> {
-  const summary = 'Give all that this service holds on a person.';
   return defineRpc(service, 'export', {
-    summary,
+    summary: 'Give all that this service holds on a person.',
     callers: ['compliance'],
     request: person,
     reply: records,
@@ -50,9 +48,8 @@ const expired = z.object({ count: z.number() });
 
 /** Applies a retention period: deletes what is older than `before`, or only counts it. */
 export function defineExpire(service: ServiceName, what: string): Rpc<typeof expiry, typeof expired> {
-  const summary = `Delete ${what} from before a time.`;
   return defineRpc(service, 'expire', {
-    summary,
+    summary: `Delete ${what} from before a time.`,
     callers: ['compliance'],
     request: expiry,
     reply: expired,

@@ -4,9 +4,8 @@ import type { ServiceName } from './service-names.ts';
 
 /** Every service answers this. */
 export function pingOf(service: ServiceName): Rpc<typeof nothing, typeof nothing> {
-  const summary = 'Answer once the database does.';
   return defineRpc(service, 'ping', {
-    summary,
+    summary: 'Answer once the database does.',
     callers: ['gateway'],
     request: nothing,
     reply: nothing,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { callEnded } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
-import { callId, instant, nothing, text } from './fields.ts';
+import { byId, callId, instant, nothing } from './fields.ts';
 import { defineErase, defineExpire, defineExport } from './person.ts';
 import { defineApi, defineHook, defineRpc } from './requests.ts';
 
@@ -9,10 +9,8 @@ export const reportFeed = defineConsumer('recording', 'reports', [callEnded]);
 
 const recordingLink = z.object({
   vapi_call_id: z.string(),
-  /** Plays with no other credential until `expires_at`. */
-  url: z.string(),
-  /** The same link without its origin, for a page that may load only from its own. */
-  path: z.string(),
+  url: z.string().describe('Plays with no other credential until `expires_at`'),
+  path: z.string().describe('The same link without its origin, for a page that may load only from its own'),
   expires_at: instant,
   content_type: z.string(),
   size: z.number(),
@@ -25,7 +23,7 @@ export const getRecording = defineApi('recording', 'link', {
   method: 'GET',
   path: 'calls/:id/recording',
   summary: "A short-lived link to a call's audio. When there is none, the 404's message says why.",
-  request: z.object({ id: text(1000) }),
+  request: byId,
   reply: recordingLink,
 });
 

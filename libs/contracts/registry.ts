@@ -1,6 +1,5 @@
 import * as approval from './approval.ts';
 import * as calendar from './calendar.ts';
-import * as calendarGoogle from './calendar-google.ts';
 import * as compliance from './compliance.ts';
 import * as consolePages from './console.ts';
 import * as crm from './crm.ts';
@@ -19,24 +18,23 @@ import * as outreach from './outreach.ts';
 import * as recording from './recording.ts';
 import type { Api, Hook, Rpc, Tool } from './requests.ts';
 
+const SERVICES = [
+  identity,
+  door,
+  knowledge,
+  notifier,
+  consolePages,
+  approval,
+  calendar,
+  recording,
+  crm,
+  outreach,
+  compliance,
+];
+const EVENTS = [sharedEvents, identityEvents, doorEvents, calendarEvents, crmEvents, outreachEvents];
+
 // Exporting a declaration from one of these modules is all it takes to get its route, tool or consumer.
-const exported: unknown[] = [
-  ...[
-    identity,
-    door,
-    knowledge,
-    notifier,
-    consolePages,
-    approval,
-    calendar,
-    calendarGoogle,
-    recording,
-    crm,
-    outreach,
-    compliance,
-  ],
-  ...[sharedEvents, identityEvents, doorEvents, calendarEvents, crmEvents, outreachEvents],
-].flatMap((module) => Object.values(module));
+const exported: unknown[] = [...SERVICES, ...EVENTS].flatMap((module) => Object.values(module));
 
 function declared<Declaration>(kind: string): Declaration[] {
   return exported.filter((value) => (value as { kind?: string }).kind === kind) as Declaration[];

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { doorOf } from '#libs/config/sites.ts';
-import type { Approval, Decision, decide, requestTeamApproval } from '#libs/contracts/door.ts';
+import type { Approval, decide, requestTeamApproval } from '#libs/contracts/door.ts';
+import type { Decision } from '#libs/contracts/events/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
 import type { Page } from '#libs/db/page.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { doorOf } from '#libs/config/sites.ts';
-import type { Decision } from '#libs/contracts/door.ts';
+import type { Decision } from '#libs/contracts/events/door.ts';
 import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
 import type { Context } from '#libs/service/context.ts';

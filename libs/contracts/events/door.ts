@@ -16,11 +16,14 @@ export const approvalSettled = defineFact('approval.settled', {
   data: z.object({ outcome: approvalOutcome, decided_by: z.string().nullable() }),
 });
 
+export const decision = z.enum(['granted', 'denied', 'transfer']);
+export type Decision = z.infer<typeof decision>;
+
 export const visitDecided = defineFact('visit.decided', {
   summary: 'The door let a visitor in, refused them or put them through. The id is the call id.',
   publishers: ['door'],
   data: z.object({
-    decision: z.enum(['granted', 'denied', 'transfer']),
+    decision,
     /** Why, in a word or two: the kind of pass, `approver`, `blocked`, `after_hours` and so on. Never a pass. */
     reason: z.string(),
     visitor: z.string().nullable(),

@@ -1,4 +1,4 @@
-import { verifyAddress } from '#libs/contracts/calendar-area.ts';
+import { verifyAddress } from '#libs/contracts/calendar.ts';
 import type { Service } from '#libs/service/service.ts';
 import { locateAddress } from './check.ts';
 

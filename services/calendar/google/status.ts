@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { listCalendars } from '#libs/contracts/calendar-google.ts';
+import type { listCalendars } from '#libs/contracts/calendar.ts';
 import type { Context } from '#libs/service/context.ts';
 import { calendarsOf, isFresh } from './calendars.ts';
 import { syncJob } from './seam.ts';

@@ -1,4 +1,4 @@
-import { answeredFeed, listCalendars } from '#libs/contracts/calendar-google.ts';
+import { answeredFeed, listCalendars } from '#libs/contracts/calendar.ts';
 import type { Service } from '#libs/service/service.ts';
 import { calendarsOf } from './calendars.ts';
 import { refresh, refreshForCall } from './refresh.ts';

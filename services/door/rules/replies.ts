@@ -1,6 +1,6 @@
 import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
-import type { Decision } from '#libs/contracts/door.ts';
+import type { Decision } from '#libs/contracts/events/door.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
 import { GUESSES_PER_CALL } from './limits.ts';

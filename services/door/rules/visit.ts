@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Call } from '#libs/contracts/call.ts';
-import type { Approval, Decision, LogEntry } from '#libs/contracts/door.ts';
+import type { Approval, LogEntry } from '#libs/contracts/door.ts';
+import type { Decision } from '#libs/contracts/events/door.ts';
 import { writtenKey } from '../hearing/names.ts';
 import { GRANT_MS } from './limits.ts';
 

@@ -1,6 +1,7 @@
 import { DoorOpen } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { Decision, LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import type { LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import type { Decision } from '#libs/contracts/events/door.ts';
 import type { Wire } from '../../lib/api.ts';
 import { counted, dotted, words } from '../../lib/format.ts';
 import { useList } from '../../lib/queries.ts';

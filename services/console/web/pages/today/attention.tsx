@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { listCalendars } from '#libs/contracts/calendar-google.ts';
+import type { listCalendars } from '#libs/contracts/calendar.ts';
 import type { listParked } from '#libs/contracts/compliance.ts';
 import type { listAlerts } from '#libs/contracts/console.ts';
 import type { listDuplicates } from '#libs/contracts/identity.ts';
