@@ -3,6 +3,10 @@ import { nothing } from './fields.ts';
 import { defineRpc, type Rpc } from './requests.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
+/** How alerts about failing work begin. The console tells them apart by this. */
+export const STILL_TRYING = 'Still trying:';
+export const PARKED = 'Parked:';
+
 /** Work that kept failing. It waits on the `parked` stream until someone replays it. */
 const parkedWork = z.object({
   site: z.string(),

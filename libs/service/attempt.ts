@@ -1,5 +1,6 @@
 import { park } from '#libs/bus/publish.ts';
 import type { About } from '#libs/contracts/facts.ts';
+import { PARKED, STILL_TRYING } from '#libs/contracts/parked.ts';
 import { safeMessage } from '#libs/log.ts';
 import { Context, type Home } from './context.ts';
 
@@ -50,9 +51,9 @@ export async function attempt(home: Home, worker: Worker, work: Work): Promise<n
     if (delayMs === undefined) {
       const at = now().toISOString();
       await park(bus, { site, service: home.name, worker: worker.name, call_id, customer_id, error, at, payload });
-      context?.alert(worker.name, `Parked: ${error} Replay it with "foyer events replay".`);
+      context?.alert(worker.name, `${PARKED} ${error} Replay it with "foyer events replay".`);
     } else if (attempts === ALERT_AT_ATTEMPT) {
-      context?.alert(worker.name, `Still trying: ${error}`);
+      context?.alert(worker.name, `${STILL_TRYING} ${error}`);
     }
     return delayMs;
   }

@@ -60,7 +60,7 @@ export class Context {
 
   async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     const [transaction, result] = await this.home.database.transaction(this.deadline, async (sql) => {
-      const transaction = new Transaction(this, sql);
+      const transaction = new Transaction(this.home.name, this, sql);
       const result = await work(transaction);
       await transaction.flush();
       return [transaction, result] as const;

@@ -1,6 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { composeFact, type Outgoing } from '#libs/bus/publish.ts';
+import { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
+import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { cancelJob, type NewJob, scheduleJobs } from '#libs/db/jobs.ts';
 import { addToOutbox } from '#libs/db/outbox.ts';
 import type { Sql } from '#libs/db/sql.ts';
@@ -12,10 +15,12 @@ export class Transaction {
   readonly sql: Sql;
   readonly facts: Outgoing[] = [];
   readonly jobs = new Map<string, NewJob>();
+  readonly #service: ServiceName;
   readonly #context: Context;
   #flushed: Promise<unknown> | undefined;
 
-  constructor(context: Context, sql: Sql) {
+  constructor(service: ServiceName, context: Context, sql: Sql) {
+    this.#service = service;
     this.#context = context;
     this.sql = sql;
   }
@@ -24,6 +29,11 @@ export class Transaction {
   emit<Data extends z.ZodType>(type: FactType<string, Data>, id: string, data: z.input<Data>, about?: About): void {
     const { site, callId, now } = this.#context;
     this.facts.push(composeFact(type, { site: site.id, id, at: now, call_id: callId, ...about, data }));
+  }
+
+  /** As `Context.alert`, but raised only if the transaction commits, and then without fail. */
+  alert(step: string, message: string, about?: About): void {
+    this.emit(alertRaised, randomUUID(), { service: this.#service, step, message }, about);
   }
 
   /** Sets the one job of this type and key, now or `at` a time. Two runs for one key never overlap. */

@@ -2,6 +2,7 @@ import { alertFeed } from '#libs/contracts/console.ts';
 import type { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { PARKED } from '#libs/contracts/parked.ts';
 import type { Context } from '#libs/service/context.ts';
 import { clearAlert, clearStillTrying, foldAlert } from './sql/alerts.ts';
 
@@ -10,7 +11,7 @@ export async function logAlert({ sql }: Context, fact: FactOf<typeof alertRaised
   // Failing to store an alert raises one, which would fail and raise the next.
   if (step === alertFeed.name) return;
   // Parked work has a list of its own, and is no longer being tried.
-  await (message.startsWith('Parked:') ? clearStillTrying(sql, fact) : foldAlert(sql, fact));
+  await (message.startsWith(PARKED) ? clearStillTrying(sql, fact) : foldAlert(sql, fact));
 }
 
 export async function dismissAlert({ sql, site }: Context, { id }: { id: string }): Promise<Record<string, never>> {

@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
 import type { Report } from '#libs/contracts/call.ts';
-import { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Porter } from './porter.ts';
 import { hangUp, type Visit } from './rules/visit.ts';
@@ -27,7 +25,7 @@ export async function takeReport(porter: Porter, context: Context, report: Repor
     (visit, _door, transaction) => {
       const message = !visit.flagged && mismatch(visit, report);
       if (!message) return visit.ended ? visit : hangUp(visit);
-      transaction.emit(alertRaised, randomUUID(), { service: 'door', step: 'tone', message });
+      transaction.alert('tone', message);
       return { ...hangUp(visit), flagged: true };
     },
     report.started_at,

@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { alertRaised } from '#libs/contracts/events/shared.ts';
 import { instant } from '#libs/contracts/fields.ts';
 import { discardRecording } from '#libs/contracts/recording.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
@@ -19,18 +17,14 @@ export const objectionJob = defineJob('objection', objection);
 const REPORT_LIMIT_MS = DAY_MS;
 const LOOK_AGAIN_MS = 60_000;
 
-const LEFT_AT_VAPI = {
-  service: 'compliance',
-  step: objectionJob.name,
-  message:
-    "A caller declined to be recorded. Delete this call in Vapi's dashboard, and set vapi.api_key to have Foyer do so in future.",
-} as const;
+const LEFT_AT_VAPI =
+  "A caller declined to be recorded. Delete this call in Vapi's dashboard, and set vapi.api_key to have Foyer do so in future.";
 
 export function noteObjection(context: ToolContext): Promise<ToolResult & { status: 'noted' }> {
   const { site, call, now } = context;
   return context.once(async (transaction) => {
     const isNew = await insertObjection(transaction.sql, site.id, call.id, now);
-    if (isNew && !site.vapi.api_key) transaction.emit(alertRaised, randomUUID(), LEFT_AT_VAPI);
+    if (isNew && !site.vapi.api_key) transaction.alert(objectionJob.name, LEFT_AT_VAPI);
     transaction.schedule(objectionJob, call.id, { call_id: call.id, at: now });
     return {
       status: 'noted',

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { alert } from '#libs/contracts/console.ts';
 import type { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
+import { STILL_TRYING } from '#libs/contracts/parked.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 /** Folds an alert into those that differ from it only by numbers, and drops any that have been quiet for a month. */
@@ -35,7 +36,7 @@ export function clearAlert(sql: Sql, site: string, id: string): Promise<number> 
 export function clearStillTrying(sql: Sql, { site, data }: FactOf<typeof alertRaised>): Promise<number> {
   return sql.run`
     update alerts set count = 0, call_ids = '{}'
-    where site = ${site} and service = ${data.service} and step = ${data.step} and message like 'Still trying:%'`;
+    where site = ${site} and service = ${data.service} and step = ${data.step} and starts_with(message, ${STILL_TRYING})`;
 }
 
 export function unlinkCalls(sql: Sql, site: string, callIds: string[]): Promise<number> {

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
-import { alertRaised, type Channels, noticeRaised } from '#libs/contracts/events/shared.ts';
+import { type Channels, noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { fullTime } from '#libs/time/written.ts';
@@ -18,11 +17,12 @@ function together(all: Channels[]): Channels {
 }
 
 /** Who should have heard of a pressing callback and will not, in words for an alert. */
-function missedBy(site: Site, { slack, discord, sms }: Channels, urgent: boolean, overdue: boolean): string | false {
-  if ((urgent || overdue) && !slack && !discord && sms.length === 0) {
+function missedBy(site: Site, channels: Channels, urgent: boolean, overdue: boolean): string | undefined {
+  const reachesNobody = !channels.slack && !channels.discord && channels.sms.length === 0;
+  if ((urgent || overdue) && reachesNobody)
     return 'and no channel to say so on. Add slack, discord, or twilio and on_call.';
-  }
-  return urgent && !!receptionOf(site).on_call && !site.twilio && 'and on_call was not paged. Add twilio.';
+  if (urgent && receptionOf(site).on_call && !site.twilio) return 'and on_call was not paged. Add twilio.';
+  return undefined;
 }
 
 /** Tells the callback's team. An urgent one also pages the on-call number, and an overdue one goes further up. */
@@ -41,10 +41,8 @@ export function tellTeam(
   const text = `${name ?? 'A caller'}, ${phone}. Due ${fullTime(due_at, site)}.\n${reason}`;
   transaction.emit(noticeRaised, id, { channels, title, text, urgent }, about(callback));
 
-  const message = missedBy(site, channels, urgent, news === 'Overdue');
-  if (!message) return;
-  const alert = { service: 'crm', step: 'callback', message: `${title}, ${message}` } as const;
-  transaction.emit(alertRaised, randomUUID(), alert, about(callback));
+  const missed = missedBy(site, channels, urgent, news === 'Overdue');
+  if (missed) transaction.alert('callback', `${title}, ${missed}`, about(callback));
 }
 
 export async function escalate(context: Context, { id }: { id: string }): Promise<void> {
