@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hasOutsideData, readOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 
 const site = sampleSite('greenscape', { reception: { crews: 20 } });
@@ -26,7 +27,7 @@ describe.skipIf(!hasOutsideData)("Vapi's captured requests", () => {
     expect(vapiSchemaErrors('ServerMessageResponseToolCalls', tools)).toEqual([]);
 
     await Promise.all(Array.from({ length: 5 }, () => send('report', 'end-of-call-report')));
-    await world.drained();
+    await settle(world);
     const vapi_call_id = 'b1223960-1b4d-4585-91b8-a69b0f57ec2f';
     expect((await world.api('GET', 'greenscape/calls')).items).toMatchObject([{ vapi_call_id }]);
     const disclosure_text = answer.assistant.firstMessage;

@@ -1,17 +1,16 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { stringify } from 'yaml';
 import { DataFolder, type Running } from '#infra/data-folder.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { connectBus } from '#libs/bus/connection.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { packagePath } from '#libs/package-files.ts';
-import type { SiteContent } from '../world/world.ts';
+import { type SiteContent, writeSite } from '../world/site-content.ts';
 import { closeConnections } from './load.ts';
 
 export interface Child {
@@ -40,12 +39,7 @@ export class Installation {
   running!: Running;
 
   constructor(sites: Record<string, SiteContent>) {
-    for (const [id, { files, ...site }] of Object.entries(sites)) {
-      mkdirSync(join(this.dir, 'sites', id), { recursive: true });
-      for (const [name, text] of Object.entries({ ...files, 'site.yaml': stringify(site) })) {
-        writeFileSync(join(this.dir, 'sites', id, name), text);
-      }
-    }
+    for (const [id, site] of Object.entries(sites)) writeSite(join(this.dir, 'sites', id), site);
   }
 
   /** `BENCH_NODE_FLAGS` can ask Node for a profile. */

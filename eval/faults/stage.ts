@@ -1,10 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import pg from 'pg';
-import { stringify } from 'yaml';
 import { generateSecret } from '#infra/data-folder.ts';
 import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
@@ -13,6 +12,7 @@ import { prepareDatabase } from '#infra/start-services.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { writeSite } from '../world/site-content.ts';
 import { Replica } from './replica.ts';
 import { sitesUsing, startVendors, type Vendors } from './vendors.ts';
 
@@ -58,12 +58,8 @@ export class Stage {
 
   async start(natsNodes = 1): Promise<void> {
     this.vendors = await startVendors();
-    for (const [id, { files, ...site }] of Object.entries(sitesUsing(this.vendors, this.secret))) {
-      mkdirSync(join(this.sitesDir, id), { recursive: true });
-      for (const [name, text] of Object.entries({ ...files, 'site.yaml': stringify(site) })) {
-        writeFileSync(join(this.sitesDir, id, name), text);
-      }
-    }
+    for (const [id, site] of Object.entries(sitesUsing(this.vendors, this.secret)))
+      writeSite(join(this.sitesDir, id), site);
     await this.#startNats(natsNodes);
     this.postgres = await startPostgres(join(this.dir, 'postgres'), this.secret);
     this.#database = new pg.Pool({ connectionString: this.postgres.url, max: 2 }).on('error', () => {});

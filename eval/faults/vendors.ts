@@ -5,7 +5,7 @@ import { FakeTwilio } from '../fakes/twilio.ts';
 import { FakeVapi } from '../fakes/vapi.ts';
 import { FakeWebhookReceiver } from '../fakes/webhook-receiver.ts';
 import { sampleSite } from '../world/sample-site.ts';
-import type { SiteContent } from '../world/world.ts';
+import type { SiteContent } from '../world/site-content.ts';
 
 export const CREWS = ['North', 'South', 'West'];
 export const SERVICES = [

@@ -5,6 +5,7 @@ import { FakeServer } from '../fakes/fake-server.ts';
 import { FakeModel } from '../fakes/model.ts';
 import { hasOutsideData, vapiSchemaErrors } from '../testing/outside-data.ts';
 import { runFoyer } from '../testing/run-foyer.ts';
+import { settle } from '../testing/settle.ts';
 import { worldForFile } from '../testing/start-world.ts';
 import { live } from './live.ts';
 import { Model } from './models.ts';
@@ -103,7 +104,7 @@ door:
         '{ name: In, world: { slack: approve }, script: [{ tool: request_team_approval, args: { name: UPS } }], expect: { opened: true } }',
     });
     const [{ runs }] = await runScenarios(stage, ownScenarios(sites), scripted);
-    await stage.world.drained();
+    await settle(stage.world);
     await real.stop();
     expect(runs[0].problems).toEqual([]);
     expect(runs[0].scene.site.door.digits).toBe('7');

@@ -1,12 +1,12 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { parse, stringify } from 'yaml';
 import { readSite, readText, readYamlText } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
-import { LINES } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { overlay, writeSite } from '../world/site-content.ts';
 
 type Mapping = Record<string, unknown>;
 type Allowed = { [key: string]: true | Allowed };
@@ -43,14 +43,6 @@ function keep(value: unknown, allowed: true | Allowed, onDrop = (_key: string): 
   return kept;
 }
 
-/** Keys under `reception` and `door` are replaced one by one. */
-function overlay(base: Mapping, changes: Mapping): Mapping {
-  const merged = { ...base, ...changes };
-  for (const line of LINES)
-    if (line in merged) merged[line] = { ...(base[line] as object), ...(changes[line] as object) };
-  return merged;
-}
-
 function readAllowed(file: string): Mapping {
   return keep((existsSync(file) && parse(readYamlText(file), { merge: true })) || {}, ALLOWED) as Mapping;
 }
@@ -75,15 +67,14 @@ export class Original {
     const allowed = keep(policy, ALLOWED, (key) => {
       throw new SetupError(`${key}: A scenario cannot set this key. docs/evals.md lists those that it can.`);
     });
-    const file = join(dir, 'site.yaml');
-    mkdirSync(dir, { recursive: true });
+    writeSite(dir, overlay(overlay(this.#content, allowed as Mapping), fakes));
     writeFileSync(join(dirname(dir), 'defaults.yaml'), stringify(this.#defaults));
-    writeFileSync(file, stringify(overlay(overlay(this.#content, allowed as Mapping), fakes)));
     try {
       // Knowledge files are read where they are.
       return { ...readSite(dir, { env: this.#env, services: SERVICE_NAMES }), dir: this.site.dir };
     } catch (error) {
-      throw error instanceof SetupError ? new SetupError(error.message.replaceAll(`${file}: `, '')) : error;
+      if (!(error instanceof SetupError)) throw error;
+      throw new SetupError(error.message.replaceAll(`${join(dir, 'site.yaml')}: `, ''));
     }
   }
 }

@@ -1,14 +1,14 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import getPort from 'get-port';
-import { parse, stringify } from 'yaml';
+import { parse } from 'yaml';
 import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { packagePath } from '#libs/package-files.ts';
-import type { SiteContent } from '../world/world.ts';
+import { type SiteContent, writeSite } from '../world/site-content.ts';
 import { type Ran, runFoyer } from './run-foyer.ts';
 import { type S3Server, scratchS3 } from './s3-server.ts';
 import { type Spawned, spawnFoyer } from './spawn-foyer.ts';
@@ -37,11 +37,8 @@ export class ComposeStack {
   readonly #addresses: Variables = {};
   readonly #running: { stop(): Promise<unknown> }[] = [];
 
-  writeSite(id: string, { files = {}, ...content }: SiteContent, folder = 'sites'): void {
-    mkdirSync(join(this.dir, folder, id), { recursive: true });
-    for (const [name, text] of Object.entries({ ...files, 'site.yaml': stringify(content) })) {
-      writeFileSync(join(this.dir, folder, id, name), text);
-    }
+  writeSite(id: string, content: SiteContent, folder = 'sites'): void {
+    writeSite(join(this.dir, folder, id), content);
   }
 
   read(file: string): string {

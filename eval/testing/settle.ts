@@ -1,25 +1,30 @@
-import { jetstreamManager } from '@nats-io/jetstream';
 import { expect } from 'vitest';
+import { readBacklog } from '#libs/bus/backlog.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
-import type { ServiceName } from '#libs/contracts/service-names.ts';
+import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import type { World } from '../world/world.ts';
 
-/** Waits until these services have no fact to send or read and no job due, so that a test can show what did not happen. */
-export async function settle(world: World, ...services: ServiceName[]): Promise<void> {
-  const { consumers } = await jetstreamManager(world.bus.nats);
-  async function workOf(service: ServiceName): Promise<number> {
-    let work = 0;
-    for (const { stream, name } of CONSUMERS.filter((consumer) => consumer.service === service)) {
-      const { num_pending, num_ack_pending } = await consumers.info(stream, name);
-      work += num_pending + num_ack_pending;
-    }
-    const statement = `select from ${service}.jobs where due_at <= $1 union all select from ${service}.outbox`;
-    return work + (await world.rows(statement, [world.clock.now()])).length;
-  }
-  // Twice over, as work may pass to a service that has just been looked at.
-  const work = async (): Promise<number> => {
-    for (const service of [...services, ...services]) if (await workOf(service)) return 1;
-    return 0;
-  };
-  await expect.poll(work).toBe(0);
+/** In the order in which work flows: a job or an outbox row is gone only once its fact is in a stream. */
+async function workOf(world: World, services: readonly ServiceName[]): Promise<string[]> {
+  const statements = services
+    .filter(hasDatabase)
+    .flatMap((service) => [
+      `select '${service} ' || kind as name from ${service}.jobs where due_at <= $1`,
+      `select '${service} outbox' from ${service}.outbox`,
+    ]);
+  const rows =
+    statements.length > 0 ? await world.rows<{ name: string }>(statements.join(' union '), [world.clock.now()]) : [];
+  const { consumers } = await readBacklog(world.bus);
+  const behind = CONSUMERS.filter(({ service, name }) => services.includes(service) && consumers[name]);
+  return [...rows, ...behind].map(({ name }) => name);
+}
+
+/**
+ * Waits until these services, or all, have no fact to send or read and no job due, so that a test can show what did
+ * not happen.
+ */
+export async function settle(world: World, ...named: ServiceName[]): Promise<void> {
+  const services = named.length > 0 ? named : SERVICE_NAMES;
+  // Twice over, as work may pass to a place that has just been looked at.
+  await expect.poll(async () => [...(await workOf(world, services)), ...(await workOf(world, services))]).toEqual([]);
 }

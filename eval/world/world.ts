@@ -1,12 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { join } from 'node:path';
 import pg from 'pg';
-import { stringify } from 'yaml';
 import { generateSecret } from '#infra/data-folder.ts';
 import { type Foyer, up } from '#infra/up.ts';
-import { readBacklog } from '#libs/bus/backlog.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
 import { LINES, type Line } from '#libs/contracts/fields.ts';
@@ -17,9 +14,7 @@ import { FakeVapi } from '../fakes/vapi.ts';
 import { type CallOptions, SimulatedCall } from '../simulator/call.ts';
 import { Clock } from './clock.ts';
 import type { Scratch } from './servers.ts';
-
-/** The content of a `site.yaml`. `files` are written beside it. */
-export type SiteContent = { files?: Record<string, string> } & Record<string, unknown>;
+import { type SiteContent, writeSite } from './site-content.ts';
 
 export interface WorldOptions {
   sites: Record<string, SiteContent>;
@@ -77,19 +72,15 @@ export class World {
   }
 
   /** Writes a site whose lines have known secrets, and whose Vapi is the fake. */
-  writeSite(id: string, { files = {}, ...content }: SiteContent): void {
-    const site: Record<string, unknown> = {
+  writeSite(id: string, content: SiteContent): void {
+    const site: SiteContent = {
       ...content,
       vapi: { api_url: this.vapi.url, api_key: this.vapi.apiKey, ...(content.vapi as object) },
     };
     for (const line of LINES) {
       if (site[line]) site[line] = { secret: this.secret(id, line), ...site[line] };
     }
-    for (const [name, text] of Object.entries({ ...files, 'site.yaml': stringify(site) })) {
-      const file = join(this.sitesDir, id, name);
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text);
-    }
+    writeSite(join(this.sitesDir, id), site);
   }
 
   secret(site: string, line: Line): string {
@@ -142,15 +133,6 @@ export class World {
     return (await response.json()) as Reply;
   }
 
-  /** Resolves once every consumer has finished all that is in its stream. */
-  async drained(): Promise<void> {
-    for (const limit = Date.now() + 60_000; ; await sleep(20)) {
-      const busy = Object.entries((await readBacklog(this.bus)).consumers).filter(([, count]) => count > 0);
-      if (busy.length === 0) return;
-      if (Date.now() > limit) throw new Error(`Still at work: ${busy.join('; ')}`);
-    }
-  }
-
   async rows<Row>(statement: string, values?: unknown[]): Promise<Row[]> {
     return (await this.database.query(statement, values)).rows;
   }
@@ -160,5 +142,21 @@ export class World {
     await Promise.all([this.vapi.stop(), this.database.end(), this.bus?.nats.close()]);
     await Promise.all(this.#servers.map((server) => server.stop()));
     rmSync(this.dir, { recursive: true, force: true });
+  }
+}
+
+/** Starts a world on servers that are themselves starting. If anything fails, nothing is left running. */
+export async function startWorld(
+  options: WorldOptions,
+  nats: Promise<Scratch>,
+  database: Promise<Scratch>,
+): Promise<World> {
+  let world: World | undefined;
+  try {
+    world = new World(options, ...(await Promise.all([nats, database])));
+    return await world.start();
+  } catch (error) {
+    await (world?.stop() ?? Promise.allSettled([nats, database].map(async (server) => (await server).stop())));
+    throw error;
   }
 }

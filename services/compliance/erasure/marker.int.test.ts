@@ -4,6 +4,7 @@ import { FakeDiscord } from '#eval/fakes/discord.ts';
 import { FakeSlack } from '#eval/fakes/slack.ts';
 import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { FakeWebhookReceiver } from '#eval/fakes/webhook-receiver.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
@@ -61,7 +62,7 @@ async function settled(site, calls) {
   for (const { id } of calls) {
     await expect.poll(async () => (await world.request('GET', `${site}/calls/${id}/recording`)).status).toBe(200);
   }
-  await world.drained();
+  await settle(world);
 }
 
 /** A first call as a stranger, and a second that becomes a customer, books, and then tries every tool. */
