@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
-import { restrictedUser } from '#libs/bus/permissions-users.ts';
+import { restrictedUser } from '#libs/bus/users.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { readSites } from '#libs/config/site-folder.ts';

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { connectBus } from '#libs/bus/connection.ts';
-import { restrictedUser } from '#libs/bus/permissions-users.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
+import { restrictedUser } from '#libs/bus/users.ts';
 import { readS3Settings, type S3Settings } from '#libs/config/s3.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';

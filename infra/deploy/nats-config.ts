@@ -1,5 +1,5 @@
 import { robotSubjects, servicePermissions } from '#libs/bus/permissions.ts';
-import { robotUser, serviceUser } from '#libs/bus/permissions-users.ts';
+import { robotUser, serviceUser } from '#libs/bus/users.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 
 export const NATS_ADMIN = 'foyer';

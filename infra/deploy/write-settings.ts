@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { chownSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { robotUser, serviceUser } from '#libs/bus/permissions-users.ts';
+import { robotUser, serviceUser } from '#libs/bus/users.ts';
 import type { Site } from '#libs/config/site.ts';
 import { readSites } from '#libs/config/site-folder.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';

@@ -4,8 +4,8 @@ import { replayIn } from '#libs/contracts/parked.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
 import { APIS, CONSUMERS, FACTS, REQUESTS } from '#libs/contracts/registry.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
-import { serviceUser } from './permissions-users.ts';
 import { PARKED_STREAM } from './streams.ts';
+import { serviceUser } from './users.ts';
 
 /** One user's `permissions`, as a NATS configuration has them. */
 export interface Permissions {

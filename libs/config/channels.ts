@@ -1,14 +1,11 @@
 import { z } from 'zod';
-import { phone } from './fields.ts';
+import { oneOrMore, phone } from './fields.ts';
 
 /** Where a team or the owner hears of something. */
 export const channels = z.strictObject({
   slack: z.boolean().default(false).describe("Post to the site's Slack channel."),
   discord: z.boolean().default(false).describe("Post to the site's Discord webhook."),
-  sms: z
-    .preprocess((numbers) => [numbers].flat(), z.array(phone))
-    .default([])
-    .describe('Text these numbers.'),
+  sms: oneOrMore(z.array(phone)).default([]).describe('Text these numbers.'),
 });
 type Channels = z.output<typeof channels>;
 
@@ -23,8 +20,9 @@ interface ChannelUser {
 /** For the whole site file: a notice to a channel that is not set up would be lost. */
 export function checkChannels(site: ChannelUser, context: z.RefinementCtx): void {
   function check(path: (string | number)[], { slack, discord, sms }: Partial<Channels> = {}): void {
-    for (const section of [slack && 'slack', discord && 'discord', !!sms?.length && 'twilio'] as const) {
-      if (!section || site[section]) continue;
+    const used = { slack, discord, twilio: sms?.length };
+    for (const section of ['slack', 'discord', 'twilio'] as const) {
+      if (!used[section] || site[section]) continue;
       const message = `This needs a \`${section}\` section. Add it, or choose another channel.`;
       context.addIssue({ code: 'custom', path, message });
     }

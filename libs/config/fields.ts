@@ -16,6 +16,18 @@ export function written<Value>(
   });
 }
 
+/** A list, where one item needs no brackets. */
+export function oneOrMore<List extends z.ZodArray>(list: List): z.ZodType<z.output<List>> {
+  return z.preprocess((value) => (value === undefined ? value : [value].flat()), list);
+}
+
+/** For a check across keys, whose message would mislead while one of them is wrong. */
+export const ONCE_KEYS_ARE_VALID = { when: ({ issues }: z.core.ParsePayload): boolean => issues.length === 0 };
+
+export function haveOwnNames(items: { name: string }[]): boolean {
+  return new Set(items.map(({ name }) => name.toLowerCase())).size === items.length;
+}
+
 /** In minutes. A bare number is refused, as it could mean minutes or hours. */
 export const duration = written((text) => {
   const minutes = text === '0' || /^\d.*[a-z]$/i.test(text) ? parseDuration(text, 'm') : null;
@@ -53,14 +65,26 @@ export function readClock(text: string): number | undefined {
   return minute <= 24 * 60 ? minute : undefined;
 }
 
+/** `08:00-18:00` or `8pm to 8am`. */
+export function readClockRange(text: string): Shift | undefined {
+  const [start, end, ...extra] = text.trim().split(DASH).map(readClock);
+  return start === undefined || end === undefined || extra.length > 0 ? undefined : { start, end };
+}
+
 function readShifts(text: string): Shift[] | undefined {
   if (/^closed$/i.test(text)) return [];
-  const shifts = text.split(',').map((shift) => {
-    const [start, end, extra] = shift.trim().split(DASH).map(readClock);
+  const shifts: Shift[] = [];
+  for (const range of text.split(',').map(readClockRange)) {
     // A shift that ends at midnight ends with its day.
-    return start !== undefined && end !== undefined && extra === undefined ? { start, end: end || 24 * 60 } : undefined;
-  });
-  return shifts.every((shift): shift is Shift => shift !== undefined && shift.start < shift.end) ? shifts : undefined;
+    const shift = range && { start: range.start, end: range.end || 24 * 60 };
+    if (!shift || shift.start >= shift.end) return undefined;
+    shifts.push(shift);
+  }
+  return shifts.sort((a, b) => a.start - b.start);
+}
+
+function overlap(shifts: Shift[]): boolean {
+  return shifts.some(({ start }, at) => start < (shifts[at - 1]?.end ?? 0));
 }
 
 /** Such as `{ mon-fri: 08:00-12:00, 13:00-18:00 }`; a day's shifts may also be a list. */
@@ -71,12 +95,11 @@ export const weeklyHours = z
     for (const [key, value] of Object.entries(entries)) {
       const problem = (message: string): void => context.addIssue({ code: 'custom', path: [key], message });
       const days = readDays(key);
-      const shifts = readShifts([value].flat().join(',').trim() || 'closed')?.sort((a, b) => a.start - b.start);
+      const shifts = readShifts([value].flat().join(',').trim() || 'closed');
       if (!days) problem('Name days such as mon, mon-fri or "mon, wed".');
       else if (!shifts)
         problem('Write hours that end after they start, such as 08:00-18:00 or "08:00-12:00, 13:00-17:00".');
-      else if (shifts.some((shift, at) => shift.start < (shifts[at - 1]?.end ?? 0)))
-        problem('These shifts overlap. Join them.');
+      else if (overlap(shifts)) problem('These shifts overlap. Join them.');
       else if (days.some((day) => week[day])) problem('A day is named twice. Give all of its shifts in one place.');
       else for (const day of days) week[day] = shifts;
     }

@@ -73,19 +73,21 @@ function interpolate(value: unknown, env: NodeJS.ProcessEnv, unset: Map<string, 
   });
 }
 
+const LONGEST_TYPO = 3;
+
+function explainUnknownKey(key: string, known: string[]): string {
+  const nearest = closest(key.toLowerCase(), known) ?? '';
+  const isTypo = distance(key.toLowerCase(), nearest) <= LONGEST_TYPO;
+  return `"${key}" is not a key. ${isTypo ? `Did you mean "${nearest}"?` : `The keys here are ${known.join(', ')}.`}`;
+}
+
+/** Gives nothing where the schema's own message will do. */
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code !== 'unrecognized_keys')
-    return issue.input === undefined ? 'This key is required. Add it.' : undefined;
-  const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
-  const advice = issue.keys.map((key) => {
-    const nearest = closest(key.toLowerCase(), known) ?? '';
-    const fix =
-      distance(key.toLowerCase(), nearest) <= 3
-        ? `Did you mean "${nearest}"?`
-        : `The keys here are ${known.join(', ')}.`;
-    return `"${key}" is not a key. ${fix}`;
-  });
-  return advice.join(' ');
+  if (issue.code === 'unrecognized_keys') {
+    const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+    return issue.keys.map((key) => explainUnknownKey(key, known)).join(' ');
+  }
+  return issue.input === undefined ? 'This key is required. Add it.' : undefined;
 }
 
 /** Reads `site.yaml` over the `defaults.yaml` beside its folder. The folder's `.env` beats the environment. */

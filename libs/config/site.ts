@@ -1,7 +1,7 @@
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import { z } from 'zod';
 import { checkChannels } from './channels.ts';
-import { httpUrl, phone, written } from './fields.ts';
+import { httpUrl, ONCE_KEYS_ARE_VALID, phone, written } from './fields.ts';
 import { secret } from './secret.ts';
 import { bookingKeys, checkBookingRules } from './sections/booking.ts';
 import { deskKeys } from './sections/desk.ts';
@@ -17,6 +17,7 @@ import { slack } from './sections/slack.ts';
 
 const ZONES = new Set(Intl.supportedValuesOf('timeZone'));
 
+/** The list is quick, but lacks many names in use, such as Asia/Kolkata. */
 function readZone(name: string): string | undefined {
   if (ZONES.has(name)) return name;
   try {
@@ -46,8 +47,6 @@ const reception = z.strictObject({
   ...serviceAreaKeys,
   ...knowledgeKeys,
 });
-
-const ONCE_KEYS_ARE_VALID = { when: ({ issues }: z.core.ParsePayload): boolean => issues.length === 0 };
 
 export const siteFile = z
   .strictObject({

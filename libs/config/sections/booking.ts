@@ -1,12 +1,8 @@
 import { z } from 'zod';
-import { duration, weeklyHours } from '../fields.ts';
+import { duration, haveOwnNames, weeklyHours } from '../fields.ts';
 
 const name = z.string().trim().min(1).max(100);
 const length = duration.refine((minutes) => minutes >= 5 && minutes <= 24 * 60, 'Write a length from 5m to 24h.');
-
-function haveOwnNames(items: { name: string }[]): boolean {
-  return new Set(items.map((item) => item.name.toLowerCase())).size === items.length;
-}
 
 const service = z
   .strictObject({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { channels } from '../channels.ts';
-import { duration, phone, weeklyHours } from '../fields.ts';
+import { duration, haveOwnNames, phone, weeklyHours } from '../fields.ts';
 
 const NOT_DENIED = String.raw`(?<!(\bnot|\bnever|\bno|n['’]t) (an? |be |being )?)`;
 export const SAYS_AI = new RegExp(
@@ -55,10 +55,7 @@ export const deskKeys = {
   teams: z
     .array(team)
     .max(50)
-    .refine(
-      (teams) => new Set(teams.map(({ name }) => name.toLowerCase())).size === teams.length,
-      'Give each team a name of its own.',
-    )
+    .refine(haveOwnNames, 'Give each team a name of its own.')
     .default([])
     .describe('Who takes callbacks and transfers. The first takes what fits no other. Default: one team, the office.'),
   on_call: phone

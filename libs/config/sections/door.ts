@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
-import { phone, weeklyHours, written } from '../fields.ts';
+import { ONCE_KEYS_ARE_VALID, oneOrMore, phone, weeklyHours, written } from '../fields.ts';
 import { secret } from '../secret.ts';
 import { SAYS_AI, SAYS_RECORDED } from './desk.ts';
 import { lineKeys } from './line.ts';
@@ -11,17 +11,14 @@ const keys = written(
 );
 
 // A plain union would hide why a number was refused.
-const callers = z
-  .preprocess(
-    (value) => (value === undefined ? value : [value].flat()),
-    z.array(z.unknown()).min(1, 'List the numbers that the callbox calls from.'),
-  )
-  .transform((values, context): 'any' | string[] => {
+const callers = oneOrMore(z.array(z.unknown()).min(1, 'List the numbers that the callbox calls from.')).transform(
+  (values, context): 'any' | string[] => {
     if (values.length === 1 && values[0] === 'any') return 'any';
     const { data, error } = z.array(phone).safeParse(values);
     for (const { message, path } of error?.issues ?? []) context.addIssue({ code: 'custom', message, path });
     return data ?? [];
-  });
+  },
+);
 
 const relayUrl = checkedSecret(
   'door',
@@ -106,4 +103,4 @@ function checkSettings(door: Settings, context: z.RefinementCtx): void {
     refuse('digits', 'With sip-info, the keys and their pauses must fit in three seconds. Shorten them.');
 }
 
-export const door = settings.superRefine(checkSettings, { when: ({ issues }) => issues.length === 0 });
+export const door = settings.superRefine(checkSettings, ONCE_KEYS_ARE_VALID);

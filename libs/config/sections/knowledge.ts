@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oneOrMore } from '../fields.ts';
 
 const path = z
   .string()
@@ -8,8 +9,7 @@ const path = z
 
 /** Under `reception`. */
 export const knowledgeKeys = {
-  knowledge: z
-    .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(path))
+  knowledge: oneOrMore(z.array(path))
     .default([])
     .describe('Markdown or text files that answer callers, or folders of them, relative to the site file.'),
 };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Shift } from '#libs/time/hours.ts';
 import { channels } from '../channels.ts';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
-import { httpUrl, phone, readClock, written } from '../fields.ts';
+import { httpUrl, phone, readClock, readClockRange, written } from '../fields.ts';
 import { secret } from '../secret.ts';
 
 const twilio = z
@@ -26,9 +26,9 @@ export type TwilioSettings = z.output<typeof twilio>;
 const timeOfDay = written(readClock, 'Write a time of day, such as 18:00 or 6pm.');
 
 function readQuietHours(text: string): Shift | undefined {
-  const [start, end, extra] = text.split(/\s*(?:[-–—]|\bto\b)\s*/).map(readClock);
-  if (start === undefined || end === undefined || extra !== undefined) return undefined;
-  const hours = { start: start % (24 * 60), end: end % (24 * 60) };
+  const range = readClockRange(text);
+  if (!range) return undefined;
+  const hours = { start: range.start % (24 * 60), end: range.end % (24 * 60) };
   return hours.start === hours.end ? undefined : hours;
 }
 
