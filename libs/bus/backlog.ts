@@ -1,5 +1,6 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import type { Bus } from './connection.ts';
+import { PARKED_STREAM } from './streams.ts';
 
 export interface Backlog {
   /** Facts that each consumer has yet to finish, by its name. */
@@ -14,6 +15,6 @@ export async function readBacklog(bus: Bus): Promise<Backlog> {
   const durables = lists.flat().filter(({ config }) => config.durable_name);
   return {
     consumers: Object.fromEntries(durables.map((each) => [each.name, each.num_pending + each.num_ack_pending])),
-    parked: streams.find(({ config }) => config.name === 'parked')?.state.messages ?? 0,
+    parked: streams.find(({ config }) => config.name === PARKED_STREAM)?.state.messages ?? 0,
   };
 }

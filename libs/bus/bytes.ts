@@ -24,8 +24,10 @@ export function offerBytes(bus: Bus, service: ServiceName, source: ByteSource): 
   const chunks = inChunks(stream);
   const idle = setTimeout(close, IDLE_MS).unref();
   const subscription = bus.nats.subscribe(subject, {
-    callback: (error, message) =>
-      void (error || message.string() === 'stop' ? close() : sendNext(message).catch(close)),
+    callback: (error, message) => {
+      if (error || message.string() === 'stop') close();
+      else sendNext(message).catch(close);
+    },
   });
 
   function close(): void {

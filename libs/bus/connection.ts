@@ -16,9 +16,9 @@ async function followConnection(bus: Bus): Promise<void> {
   bus.connected = false;
 }
 
-/** Waits a moment for a lost connection, which is all that a move to another node of a cluster takes. */
-export async function isConnected(bus: Bus): Promise<boolean> {
-  for (let waits = 0; !bus.connected && waits < 20; waits++) await sleep(25);
+/** Waits half a second for a lost connection, which is all that a move to another node of a cluster takes. */
+export async function reconnectsSoon(bus: Bus): Promise<boolean> {
+  for (let waitedMs = 0; !bus.connected && waitedMs < 500; waitedMs += 25) await sleep(25);
   return bus.connected;
 }
 

@@ -1,10 +1,11 @@
-import { type Consumer, factSubject, STREAMS } from '#libs/contracts/facts.ts';
+import { type Consumer, factSubject } from '#libs/contracts/facts.ts';
 import { robotFeed } from '#libs/contracts/notifier.ts';
 import { replayIn } from '#libs/contracts/parked.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
 import { APIS, CONSUMERS, FACTS, REQUESTS } from '#libs/contracts/registry.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
-import { PARKED_STREAM } from './streams.ts';
+import { ROLL_CALL } from './presence.ts';
+import { EVERY_STREAM, PARKED_STREAM } from './streams.ts';
 import { serviceUser } from './users.ts';
 
 /** One user's `permissions`, as a NATS configuration has them. */
@@ -16,7 +17,6 @@ export interface Permissions {
 
 const EVERY_REQUEST = [...REQUESTS, ...SERVICE_NAMES.flatMap((service) => [pingOf(service), replayIn(service)])];
 const IMPORTERS = APIS.filter(({ upload }) => upload).map(({ service }) => service);
-const EVERY_STREAM = [...STREAMS, PARKED_STREAM];
 
 /** What a service uses beside its declarations. */
 const UNDECLARED: Partial<Record<ServiceName, { publish: string[]; subscribe?: string[] }>> = {
@@ -42,9 +42,8 @@ function inboxOf(user: string): string {
 }
 
 function reading({ stream, name }: Consumer): string[] {
-  return ['$JS.API.CONSUMER.INFO', '$JS.API.CONSUMER.MSG.NEXT']
-    .map((api) => `${api}.${stream}.${name}`)
-    .concat(`$JS.ACK.${stream}.${name}.>`);
+  const consumer = `${stream}.${name}`;
+  return [`$JS.API.CONSUMER.INFO.${consumer}`, `$JS.API.CONSUMER.MSG.NEXT.${consumer}`, `$JS.ACK.${consumer}.>`];
 }
 
 /** NATS holds a new consumer to the name and filter in this subject. */
@@ -78,7 +77,7 @@ export function servicePermissions(service: ServiceName, doors: string[]): Permi
     inboxOf(serviceUser(service)),
     `rpc.${service}.*`,
     `bytes.${service}.*`,
-    'presence',
+    ROLL_CALL,
     ...(UNDECLARED[service]?.subscribe ?? []),
   ];
   if (!HEAR_THEMSELVES.includes(service)) return { publish, subscribe, allow_responses: replying(service) };

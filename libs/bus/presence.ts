@@ -8,13 +8,15 @@ export interface Replica {
   pid: number;
 }
 
-const ROLL_CALL = 'presence';
+export const ROLL_CALL = 'presence';
 
 /** Has a replica answer the roll call, and gives the function that stops it. */
 export function announce(bus: Bus, service: ServiceName): () => void {
   const replica = JSON.stringify({ service, host: hostname(), pid: process.pid } satisfies Replica);
   const subscription = bus.nats.subscribe(ROLL_CALL, {
-    callback: (error, message) => void (error || message.respond(replica)),
+    callback: (error, message) => {
+      if (!error) message.respond(replica);
+    },
   });
   return () => subscription.unsubscribe();
 }

@@ -2,7 +2,7 @@ import { type Msg, RequestError, type Subscription } from '@nats-io/transport-no
 import type { z } from 'zod';
 import { Failure, type FailureCode } from '#libs/contracts/failure.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
-import { type Bus, isConnected } from './connection.ts';
+import { type Bus, reconnectsSoon } from './connection.ts';
 import { endOfTurn } from './turn.ts';
 
 /** Who is asking, for which site and call. */
@@ -33,7 +33,7 @@ export async function ask<Request extends z.ZodType, Reply extends z.ZodType>(
   origin: Origin,
 ): Promise<z.output<Reply>> {
   const deadline = Math.min(Date.now() + rpc.timeoutMs - REPLY_MARGIN_MS, origin.deadline ?? Number.POSITIVE_INFINITY);
-  if (!bus.connected && !(await isConnected(bus))) throw new Failure('unavailable', 'NATS cannot be reached.');
+  if (!bus.connected && !(await reconnectsSoon(bus))) throw new Failure('unavailable', 'NATS cannot be reached.');
   await endOfTurn();
   const now = Date.now();
   if (deadline <= now) throw new Failure('unavailable', `There was no time left to ask ${rpc.service}.`);

@@ -1,7 +1,6 @@
 import { jetstreamManager, type StreamAPI } from '@nats-io/jetstream';
-import { STREAMS } from '#libs/contracts/facts.ts';
 import type { Bus } from './connection.ts';
-import { PARKED_STREAM } from './streams.ts';
+import { EVERY_STREAM } from './streams.ts';
 
 export interface StoredMessage {
   stream: string;
@@ -35,7 +34,7 @@ export class StoredMessages {
 
   /** The same for every stream. Each one's subjects begin with its name, and `subjects` matches the rest. */
   async *readAll(subjects: string): AsyncGenerator<StoredMessage> {
-    for (const stream of [...STREAMS, PARKED_STREAM]) yield* this.read(stream, `${stream}.${subjects}`);
+    for (const stream of EVERY_STREAM) yield* this.read(stream, `${stream}.${subjects}`);
   }
 
   find(stream: string, seq: number): Promise<StoredMessage | undefined> {

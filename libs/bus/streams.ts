@@ -5,6 +5,7 @@ import { CONSUMERS } from '#libs/contracts/registry.ts';
 import type { Bus } from './connection.ts';
 
 export const PARKED_STREAM = 'parked';
+export const EVERY_STREAM = [...STREAMS, PARKED_STREAM] as const;
 
 /** A replica that stays silent this long loses its facts to another. Busy ones keep saying that they are at work. */
 export const ACK_WAIT_MS = 15_000;
@@ -38,7 +39,7 @@ async function prepareConsumer({ consumers }: JetStreamManager, consumer: Consum
 export async function prepareStreams(bus: Bus): Promise<void> {
   const manager = await jetstreamManager(bus.nats, { timeout: 15_000 });
   const existing = new Set(await manager.streams.names().next());
-  for (const name of [...STREAMS, PARKED_STREAM] as const) {
+  for (const name of EVERY_STREAM) {
     if (existing.has(name)) continue;
     await manager.streams.add({
       name,

@@ -75,7 +75,7 @@ export class Database {
   }
 
   /** Runs `work` unless another replica is running the work of that name. */
-  async alone(name: string, work: () => Promise<void>): Promise<void> {
+  async alone(name: string, work: () => Promise<unknown>): Promise<void> {
     const client = await this.#pool.connect();
     const sql = new Sql((query) => client.query(query));
     try {

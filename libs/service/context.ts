@@ -17,6 +17,7 @@ export interface Home {
   name: ServiceName;
   runtime: Runtime;
   database: Database;
+  /** Wakes the relay and the jobs, which would otherwise wait for their next tick. */
   committed(transaction: Transaction): void;
 }
 

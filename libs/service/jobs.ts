@@ -22,6 +22,7 @@ export function defineJob<Payload extends z.ZodType>(
 
 // A lane is one kind of job at one site. Capping it keeps a slow vendor from holding up anyone else's work.
 const LANE_WIDTH = 8;
+// A third of the lease's length, so that one late renewal loses nothing.
 const RENEW_LEASE_MS = 5000;
 
 export function startJobs(home: Home, tasks: Tasks, workers: Map<string, Worker>): Loop {

@@ -8,7 +8,7 @@ const BATCH = 500;
 // Under load, a short rest gathers many commits' facts into one transaction.
 const REST_MS = 50;
 
-/** Moves the outbox to JetStream: at once after a commit, and on each tick for what a crash left behind. */
+/** Moves the outbox to JetStream: at once after a commit, and every few ticks for what a crash left behind. */
 export function startRelay(home: Home, tasks: Tasks): Loop {
   const loop: Loop = new Loop(tasks, home.runtime.pace.tickMs * 5, async () => {
     const sent = await home.database.transaction(Date.now() + 10_000, async (sql) => {

@@ -5,7 +5,7 @@ import { type Envelope, serve } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Consumer, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { replayIn } from '#libs/contracts/parked.ts';
+import { type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
 import type { Rpc, Tool, ToolResult } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
@@ -33,10 +33,19 @@ export interface Poller {
   timeoutMs?: number;
 }
 
+const SITES_POLLED_AT_ONCE = 4;
+
 function parseRequest<Request extends z.ZodType>(schema: Request, data: unknown): z.output<Request> {
   const parsed = schema.safeParse(data);
   if (!parsed.success) throw new Failure('invalid', z.prettifyError(parsed.error));
   return parsed.data;
+}
+
+/** Logs and alerts on anything but an expected failure. */
+function report(context: Context, step: string, err: unknown): void {
+  if (err instanceof Failure) return;
+  context.log.error({ err, step }, 'Unexpected error');
+  context.alert(step, safeMessage(err));
 }
 
 /** One replica of one service. */
@@ -108,13 +117,17 @@ export class Service implements Home {
 
   /** Runs `handler` for each site, at start and then at intervals, on one replica at a time. */
   poll({ name, everyMs, when, timeoutMs = 60_000 }: Poller, handler: (context: Context) => Promise<unknown>): void {
-    const pollSite = (site: Site): Promise<unknown> => {
+    const pollSite = async (site: Site): Promise<void> => {
       const context = this.context(site.id, timeoutMs);
-      return this.#reporting(name, context, () => handler(context)).catch(() => {});
+      try {
+        await handler(context);
+      } catch (error) {
+        report(context, name, error);
+      }
     };
     this.#repeat(everyMs, async () => {
       const sites = this.runtime.sites.all().filter((site) => when?.(site) ?? true);
-      if (sites.length > 0) await this.database.alone(name, async () => void (await pLimit(4).map(sites, pollSite)));
+      if (sites.length > 0) await this.database.alone(name, () => pLimit(SITES_POLLED_AT_ONCE).map(sites, pollSite));
     });
   }
 
@@ -144,17 +157,7 @@ export class Service implements Home {
       return {};
     });
     // A replica with no workers, such as a notifier that only drives a robot, must not take another's replays.
-    if (this.#workers.size > 0) {
-      this.handle(replayIn(this.name), async (context, { worker, payload }) => {
-        const found = this.#workers.get(worker);
-        if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
-        // The work is known to fail, so its cause goes to whoever asked and raises no new alert.
-        await found.run(context, payload).catch((cause) => {
-          throw cause instanceof Failure ? cause : new Failure('unavailable', safeMessage(cause), { cause });
-        });
-        return {};
-      });
-    }
+    if (this.#workers.size > 0) this.handle(replayIn(this.name), (context, work) => this.#replay(context, work));
     if (this.#database) {
       this.#relay = startRelay(this, this.#tasks);
       this.#jobs = startJobs(this, this.#tasks, this.#workers);
@@ -171,9 +174,20 @@ export class Service implements Home {
       ...this.#stops.map((stop) => stop()),
     ]);
     await this.#tasks.finished();
+    // The relay stops last, to send the facts of the work that has just finished.
     this.#relay?.stop();
     await this.#tasks.finished();
     await this.#database?.close();
+  }
+
+  async #replay(context: Context, { worker, payload }: ParkedWork): Promise<Record<string, never>> {
+    const found = this.#workers.get(worker);
+    if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
+    // The work is known to fail, so its cause goes to whoever asked and raises no new alert.
+    await found.run(context, payload).catch((cause) => {
+      throw cause instanceof Failure ? cause : new Failure('unavailable', safeMessage(cause), { cause });
+    });
+    return {};
   }
 
   #repeat(everyMs: number, step: () => Promise<unknown>): void {
@@ -186,21 +200,13 @@ export class Service implements Home {
   #serve(rpc: Rpc, handler: (envelope: Envelope) => Promise<unknown>): void {
     const guarded = async (envelope: Envelope): Promise<unknown> => {
       if (envelope.deadline <= Date.now()) throw new Failure('unavailable', 'The request ran out of time.');
-      return this.#reporting(rpc.verb, new Context(this, envelope), () => handler(envelope));
+      try {
+        return await handler(envelope);
+      } catch (error) {
+        report(new Context(this, envelope), rpc.verb, error);
+        throw error;
+      }
     };
     this.#subscriptions.push(serve(this.runtime.bus, rpc, guarded, this.#tasks.track));
-  }
-
-  /** Logs and alerts on anything unexpected, and throws it on. */
-  async #reporting(step: string, context: Context, work: () => Promise<unknown>): Promise<unknown> {
-    try {
-      return await work();
-    } catch (err) {
-      if (!(err instanceof Failure)) {
-        context.log.error({ err, step }, 'Unexpected error');
-        context.alert(step, safeMessage(err));
-      }
-      throw err;
-    }
   }
 }

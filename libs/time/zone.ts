@@ -65,5 +65,6 @@ export function isoWithOffset(moment: Date, zone: string): string {
   const offset = offsetMs(moment.getTime(), zone);
   const wall = moment.getTime() + offset;
   const midnight = Math.floor(wall / DAY_MS) * DAY_MS;
-  return `${dayAt(midnight)}T${clockAt(wall - midnight)}${offset < 0 ? '-' : '+'}${clockAt(Math.abs(offset)).slice(0, 5)}`;
+  const sign = offset < 0 ? '-' : '+';
+  return `${dayAt(midnight)}T${clockAt(wall - midnight)}${sign}${clockAt(Math.abs(offset)).slice(0, 5)}`;
 }

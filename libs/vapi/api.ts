@@ -1,4 +1,5 @@
 import type { Site } from '#libs/config/site.ts';
+import { shorten } from '#libs/shorten.ts';
 
 export class VapiError extends Error {
   override name = 'VapiError';
@@ -37,5 +38,5 @@ export function fetchVapi({ vapi }: Site, { method, path, body, signal }: VapiRe
 export async function askVapi(site: Site, request: VapiRequest): Promise<unknown> {
   const response = await fetchVapi(site, request);
   if (response.ok) return response.json();
-  throw new VapiError(response.status, `Vapi answered ${response.status}: ${(await response.text()).slice(0, 300)}`);
+  throw new VapiError(response.status, `Vapi answered ${response.status}: ${shorten(await response.text(), 300)}`);
 }

@@ -5,10 +5,12 @@ import { toE164 } from '#libs/speech/phone.ts';
 // Carriers spell ANONYMOUS, RESTRICTED, UNAVAILABLE, BLOCKED and UNKNOWN on the keypad for a withheld number.
 const WITHHELD = /^\+?1?(266696687|7378742833|86282452253|2562533|8656696)$/;
 
+const E164 = /^\+\d+$/;
+
 export function sameNumber(site: Site, written: string | undefined, e164: string): boolean {
-  return (
-    written === e164 || (written !== undefined && !/^\+\d+$/.test(written) && toE164(written, site.country) === e164)
-  );
+  if (written === undefined) return false;
+  // Parsing is slow, and most numbers need none.
+  return (E164.test(written) ? written : toE164(written, site.country)) === e164;
 }
 
 /** Whether a number is the business's own. A forwarded line often shows one of these for every caller. */

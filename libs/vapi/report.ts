@@ -60,14 +60,17 @@ const fields = z.object({
 });
 type Fields = z.infer<typeof fields>;
 
-const ROLES: Record<string, Turn['role']> = { bot: 'assistant', assistant: 'assistant', user: 'caller' };
+const ROLES = new Map<string, Turn['role']>([
+  ['bot', 'assistant'],
+  ['assistant', 'assistant'],
+  ['user', 'caller'],
+]);
 
 function turnsOf(messages: Spoken[]): Turn[] {
-  return messages.flatMap(({ role, message, secondsFromStart = 0 }) =>
-    Object.hasOwn(ROLES, role) && message
-      ? [{ role: ROLES[role] as Turn['role'], text: message, seconds: secondsFromStart }]
-      : [],
-  );
+  return messages.flatMap(({ role: theirs, message: text, secondsFromStart: seconds = 0 }) => {
+    const role = ROLES.get(theirs);
+    return role && text ? [{ role, text, seconds }] : [];
+  });
 }
 
 function toolCallsOf(messages: Spoken[]): ReportedToolCall[] {
@@ -96,10 +99,15 @@ function recordingOf({ artifact, ...top }: Fields): Report['recording'] {
   const url = artifact?.presignedMonoUrl ?? artifact?.presignedStereoUrl;
   if (url) return { url, expires_at: artifact?.presignedUrlsExpiresAt };
   // These addresses are private, and only show that there is a recording to ask the API for.
-  const signs = [artifact?.recording?.stereoUrl, artifact?.recording?.mono?.combinedUrl, artifact?.recordingUrl];
-  return [...signs, artifact?.stereoRecordingUrl, top.recordingUrl, top.stereoRecordingUrl].some(Boolean)
-    ? {}
-    : undefined;
+  const signs = [
+    artifact?.recording?.stereoUrl,
+    artifact?.recording?.mono?.combinedUrl,
+    artifact?.recordingUrl,
+    artifact?.stereoRecordingUrl,
+    top.recordingUrl,
+    top.stereoRecordingUrl,
+  ];
+  return signs.some(Boolean) ? {} : undefined;
 }
 
 /** Trims an end-of-call report, or a call from Vapi's API, to what we keep. Prompts and echoed secrets stay behind. */

@@ -23,11 +23,8 @@ export async function hookRoutes(app: FastifyInstance, runtime: Runtime): Promis
         const { cookie: _cookie, authorization: _authorization, ...sent } = request.headers;
         const headers = Object.fromEntries(Object.entries(sent).map(([name, value]) => [name, String(value)]));
         const url = publicUrlOf(runtime, request) + request.url;
-        return sendRaw(
-          runtime.bus,
-          reply,
-          await ask(runtime.bus, hook, { url, params, headers, body }, { site: site.id }),
-        );
+        const answer = await ask(runtime.bus, hook, { url, params, headers, body }, { site: site.id });
+        return sendRaw(runtime.bus, reply, answer);
       },
     });
   }

@@ -1,6 +1,6 @@
-import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
-import { FAILURE_STATUS, Failure } from '#libs/contracts/failure.ts';
+import Fastify, { type FastifyInstance } from 'fastify';
 import type { Runtime } from '#libs/service/runtime.ts';
+import { answerErrors } from './errors.ts';
 import { hookRoutes } from './hooks.ts';
 import { Load } from './load.ts';
 import { Metrics, metricsRoute } from './metrics.ts';
@@ -24,22 +24,7 @@ export async function buildGateway(runtime: Runtime): Promise<FastifyInstance> {
     app.server.once('close', () => clearInterval(closing));
   });
 
-  app.setErrorHandler((error: FastifyError, request, reply) => {
-    if (error instanceof Failure)
-      return reply.code(FAILURE_STATUS[error.code]).send({ error: error.code, message: error.message });
-    if (error.statusCode === 413) {
-      const kilobytes = request.routeOptions.bodyLimit / 1024;
-      const limit = kilobytes < 1024 ? `${kilobytes} KB` : `${kilobytes / 1024} MB`;
-      return reply.code(413).send({ error: 'too_large', message: `The body is over ${limit}.` });
-    }
-    if (error.statusCode && error.statusCode < 500)
-      return reply.code(error.statusCode).send({ error: 'invalid', message: error.message });
-    runtime.log.error({ err: error, service: 'gateway', step: request.routeOptions.url }, 'Unexpected error');
-    return reply.code(500).send({ error: 'unavailable', message: 'Something went wrong.' });
-  });
-  app.setNotFoundHandler((_request, reply) =>
-    reply.code(404).send({ error: 'not_found', message: 'There is no such route.' }),
-  );
+  answerErrors(app, runtime.log);
 
   const gateway = { ...runtime, load: new Load(runtime.log), metrics: new Metrics() };
   await app.register(readinessRoute, runtime);

@@ -11,18 +11,21 @@ export type LineRequest = FastifyRequest<{
   Body: Buffer | undefined;
 }>;
 
-export interface Admitted {
+/** A request whose headers have passed. A signed one has no access until its body is checked too. */
+interface Checked {
   site: Site;
   line: Line;
-  access: Access;
+  access?: Access;
 }
+
+export type Admitted = Required<Checked>;
 
 const FAILURES_PER_MINUTE = 60;
 
 /** Decides who may post to a line, before any body is parsed. */
 export class Admission {
   readonly #sites: Sites;
-  readonly #checked = new WeakMap<FastifyRequest, Omit<Admitted, 'access'> & { access?: Access }>();
+  readonly #checked = new WeakMap<FastifyRequest, Checked>();
   readonly #failures = new LRUCache<string, number>({ max: 10_000, ttl: 60_000, noUpdateTTL: true });
 
   constructor(sites: Sites) {
@@ -32,7 +35,7 @@ export class Admission {
   /** Runs before the body is read. Only a signature has to wait for the body. */
   checkHeaders(request: LineRequest): void {
     const site = this.#sites.get(request.params.site);
-    const line = request.params.line as Line;
+    const { line } = request.params;
     if (!site || (line !== 'reception' && line !== 'door') || !site[line]) {
       throw new Failure('not_found', 'There is no such site or line.');
     }
@@ -42,7 +45,7 @@ export class Admission {
   }
 
   admit(request: LineRequest): Admitted {
-    const { site, line, access } = this.#checked.get(request) as Admitted;
+    const { site, line, access } = this.#checked.get(request) as Checked;
     const granted =
       access ?? credentialsOf(site, line).checkSignature(request.headers, request.body ?? Buffer.alloc(0));
     if (!granted) throw this.refuse(request);

@@ -6,6 +6,7 @@ import type { Line } from '#libs/contracts/fields.ts';
 import { memoize } from '#libs/memoize.ts';
 import { sameSecret } from '#libs/same-secret.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { bearerToken } from '../bearer.ts';
 
 /** What a credential opens: the whole line, one call on it, or calls that carry no caller id. */
 export type Access = { scope: 'line' } | { scope: 'call'; callId: string } | { scope: 'web' };
@@ -46,21 +47,11 @@ class LineCredentials {
     return this.#webTokens[0] as string;
   }
 
+  /** Vapi can be set to send `Authorization` with no "Bearer". */
   checkHeaders(headers: IncomingHttpHeaders): Access | undefined {
-    const given = [header(headers, 'authorization').replace(/^Bearer /i, ''), header(headers, 'x-vapi-secret')].filter(
-      Boolean,
+    return (
+      this.#accessOf(bearerToken(headers) ?? headers.authorization) ?? this.#accessOf(header(headers, 'x-vapi-secret'))
     );
-    for (const credential of given) {
-      if (this.#secrets.some((secret) => sameSecret(credential, secret))) return { scope: 'line' };
-      if (credential.startsWith('web_') && this.#webTokens.some((token) => sameSecret(credential, token)))
-        return { scope: 'web' };
-      for (const verify of this.#verifiers) {
-        try {
-          return { scope: 'call', callId: verify(credential).sub };
-        } catch {}
-      }
-    }
-    return undefined;
   }
 
   /** Vapi's HMAC credential with its default headers and payload, `{timestamp}.{body}`, in hex or base64. */
@@ -78,14 +69,28 @@ class LineCredentials {
     );
     return valid && isFreshlySigned(headers) ? { scope: 'line' } : undefined;
   }
+
+  #accessOf(credential: string | undefined): Access | undefined {
+    if (!credential) return undefined;
+    const isAmong = (known: string[]): boolean => known.some((each) => sameSecret(credential, each));
+    if (isAmong(this.#secrets)) return { scope: 'line' };
+    if (credential.startsWith('web_') && isAmong(this.#webTokens)) return { scope: 'web' };
+    for (const verify of this.#verifiers) {
+      try {
+        return { scope: 'call', callId: verify(credential).sub };
+      } catch {
+        // It may have been signed under the previous secret.
+      }
+    }
+    return undefined;
+  }
 }
 
 /** Vapi does not say whether its timestamp is in seconds or milliseconds. */
 export function isFreshlySigned(headers: IncomingHttpHeaders): boolean {
   const stamp = Number(header(headers, 'x-timestamp'));
-  return (
-    !!headers['x-signature'] && Math.abs(Date.now() - (stamp < 1e11 ? stamp * 1000 : stamp)) <= SIGNATURE_WINDOW_MS
-  );
+  const signedAt = stamp < 1e11 ? stamp * 1000 : stamp;
+  return !!headers['x-signature'] && Math.abs(Date.now() - signedAt) <= SIGNATURE_WINDOW_MS;
 }
 
 const linesOf = memoize((_site: Site): Partial<Record<Line, LineCredentials>> => ({}));

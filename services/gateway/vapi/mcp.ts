@@ -80,9 +80,9 @@ export async function serveMcp(
   await server.connect(transport);
   try {
     const headers = request.headers as Record<string, string>;
-    const response = await transport.handleRequest(new Request('http://localhost/mcp', { method: 'POST', headers }), {
-      parsedBody,
-    });
+    // The transport wants a web request. Nothing uses its address.
+    const webRequest = new Request('http://localhost/mcp', { method: 'POST', headers });
+    const response = await transport.handleRequest(webRequest, { parsedBody });
     return reply
       .code(response.status)
       .type('application/json')

@@ -16,10 +16,8 @@ export async function acceptReport({ bus, load, now, log }: Gateway, received: R
     const call = expectCall(received, message.type);
     const about = { site: site.id, call_id: call.id };
     const store = async (): Promise<object> => {
-      await publish(
-        bus,
-        composeFact(callEnded, { ...about, id: call.id, at: now(), data: readReport(message, call, line) }),
-      );
+      const data = readReport(message, call, line);
+      await publish(bus, composeFact(callEnded, { ...about, id: call.id, at: now(), data }));
       return OK;
     };
     const stored = await load

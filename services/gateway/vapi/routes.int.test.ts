@@ -31,6 +31,7 @@ describe('credentials', () => {
     const seconds = Math.floor(Date.now() / 1000);
     for (const headers of [
       bearer(secret),
+      { authorization: secret },
       { 'x-vapi-secret': secret },
       { ...signed(secret, ignored()), 'x-vapi-secret': '' },
       signed(secret, ignored(), seconds, 'sha512', 'base64'),

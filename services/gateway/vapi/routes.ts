@@ -44,6 +44,7 @@ export async function vapiRoutes(app: FastifyInstance, gateway: Gateway): Promis
     const { headers } = request;
     const named = callId.safeParse(headers['x-call-id'] ?? headers['x-session-id'] ?? headers['x-chat-id']).data;
     if (access.scope === 'call' && named && named !== access.callId) throw admission.refuse(request);
+    // The SDK is large, so it loads only where MCP is used.
     mcp ??= import('./mcp.ts');
     return (await mcp).serveMcp(gateway, admitted, access.scope === 'call' ? access.callId : named, request, reply);
   });

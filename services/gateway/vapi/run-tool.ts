@@ -10,6 +10,7 @@ import type { Tool, ToolRequest, ToolResult } from '#libs/contracts/requests.ts'
 import type { ToolCall } from '#libs/vapi/messages.ts';
 import { SECOND_ASK_MS } from '#libs/vapi/tool-definition.ts';
 import type { Gateway } from '../gateway.ts';
+import { readArguments } from './arguments.ts';
 
 const OUTCOME_UNKNOWN =
   'Say that you could not confirm whether that went through, and that the team has been asked to check. Do not try it again.';
@@ -27,31 +28,6 @@ export function findTool(line: Line, name: string): Tool | undefined {
 /** JSON leaves two of Unicode's line separators as they are, and a result must be one line. */
 export function oneLine(result: object): string {
   return JSON.stringify(result).replace(/[\u2028\u2029]/g, ' ');
-}
-
-/** Models send null, an empty string or an unfilled template for an argument that they do not have. */
-function isBlank(value: unknown): boolean {
-  return value === null || (typeof value === 'string' && /^\s*(\{\{[\w. ]*\}\}\s*)?$/.test(value));
-}
-
-function readArguments(tool: Tool, sent: unknown): Record<string, unknown> {
-  let args: unknown;
-  try {
-    args = typeof sent === 'string' ? JSON.parse(sent || '{}') : sent;
-  } catch {}
-  if (typeof args !== 'object' || Array.isArray(args))
-    throw new Failure('invalid', 'Send the arguments again, as a JSON object.');
-  const given = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => !isBlank(value)));
-  const { data, error } = tool.args.safeParse(given);
-  if (data) return data;
-  const problems = error.issues.slice(0, 5).map(({ code, path }) => {
-    const name = String(path[0]);
-    return `${name} is ${code === 'too_big' ? 'too long' : name in given ? 'not valid' : 'missing'}`;
-  });
-  throw new Failure(
-    'invalid',
-    `Nothing was done: ${problems.join(', ')}. Ask the caller if you need to, and try again.`,
-  );
 }
 
 function isUnknown(error: unknown): boolean {
