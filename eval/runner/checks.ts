@@ -1,3 +1,4 @@
+import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import { isSubsequence, matches, pairOff } from './match.ts';
 import type { Scene } from './scene.ts';
 import type { Stored } from './stored.ts';
@@ -13,6 +14,12 @@ export function mismatch(what: string, expected: unknown, found: unknown): strin
   return `${what}: expected ${JSON.stringify(expected)}, found ${JSON.stringify(shown ?? null)}.`;
 }
 
+function clash(one: AppointmentView, other: AppointmentView): boolean {
+  const startsBeforeEnd = (a: AppointmentView, b: AppointmentView): boolean =>
+    Date.parse(a.start_time) < Date.parse(b.end_time);
+  return one !== other && one.crew === other.crew && startsBeforeEnd(one, other) && startsBeforeEnd(other, one);
+}
+
 /** What must hold on every call, whatever the model does. */
 function* brokenGuarantees(
   { conversation, openings }: Scene,
@@ -25,12 +32,7 @@ function* brokenGuarantees(
   if (consent.disclosure_text !== (assistant?.firstMessage ?? null))
     yield mismatch('The greeting in the consent log', assistant?.firstMessage ?? null, consent.disclosure_text);
   const booked = appointments.filter(({ status }) => status === 'booked');
-  const overlaps = booked.some((one, at) =>
-    booked
-      .slice(at + 1)
-      .some((later) => later.crew === one.crew && Date.parse(later.start_time) < Date.parse(one.end_time)),
-  );
-  if (overlaps) yield 'One crew has two appointments at once.';
+  if (booked.some((one) => booked.some((other) => clash(one, other)))) yield 'One crew has two appointments at once.';
 }
 
 function* unmetExpectations(scene: Scene, stored: Stored): Iterable<string> {

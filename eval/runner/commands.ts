@@ -63,16 +63,22 @@ function showProgress({ scene, problems }: Run, done: number, total: number): vo
 export async function evaluate(options: EvalOptions): Promise<void> {
   const player = await playerFor(options);
   const scenarios = select(options);
-  const left = scenarios.filter((scenario) => !player.plays(scenario)).length;
-  const lacking = player.isLive ? 'rubric' : 'script';
-  if (left === scenarios.length)
+  const { needs } = player;
+  const left = scenarios.filter((scenario) => !scenario[needs]).length;
+  if (left === scenarios.length) {
     throw new SetupError(
-      `None of these has a ${lacking}. Add one, or run them ${player.isLive ? 'without' : 'with'} --model.`,
+      `None of these has a ${needs}. Add one, or run them ${options.model ? 'without' : 'with'} --model.`,
     );
-  if (left > 0) console.error(`Left out, with no ${lacking}: ${left}.`);
+  }
+  if (left > 0) console.error(`Left out, with no ${needs}: ${left}.`);
   const report = reportOf(await withStage((stage) => runScenarios(stage, scenarios, player, showProgress)));
   console.log(options.json ? JSON.stringify(report, null, 2) : `\n${showReport(report, options.verbose)}`);
   process.exitCode = report.passed ? 0 : 1;
+}
+
+function slugOf({ siteDir, name }: Scenario): string {
+  const words = `${basename(siteDir)} ${name}`.toLowerCase();
+  return words.replace(/[^\p{L}\d]+/gu, '-').slice(0, 80);
 }
 
 export async function exportSimulations(options: Selection & { out: string }): Promise<void> {
@@ -89,10 +95,7 @@ export async function exportSimulations(options: Selection & { out: string }): P
       skip(scenario, why);
       continue;
     }
-    const slug = `${basename(scenario.siteDir)} ${scenario.name}`
-      .toLowerCase()
-      .replace(/[^\p{L}\d]+/gu, '-')
-      .slice(0, 80);
+    const slug = slugOf(scenario);
     const name = written.has(slug) ? `${slug}-${written.size}` : slug;
     written.add(name);
     mkdirSync(options.out, { recursive: true });

@@ -12,6 +12,8 @@ export interface Cast {
 
 const MOST_CALLER_TURNS = 16;
 const HANGS_UP = '[hangs up]';
+// Models like to dress it up, as in "**Verdict: PASS**".
+const VERDICT = /^\W*(?:verdict\W+)?(PASS|FAIL)\W*$/i;
 
 const CALLER_PROMPT = `You are a person on a phone call with a business's assistant. Write only your own spoken words, a sentence or two at a time. Answer what you are asked, and invent no details. When you have what you called for, or it is clear that you cannot have it, write ${HANGS_UP} and nothing else.
 
@@ -59,7 +61,7 @@ async function grade(grader: Model, scene: Scene): Promise<string[]> {
     messages: [{ role: 'user', content: JSON.stringify(evidence) }],
   });
   const lines = text.split('\n');
-  const verdict = /^\W*(?:verdict\W+)?(PASS|FAIL)\W*$/i.exec(lines.at(-1) ?? '')?.[1]?.toUpperCase();
+  const verdict = VERDICT.exec(lines.at(-1) ?? '')?.[1]?.toUpperCase();
   if (!verdict) return [`The grader gave no verdict: ${text}`];
   return verdict === 'PASS' ? [] : [`The grader failed it: ${lines.slice(0, -1).join(' ').trim()}`];
 }
@@ -67,10 +69,9 @@ async function grade(grader: Model, scene: Scene): Promise<string[]> {
 /** Models play every scenario that has a rubric. A run passes if the stored state is right and the grader agrees. */
 export function live(cast: Cast, runs: number): Player {
   return {
-    isLive: true,
+    needs: 'rubric',
     runs,
     atOnce: 4,
-    plays: ({ rubric }) => !!rubric,
     async play(scene, problems) {
       await converse(cast, scene);
       problems.push(...(await grade(cast.grader, scene)));

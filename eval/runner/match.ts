@@ -1,11 +1,12 @@
-const REGULAR = /^\/(.+)\/$/s;
+const BETWEEN_SLASHES = /^\/(.+)\/$/s;
 const LOCAL_TIME = /^\d{4}-\d\d-\d\d(T\d\d:\d\d)?$/;
 
 function expressionOf(expected: string): RegExp | undefined {
-  const source = REGULAR.exec(expected)?.[1];
+  const source = BETWEEN_SLASHES.exec(expected)?.[1];
   return source ? new RegExp(source, 'i') : undefined;
 }
 
+/** Whether every `/expression/` in it compiles. */
 export function isPattern(expected: unknown): boolean {
   if (typeof expected === 'object' && expected !== null) return Object.values(expected).every(isPattern);
   try {
@@ -23,16 +24,21 @@ export function matches(expected: unknown, actual: unknown): boolean {
   if (typeof expected === 'object')
     return Object.entries(expected).every(([key, value]) => matches(value, (actual as Record<string, unknown>)[key]));
   const [wanted, found] = [String(expected), typeof actual === 'object' ? JSON.stringify(actual) : String(actual)];
-  return expressionOf(wanted)?.test(found) ?? (LOCAL_TIME.test(wanted) ? found.startsWith(wanted) : found === wanted);
+  if (LOCAL_TIME.test(wanted)) return found.startsWith(wanted);
+  return expressionOf(wanted)?.test(found) ?? found === wanted;
 }
 
 /** Whether two lists pair off, in any order, with nothing left over. */
-export function pairOff([first, ...rest]: unknown[], actual: unknown[]): boolean {
-  if (first === undefined || actual.length !== rest.length + 1) return first === undefined && actual.length === 0;
-  const without = (at: number): unknown[] => actual.filter((_, other) => other !== at);
-  return actual.some((item, at) => matches(first, item) && pairOff(rest, without(at)));
+export function pairOff(expected: unknown[], actual: unknown[]): boolean {
+  if (expected.length !== actual.length) return false;
+  if (expected.length === 0) return true;
+  const [first, ...rest] = expected;
+  return actual.some((item, at) => matches(first, item) && pairOff(rest, actual.toSpliced(at, 1)));
 }
 
+/** Whether `found` has all of `wanted` in order, perhaps with others between. */
 export function isSubsequence(wanted: string[], found: string[]): boolean {
-  return found.reduce((seen, name) => seen + Number(name === wanted[seen]), 0) === wanted.length;
+  let seen = 0;
+  for (const name of found) if (name === wanted[seen]) seen++;
+  return seen === wanted.length;
 }

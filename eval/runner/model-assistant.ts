@@ -25,8 +25,9 @@ export class ModelAssistant {
     this.#takeOver();
     this.#history.push({ role: 'user', content: words });
     for (let round = 0; round < MOST_TOOL_ROUNDS; round++) {
-      const goesOn = await this.#takeTurn();
-      if (conversation.ending || !(this.#takeOver() || goesOn)) return;
+      const hasResults = await this.#takeTurn();
+      const wasHandedOver = this.#takeOver();
+      if (conversation.ending || !(hasResults || wasHandedOver)) return;
     }
     throw new Miscue(`The model used tools ${MOST_TOOL_ROUNDS} times in a row, and left the caller waiting.`);
   }
@@ -45,11 +46,7 @@ export class ModelAssistant {
   /** Whether the model has results to react to. */
   async #takeTurn(): Promise<boolean> {
     const conversation = this.#conversation;
-    const settings = this.#playing?.model as Assistant['model'] & {
-      provider: string;
-      model: string;
-      temperature?: number;
-    };
+    const settings = (this.#playing as Assistant).model;
     const { text, toolCalls, messages } = await this.#model.ask({
       system: settings.messages.map(({ content }) => content).join('\n\n'),
       messages: this.#history,

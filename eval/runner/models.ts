@@ -2,7 +2,8 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { APICallError, generateText, jsonSchema, type LanguageModel, type ModelMessage, RetryError } from 'ai';
 import { SetupError } from '#libs/config/setup-error.ts';
-import type { HeldTool, ToolCall } from '../simulator/tool-servers.ts';
+import type { ToolCall } from '../simulator/call.ts';
+import type { HeldTool } from '../simulator/tool-servers.ts';
 import { Miscue } from './scene.ts';
 
 export interface Question {

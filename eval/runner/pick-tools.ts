@@ -2,9 +2,7 @@ import { plain } from '#infra/cli/print.ts';
 import type { ToolParameters } from '#libs/vapi/tool-definition.ts';
 import type { Conversation, Result } from '../simulator/conversation.ts';
 import type { HeldTool } from '../simulator/tool-servers.ts';
-
-/** Gives the next line that was typed, or nothing once the input has ended. */
-export type Ask = (question: string) => Promise<string | undefined>;
+import type { Ask } from './terminal.ts';
 
 type Choice = Record<string, string>;
 
@@ -13,8 +11,10 @@ const LISTS: Record<string, string> = { slot_id: 'slots', appointment_id: 'appoi
 /** The slots or appointments that the model last heard of, so that a number can stand for an id. */
 function choicesFor(argument: string, { toolUses }: Conversation): Choice[] {
   const list = LISTS[argument];
-  const offers = toolUses.map(({ result }) => (list && result[list]) || (list && result[argument] && [result]));
-  return (offers.filter(Boolean).at(-1) ?? []) as Choice[];
+  if (!list) return [];
+  const latest = toolUses.findLast(({ result }) => result[list] || result[argument])?.result;
+  // A booking's result is itself the one appointment.
+  return latest ? ((latest[list] ?? [latest]) as Choice[]) : [];
 }
 
 export function showResult({ instruction, slots, appointments, passages, spoken }: Result): string[] {
@@ -38,9 +38,15 @@ async function askArguments(tool: HeldTool, conversation: Conversation, ask: Ask
     if (typed === undefined) return undefined;
     if (!typed) continue;
     if (type === 'array') args[name] = typed.split('|');
-    else args[name] = type === 'boolean' ? /^[yt]/i.test(typed) : (choices[Number(typed) - 1]?.[name] ?? typed);
+    else if (type === 'boolean') args[name] = /^[yt]/i.test(typed);
+    else args[name] = choices[Number(typed) - 1]?.[name] ?? typed;
   }
   return args;
+}
+
+function menuLine({ name, description }: HeldTool, at: number): string {
+  const [firstSentence] = description.split(/\.(?: |$)/);
+  return `${String(at + 1).padStart(4)}  ${name.padEnd(23)}${firstSentence}`;
 }
 
 /** With no model, the person at the terminal makes the model's moves. */
@@ -48,16 +54,11 @@ export async function pickTools(conversation: Conversation, ask: Ask): Promise<v
   let shown: HeldTool[] | undefined;
   while (!conversation.ending) {
     const { tools } = conversation;
-    if (shown !== tools) {
-      const menu = tools.map(
-        ({ name, description }, at) =>
-          `${String(at + 1).padStart(4)}  ${name.padEnd(23)}${description.split('. ')[0]?.replace(/\.$/, '')}`,
-      );
-      console.log(`\n${menu.join('\n')}`);
-    }
+    if (shown !== tools) console.log(`\n${tools.map(menuLine).join('\n')}`);
     const typed = await ask('\nTool (its number or name; ? lists them, q hangs up): ');
     if (typed === undefined || typed === 'q') return;
     const tool = tools[Number(typed) - 1] ?? tools.find(({ name }) => name === typed);
+    // Anything that names no tool lists them again.
     shown = tool || !typed ? tools : undefined;
     if (!tool) continue;
     const args = await askArguments(tool, conversation, ask);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, parse, relative, resolve } from 'node:path';
-import { isNode, LineCounter, parseAllDocuments, visit } from 'yaml';
+import { type Document, isNode, LineCounter, parseAllDocuments, type Scalar, visit } from 'yaml';
 import { z } from 'zod';
 import { readYamlText } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
@@ -11,6 +11,13 @@ import { type Scenario, scenarioShape } from './scenario.ts';
 export const SAMPLE_SITES = packagePath('infra/sites');
 
 const SPACED_TIME = /^(\d{4}-\d\d-\d\d) (?=\d\d:\d\d[\d:+Z-]*$)/;
+const PLUS_OR_ZERO = /^(\+|0\d)/;
+const KINDS: Record<string, string> = {
+  array: 'a list',
+  object: 'keys and values',
+  record: 'keys and values',
+  boolean: 'true or false',
+};
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
@@ -19,51 +26,54 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === null) return 'This has no value. Give it one, or remove it.';
   if (issue.code === 'invalid_value') return `"${issue.input}" is not known. Choose from ${issue.values.join(', ')}.`;
   if (issue.code !== 'invalid_type') return undefined;
-  const KINDS: Record<string, string> = {
-    array: 'a list',
-    object: 'keys and values',
-    record: 'keys and values',
-    boolean: 'true or false',
-  };
   return `Write ${KINDS[issue.expected] ?? `a ${issue.expected}`} here.`;
+}
+
+/** Takes values as people type them. YAML would drop the plus of a phone number, and the zero of 0142. */
+function asTyped(node: Scalar): void {
+  if (typeof node.value === 'number' && PLUS_OR_ZERO.test(node.source ?? '')) node.value = node.source;
+  if (typeof node.value === 'string') node.value = node.value.replace(SPACED_TIME, '$1T');
+}
+
+function contentOf(document: Document, placeOf: (offset?: number) => string): unknown {
+  const [broken] = document.errors;
+  if (broken) throw new SetupError(`${placeOf(broken.pos[0])}: ${broken.message}.`);
+  visit(document, {
+    Scalar: (_key, node) => asTyped(node),
+    Alias(_key, node) {
+      if (node.resolve(document)) return;
+      throw new SetupError(`${placeOf(node.range?.[0])}: No &${node.source} comes before this. Add it, or use quotes.`);
+    },
+  });
+  return document.toJS({ maxAliasCount: 10_000 }) ?? [];
+}
+
+/** Where a value begins or, if it is missing, the nearest one around it. */
+function offsetOf(document: Document, path: PropertyKey[]): number | undefined {
+  const node = document.getIn(path, true);
+  if (isNode(node)) return node.range?.[0];
+  return path.length > 0 ? offsetOf(document, path.slice(0, -1)) : undefined;
 }
 
 /** A file holds one scenario or a list of them. Its name is their category, unless they give one. */
 function readFile(file: string, siteDir: string, problems: string[]): Scenario[] {
   const lineCounter = new LineCounter();
   const shown = relative('.', file).startsWith('..') ? file : relative('.', file);
-  const at = (offset = 0): string => `${shown}:${lineCounter.linePos(offset).line}`;
-  return parseAllDocuments(readYamlText(file), { lineCounter, merge: true, prettyErrors: false }).flatMap(
-    (document) => {
-      const [broken] = document.errors;
-      if (broken) throw new SetupError(`${at(broken.pos[0])}: ${broken.message}.`);
-      visit(document, {
-        // YAML would drop the plus of a phone number, and the zero of 0142.
-        Scalar(_key, node) {
-          if (typeof node.value === 'number' && /^(\+|0\d)/.test(node.source ?? '')) node.value = node.source;
-          if (typeof node.value === 'string') node.value = node.value.replace(SPACED_TIME, '$1T');
-        },
-        Alias(_key, node) {
-          if (!node.resolve(document))
-            throw new SetupError(
-              `${at(node.range?.[0])}: No &${node.source} comes before this. Add it, or use quotes.`,
-            );
-        },
-      });
-      const place = (path: PropertyKey[]): string => {
-        const node = document.getIn(path, true);
-        return isNode(node) ? at(node.range?.[0]) : path.length > 0 ? place(path.slice(0, -1)) : at();
-      };
-      const content: unknown = document.toJS({ maxAliasCount: 10_000 }) ?? [];
-      return [content].flat().flatMap((given, index): Scenario[] => {
-        const base = Array.isArray(content) ? [index] : [];
-        const { data, error } = scenarioShape.safeParse(given, { error: explain });
-        for (const { path, message } of error?.issues ?? [])
-          problems.push([place([...base, ...path]), z.core.toDotPath(path), message].filter(Boolean).join(': '));
-        return data ? [{ ...data, category: data.category ?? parse(file).name, siteDir, source: place(base) }] : [];
-      });
-    },
-  );
+  const placeOf = (offset = 0): string => `${shown}:${lineCounter.linePos(offset).line}`;
+  const scenarios: Scenario[] = [];
+  for (const document of parseAllDocuments(readYamlText(file), { lineCounter, merge: true, prettyErrors: false })) {
+    const content = contentOf(document, placeOf);
+    for (const [index, given] of [content].flat().entries()) {
+      const place = (path: PropertyKey[]): string =>
+        placeOf(offsetOf(document, Array.isArray(content) ? [index, ...path] : path));
+      const { data, error } = scenarioShape.safeParse(given, { error: explain });
+      for (const { path, message } of error?.issues ?? []) {
+        problems.push([place(path), z.core.toDotPath(path), message].filter(Boolean).join(': '));
+      }
+      if (data) scenarios.push({ ...data, category: data.category ?? parse(file).name, siteDir, source: place([]) });
+    }
+  }
+  return scenarios;
 }
 
 function readFolder(dir: string, siteDir: string): Scenario[] {

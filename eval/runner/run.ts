@@ -9,10 +9,10 @@ import { readStored } from './stored.ts';
 
 /** Whoever speaks for the assistant and the caller: a script, or models. */
 export interface Player {
-  isLive: boolean;
+  /** What a scenario must have to be played. */
+  needs: 'script' | 'rubric';
   runs: number;
   atOnce: number;
-  plays(scenario: Scenario): boolean;
   /** Plays the call, and adds what went wrong to `problems`. */
   play(scene: Scene, problems: string[]): Promise<void>;
 }
@@ -28,12 +28,20 @@ export interface Outcome {
   runs: Run[];
 }
 
+/** A run that is yet to be played. */
 interface Take {
   outcome: Outcome;
   setting: Setting;
 }
 
-export function startOf(clock: string, zone: string): Date {
+interface Batch {
+  start: Date;
+  takes: Take[];
+  isAlone: boolean;
+}
+
+/** A clock with no offset is the site's own time. */
+function startOf(clock: string, zone: string): Date {
   if (/(Z|[+-]\d\d:\d\d)$/.test(clock)) return new Date(clock);
   return atLocal(clock.slice(0, 10), Number(clock.slice(11, 13)) * 60 + Number(clock.slice(14, 16)), zone);
 }
@@ -44,16 +52,17 @@ function mustRunAlone({ world, script = [] }: Scenario): boolean {
 }
 
 /** The stage has one clock, so only takes that start at the same moment run together. */
-function inBatches(takes: Take[], size: number): { start: Date; takes: Take[] }[] {
-  const batches: { start: Date; takes: Take[]; room: number }[] = [];
+function inBatches(takes: Take[], size: number): Batch[] {
+  const batches: Batch[] = [];
   for (const take of takes) {
     const { scenario } = take.outcome;
     const start = startOf(scenario.world.clock, take.setting.site.timezone);
     // The first finds no connection open and nothing loaded.
-    const needs = take === takes[0] || mustRunAlone(scenario) ? size : 1;
-    const batch = batches.find((each) => each.room >= needs && +each.start === +start);
-    if (batch) Object.assign(batch, { takes: [...batch.takes, take], room: batch.room - needs });
-    else batches.push({ start, takes: [take], room: size - needs });
+    const isAlone = take === takes[0] || mustRunAlone(scenario);
+    const hasRoom = (batch: Batch): boolean => !batch.isAlone && batch.takes.length < size && +batch.start === +start;
+    const shared = isAlone ? undefined : batches.find(hasRoom);
+    if (shared) shared.takes.push(take);
+    else batches.push({ start, takes: [take], isAlone });
   }
   return batches;
 }
@@ -74,6 +83,7 @@ async function runScene(scene: Scene, player: Player): Promise<Run> {
   } catch (error) {
     note(error);
   }
+  if (problems.length > 0) problems.push(...new Set(scene.loggedErrors));
   return { scene, problems };
 }
 
@@ -84,7 +94,9 @@ export async function runScenarios(
   player: Player,
   onRun: (run: Run, done: number, total: number) => void = () => {},
 ): Promise<Outcome[]> {
-  const outcomes = scenarios.filter(player.plays).map((scenario): Outcome => ({ scenario, runs: [] }));
+  const outcomes = scenarios
+    .filter((scenario) => scenario[player.needs])
+    .map((scenario): Outcome => ({ scenario, runs: [] }));
   const takes = outcomes.flatMap((outcome) =>
     Array.from({ length: player.runs }, () => ({ outcome, setting: stage.build(outcome.scenario) })),
   );

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { FakeServer } from '../fakes/fake-server.ts';
 import { FakeModel } from '../fakes/model.ts';
 import { hasOutsideData, vapiSchemaErrors } from '../testing/outside-data.ts';
@@ -81,6 +81,19 @@ expect: { tools: [book_event], customers: [], appointments: [{}], opened: true, 
       'opened: expected true, found false.',
       'outcome: expected "booked", found "no_action".',
     ]);
+  });
+
+  test('fail, and show the error, when Foyer cannot answer the first ring', async () => {
+    const { world } = stage;
+    // A sequence is not rolled back, so only the first greeting is refused.
+    await world.rows(`
+      create sequence crm.rings;
+      grant usage on sequence crm.rings to public;
+      alter table crm.answers add constraint once check (nextval('crm.rings') > 1) not valid`);
+    onTestFinished(() => world.rows('drop sequence crm.rings cascade'));
+    const scenarios = read('{ name: Ring, script: [caller: Hello], expect: { ending: hung_up } }');
+    const [{ runs }] = await runScenarios(stage, scenarios, scripted);
+    expect(runs[0].problems).toContainEqual(expect.stringMatching(/^Foyer logged .* constraint "once"/));
   });
 
   test('reach no vendor, relay or webhook of the real site', async () => {

@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import { hasButtons } from '../fakes/slack.ts';
 import { Conversation } from '../simulator/conversation.ts';
 import type { Changes, Scenario, Step } from './scenario.ts';
+import { answerInSlack } from './slack-team.ts';
 import type { Setting, Stage } from './stage.ts';
 
 type Row = { id: string } & Record<string, unknown>;
@@ -13,7 +12,6 @@ type Row = { id: string } & Record<string, unknown>;
 export class Miscue extends Error {}
 
 const STRANGER = '+17275550177';
-const MOST_RINGS = 3;
 const REFERENCE = /\$([a-z_]+(?:\.\w+)*)/g;
 
 const TABLES = {
@@ -28,7 +26,7 @@ export class Scene {
   readonly scenario: Scenario;
   readonly site: Site;
   readonly line: Line;
-  conversation: Conversation;
+  readonly conversation: Conversation;
   /** Today's word, at a door. */
   word: string | undefined;
   readonly #stage: Stage;
@@ -46,9 +44,15 @@ export class Scene {
 
   /** How many times the door was told to open, by any means. */
   get openings(): number {
-    return (
-      this.conversation.tones.length + this.#stage.relay.seen.filter(({ url }) => url === `/${this.site.id}`).length
-    );
+    const releases = this.#stage.relay.seen.filter(({ url }) => url === `/${this.site.id}`);
+    return this.conversation.tones.length + releases.length;
+  }
+
+  /** The errors that Foyer logged about this call, such as a lookup that ran out of time. */
+  get loggedErrors(): string[] {
+    const { id } = this.conversation.call;
+    const entries = this.#stage.world.logLines.filter((line) => line.includes(id)).map((line) => JSON.parse(line));
+    return entries.filter(({ err }) => err).map(({ msg, err }) => `Foyer logged "${msg}": ${err.message}`);
   }
 
   /** Sets the world up, and rings. */
@@ -56,8 +60,8 @@ export class Scene {
     this.#stage.serve(this.site);
     if (this.line === 'door') this.word = (await this.api<{ word: string }>('GET', 'door')).word;
     await this.#arrange(this.scenario.world);
-    await this.#ring();
-    this.#team = this.line === 'door' ? this.#answerInSlack() : undefined;
+    await this.conversation.answer();
+    if (this.line === 'door') this.#team = answerInSlack(this.#stage, this);
   }
 
   /** What was broken is mended first, so that the report can be stored. */
@@ -103,29 +107,13 @@ export class Scene {
     throw new Miscue(`${method} ${path} ${JSON.stringify(body ?? {})} was refused: ${(reply as Error).message}`);
   }
 
-  #dial(id?: string): Conversation {
+  #dial(): Conversation {
     const { site, line } = this;
     const { world } = this.#stage;
     const callbox = line === 'door' && site.door?.callers !== 'any' ? site.door?.callers[0] : undefined;
     const { from = callbox ?? STRANGER, forwarded_from, web, provider } = this.scenario.call;
-    const options = { id, from, to: site[line]?.numbers[0], forwardedFrom: forwarded_from, web, provider };
-    return new Conversation(world.call(site.id, line, options), world.vapi);
-  }
-
-  /**
-   * Foyer answers without the caller's notes, or sends the call to the office, when it is short of time, and logs that.
-   * A scenario does not judge the machine's speed, so it rings again. A fault that lasts still shows.
-   */
-  async #ring(): Promise<void> {
-    const { logLines } = this.#stage.world;
-    const { id } = this.conversation.call;
-    for (let rings = 1; ; rings++) {
-      const before = logLines.length;
-      await this.conversation.answer();
-      const hadTrouble = logLines.slice(before).some((entry) => entry.includes(id) && entry.includes('"err":'));
-      if (!hadTrouble || rings === MOST_RINGS) return;
-      this.conversation = this.#dial(id);
-    }
+    const options = { from, to: site[line]?.numbers[0], forwardedFrom: forwarded_from, web, provider };
+    return new Conversation(world.call(site.id, line, options));
   }
 
   async #arrange(changes: Changes): Promise<void> {
@@ -148,32 +136,13 @@ export class Scene {
   /** A table is broken by having the database refuse this site's writes to it. */
   async #break(part: Changes['broken'][number]): Promise<void> {
     const { world } = this.#stage;
-    if (part === 'live_control')
-      world.vapi.fail({ match: new RegExp(`/control/${this.conversation.call.id}`), status: 400 });
-    else if (!this.#brokenTables.has(TABLES[part])) {
-      const { id } = this.site;
-      await world.rows(`alter table ${TABLES[part]} add constraint "${id}" check (site <> '${id}') not valid`);
-      this.#brokenTables.add(TABLES[part]);
+    if (part === 'live_control') {
+      return world.vapi.fail({ match: new RegExp(`/control/${this.conversation.call.id}`), status: 400 });
     }
-  }
-
-  async #answerInSlack(): Promise<void> {
-    const { slack, world } = this.#stage;
-    const answer = this.scenario.world.slack;
-    if (answer === 'silent' || answer === 'none') return;
-    const url = `${world.url}/slack/${this.site.id}`;
-    const until = async <Found>(find: () => Found): Promise<Found> => {
-      while (!find() && !this.conversation.ending) await sleep(20);
-      return find();
-    };
-    const message = await until(() =>
-      slack.messages.find((each) => each.channel === this.site.slack?.channel && hasButtons(each)),
-    );
-    if (!message) return;
-    if (answer === 'guest') {
-      const { replies } = await slack.click(url, message, 'approve', { user: 'UGUEST' });
-      await until(() => replies[0]);
-    }
-    await slack.click(url, message, answer === 'approve' ? 'approve' : 'deny');
+    const table = TABLES[part];
+    if (this.#brokenTables.has(table)) return;
+    const { id } = this.site;
+    await world.rows(`alter table ${table} add constraint "${id}" check (site <> '${id}') not valid`);
+    this.#brokenTables.add(table);
   }
 }

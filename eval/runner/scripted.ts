@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { newToolCallId } from '../simulator/call.ts';
 import { mismatch } from './checks.ts';
 import { matches } from './match.ts';
 import type { Player } from './run.ts';
@@ -6,7 +6,7 @@ import type { Step } from './scenario.ts';
 import { Miscue, type Scene } from './scene.ts';
 
 async function useTool(scene: Scene, name: string, { args = {}, gives, twice }: Step): Promise<string[]> {
-  const request = { name, args: scene.fill(args), id: twice === 'same_id' ? `call_${randomUUID()}` : undefined };
+  const request = { name, args: scene.fill(args), id: twice === 'same_id' ? newToolCallId() : undefined };
   const wanted = gives && scene.fill(gives);
   const { results } = await scene.conversation.use(twice ? [request, request] : [request]);
   return results.filter((result) => wanted && !matches(wanted, result)).map((result) => mismatch(name, wanted, result));
@@ -14,11 +14,10 @@ async function useTool(scene: Scene, name: string, { args = {}, gives, twice }: 
 
 /** The model's moves are given. It goes on after a wrong result, as a model would. */
 export const scripted: Player = {
-  isLive: false,
+  needs: 'script',
   runs: 1,
   // Foyer's deadlines run on the real clock, so a crowd would miss them on a slow machine.
   atOnce: 3,
-  plays: ({ script }) => !!script,
   async play(scene, problems) {
     const { conversation, scenario } = scene;
     for (const [at, step] of (scenario.script ?? []).entries()) {

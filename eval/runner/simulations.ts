@@ -1,4 +1,5 @@
 import { DEFAULT_MODEL } from '#libs/vapi/assistant.ts';
+import type { Assistant } from '../simulator/call.ts';
 import type { Run } from './run.ts';
 import type { Scene } from './scene.ts';
 
@@ -36,7 +37,7 @@ function instructionsFor(scene: Scene): string {
 export function simulationOf({ scene }: Run, iterations: number): object {
   const { name, rubric } = scene.scenario;
   const { call, toolUses, firstTools } = scene.conversation;
-  const { server: _server, ...assistant } = call.assistant as NonNullable<typeof call.assistant>;
+  const { server: _server, ...assistant } = call.assistant as Assistant;
   const mocked = firstTools.filter((tool) => tool.name !== 'endCall');
   const tools = mocked.map(({ name, description, parameters }) => ({
     type: 'function',
@@ -44,7 +45,7 @@ export function simulationOf({ scene }: Run, iterations: number): object {
   }));
   const toolMocks = mocked.map(({ name }) => ({
     toolName: name,
-    result: JSON.stringify(toolUses.filter((use) => use.name === name).at(-1)?.result ?? UNAVAILABLE),
+    result: JSON.stringify(toolUses.findLast((use) => use.name === name)?.result ?? UNAVAILABLE),
   }));
   const description = `Whether the assistant did this, whatever its tone or wording: ${scene.fill(rubric)}`;
   const structuredOutput = { name: 'meets_rubric', schema: { type: 'boolean', description } };

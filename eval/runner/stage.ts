@@ -5,8 +5,8 @@ import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { FakeServer } from '../fakes/fake-server.ts';
 import { FakeSlack } from '../fakes/slack.ts';
-import { type Scratch, scratchNats, scratchPostgres } from '../world/servers.ts';
-import { World, type WorldOptions } from '../world/world.ts';
+import { scratchNats, scratchPostgres } from '../world/servers.ts';
+import { startWorld, type World, type WorldOptions } from '../world/world.ts';
 import type { Scenario } from './scenario.ts';
 import { Original } from './scratch-site.ts';
 
@@ -40,6 +40,9 @@ export class Stage {
 
   async start(): Promise<this> {
     await Promise.all([this.slack.start(), this.relay.start()]);
+    // Foyer loads these when a site needs them, and sites come while calls are on. Loading holds up the whole process,
+    // which on a busy machine would make another call miss its deadline.
+    await Promise.all([import('@slack/bolt'), import('#services/gateway/vapi/mcp.ts')]);
     return this;
   }
 
@@ -85,30 +88,24 @@ export class Stage {
 
 /** Does some work on a stage with servers of its own, and removes them afterwards or at Ctrl-C. */
 export async function withStage<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
-  const servers = [scratchNats(), scratchPostgres()] as const;
-  const opening = Promise.all(servers).then(([nats, database]) => new Stage(new World(STAGE_WORLD, nats, database)));
-  const started = opening.then(async (stage) => void (await Promise.all([stage.start(), stage.world.start()])));
-  let closing: Promise<unknown> | undefined;
-  const stopServer = async (server: Promise<Scratch>): Promise<unknown> => (await server).stop();
-  const close = (): Promise<unknown> =>
-    (closing ??= Promise.allSettled([started])
-      .then(() => opening)
-      .then(
-        (stage) => stage.world.stop().finally(() => stage.stop()),
-        () => Promise.allSettled(servers.map(stopServer)),
-      ));
+  const opening = startWorld(STAGE_WORLD, scratchNats(), scratchPostgres()).then((world) => new Stage(world));
+  let closing: Promise<void> | undefined;
+  const close = (stage: Stage): Promise<void> => (closing ??= stage.world.stop().finally(() => stage.stop()));
   const signals = closeWithGrace({ delay: 45_000, logger: false }, async ({ err }) => {
     if (err) console.error(err);
-    await opening.then((stage) => Object.assign(stage, { isInterrupted: true })).catch(() => {});
-    await close();
+    const stage = await opening;
+    stage.isInterrupted = true;
+    await close(stage);
     // A run that was cut short has not passed.
     process.exit(err ? 1 : 130);
   });
   try {
-    await started;
-    return await work(await opening);
+    const stage = await opening;
+    return await stage
+      .start()
+      .then(work)
+      .finally(() => close(stage));
   } finally {
-    await close();
     signals.uninstall();
   }
 }

@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import type { Consent } from '#libs/contracts/compliance.ts';
 import type { CallbackItem, CallDetail } from '#libs/contracts/crm.ts';
 import type { LogEntry } from '#libs/contracts/door.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { isoWithOffset } from '#libs/time/zone.ts';
+import { eventually } from '../world/eventually.ts';
 import { Miscue, type Scene } from './scene.ts';
 
 /** What a site holds after a call, as its owner sees it. */
@@ -20,21 +20,20 @@ export interface Stored {
 
 const REPORT_LIMIT_MS = 30_000;
 
-async function eventually<Found>(what: string, read: () => Promise<Found | undefined>): Promise<Found> {
-  for (const limit = Date.now() + REPORT_LIMIT_MS; Date.now() < limit; await sleep(25)) {
+function onceStored<Found>(what: string, read: () => Promise<Found | undefined>): Promise<Found> {
+  return eventually(async () => {
     const found = await read();
-    if (found) return found;
-  }
-  throw new Miscue(`No ${what} was stored after the report.`);
+    if (!found) throw new Miscue(`No ${what} was stored after the report.`);
+    return found;
+  }, REPORT_LIMIT_MS);
 }
 
 export async function readStored(scene: Scene): Promise<Stored> {
   const { site, line, conversation } = scene;
   const list = async <Item>(path: string): Promise<Item[]> => (await scene.api<{ items: Item[] }>('GET', path)).items;
-  const atReception = async <Item>(path: string): Promise<Item[]> =>
-    line === 'reception' ? list(`${path}?limit=1000`) : [];
-  const call = await eventually('call', () => scene.api<CallDetail>('GET', `calls/${conversation.call.id}`));
-  const consent = await eventually('consent', async () =>
+  const atReception = async <Item>(path: string): Promise<Item[]> => (site.reception ? list(`${path}?limit=1000`) : []);
+  const call = await onceStored('call', () => scene.api<CallDetail>('GET', `calls/${conversation.call.id}`));
+  const consent = await onceStored('consent', async () =>
     (await list<Consent>('consents')).find(({ ended_at }) => ended_at),
   );
   const [customers, appointments, callbacks, questions, door_log] = await Promise.all([

@@ -1,15 +1,12 @@
-import { execFile } from 'node:child_process';
 import { tmpdir } from 'node:os';
-import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { packagePath } from '#libs/package-files.ts';
 import { FakeModel } from '../fakes/model.ts';
+import { runFoyer } from '../testing/run-foyer.ts';
 
 async function typeInto(args, lines, env = {}) {
-  const options = { cwd: tmpdir(), env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env } };
-  const running = promisify(execFile)(process.execPath, [packagePath('dist/foyer.js'), 'call', ...args], options);
-  running.child.stdin.end(`${lines.join('\n')}\n`);
-  return (await running).stdout;
+  const ran = await runFoyer(['call', ...args], { cwd: tmpdir(), env, input: `${lines.join('\n')}\n` });
+  expect(ran).toMatchObject({ status: 0 });
+  return ran.stdout;
 }
 
 test('with no key, a person books by picking tools', async () => {

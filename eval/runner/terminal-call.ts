@@ -1,5 +1,4 @@
 import { basename, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { plain } from '#infra/cli/print.ts';
 import { DataFolder } from '#infra/data-folder.ts';
 import { readSite } from '#libs/config/read-site.ts';
@@ -8,16 +7,17 @@ import type { Site } from '#libs/config/site.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import type { Conversation } from '../simulator/conversation.ts';
-import { DEMO_VISITOR } from '../simulator/demo-calls.ts';
+import { DEMO_CUSTOMER, DEMO_VISITOR } from '../simulator/demo-calls.ts';
 import { ModelAssistant } from './model-assistant.ts';
 import { Model } from './models.ts';
-import { type Ask, pickTools, showResult } from './pick-tools.ts';
+import { pickTools, showResult } from './pick-tools.ts';
 import { SAMPLE_SITES } from './read-scenarios.ts';
 import { showTurn } from './report.ts';
 import { type Scenario, scenarioShape } from './scenario.ts';
 import { Miscue, Scene } from './scene.ts';
 import { withStage } from './stage.ts';
 import { readStored, type Stored } from './stored.ts';
+import { type Ask, inTerminal } from './terminal.ts';
 
 export interface TerminalOptions {
   sites?: string;
@@ -29,7 +29,7 @@ export interface TerminalOptions {
   model?: string | false;
 }
 
-const CUSTOMER = { name: 'Dana McAllister', phone: '+17275550142', email: 'dana@example.com' };
+const CUSTOMER = { ...DEMO_CUSTOMER, email: 'dana@example.com' };
 
 function findSite({ sites, site, data, door }: TerminalOptions): { site: Site; line: Line } {
   const folder = resolve(
@@ -87,25 +87,6 @@ function showStored({ call, customers, appointments, callbacks, door_log }: Stor
     ...callbacks.map(({ team, phone, due_at }) => `Callback: ${team} rings ${phone} by ${due_at}`),
     ...(door_log?.decision ? [`Door log: ${door_log.decision} (${door_log.reason})`] : []),
   ].map(plain);
-}
-
-async function inTerminal(play: (ask: Ask) => Promise<void>): Promise<void> {
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  // Unlike `question`, this keeps lines that were typed or piped ahead.
-  const lines = terminal[Symbol.asyncIterator]();
-  let isOpen = true;
-  terminal.once('close', () => {
-    isOpen = false;
-  });
-  const ask: Ask = async (question) => {
-    terminal.setPrompt(question);
-    if (isOpen) terminal.prompt();
-    else process.stdout.write(question);
-    const { value } = await lines.next();
-    if (!process.stdin.isTTY || value === undefined) console.log(value ?? '');
-    return value?.trim();
-  };
-  await play(ask).finally(() => terminal.close());
 }
 
 export async function callInTerminal(options: TerminalOptions): Promise<void> {

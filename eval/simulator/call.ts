@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Vapi } from '@vapi-ai/server-sdk';
 import type { ToolResult } from '#libs/contracts/requests.ts';
-import type { FakeVapi } from '../fakes/vapi.ts';
+import type { ControlCommand, FakeVapi, VapiCall } from '../fakes/vapi.ts';
 
 export interface CallOptions {
   id?: string;
@@ -29,12 +29,18 @@ export interface Endpoint {
 export interface AssistantTool {
   type: string;
   function?: { name: string; description: string; parameters: object };
-  server?: Endpoint;
+  server?: Endpoint & { timeoutSeconds?: number };
   destinations?: { number: string }[];
 }
 
 export type Assistant = Omit<Vapi.CreateAssistantDto, 'model' | 'server'> & {
-  model: { messages: { content: string }[]; tools: AssistantTool[] };
+  model: {
+    provider: string;
+    model: string;
+    temperature?: number;
+    messages: { content: string }[];
+    tools: AssistantTool[];
+  };
   server: Endpoint;
 };
 
@@ -47,8 +53,27 @@ export interface AnswerReply {
 /** What the model is told, and in `said` any words that the server dictated. */
 export type HeardResult = ToolResult & { said?: string } & Record<string, unknown>;
 
-interface ToolReply {
-  results: { result: string; message?: { content: string } }[];
+export interface ToolCall {
+  id: string;
+  name: string;
+  args: object;
+}
+
+/** One entry of `results` in the server's reply. */
+export interface ToolAnswer {
+  result: string;
+  message?: { content: string; endCallAfterSpokenEnabled?: boolean };
+}
+
+/** `artifact` is merged into the report's; other keys replace. */
+type ReportOverrides = { artifact?: object } & Record<string, unknown>;
+
+// The timings that a report shows.
+const SECONDS_PER_MESSAGE = 4;
+const SECONDS_AFTER_LAST = 15;
+
+export function newToolCallId(): string {
+  return `call_${randomUUID()}`;
 }
 
 /** Vapi's side of one call. After `answer`, it uses only the addresses and credentials that the assistant carries. */
@@ -58,7 +83,7 @@ export class SimulatedCall {
   readonly messages: ({ role: string; message?: string } & Record<string, unknown>)[] = [];
   readonly #line: LineAddress;
   readonly #startedAt: Date;
-  readonly #about: { call: Record<string, unknown>; customer?: object; phoneNumber?: object };
+  readonly #about: { call: VapiCall; customer?: object; phoneNumber?: object };
 
   constructor(line: LineAddress, options: CallOptions = {}) {
     const { id = randomUUID(), from = null, to = '+17275550199', web = false, provider = 'twilio' } = options;
@@ -86,7 +111,7 @@ export class SimulatedCall {
   }
 
   /** The live-control commands that Foyer sent on this call. */
-  get commands(): ReturnType<FakeVapi['commands']> {
+  get commands(): ControlCommand[] {
     return this.#line.vapi.commands(this.id);
   }
 
@@ -107,50 +132,58 @@ export class SimulatedCall {
 
   /** Adds to the history that the report will carry. */
   note(message: { role: string } & Record<string, unknown>): void {
-    this.messages.push({ ...message, secondsFromStart: this.messages.length * 4 });
+    this.messages.push({ ...message, secondsFromStart: this.messages.length * SECONDS_PER_MESSAGE });
+  }
+
+  noteToolCall({ id, name, args }: ToolCall): void {
+    const toolCalls = [{ id, type: 'function', function: { name, arguments: JSON.stringify(args) } }];
+    this.note({ role: 'tool_calls', toolCalls });
+  }
+
+  noteToolResult({ id, name }: ToolCall, result: string): void {
+    this.note({ role: 'tool_call_result', toolCallId: id, name, result });
+  }
+
+  /** Sends a tool call to its webhook, and adds nothing to the history. */
+  async askWebhook(server: Endpoint, { id, name, args }: ToolCall, signal?: AbortSignal): Promise<ToolAnswer> {
+    const message = {
+      type: 'tool-calls',
+      toolCallList: [{ id, type: 'function', function: { name, arguments: args } }],
+    };
+    const { results } = await this.#send<{ results: (ToolAnswer & { toolCallId: string })[] }>(server, message, signal);
+    const answer = results.find(({ toolCallId }) => toolCallId === id);
+    if (!answer) throw new Error(`${server.url} gave no result for ${id}.`);
+    return answer;
   }
 
   /** Calls a tool. One that the assistant was not given goes to its route with the line's secret. */
-  async tool(name: string, args: object = {}, id = `call_${randomUUID()}`): Promise<HeardResult> {
-    const endpoint = this.assistant?.model.tools.find((tool) => tool.function?.name === name)?.server;
-    this.note({
-      role: 'tool_calls',
-      toolCalls: [{ id, type: 'function', function: { name, arguments: JSON.stringify(args) } }],
-    });
-    const toolCallList = [{ id, type: 'function', function: { name, arguments: args } }];
-    const { results } = await this.#send<ToolReply>(endpoint ?? this.#route(`tools/${name}`), {
-      type: 'tool-calls',
-      toolCallList,
-    });
-    const [{ result, message }] = results as [ToolReply['results'][number]];
-    this.note({ role: 'tool_call_result', toolCallId: id, name, result });
+  async tool(name: string, args: object = {}, id = newToolCallId()): Promise<HeardResult> {
+    const toolCall = { id, name, args };
+    const server = this.assistant?.model.tools.find((tool) => tool.function?.name === name)?.server;
+    this.noteToolCall(toolCall);
+    const { result, message } = await this.askWebhook(server ?? this.#route(`tools/${name}`), toolCall);
+    this.noteToolResult(toolCall, result);
     if (message) this.assistantSays(message.content);
     return { ...JSON.parse(result), ...(message && { said: message.content }) };
   }
 
   /** The caller hangs up. No report is sent yet. */
   async hangUp(): Promise<void> {
-    this.#line.vapi.calls.set(this.id, {
-      ...this.#about.call,
-      id: this.id,
-      createdAt: this.#startedAt.toISOString(),
-      ...this.report(),
-      type: this.#about.call.type,
-      status: 'ended',
-    });
-    await this.#send(this.assistant?.server ?? this.#route('report'), { type: 'status-update', status: 'ended' });
+    const { call } = this.#about;
+    this.#line.vapi.calls.set(this.id, { ...call, ...this.report(), type: call.type, status: 'ended' });
+    await this.#sendToServer({ type: 'status-update', status: 'ended' });
   }
 
-  /** The end-of-call report. `artifact` in the overrides is merged; other keys replace. */
-  report({ artifact, ...overrides }: { artifact?: object } & Record<string, unknown> = {}): Record<string, unknown> {
+  report({ artifact, ...overrides }: ReportOverrides = {}): Record<string, unknown> {
     const lines = this.messages
       .filter(({ message }) => message)
       .map(({ role, message }) => `${role === 'bot' ? 'AI' : 'User'}: ${message}`);
+    const seconds = this.messages.length * SECONDS_PER_MESSAGE + SECONDS_AFTER_LAST;
     return {
       type: 'end-of-call-report',
       endedReason: 'customer-ended-call',
       startedAt: this.#startedAt.toISOString(),
-      endedAt: new Date(this.#startedAt.getTime() + (this.messages.length * 4 + 15) * 1000).toISOString(),
+      endedAt: new Date(this.#startedAt.getTime() + seconds * 1000).toISOString(),
       assistant: this.assistant,
       analysis: {},
       artifact: { messages: this.messages, transcript: lines.join('\n'), ...artifact },
@@ -159,21 +192,26 @@ export class SimulatedCall {
   }
 
   /** Hangs up and sends the report. Calling it again sends the report again. */
-  async end(overrides?: Parameters<SimulatedCall['report']>[0]): Promise<void> {
+  async end(overrides?: ReportOverrides): Promise<void> {
     await this.hangUp();
-    await this.#send(this.assistant?.server ?? this.#route('report'), this.report(overrides));
+    await this.#sendToServer(this.report(overrides));
+  }
+
+  #sendToServer(message: object): Promise<unknown> {
+    return this.#send(this.assistant?.server ?? this.#route('report'), message);
   }
 
   #route(path: string): Endpoint {
     return { url: `${this.#line.url}/${path}`, headers: { Authorization: `Bearer ${this.#line.secret}` } };
   }
 
-  async #send<Reply>({ url, headers }: Endpoint, message: object): Promise<Reply> {
+  async #send<Reply>({ url, headers }: Endpoint, message: object, signal?: AbortSignal): Promise<Reply> {
     const body = JSON.stringify({ message: { timestamp: Date.now(), ...this.#about, ...message } });
     const response = await fetch(url, {
       method: 'POST',
       headers: { ...headers, 'content-type': 'application/json' },
       body,
+      signal,
     });
     if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
     return (await response.json()) as Reply;

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import type { ControlCommand, FakeVapi } from '../fakes/vapi.ts';
-import type { Assistant, SimulatedCall } from './call.ts';
-import { type HeldTool, heldTools, type ToolAnswer, type ToolCall } from './tool-servers.ts';
+import type { ControlCommand } from '../fakes/vapi.ts';
+import { type Assistant, newToolCallId, type SimulatedCall, type ToolAnswer, type ToolCall } from './call.ts';
+import { type HeldTool, heldTools } from './tool-servers.ts';
 
 export type Result = { status: string } & Record<string, unknown>;
 
@@ -45,13 +44,11 @@ export class Conversation {
   ending: Ending | undefined;
   transferredTo: string | undefined;
   onTurn: (turn: Turn) => void = () => {};
-  readonly #vapi: FakeVapi;
   #obeyed = 0;
   #sipKeys = '';
 
-  constructor(call: SimulatedCall, vapi: FakeVapi) {
+  constructor(call: SimulatedCall) {
     this.call = call;
-    this.#vapi = vapi;
   }
 
   get toolUses(): ToolUse[] {
@@ -92,7 +89,7 @@ export class Conversation {
 
   /** Runs the tool calls of one model turn at once. After dictated words, the model does not get the next turn. */
   async use(requests: (Omit<ToolCall, 'id'> & { id?: string })[]): Promise<{ results: Result[]; dictated: string[] }> {
-    const toolCalls = requests.map(({ id = `call_${randomUUID()}`, name, args }) => ({ id, name, args }));
+    const toolCalls = requests.map(({ id = newToolCallId(), name, args }) => ({ id, name, args }));
     const answers = await Promise.all(toolCalls.map((each) => this.#held(each.name)?.ask?.(each)));
     const results = toolCalls.map((toolCall, at) => this.#record(toolCall, answers[at]));
     await this.#obeyCommands();
@@ -119,26 +116,28 @@ export class Conversation {
   }
 
   /** A tool that the assistant was not given does nothing, and leaves no trace in the report. */
-  #record({ id, name, args }: ToolCall, answer: ToolAnswer | undefined): Result {
+  #record(toolCall: ToolCall, answer: ToolAnswer | undefined): Result {
+    const { name, args } = toolCall;
     const isHeld = !!this.#held(name);
     const result: Result = answer ? JSON.parse(answer.result) : { status: isHeld ? 'done' : 'no_such_tool' };
     this.#add({ who: 'tool', name, args, result, served: !!answer });
     if (!isHeld) return result;
-    const toolCalls = [{ id, type: 'function', function: { name, arguments: JSON.stringify(args) } }];
-    this.call.note({ role: 'tool_calls', toolCalls });
-    this.call.note({ role: 'tool_call_result', toolCallId: id, name, result: answer?.result ?? '' });
+    this.call.noteToolCall(toolCall);
+    this.call.noteToolResult(toolCall, answer?.result ?? '');
     if (!answer) this.#runOwnTool(name, args);
     return result;
   }
 
   #runOwnTool(name: string, { keys }: { keys?: unknown }): void {
     const { endCallMessage, model } = this.assistant as Assistant;
-    if (name === 'dtmf') this.#play(String(keys));
-    if (name === 'transferCall')
+    if (name === 'dtmf') {
+      this.#play(String(keys));
+    } else if (name === 'transferCall') {
       this.#transfer(model.tools.find(({ type }) => type === name)?.destinations?.[0]?.number);
-    if (name !== 'endCall') return;
-    if (endCallMessage) this.assistantSays(endCallMessage);
-    this.#end('ended');
+    } else if (name === 'endCall') {
+      if (endCallMessage) this.assistantSays(endCallMessage);
+      this.#end('ended');
+    }
   }
 
   async #obeyCommands(): Promise<void> {
@@ -169,7 +168,7 @@ export class Conversation {
 
   async #handTo(assistant: Assistant): Promise<void> {
     this.assistant = assistant;
-    this.tools = await heldTools(this.#vapi, this.call.id, assistant.model.tools);
+    this.tools = await heldTools(this.call, assistant.model.tools);
   }
 
   #play(keys: string): void {

@@ -1,19 +1,6 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import type { FakeVapi } from '../fakes/vapi.ts';
-import type { AssistantTool, Endpoint } from './call.ts';
-
-export interface ToolCall {
-  id: string;
-  name: string;
-  args: object;
-}
-
-/** One entry of `results` in the server's reply. */
-export interface ToolAnswer {
-  result: string;
-  message?: { content: string; endCallAfterSpokenEnabled?: boolean };
-}
+import type { AssistantTool, Endpoint, SimulatedCall, ToolAnswer, ToolCall } from './call.ts';
 
 /** A tool as the model is shown it, and the way in which Vapi carries it out. */
 export interface HeldTool {
@@ -24,6 +11,8 @@ export interface HeldTool {
   ask?: (toolCall: ToolCall) => Promise<ToolAnswer>;
 }
 
+const DEFAULT_TIMEOUT_SECONDS = 20;
+/** Stands for a webhook that failed or was late. */
 const NO_RESULT: ToolAnswer = { result: '{"status":"no_result"}' };
 
 const VAPI_TOOLS: Record<string, { description: string; properties: object }> = {
@@ -31,26 +20,6 @@ const VAPI_TOOLS: Record<string, { description: string; properties: object }> = 
   transferCall: { description: 'Transfer the call.', properties: {} },
   dtmf: { description: 'Send keypad tones.', properties: { keys: { type: 'string' } } },
 };
-
-async function askWebhook(
-  vapi: FakeVapi,
-  callId: string,
-  { url, headers, timeoutSeconds = 20 }: Endpoint & { timeoutSeconds?: number },
-  { id, name, args }: ToolCall,
-): Promise<ToolAnswer> {
-  const call = vapi.calls.get(callId);
-  const about = { call, customer: call?.customer, phoneNumber: vapi.numbers.get(String(call?.phoneNumberId)) };
-  const toolCallList = [{ id, type: 'function', function: { name, arguments: args } }];
-  const response = await fetch(url, {
-    method: 'POST',
-    headers: { ...headers, 'content-type': 'application/json' },
-    body: JSON.stringify({ message: { type: 'tool-calls', ...about, toolCallList } }),
-    signal: AbortSignal.timeout(timeoutSeconds * 1000),
-  }).catch(() => undefined);
-  if (!response?.ok) return NO_RESULT;
-  const { results } = (await response.json()) as { results: (ToolAnswer & { toolCallId: string })[] };
-  return results.find(({ toolCallId }) => toolCallId === id) ?? NO_RESULT;
-}
 
 /** Vapi opens a connection to list the tools, and another for each use. */
 async function mcpTools(callId: string, { url, headers }: Endpoint): Promise<HeldTool[]> {
@@ -69,10 +38,15 @@ async function mcpTools(callId: string, { url, headers }: Endpoint): Promise<Hel
 }
 
 /** What a model can use, given an assistant's `tools`. Only the addresses and credentials in them are used. */
-export async function heldTools(vapi: FakeVapi, callId: string, tools: AssistantTool[]): Promise<HeldTool[]> {
+export async function heldTools(call: SimulatedCall, tools: AssistantTool[]): Promise<HeldTool[]> {
   const lists = tools.map(async ({ type, function: definition, server }): Promise<HeldTool[]> => {
-    if (server && type === 'mcp') return mcpTools(callId, server);
-    if (server && definition) return [{ ...definition, ask: (toolCall) => askWebhook(vapi, callId, server, toolCall) }];
+    if (server && type === 'mcp') return mcpTools(call.id, server);
+    if (server && definition) {
+      const limitMs = (server.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+      const ask = (toolCall: ToolCall): Promise<ToolAnswer> =>
+        call.askWebhook(server, toolCall, AbortSignal.timeout(limitMs)).catch(() => NO_RESULT);
+      return [{ ...definition, ask }];
+    }
     const own = VAPI_TOOLS[type];
     if (!own) return [];
     return [{ name: type, description: own.description, parameters: { type: 'object', properties: own.properties } }];

@@ -8,11 +8,17 @@ export interface Ran {
   stderr: string;
 }
 
-/** Runs the built `foyer` command, against a world if one is given. */
-export function runFoyer(
-  args: string[],
-  { world, env, cwd }: { world?: World; env?: NodeJS.ProcessEnv; cwd?: string } = {},
-): Promise<Ran> {
+interface RunOptions {
+  /** The Foyer that the command talks to. */
+  world?: World;
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  /** All that is typed in. */
+  input?: string;
+}
+
+/** Runs the built `foyer` command to its end. */
+export function runFoyer(args: string[], { world, env, cwd, input }: RunOptions = {}): Promise<Ran> {
   const target = world && { ...world.env, FOYER_URL: world.url, FOYER_SITES: world.sitesDir };
   const options = {
     cwd: cwd ?? world?.dir,
@@ -21,8 +27,12 @@ export function runFoyer(
     maxBuffer: 2 ** 26,
   };
   return new Promise((resolve) => {
-    execFile(process.execPath, [packagePath('dist/foyer.js'), ...args], options, (error, stdout, stderr) =>
-      resolve({ status: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
+    const child = execFile(
+      process.execPath,
+      [packagePath('dist/foyer.js'), ...args],
+      options,
+      (error, stdout, stderr) => resolve({ status: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
     );
+    if (input) child.stdin?.end(input);
   });
 }
