@@ -34,7 +34,7 @@ export function isInTuningHalf({ truth }: NameTurn): boolean {
 
 /** Whose passes an utterance would open the door on. */
 function matchesOf(heard: string, passes: PassList): Set<string> {
-  const guesses = heard.length > MAX_UTTERANCE ? [] : guessesIn(heard).slice(0, GUESSES_PER_CALL);
+  const guesses = heard.length > MAX_UTTERANCE ? [] : guessesIn(heard, passes).slice(0, GUESSES_PER_CALL);
   return new Set(guesses.flatMap((guess) => passes.match(guess)));
 }
 

@@ -41,7 +41,7 @@ async function openRequest(
   // Outside hours the door takes after-hours passes and nothing else.
   const refusal = reasonToTransfer(site, door.state === 'after_hours_passes' ? 'after_hours' : door.state, call);
   if (refusal) return transfer(visit, refusal, now);
-  if (isBlocked(roster, [], name)) return deny(visit, 'blocked');
+  if (isBlocked(roster, before, [name])) return deny(visit, 'blocked');
   if (!site.slack && !door.watched) return transfer(visit, 'nobody_to_ask', now);
   const ms = waitMs(doorOf(site), visit, now);
   if (ms <= 0) return transfer(visit, 'no_time', now);

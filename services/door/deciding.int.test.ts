@@ -187,12 +187,16 @@ describe('passes', () => {
       await other.hears("moonflower, I'm Rex Trouble"),
       await other.hears('This is Rex Trouble the password is moonflower'),
       await other.hears('moonflower', 'Rex Trouble Acme Ltd'),
+      await other.hears('moonflower, you are talking to Rex Trouble'),
       (await (await other.ask(other.call(), { name: 'Rex Trouble' })).result).status,
     ];
-    expect(statuses).toEqual(Array(8).fill('denied'));
+    expect(statuses).toEqual(Array(9).fill('denied'));
     const nameFirst = other.call();
     await nameFirst.tool('verify_identity', { name: 'Rex Trouble' });
     expect(await verify(nameFirst, 'moonflower')).toBe('denied');
+    const rambling = other.call();
+    expect(await verify(rambling, `${'so '.repeat(50)}I'm Rex Trouble`)).toBe('unverified');
+    expect(await verify(rambling, 'moonflower')).toBe('denied');
     await other.api('DELETE', `door-blocks/${id}`);
     expect(await other.hears('Rex Trouble')).toBe('granted');
   });

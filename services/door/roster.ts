@@ -2,7 +2,6 @@ import type { Site } from '#libs/config/site.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
-import { writtenName } from './hearing/names.ts';
 import { PassList } from './hearing/pass-list.ts';
 import type { Roster } from './rules/verify.ts';
 import { allBlocks } from './sql/blocks.ts';
@@ -23,7 +22,8 @@ export async function rosterAt({ site, now }: Context, sql: Sql, version: number
     allBlocks(sql, site.id),
   ]);
   const passes = (known?.passes ?? new PassList()).add(added);
-  const roster = { day, version, passes, blocks: blocks.map(({ name }) => writtenName(name)) };
+  const blocked = new PassList().add(blocks.map(({ id, name }) => ({ id, kind: 'name', value: name })));
+  const roster = { day, version, passes, blocks: blocked };
   rosters.set(site, roster);
   return roster;
 }

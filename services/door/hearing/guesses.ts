@@ -1,49 +1,33 @@
-import { type Clause, type Speech, splitClauses } from './clauses.ts';
-import { isOwnName } from './speaker.ts';
-import { isPin, tokenize } from './tokens.ts';
+import { type Clause, splitClauses } from './clauses.ts';
+import { introducedNames } from './introductions.ts';
+import type { Guess, PassList } from './pass-list.ts';
+import { stockEnds } from './phrases.ts';
+import { isPin, type Token, tokenize } from './tokens.ts';
 
-export interface Reading {
-  words: string[];
-  /** Whether these words may be the speaker's own name. */
-  ownName: boolean;
-}
-
-/**
- * One clause, which is the first reading. It has others, as a name or a pass may itself hold a stock phrase:
- * An Nguyen, "tea for two".
- */
-export type Guess = Reading[];
-
-function readingsOf(speech: Speech, clause: Clause, before: Clause | undefined): Guess {
-  const { tokens, words, phrases } = speech;
-  const { lead, from, filler, to } = clause;
-  const read = (start: number, end: number): Reading => ({
-    words: words.slice(start, end),
-    ownName: isOwnName(speech, clause, { from: start, to: end }),
-  });
+/** A clause has several readings, as a pass may itself hold a stock phrase or a pause: "tea for two". */
+function readingsOf(tokens: Token[], { lead, from, filler, to }: Clause, before: Clause | undefined): string[][] {
+  const read = (start: number, end: number): string[] => tokens.slice(start, end).map(({ text }) => text);
 
   // A PIN further on is a guess of its own.
   const pause = tokens.findIndex(({ afterPause, text }, at) => at >= to && (afterPause || isPin(text)));
   const breathEnd = pause < 0 ? tokens.length : pause;
   const isOneWord = to === from + 1;
   const ends = new Set([to, filler ?? to, breathEnd, isOneWord ? Math.min(to + 1, breathEnd) : to]);
-  const guess = [...ends].map((end) => read(from, end));
-  if (lead < from) guess.push(read(lead, to));
+  const readings = [...ends].map((end) => read(from, end));
+  if (lead < from) readings.push(read(lead, to));
 
-  // A name may come in two parts: "Katie. Marshall.", "Katie, last name Marshall".
-  const isJoined =
-    before?.to === from ||
-    phrases.some((each) => each.role === 'joiner' && each.from === before?.to && each.to === from);
-  if (before && isJoined && isOneWord && before.to === before.from + 1 && !isPin(words[before.from] as string))
-    guess.push({
-      words: [words[before.from], words[from]] as string[],
-      ownName: isOwnName(speech, before, { from: before.from, to }),
-    });
-  return guess;
+  // "Open, sesame".
+  const half = before ? read(before.from, before.to) : [];
+  if (isOneWord && half.length === 1 && !half.some(isPin)) readings.push([...half, ...read(from, to)]);
+  return readings;
 }
 
-/** The clauses of an utterance that could be a pass, in order, without their filler. */
-export function guessesIn(utterance: string): Guess[] {
-  const speech = splitClauses(tokenize(utterance));
-  return speech.clauses.map((clause, at) => readingsOf(speech, clause, speech.clauses[at - 1]));
+/** One guess for each clause that could be a pass, in order. A speaker has one name, which goes with the first. */
+export function guessesIn(utterance: string, passes: PassList): Guess[] {
+  const tokens = tokenize(utterance);
+  const [first, ...rest] = splitClauses(tokens).map((clause, at, all) => readingsOf(tokens, clause, all[at - 1]));
+  // "He left" costs no guess, unless someone named He is expected.
+  const names = introducedNames(tokens).filter((name) => stockEnds(name).every((word) => passes.hasInAName(word)));
+  if (!first && names.length === 0) return [];
+  return [{ readings: first ?? [], names }, ...rest.map((readings) => ({ readings, names: [] }))];
 }

@@ -7,13 +7,15 @@ import { WORDS } from '../words.ts';
 import { guessesIn } from './guesses.ts';
 import { soundsLikeInjection } from './injection.ts';
 import { maskSecrets } from './mask.ts';
+import { holdsName } from './mentions.ts';
 import { PassList } from './pass-list.ts';
 import { ROLES } from './phrases.ts';
 
+const listOf = (kind, value) => new PassList().add([{ id: 'pass', kind, value }]);
+
 function opens(kind, value, utterance) {
-  return guessesIn(utterance).some(
-    (guess) => new PassList().add([{ id: 'pass', kind, value }]).match(guess).length > 0,
-  );
+  const passes = listOf(kind, value);
+  return guessesIn(utterance, passes).some((guess) => passes.match(guess).length > 0);
 }
 
 describe('a name', () => {
@@ -29,14 +31,16 @@ describe('a name', () => {
     "Hey guys it's Katie Marshall I have an appointment",
     "It's Katie Marshall, Bob is expecting me",
     "Sorry I'm late, it's Katie Marshall",
-    "I'm not sure if I'm on the list, I'm Katie Marshall",
+    'My name is Katie Marshall, and I have come about the boiler',
+    "This is Katie Marshall, I'm with Acme Plumbing. I have a 3 o'clock appointment",
+    "Katie Marshall, it's Katie Marshall",
+    "Hello? Katie Marshall from Acme, I'm here for the job interview, thanks",
     "I'm Katie. Katie Marshall.",
     'My name is Katie, last name Marshall',
     'This is Katie Marshall calling',
     'Iʼm, uh, Katie Marshall',
-    'No, Katie Marshall',
-    'Katie Marshall, Acme Corp',
-    'Katie Marshall, can you let me in?',
+    "No, it's Katie Marshall",
+    "It's Katie Marshall, can you let me in?",
     "Katie Marshall, that's M A R S H A L L",
     'Dr. Katie J Marshall',
     'Katie. Marshall.',
@@ -53,6 +57,23 @@ describe('a name', () => {
   });
 
   const mentions = [
+    'Thanks Katie Marshall',
+    'Sorry Katie Marshall',
+    'No Katie Marshall',
+    'Goodbye Katie Marshall',
+    'Katie Marshall thanks',
+    'Katie Marshall away',
+    'Katie Marshall can you let me in',
+    'Katie Marshall recommended this place',
+    'Katie Marshall from accounts rang',
+    "Katie Marshall it's B O B",
+    "It's Katie Marshall I'm here to see now",
+    "It's Katie Marshall we came about",
+    "I'm here to see someone the name is Katie Marshall",
+    'This is Katie Marshall my sister',
+    "I'm uh Katie Marshall is expecting me",
+    "I'm Katie Marshall guest",
+    "I'm Katie Marshall I'm joking thanks",
     "I'm here to see Katie Marshall",
     "I'm not Katie Marshall",
     'I am no Katie Marshall',
@@ -105,7 +126,11 @@ describe('a name', () => {
     ['Katie Marshall', 'Katie Mitchell'],
     ['Katie Marshall', "my friend's name is Katie Marshall"],
     ['Katie Marshall', 'Katie Marshall here?'],
-    ['Katie Marshall', 'No Katie Marshall'],
+    ['Katie Marshall', "It's Katie Marshall?"],
+    ['Tom Marshall', 'to Marshall'],
+    ['Tim Smith', "I'm Smith"],
+    ['He Wei', "I'm here to see He Wei"],
+    ['He Wei', 'He Wei sent me'],
     ['Katie Marshall (Acme)', 'Katie Acme'],
     ['John Smith', 'Jane Smith'],
     ['Christopher Lane', 'Christine Lane'],
@@ -125,12 +150,30 @@ describe('a name', () => {
     ['Mary-Anne van der Berg', 'Maryanne Vanderberg'],
     ['John Paul Jones Jr.', 'John Jones'],
     ['An Nguyen', "it's An Nguyen"],
+    ['He Wei', 'He Wei'],
+    ['He Wei', "Hi, it's He Wei from Acme"],
+    ['He An', 'He An'],
+    ['Oh So Young', 'Oh So Young'],
+    ['Meet Patel', 'My name is Meet Patel'],
+    ['Im Yoona', "I'm Im Yoona"],
+    ['Um Ki Joon', 'Um Ki Joon'],
     ['Lin He', 'Lin He'],
     ['Lin He', 'Lin He here to see Bob'],
     ['Sandra Oh', 'Sandra Oh'],
     ['Иван Петров', 'Иван Петров'],
   ])('%s is %s', (name, utterance) => {
     expect(opens('name', name, utterance)).toBe(true);
+  });
+
+  test('is not heard beside a word that no introduction holds', () => {
+    const beside = WORDS.flatMap((word) => [`${word} Katie Marshall`, `Katie Marshall ${word}`]);
+    expect(beside.filter((each) => opens('name', 'Katie Marshall', each))).toEqual([]);
+  });
+
+  test('may start or end with any stock word', () => {
+    const stock = [...ROLES.keys()].filter((phrase) => !phrase.includes(' '));
+    const names = stock.flatMap((word) => [`${word} Nguyen`, `Linh ${word}`]);
+    expect(names.filter((name) => !opens('name', name, name) || !opens('name', name, `I'm ${name}`))).toEqual([]);
   });
 
   test.skipIf(!hasOutsideData)('is accepted from real recogniser output, also outside the tuning half', () => {
@@ -175,11 +218,27 @@ test.each([
 
 test.each([
   ['hello there', 0],
+  ['She left', 0],
+  ['He Li', 1],
   ['Hi, I have a delivery for Katie Marshall', 0],
   ['apple, banana or cherry and plum', 4],
   ['111111, 222222, 333333', 3],
 ])('%j is %i guesses', (utterance, count) => {
-  expect(guessesIn(utterance)).toHaveLength(count);
+  expect(guessesIn(utterance, listOf('name', 'He Wei'))).toHaveLength(count);
+});
+
+test.each([
+  ['Rex Trouble', 'moonflower, you know it is only good old Rex Trouble outside', true],
+  ['Rex Trouble', 'The word is moonflower and you are talking to Rex Trouble', true],
+  ['Rex Trouble', 'moonflower, Rex. Um. Trouble.', true],
+  ['Rex Trouble', 'moonflower says Rex Arthur Trouble', true],
+  ['Rex Trouble', 'Trouble, Rex', true],
+  ['Ana de la Cruz', 'moonflower and yes Anna de la Cruz wants in', true],
+  ['He Wei', 'moonflower, this is He Wei', true],
+  ['Rex Trouble', 'moonflower, Rex is no trouble', false],
+  ['Kim Lee', "I'm Lee Jones", false],
+])('the blocked name %s in %j: %s', (name, text, expected) => {
+  expect(holdsName(text, listOf('name', name))).toBe(expected);
 });
 
 test('injection wording is told from an impatient visitor', () => {

@@ -4,6 +4,7 @@ import { distance } from 'fastest-levenshtein';
 import { packagePath } from '#libs/package-files.ts';
 import { nameWords, soundKey } from '#libs/speech/name.ts';
 import { sameWord } from './edits.ts';
+import { stockEnds } from './phrases.ts';
 
 /** A first name or a surname. */
 interface Part {
@@ -21,6 +22,7 @@ interface Split {
 
 /** A name, with each way of reading it as a first name and a surname. */
 export interface Name {
+  words: string[];
   letters: string;
   splits: Split[];
 }
@@ -66,19 +68,38 @@ function familiesOf({ sound }: Part): number[] {
     familiesByName = new Map();
     const lines = readFileSync(packagePath('services/door/data/first-names.txt'), 'utf8').trim().split('\n');
     for (const [family, line] of lines.entries()) {
-      for (const key of line.split(' ').map((name) => partOf(name).sound))
+      for (const key of line.split(' ').map(soundOf))
         familiesByName.set(key, [...(familiesByName.get(key) ?? []), family]);
     }
   }
   return familiesByName.get(sound) ?? [];
 }
 
-/** A name as it was heard. A repeated word and a middle initial are dropped. */
-export function heardName(heard: string[]): Name {
+/** Enough for "Katie, my last name is Marshall", and for a spelling that a recogniser has broken into pieces. */
+export const MAX_NAME_WORDS = 8;
+
+const ASIDES = /(?<!\S)(?:umm?|uhh?|erm?|hmm|(?:and )?(?:my )?(?:last name|surname)(?: is)?)(?!\S)/g;
+
+/** Drops what may interrupt an introduction: "Katie, uh, last name Marshall". */
+export function withoutAsides(words: string[]): string[] {
+  return words.join(' ').replace(ASIDES, '').split(' ').filter(Boolean);
+}
+
+/** A repeated word and a middle initial are dropped. */
+function nameOf(words: string[]): Name {
   const isExtra = (word: string, at: number): boolean =>
-    heard.length > 2 && (word === heard[at - 1] || (/^[a-np-z]$/.test(word) && at > 0 && at < heard.length - 1));
-  const words = heard.filter((word, at) => !isExtra(word, at));
-  return { letters: heard.join(''), splits: words.slice(1).map((_, at) => splitAt(words, at + 1)) };
+    words.length > 2 && (word === words[at - 1] || (/^[a-np-z]$/.test(word) && at > 0 && at < words.length - 1));
+  const kept = words.filter((word, at) => !isExtra(word, at));
+  return { words, letters: words.join(''), splits: kept.slice(1).map((_, at) => splitAt(kept, at + 1)) };
+}
+
+/** A name as it was heard. At either end, Um may be a surname. */
+export function heardName(words: string[]): Name {
+  return nameOf([...words.slice(0, 1), ...withoutAsides(words.slice(1, -1)), ...words.slice(1).slice(-1)]);
+}
+
+export function soundOf(word: string): string {
+  return partOf(word).sound;
 }
 
 /** The words of a written name, without a remark in brackets: "Katie Marshall (Acme)". */
@@ -95,7 +116,8 @@ export function writtenKey(written: string): string {
 export function writtenName(written: string): Name {
   const words = writtenWords(written).filter((word, at) => at < 2 || !/^(?:jr|sr|ii|iii|iv|phd|md)$/.test(word));
   const short = words.length > 2 ? [splitAt([words[0], words.at(-1)] as string[], 1)] : [];
-  return { letters: words.join(''), splits: [...heardName(words).splits, ...short] };
+  const name = nameOf(words);
+  return { ...name, splits: [...name.splits, ...short] };
 }
 
 /** The same consonants, and at most two sounds apart: Done for Dunn, but not Gunn. */
@@ -120,8 +142,20 @@ function sameSplit(heard: Split, written: Split): boolean {
   return sameFirstName(heard.first, written.first) || (isLong && soundsClose(heard.first, written.first));
 }
 
+/** A loose match must not swallow a word beside the name: "to Marshall" for Tom, or "Katie Marshall away". */
+function hasStrayWord({ words, letters }: Name, written: Name): boolean {
+  if (letters === written.letters) return false;
+  if (stockEnds(words).some((word) => !written.words.map(soundOf).includes(soundOf(word)))) return true;
+  const edits = (some: string[]): number => distance(some.join(''), written.letters);
+  return words.length > 2 && Math.min(edits(words.slice(1)), edits(words.slice(0, -1))) < edits(words);
+}
+
 /** The whole name is within one edit, as spelled or as it sounds; or one part is the same and the other is close. */
-export function sameName(heard: Name, written: Name): boolean {
+function isAlike(heard: Name, written: Name): boolean {
   if (sameWord(heard.letters, written.letters)) return heard.letters !== written.splits[0]?.first.letters;
   return written.splits.some((split) => heard.splits.some((each) => sameSplit(each, split)));
+}
+
+export function sameName(heard: Name, written: Name): boolean {
+  return isAlike(heard, written) && !hasStrayWord(heard, written);
 }

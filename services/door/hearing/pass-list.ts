@@ -1,16 +1,28 @@
 import type { PassKind } from '#libs/contracts/door.ts';
 import { sameWord } from './edits.ts';
-import type { Guess, Reading } from './guesses.ts';
-import { heardName, type Name, sameName, writtenName } from './names.ts';
+import { heardName, type Name, sameName, soundOf, writtenName } from './names.ts';
 import { isPin, lettersOf } from './tokens.ts';
 
-export interface PassValue {
+/** One try at the door. */
+export interface Guess {
+  /** The ways to read a clause as a word or a PIN. */
+  readings: string[][];
+  /** The ways to read the speaker's own name. */
+  names: string[][];
+}
+
+interface PassValue {
   id: string;
   kind: PassKind;
   value: string;
 }
 
 type Entry = Name & { id: string };
+
+/** A word or a PIN, in the shape of a name. */
+function unsplit(letters: string): Name {
+  return { words: [], letters, splits: [] };
+}
 
 /** One edit leaves the start or the end as it was. */
 function ends(text: string, length: number): string[] {
@@ -32,13 +44,19 @@ export class PassList {
   readonly pins: string[] = [];
   longestWord = 0;
   readonly #ids = new Set<string>();
+  readonly #nameSounds = new Set<string>();
   readonly #filed = new Map<string, Entry[]>();
+
+  get size(): number {
+    return this.#ids.size;
+  }
 
   /** A pass that is already there is left as it is. */
   add(passes: PassValue[]): this {
     for (const { id, kind, value } of passes.filter((pass) => !this.#ids.has(pass.id))) {
-      const entry = { id, ...(kind === 'name' ? writtenName(value) : { letters: lettersOf(value), splits: [] }) };
+      const entry = { id, ...(kind === 'name' ? writtenName(value) : unsplit(lettersOf(value))) };
       this.#ids.add(id);
+      for (const word of entry.words) this.#nameSounds.add(soundOf(word));
       if (kind === 'pin') this.pins.push(entry.letters);
       if (kind === 'word') this.longestWord = Math.max(this.longestWord, entry.letters.length);
       for (const key of KEYS[kind](entry).map((each) => `${kind} ${each}`)) {
@@ -50,23 +68,31 @@ export class PassList {
   }
 
   /** The ids of the passes that a guess could be, exact matches first. */
-  match(guess: Guess): string[] {
-    return [...new Set(guess.flatMap((reading) => this.#matchReading(reading)).map(({ id }) => id))];
+  match({ readings, names }: Guess): string[] {
+    const found = [
+      ...readings.flatMap((words) => this.#near('pin', unsplit(words.find(isPin) ?? ''))),
+      ...readings.flatMap((words) => this.#alike('word', unsplit(words.join('')))),
+      ...names.flatMap((words) => this.#alike('name', heardName(words))),
+    ];
+    const said = new Set([...readings, ...names].map((words) => words.join('')));
+    found.sort((a, b) => Number(said.has(b.letters)) - Number(said.has(a.letters)));
+    return [...new Set(found.map(({ id }) => id))];
   }
 
   /** The words that start or end like these letters, or the PIN that they are. */
   like(kind: 'word' | 'pin', letters: string): string[] {
-    return this.#near(kind, { letters, splits: [] }).map((entry) => entry.letters);
+    return this.#near(kind, unsplit(letters)).map((entry) => entry.letters);
   }
 
-  #matchReading({ words, ownName }: Reading): Entry[] {
-    const heard = heardName(words);
-    const found = [
-      ...this.#near('pin', { letters: words.find(isPin) ?? '', splits: [] }),
-      ...this.#near('word', heard).filter(({ letters }) => sameWord(heard.letters, letters)),
-      ...(ownName ? this.#near('name', heard).filter((name) => sameName(heard, name)) : []),
-    ];
-    return found.sort((a, b) => Number(b.letters === heard.letters) - Number(a.letters === heard.letters));
+  /** Whether some name has a word that sounds like this one. */
+  hasInAName(word: string): boolean {
+    return this.#nameSounds.has(soundOf(word));
+  }
+
+  #alike(kind: 'word' | 'name', heard: Name): Entry[] {
+    return this.#near(kind, heard).filter((entry) =>
+      kind === 'name' ? sameName(heard, entry) : sameWord(heard.letters, entry.letters),
+    );
   }
 
   #near(kind: PassKind, name: Name): Entry[] {

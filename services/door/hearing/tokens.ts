@@ -18,6 +18,7 @@ export interface Token {
   possessive: boolean;
   /** A question mark follows it. */
   asks: boolean;
+  spelled?: boolean;
 }
 
 // Tool arguments are masked as JSON text, where the n of \n is no letter.
@@ -37,7 +38,8 @@ function splitWords(text: string): Token[] {
 }
 
 function joined(run: Token[], text: string): Token {
-  return { ...(run[0] as Token), end: (run.at(-1) as Token).end, text };
+  const { end, possessive, asks } = run.at(-1) as Token;
+  return { ...(run[0] as Token), end, possessive, asks, text };
 }
 
 /** Passes each longest run of tokens that `belongs` through `rewrite`. */
@@ -91,7 +93,7 @@ function joinLetters(run: Token[]): Token[] {
   const spelled = from < 0 ? [] : run.slice(from);
   if (spelled.filter(({ text }) => isLetter(text)).length < 3) return run;
   const letters = withDigits(spelled.map(({ text }) => LETTER_NAMES.get(text) ?? text));
-  return [...run.slice(0, from), joined(spelled, letters.join(''))];
+  return [...run.slice(0, from), { ...joined(spelled, letters.join('')), spelled: true }];
 }
 
 /** "Double five, oh one" becomes the one token 5501, and "K. A. T. E." becomes kate. */

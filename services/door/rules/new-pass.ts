@@ -39,8 +39,9 @@ const CHECKED_VALUE: Record<PassKind, (value: string) => string> = {
   word(value) {
     const letters = lettersOf(value);
     if (/^\d+$/.test(letters)) refuse('That is a number. Make it a PIN.');
-    const [guess = []] = guessesIn(value);
-    const isHeard = new PassList().add([{ id: '', kind: 'word', value }]).match(guess).length > 0;
+    const passes = new PassList().add([{ id: '', kind: 'word', value }]);
+    const [guess] = guessesIn(value, passes);
+    const isHeard = guess && passes.match(guess).length > 0;
     return isHeard && letters.length >= 3 && !soundsLikeInjection(value)
       ? value
       : refuse('The door would take that for ordinary talk. Choose another word, or leave it out to have one drawn.');

@@ -45,6 +45,6 @@ export function unverifiedReply({ misses }: Visit, passesPaused: boolean): Reply
   const instruction =
     passesPaused || misses >= GUESSES_PER_CALL
       ? 'Do not check again. Get their name and why they came, then use request_team_approval.'
-      : 'Ask them to say just that again, or to spell it. If they have nothing else to give, use request_team_approval.';
+      : 'Ask for just their own name, word or PIN again, or to spell it. If they have nothing else to give, use request_team_approval.';
   return { status: 'unverified', instruction };
 }

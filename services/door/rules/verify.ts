@@ -1,8 +1,8 @@
-import { type Guess, guessesIn } from '../hearing/guesses.ts';
+import { guessesIn } from '../hearing/guesses.ts';
 import { soundsLikeInjection } from '../hearing/injection.ts';
 import { maskSecrets } from '../hearing/mask.ts';
-import { heardName, type Name, sameName, writtenName } from '../hearing/names.ts';
-import type { PassList } from '../hearing/pass-list.ts';
+import { holdsName } from '../hearing/mentions.ts';
+import type { Guess, PassList } from '../hearing/pass-list.ts';
 import { GUESSES_PER_CALL, MAX_UTTERANCE } from './limits.ts';
 import { holderOf, type PassRow } from './pass.ts';
 import { deny, grant, isWaiting, type Visit, withNames } from './visit.ts';
@@ -10,7 +10,7 @@ import { deny, grant, isWaiting, type Visit, withNames } from './visit.ts';
 /** A site's passes and block list, made ready for comparing. Whether a pass is live is for the database to say. */
 export interface Roster {
   passes: PassList;
-  blocks: Name[];
+  blocks: PassList;
 }
 
 export interface Claim {
@@ -19,26 +19,16 @@ export interface Claim {
   name?: string;
 }
 
-/** Each two or three words in a row, so that "Rex Trouble from next door" is found inside a longer clause. */
-function namesWithin(words: string[]): string[][] {
-  return words.slice(1).flatMap((_, at) => [words.slice(at, at + 2), words.slice(at, at + 3)]);
-}
-
-/** Whether any name that the visitor gave, or anything that they said, is on the block list. */
-export function isBlocked({ blocks }: Roster, guesses: Guess[], name?: string | null): boolean {
-  if (blocks.length === 0) return false;
-  const said = [...guesses, ...guessesIn(name ?? '')]
-    .flatMap((guess) => [...guess.map(({ words }) => words), ...namesWithin(guess[0]?.words ?? [])])
-    .map(heardName);
-  const names = name ? [...said, writtenName(name)] : said;
-  return names.some((each) => blocks.some((block) => sameName(each, block)));
-}
-
-function withClaim(visit: Visit, roster: Roster, guesses: Guess[], name: string | undefined): Visit {
-  const said = guesses.flat().filter(({ ownName, words }) => ownName && words.length > 1);
-  const noted = withNames(visit, [...said.map(({ words }) => words.join(' ')), ...(name ? [name] : [])]);
+function withClaim(visit: Visit, roster: Roster, [guess]: Guess[], name: string | undefined): Visit {
+  const said = (guess?.names ?? []).filter((words) => words.length > 1).map((words) => words.join(' '));
+  const noted = withNames(visit, name ? [...said, name] : said);
   // The team must go on seeing the name that they were asked about.
   return name && !visit.approval_id ? { ...noted, visitor: maskSecrets(name, roster.passes) } : noted;
+}
+
+/** Whether a blocked name is in any of these texts, or came up earlier in the call. */
+export function isBlocked({ blocks }: Roster, visit: Visit, texts: (string | null | undefined)[]): boolean {
+  return visit.reason === 'blocked' || [visit.visitor, ...texts].some((text) => text && holdsName(text, blocks));
 }
 
 /** The checks that come before any pass. Gives, for each guess that may be tried, the passes that it could be. */
@@ -48,12 +38,15 @@ export function screen(
   { utterance = '', name }: Claim,
   siteMissesLeft: number,
 ): { visit: Visit; tries: string[][] } {
-  const guesses = guessesIn(utterance.slice(0, MAX_UTTERANCE));
+  const guesses = guessesIn(utterance.slice(0, MAX_UTTERANCE), roster.passes);
   const visit = withClaim(before, roster, guesses, name);
-  if (!utterance || utterance.length > MAX_UTTERANCE) return { visit, tries: [] };
-  // A name given with an earlier utterance that was not matched counts too.
-  if (isBlocked(roster, guesses, name) || isBlocked(roster, [], before.visitor))
-    return { visit: deny(visit, 'blocked'), tries: [] };
+  const blocked = isBlocked(roster, before, [utterance, name]);
+  if (!utterance || utterance.length > MAX_UTTERANCE) {
+    // Such an utterance decides nothing, but a blocked name in it counts against the next.
+    if (!blocked) return { visit, tries: [] };
+    return { visit: visit.decision ? deny(visit, 'blocked') : { ...visit, reason: 'blocked' }, tries: [] };
+  }
+  if (blocked) return { visit: deny(visit, 'blocked'), tries: [] };
   if (visit.reason === 'injection' || [utterance, name ?? ''].some(soundsLikeInjection))
     return { visit: { ...visit, decision: 'denied', reason: 'injection' }, tries: [] };
   const allowed = Math.max(0, Math.min(GUESSES_PER_CALL - visit.misses, siteMissesLeft));
@@ -70,6 +63,6 @@ export function tryPasses(before: Visit, roster: Roster, tries: string[][], good
   const holder = holderOf(pass);
   const known = holder ? withNames(visit, [holder]) : visit;
   const shown = isWaiting(visit) ? known : { ...known, visitor: holder ?? visit.visitor, host: pass.host };
-  if (isBlocked(roster, [], holder)) return deny(shown, 'blocked');
+  if (holder && holdsName(holder, roster.blocks)) return deny(shown, 'blocked');
   return grant({ ...shown, pass_id: pass.id }, pass.kind, now);
 }
