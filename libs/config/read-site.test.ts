@@ -57,6 +57,24 @@ test('a site inherits defaults, but neither their hours beside its own nor a lin
   expect(site.door).toBeUndefined();
 });
 
+test("an inherited webhook that is named after a line is kept beside the site's own", () => {
+  const hook = `{url: "https://example.com/hook", secret: whsec_${'a'.repeat(32)}}`;
+  const files = { 'defaults.yaml': `webhooks: {door: ${hook}}` };
+  const site = read(`${BASE}reception:\nwebhooks: {crm: ${hook}}`, { files });
+  expect(Object.keys(site.webhooks)).toEqual(['door', 'crm']);
+});
+
+test("a site's own calling hours leave the inherited ones quiet", () => {
+  const files = { 'defaults.yaml': 'reception: {calling_hours: {sun: 09:00-20:00}}' };
+  const { reception } = read(`${BASE}reception: {calling_hours: {mon: 10:00-12:00}}`, { files });
+  expect(reception.calling_hours.flat()).toEqual([{ start: 600, end: 720 }]);
+});
+
+test('a key with no value drops what the site would inherit', () => {
+  const files = { 'defaults.yaml': 'reception: {notice: 2h}' };
+  expect(read(`${BASE}reception:\n  notice:`, { files }).reception.notice).toBe(60);
+});
+
 test("a secret comes from the site's .env first, is needed only by its readers, and never prints", () => {
   const file = `${BASE}reception:\n  secret: \${LINE_SECRET}`;
   const site = read(file, { files: { 'acme/.env': 'LINE_SECRET=own-value' }, env: { LINE_SECRET: 'shared' } });

@@ -48,15 +48,29 @@ function readYaml(file: string): Mapping {
   }
 }
 
-/** Mappings merge, except `hours`, which a site gives whole. Defaults never give a site a line that it lacks. */
+// A day that a site leaves out of its week is closed, and must not be filled in from the defaults.
+const GIVEN_WHOLE = ['hours', 'calling_hours'];
+
 function inherit(defaults: Mapping, own: Mapping): Mapping {
   const merged = { ...defaults, ...own };
   for (const [key, inherited] of Object.entries(defaults)) {
     const value = own[key];
-    if (value === undefined && (key === 'reception' || key === 'door')) delete merged[key];
-    else if (isMapping(inherited) && isMapping(value) && key !== 'hours') merged[key] = inherit(inherited, value);
+    if (isMapping(inherited) && isMapping(value) && !GIVEN_WHOLE.includes(key)) {
+      merged[key] = inherit(inherited, value);
+    }
   }
   return merged;
+}
+
+function readOverDefaults(file: string, defaultsFile: string): Mapping {
+  const own = readYaml(file);
+  const defaults = readYaml(defaultsFile);
+  for (const line of LINES) {
+    // A line's name alone asks for that line. Defaults never give a site a line that it lacks.
+    if (own[line] === null) own[line] = {};
+    else if (own[line] === undefined) delete defaults[line];
+  }
+  return inherit(defaults, own);
 }
 
 /** Fills in `${NAME}`, noting those that are unset. A key with no value counts as left out. */
@@ -97,13 +111,11 @@ export function readSite(dir: string, { env, services }: ReadOptions): Site {
   if (!/^[\w-]{1,63}$/.test(id)) {
     throw new SetupError(`${dir}: The folder's name is the site's id. Rename it with only letters, digits, - and _.`);
   }
-  const own = readYaml(file);
-  // A line's name alone asks for that line with its defaults.
-  for (const line of LINES) if (own[line] === null) own[line] = {};
+  const written = readOverDefaults(file, join(dirname(dir), 'defaults.yaml'));
   const envFile = join(dir, '.env');
   const siteEnv = existsSync(envFile) ? { ...env, ...parseEnv(readText(envFile)) } : env;
   const unset = new Map<string, Path>();
-  const content = interpolate(inherit(readYaml(join(dirname(dir), 'defaults.yaml')), own), siteEnv, unset);
+  const content = interpolate(written, siteEnv, unset);
   const { data, error } = siteFile.safeParse(content, { error: explain });
 
   const neededHere = (path: Path): boolean => {
