@@ -38,7 +38,7 @@ export const listActivity = defineApi('console', 'list_activity', {
   reply: pageOf(action.extend({ id: z.number(), at: instant })),
 });
 
-export const alert = z.object({
+const alert = z.object({
   id: z.string(),
   service: z.string(),
   step: z.string(),
@@ -47,6 +47,7 @@ export const alert = z.object({
   call_ids: z.array(z.string()).describe('The latest calls that it concerned'),
   last_at: instant,
 });
+export type Alert = z.infer<typeof alert>;
 
 export const listAlerts = defineApi('console', 'list_alerts', {
   method: 'GET',

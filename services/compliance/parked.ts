@@ -24,8 +24,10 @@ export async function pageOfParked(
   { after, limit }: { after?: string; limit: number },
 ): Promise<Page<ParkedItem>> {
   const items: ParkedItem[] = [];
-  for await (const message of stored.read(PARKED_STREAM, `${PARKED_STREAM}.${site.id}.*`, seqBefore(after ?? '0'))) {
-    if (items.push(present(message)) > limit) break;
+  const afterSeq = seqBefore(after ?? '0');
+  for await (const message of stored.read(PARKED_STREAM, `${PARKED_STREAM}.${site.id}.*`, afterSeq)) {
+    items.push(present(message));
+    if (items.length > limit) break;
   }
   return toPage(items, limit, ({ id }) => id);
 }
@@ -36,15 +38,21 @@ async function findParked(stored: StoredMessages, { site }: Context, id: string)
   return message;
 }
 
-export async function replay(stored: StoredMessages, context: Context, id: string): Promise<void> {
+export async function replayParked(
+  stored: StoredMessages,
+  context: Context,
+  id: string,
+): Promise<Record<string, never>> {
   const message = await findParked(stored, context, id);
   const work = workIn(message);
   await context.ask(replayIn(work.service), work).catch((error: Failure) => {
     throw new Failure(error.code, `${work.worker} failed again, so it stays parked. ${error.message}`);
   });
   await stored.erase(message);
+  return {};
 }
 
-export async function drop(stored: StoredMessages, context: Context, id: string): Promise<void> {
+export async function dropParked(stored: StoredMessages, context: Context, id: string): Promise<Record<string, never>> {
   await stored.erase(await findParked(stored, context, id));
+  return {};
 }

@@ -37,8 +37,6 @@ export function withMore(person: Person, { call_ids = [], merged_ids = [] }: Par
 
 /** Adds the calls, and the merged duplicates, that crm and the door know to be theirs. */
 export async function gatherCalls(context: Context, person: Person): Promise<Person> {
-  return withMore(
-    person,
-    await (person.visitor_name ? context.ask(findVisits, person) : context.ask(findCalls, person)),
-  );
+  const found = await (person.visitor_name ? context.ask(findVisits, person) : context.ask(findCalls, person));
+  return withMore(person, found);
 }

@@ -23,6 +23,7 @@ export async function takeReport(context: Context, fact: FactOf<typeof callEnded
     const call_id = call.id;
     if (!erased) return transaction.schedule(objectionJob, call_id, { call_id, at: context.now });
     scheduleSweep(transaction, call_id, { call_ids: [call_id], phones: [] });
+    // This job is not marked with the call, or the sweep would erase it.
     if (context.site.vapi.api_key) transaction.schedule(vapiDeletionJob, call_id, { call_id }, { call_id: undefined });
   });
 }

@@ -9,7 +9,7 @@ import { erasureJob, runErasure } from './erasure/job.ts';
 import { pageOfErasures, readErasure, requestErasure } from './erasure/requests.ts';
 import { sweep, sweepJob } from './erasure/sweep.ts';
 import { exportPerson } from './export.ts';
-import { drop, pageOfParked, replay } from './parked.ts';
+import { dropParked, pageOfParked, replayParked } from './parked.ts';
 import { takeReport, vapiDeletionJob } from './reports.ts';
 import { applyRetention, deletesWithAge } from './retention.ts';
 import { deleteAtVapi } from './vapi.ts';
@@ -44,6 +44,6 @@ export async function wire(service: Service): Promise<void> {
   );
 
   service.handle(contract.listParked, (context, request) => pageOfParked(stored, context, request));
-  service.handle(contract.replayParked, (context, { id }) => replay(stored, context, id).then(() => ({})));
-  service.handle(contract.dropParked, (context, { id }) => drop(stored, context, id).then(() => ({})));
+  service.handle(contract.replayParked, (context, { id }) => replayParked(stored, context, id));
+  service.handle(contract.dropParked, (context, { id }) => dropParked(stored, context, id));
 }

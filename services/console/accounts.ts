@@ -1,22 +1,23 @@
 import type { Sites } from '#libs/config/sites.ts';
 import type { Account, AccountKind, Grant } from '#libs/contracts/console.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Page } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { deleteAccount, findAccount, saveAccount } from './sql/accounts.ts';
+import { type AccountRow, deleteAccount, findAccount, saveAccount, selectAccounts } from './sql/accounts.ts';
 import { insertActionAtSites } from './sql/actions.ts';
 import { dropLinks, type Issued, issueCredential } from './sql/credentials.ts';
 
 const INVITATION_MS = 7 * DAY_MS;
 
-type Request = Grant & { kind: AccountKind };
+type AccessRequest = Grant & { kind: AccountKind };
 
 function idsOf(sites: Sites): string[] {
   return sites.all().map(({ id }) => id);
 }
 
-function accountFor(request: Request, existing: Account | undefined, siteIds: string[]): Account {
+function accountFor(request: AccessRequest, existing: Account | undefined, siteIds: string[]): Account {
   const { kind, name } = request;
   if (name.toLowerCase() === 'admin') throw new Failure('invalid', 'The name "admin" is the admin token\'s.');
   if (existing && kind === 'token') throw new Failure('conflict', `A token is named ${name}. Revoke it first.`);
@@ -28,32 +29,47 @@ function accountFor(request: Request, existing: Account | undefined, siteIds: st
 }
 
 /** Each site's log says who was let in to it, and who was put out. */
-function logAtSites(context: Context, sql: Sql, sites: Sites, method: string, accounts: Account[]): Promise<void> {
-  const [{ kind, name, role }] = accounts as [Account];
-  const ids = new Set(accounts.flatMap((account) => (account.sites === 'all' ? idsOf(sites) : account.sites)));
+function logAtSites(
+  context: Context,
+  sql: Sql,
+  sites: Sites,
+  method: string,
+  account: Account,
+  before = account,
+): Promise<void> {
+  const { kind, name, role } = account;
+  const ids = new Set([account, before].flatMap((each) => (each.sites === 'all' ? idsOf(sites) : each.sites)));
   const action = { actor: context.actor ?? 'admin', route: `${method} ${kind}s`, target: name, choices: { role } };
   return insertActionAtSites(sql, [...ids], context.now, action);
 }
 
-export function grantAccess(context: Context, sites: Sites, request: Request): Promise<Account & Issued> {
+export function grantAccess(context: Context, sites: Sites, request: AccessRequest): Promise<Account & Issued> {
   const { now } = context;
   return context.transaction(async ({ sql }) => {
     await sql.lock('accounts');
     const existing = await findAccount(sql, request.kind, request.name);
     const account = await saveAccount(sql, accountFor(request, existing, idsOf(sites)), now);
-    await logAtSites(context, sql, sites, 'POST', existing ? [account, existing] : [account]);
+    await logAtSites(context, sql, sites, 'POST', account, existing);
     if (account.kind === 'token') return { ...account, ...(await issueCredential(sql, account.id, 'token', null)) };
     // A new invitation is how a link that went to the wrong person is taken back.
     await dropLinks(sql, account.id, now);
-    return { ...account, ...(await issueCredential(sql, account.id, 'link', new Date(+now + INVITATION_MS))) };
+    return { ...account, ...(await issueCredential(sql, account.id, 'link', new Date(now.getTime() + INVITATION_MS))) };
   });
 }
 
-export function revokeAccount(context: Context, sites: Sites, { kind, name }: Request): Promise<Record<string, never>> {
+export function revokeAccount(
+  context: Context,
+  sites: Sites,
+  { kind, name }: AccessRequest,
+): Promise<Record<string, never>> {
   return context.transaction(async ({ sql }) => {
     const account = await deleteAccount(sql, kind, name);
     if (!account) throw new Failure('not_found', `There is no ${kind} named ${name}.`);
-    await logAtSites(context, sql, sites, 'DELETE', [account]);
+    await logAtSites(context, sql, sites, 'DELETE', account);
     return {};
   });
+}
+
+export async function listAccounts({ sql }: Context, { kind }: { kind: AccountKind }): Promise<Page<AccountRow>> {
+  return { items: await selectAccounts(sql, kind), next: null };
 }

@@ -13,13 +13,17 @@ interface Presented {
   secret: string;
 }
 
+function later(moment: Date, ms: number): Date {
+  return new Date(moment.getTime() + ms);
+}
+
 export async function authenticate(
   { sql, now }: Context,
   { kind, secret }: Presented & { kind: 'session' | 'token' },
 ): Promise<{ account?: Account }> {
   const account = await findHolder(sql, kind, secret, now);
-  if (account && +now - Number(account.used_at) > NOTE_USE_EVERY_MS) {
-    await markUsed(sql, secret, now, kind === 'session' ? new Date(+now + SESSION_IDLE_MS) : null);
+  if (account && (!account.used_at || later(account.used_at, NOTE_USE_EVERY_MS) < now)) {
+    await markUsed(sql, secret, now, kind === 'session' ? later(now, SESSION_IDLE_MS) : null);
   }
   return { account };
 }
@@ -28,7 +32,7 @@ export function signIn(context: Context, { secret }: Presented): Promise<Issued>
   return context.transaction(async ({ sql }) => {
     const accountId = await spendCredential(sql, 'link', secret, context.now);
     if (!accountId) throw new Failure('unauthorized', 'This link has been used or has expired.');
-    return issueCredential(sql, accountId, 'session', new Date(+context.now + SESSION_IDLE_MS));
+    return issueCredential(sql, accountId, 'session', later(context.now, SESSION_IDLE_MS));
   });
 }
 
@@ -42,6 +46,6 @@ export function linkDevice(context: Context, { secret }: Presented): Promise<Iss
     const account = await findHolder(sql, 'session', secret, context.now);
     if (!account) throw new Failure('unauthorized', 'Sign in first.');
     await dropLinks(sql, account.id, context.now);
-    return issueCredential(sql, account.id, 'link', new Date(+context.now + DEVICE_LINK_MS));
+    return issueCredential(sql, account.id, 'link', later(context.now, DEVICE_LINK_MS));
   });
 }

@@ -4,7 +4,8 @@ import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { findWholeCalls } from './sql/calls.ts';
-import { beginErasure, callIdsOf, deleteCalls, mergedInto, unreportedCallsFrom } from './sql/person.ts';
+import { mergedInto } from './sql/merges.ts';
+import { beginErasure, callIdsOf, deleteCalls, unreportedCallsFrom } from './sql/person.ts';
 import { toolLogOf } from './sql/tool-log.ts';
 
 /** Until a call is reported, only identity knows if another customer made it from the person's phone. */
@@ -17,7 +18,10 @@ async function unreportedCallsOf(context: Context, person: Person): Promise<stri
   return theirs;
 }
 
-export async function find(context: Context, person: Person): Promise<{ call_ids: string[]; merged_ids: string[] }> {
+export async function findCalls(
+  context: Context,
+  person: Person,
+): Promise<{ call_ids: string[]; merged_ids: string[] }> {
   const { sql, site } = context;
   const call_ids = [...person.call_ids, ...(await unreportedCallsOf(context, person))];
   const merged_ids = await mergedInto(sql, site.id, customerIdsOf(person));
@@ -34,15 +38,15 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
   });
 }
 
+function exported({ call_id, seq: _seq, ...row }: { call_id: string; seq?: number }): object {
+  return { vapi_call_id: call_id, ...row };
+}
+
 export async function exportPerson({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
   const ids = await callIdsOf(sql, site.id, person);
-  const named = ({ call_id, seq: _, ...row }: { call_id: string; seq?: number }): object => ({
-    vapi_call_id: call_id,
-    ...row,
-  });
   return {
-    calls: (await findWholeCalls(sql, site.id, ids)).map(named),
-    callbacks: (await callbacksOfCalls(sql, site.id, ids)).map(named),
-    tool_log: (await toolLogOf(sql, site.id, ids)).map(named),
+    calls: (await findWholeCalls(sql, site.id, ids)).map(exported),
+    callbacks: (await callbacksOfCalls(sql, site.id, ids)).map(exported),
+    tool_log: (await toolLogOf(sql, site.id, ids)).map(exported),
   };
 }

@@ -6,9 +6,9 @@ import { pruneToolLog } from './sql/tool-log.ts';
 import { pruneTransfers } from './sql/transfers.ts';
 
 // As long as Vapi keeps a call on its smaller plans, and so as late as the poller can bring its report.
-const SCRATCH_LIFE_MS = 14 * DAY_MS;
+const LATEST_REPORT_MS = 14 * DAY_MS;
 
-export async function expire(
+export async function expireTranscripts(
   context: Context,
   expiry: { before: string; dry_run: boolean },
 ): Promise<{ count: number }> {
@@ -16,7 +16,8 @@ export async function expire(
   return { count: await apply(context.sql, context.site.id, expiry.before) };
 }
 
-export async function pruneScratch({ sql, site, now }: Context): Promise<void> {
-  const before = new Date(now.getTime() - SCRATCH_LIFE_MS);
+/** Drops what is kept only until a call's report comes. */
+export async function pruneWorkingNotes({ sql, site, now }: Context): Promise<void> {
+  const before = new Date(now.getTime() - LATEST_REPORT_MS);
   for (const prune of [pruneAnswers, pruneTransfers, pruneToolLog]) await prune(sql, site.id, before);
 }

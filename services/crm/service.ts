@@ -5,18 +5,17 @@ import { answer, assistantToSave, detailsOf, greetingGiven } from './answer/answ
 import { escalation, outboundCall } from './callbacks/jobs.ts';
 import { escalate } from './callbacks/notices.ts';
 import { ringBack } from './callbacks/outbound.ts';
-import { promise, requestFrom } from './callbacks/promise.ts';
-import { close, pageOfCallbacks } from './callbacks/queue.ts';
+import { requestCallback } from './callbacks/promise.ts';
+import { closeCallback, pageOfCallbacks } from './callbacks/queue.ts';
 import { transfer } from './callbacks/transfer.ts';
 import { MISSED_REPORTS, MissedReports } from './calls/poller.ts';
 import { pageOfCalls, wholeCall } from './calls/read.ts';
-import { dailyStatistics } from './calls/statistics.ts';
+import { countCalls, dailyStatistics } from './calls/statistics.ts';
 import { callWriter } from './calls/store.ts';
 import { toolLogWriter } from './calls/tool-log.ts';
-import { erasePerson, exportPerson, find } from './person.ts';
-import { expire, pruneScratch } from './retention.ts';
-import { countActivity } from './sql/calls.ts';
-import { mergeCustomer } from './sql/person.ts';
+import { followMerge } from './merges.ts';
+import { erasePerson, exportPerson, findCalls } from './person.ts';
+import { expireTranscripts, pruneWorkingNotes } from './retention.ts';
 
 export function wire(service: Service): void {
   service.handle(contract.answerReception, (context, request) => answer(service, context, request));
@@ -24,12 +23,12 @@ export function wire(service: Service): void {
   service.handle(contract.receptionGreeting, greetingGiven);
   service.handle(contract.callDetails, detailsOf);
 
-  service.tool(contract.requestCallback, async (context, args) => promise(context, await requestFrom(context, args)));
+  service.tool(contract.requestCallback, requestCallback);
   service.tool(contract.transferToPerson, transfer);
   service.job(escalation, escalate);
   service.job(outboundCall, ringBack);
   service.handle(contract.listCallbacks, pageOfCallbacks);
-  service.handle(contract.closeCallback, close);
+  service.handle(contract.closeCallback, closeCallback);
 
   const missedReports = new MissedReports();
   service.consume(contract.reportFeed, callWriter(service));
@@ -38,14 +37,12 @@ export function wire(service: Service): void {
   service.handle(contract.listCalls, pageOfCalls);
   service.handle(contract.getCall, wholeCall);
   service.handle(contract.callStatistics, dailyStatistics);
-  service.handle(contract.countCalls, ({ sql, site }, period) => countActivity(sql, site.id, period));
+  service.handle(contract.countCalls, countCalls);
 
-  service.consume(contract.mergeFeed, (context, { id, data }) =>
-    context.transaction(({ sql }) => mergeCustomer(sql, context.site.id, id, data.into)),
-  );
-  service.handle(contract.findCalls, find);
+  service.consume(contract.mergeFeed, followMerge);
+  service.handle(contract.findCalls, findCalls);
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
-  service.handle(contract.expireTranscripts, expire);
-  service.poll({ name: 'prune', everyMs: DAY_MS }, pruneScratch);
+  service.handle(contract.expireTranscripts, expireTranscripts);
+  service.poll({ name: 'prune', everyMs: DAY_MS }, pruneWorkingNotes);
 }

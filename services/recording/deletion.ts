@@ -23,8 +23,17 @@ export async function discard(stores: Stores, context: Context, callIds: string[
   await removeAudio(stores, context, await markDeleted(context.sql, context.site.id, callIds, why, context.now));
 }
 
+export async function discardDeclined(
+  stores: Stores,
+  context: Context,
+  callId: string,
+): Promise<Record<string, never>> {
+  await discard(stores, context, [callId], 'declined');
+  return {};
+}
+
 /** What does not fit in one request is left for the next. */
-export async function expire(
+export async function expireAudio(
   stores: Stores,
   context: Context,
   { before, dry_run }: { before: string; dry_run: boolean },

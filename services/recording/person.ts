@@ -19,5 +19,6 @@ export async function exportPerson(
   { call_ids }: Person,
 ): Promise<Record<string, unknown[]>> {
   const held = await findRecordings(context.sql, context.site.id, call_ids);
-  return { recordings: held.flatMap((each) => (each.state === 'archived' ? [linkTo(publicUrl, context, each)] : [])) };
+  const archived = held.filter((each) => each.state === 'archived');
+  return { recordings: archived.map((each) => linkTo(publicUrl, context, each)) };
 }

@@ -17,6 +17,10 @@ import type { Stores } from './stores/stores.ts';
 const LINK_SECONDS = 15 * 60;
 const STREAM_LIMIT_MS = HOUR_MS;
 
+// What range-parser gives in place of ranges.
+const UNSATISFIABLE = -1;
+const MALFORMED = -2;
+
 const WHY_NONE: Record<Exclude<Recording['state'], 'archived'>, string> = {
   pending: 'The recording has not been fetched from Vapi yet.',
   missing: 'This call has no recording.',
@@ -65,9 +69,9 @@ export async function play(stores: Stores, context: Context, request: RawRequest
   const recording = await admit(context, request);
   const { call_id, path, size, content_type } = recording;
   const ranges = parseRange(size, request.headers.range ?? '', { combine: true });
-  if (ranges === -1) return { status: 416, headers: { 'content-range': `bytes */${size}` } };
+  if (ranges === UNSATISFIABLE) return { status: 416, headers: { 'content-range': `bytes */${size}` } };
   // HTTP lets a server ignore a malformed request, or one for several ranges, and send the whole.
-  const part = ranges !== -2 && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
+  const part = ranges !== MALFORMED && ranges.type === 'bytes' && ranges.length === 1 ? ranges[0] : undefined;
   const { start, end } = part ?? { start: 0, end: size - 1 };
   const headers = {
     'content-type': content_type,

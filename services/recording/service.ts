@@ -1,7 +1,7 @@
 import * as contract from '#libs/contracts/recording.ts';
 import type { Service } from '#libs/service/service.ts';
 import { archive, archiveJob, queueRecording } from './archive.ts';
-import { discard, expire } from './deletion.ts';
+import { discardDeclined, expireAudio } from './deletion.ts';
 import { erasePerson, exportPerson } from './person.ts';
 import { issueLink, play } from './playback.ts';
 import { Stores } from './stores/stores.ts';
@@ -16,11 +16,8 @@ export function wire(service: Service): void {
   service.handle(contract.getRecording, (context, { id }) => issueLink(publicUrl, context, id));
   service.handle(contract.playRecording, (context, request) => play(stores, context, request));
 
-  service.handle(contract.discardRecording, async (context, { call_id }) => {
-    await discard(stores, context, [call_id], 'declined');
-    return {};
-  });
-  service.handle(contract.expireAudio, (context, expiry) => expire(stores, context, expiry));
+  service.handle(contract.discardRecording, (context, { call_id }) => discardDeclined(stores, context, call_id));
+  service.handle(contract.expireAudio, (context, expiry) => expireAudio(stores, context, expiry));
   service.handle(contract.erasePerson, (context, person) => erasePerson(stores, context, person));
   service.handle(contract.exportPerson, (context, person) => exportPerson(publicUrl, context, person));
 }

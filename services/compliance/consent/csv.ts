@@ -12,10 +12,13 @@ async function* everyPage<Row extends { seq: number }>(
   context: Context,
   before: (sql: Sql, site: string, seq: number, limit: number) => Promise<Row[]>,
 ): AsyncGenerator<Row[]> {
-  for (let seq: number | undefined = Number.MAX_SAFE_INTEGER; seq; ) {
-    const rows: Row[] = await before(context.within(10_000).sql, context.site.id, seq, PAGE);
+  let seq = Number.MAX_SAFE_INTEGER;
+  for (;;) {
+    const rows = await before(context.within(10_000).sql, context.site.id, seq, PAGE);
     yield rows;
-    seq = rows[PAGE - 1]?.seq;
+    const last = rows.at(-1);
+    if (!last || rows.length < PAGE) return;
+    seq = last.seq;
   }
 }
 

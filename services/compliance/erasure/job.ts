@@ -10,7 +10,7 @@ import { MINUTE_MS } from '#libs/time/zone.ts';
 import { gatherCalls, withMore } from '../people.ts';
 import { confirmStep, type ErasureRow, findErasure, finishErasure, savePerson } from '../sql/erasures.ts';
 import { eraseMessages, findMessages, isInFlight, letDrain } from './messages.ts';
-import { inStages, STAGES, totalOf } from './steps.ts';
+import { inStages, STAGES } from './steps.ts';
 import { scheduleSweep } from './sweep.ts';
 
 export const erasureJob = defineJob('erasure', z.object({ id: z.string() }), 10 * MINUTE_MS);
@@ -53,8 +53,8 @@ function finish(context: Context, id: string, person: Person): Promise<void> {
   const { site } = context;
   return context.transaction(async (transaction) => {
     const { confirmed } = (await findErasure(transaction.sql, site.id, id)) as ErasureRow;
-    const heldAnything =
-      person.customer_id || Object.values(totalOf(Object.values(confirmed))).some((count) => count > 0);
+    const counts = Object.values(confirmed).flatMap(Object.values);
+    const heldAnything = !!person.customer_id || counts.some((count) => count > 0);
     await finishErasure(transaction.sql, site.id, {
       id,
       status: heldAnything ? 'done' : 'already_anonymized',

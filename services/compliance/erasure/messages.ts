@@ -26,7 +26,7 @@ function asFact<Type extends FactType>(type: Type, fact: Fact | null | undefined
   return data ? ({ ...fact, data } as FactOf<Type>) : undefined;
 }
 
-function open(message: StoredMessage): Held {
+function parse(message: StoredMessage): Held {
   const content = JSON.parse(message.text);
   const fact = message.stream === PARKED_STREAM ? content.payload : content;
   const { call_id, customer_id } = content as About;
@@ -54,7 +54,7 @@ async function concerns(context: Context, person: Person, held: Held): Promise<b
 export async function findMessages(stored: StoredMessages, context: Context, person: Person): Promise<Held[]> {
   const found: Held[] = [];
   for await (const message of stored.readAll(`${context.site.id}.>`)) {
-    const held = open(message);
+    const held = parse(message);
     if (await concerns(context, person, held)) found.push(held);
   }
   return found;

@@ -53,7 +53,7 @@ export async function requestErasure(context: Context, someone: Someone): Promis
     return id;
   });
   const limit = Math.min(Date.now() + WAIT_MS, context.deadline - 1000);
-  while (true) {
+  for (;;) {
     const erasure = await readErasure(context, id);
     if (erasure.status !== 'running' || Date.now() > limit) return erasure;
     await sleep(20);

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
-import type { z } from 'zod';
-import type { alert } from '#libs/contracts/console.ts';
+import type { Alert } from '#libs/contracts/console.ts';
 import type { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { STILL_TRYING } from '#libs/contracts/parked.ts';
@@ -23,7 +22,7 @@ export async function foldAlert(sql: Sql, fact: FactOf<typeof alertRaised>): Pro
     where not old.uids @> excluded.uids`;
 }
 
-export function selectAlerts(sql: Sql, site: string, limit: number): Promise<z.output<typeof alert>[]> {
+export function selectAlerts(sql: Sql, site: string, limit: number): Promise<Alert[]> {
   return sql.rows`
     select id, service, step, message, count, call_ids, last_at from alerts
     where site = ${site} and count > 0 order by last_at desc limit ${limit}`;

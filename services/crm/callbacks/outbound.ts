@@ -29,10 +29,12 @@ const fillPrompt = loadPrompt<'assistant' | 'business'>('services/crm/prompts/ca
 /** Anyone may pick up, so this assistant is told nothing about the caller and has none of our tools. */
 function buildCaller(site: Site, teamPhone: string): { greeting: string; assistant: object } {
   const reception = receptionOf(site);
-  const [name, business] = [reception.assistant_name, site.name].map(asPromptText) as [string, string];
+  const name = asPromptText(reception.assistant_name);
+  const business = asPromptText(site.name);
   const greeting = `Hello, this is ${name}, an AI assistant at ${business}, and this call may be recorded. You asked us to call you back. Is now a good time to put you through?`;
+  const voiceAndModelOnly = { ...reception, tools: 'functions' as const, extra_tools: [], instructions: undefined };
   const { server: _none, ...assistant } = buildAssistant({
-    site: { ...site, reception: { ...reception, tools: 'functions', extra_tools: [], instructions: undefined } },
+    site: { ...site, reception: voiceAndModelOnly },
     line: 'reception',
     server: { url: '', token: '' },
     name,

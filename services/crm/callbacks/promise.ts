@@ -19,6 +19,8 @@ import { tellTeam } from './notices.ts';
 import { afterOpenMinutes } from './schedule.ts';
 import { chooseTeam } from './teams.ts';
 
+type Promised = { status: 'promised'; instruction: string };
+
 const LONGEST_REASON = 6000;
 
 function dueTime(site: Site, { team, urgent }: CallbackRequest, now: Date): Date {
@@ -27,10 +29,10 @@ function dueTime(site: Site, { team, urgent }: CallbackRequest, now: Date): Date
   return afterOpenMinutes(staffed, now, sla);
 }
 
-/** An earlier callback with what the caller has added, or nothing if they added nothing. */
-function amended(earlier: Callback, request: CallbackRequest, due: Date): Callback | undefined {
+/** An earlier callback with what the caller has added. */
+function amended(earlier: Callback, request: CallbackRequest, due: Date): Callback {
   const reason = earlier.reason.includes(request.reason) ? earlier.reason : `${earlier.reason}\n${request.reason}`;
-  const next = {
+  return {
     ...earlier,
     customer_id: request.customer_id ?? earlier.customer_id,
     name: request.name ?? earlier.name,
@@ -39,7 +41,10 @@ function amended(earlier: Callback, request: CallbackRequest, due: Date): Callba
     urgent: request.urgent || earlier.urgent,
     due_at: due < earlier.due_at ? due : earlier.due_at,
   };
-  return (['name', 'phone', 'reason', 'urgent'] as const).some((key) => next[key] !== earlier[key]) ? next : undefined;
+}
+
+function saysTheSame(a: Callback, b: Callback): boolean {
+  return a.name === b.name && a.phone === b.phone && a.reason === b.reason && a.urgent === b.urgent;
 }
 
 /** Stores a callback and tells its team. A call that asks one team twice has one callback. */
@@ -51,13 +56,13 @@ export async function leaveCallback(
   const { site, now } = context;
   const { sql } = transaction;
   const due = dueTime(site, request, now);
-  const [, onCall] = await Promise.all([
+  const [, ofThisCall] = await Promise.all([
     sql.lock(`callback ${site.id} ${request.call_id}`),
     callbacksOfCalls(sql, site.id, [request.call_id]),
   ]);
-  const earlier = onCall.find(({ team, closed_at }) => team === request.team && !closed_at);
+  const earlier = ofThisCall.find(({ team, closed_at }) => team === request.team && !closed_at);
   const callback = earlier ? amended(earlier, request, due) : await addCallback(sql, site.id, request, now, due);
-  if (!callback) return earlier as Callback;
+  if (earlier && saysTheSame(earlier, callback)) return earlier;
 
   const { id, team, urgent, due_at } = callback;
   if (earlier) await amendCallback(sql, site.id, callback);
@@ -89,12 +94,12 @@ export async function requestFrom(context: ToolContext, args: HandOver): Promise
   };
 }
 
-/** `preface` is what the model is told first. */
-export function promise(
+/** Leaves the callback, and has the model promise it. `preface` is what the model is told first. */
+export function promiseCallback(
   context: ToolContext,
   request: CallbackRequest | undefined,
   preface = '',
-): Promise<{ status: 'promised'; instruction: string }> {
+): Promise<Promised> {
   return context.once(async (transaction) => {
     if (!request) {
       throw new Failure(
@@ -107,4 +112,8 @@ export function promise(
     const instruction = `${preface}Say that the ${team} team will call back ${when}. Then ask if there is anything else.`;
     return { status: 'promised', instruction };
   });
+}
+
+export async function requestCallback(context: ToolContext, args: HandOver): Promise<Promised> {
+  return promiseCallback(context, await requestFrom(context, args));
 }

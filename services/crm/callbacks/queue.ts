@@ -16,6 +16,11 @@ import {
 } from '../sql/callbacks.ts';
 import { about, escalation, outboundCall } from './jobs.ts';
 
+function statusOf({ closed_at, due_at }: Callback, now: Date): CallbackItem['status'] {
+  if (closed_at) return 'closed';
+  return due_at <= now ? 'overdue' : 'open';
+}
+
 async function toItems(context: Context, callbacks: Callback[]): Promise<CallbackItem[]> {
   const nameless = callbacks.filter(({ name }) => !name);
   const names = await customerNames(context, nameless);
@@ -23,7 +28,7 @@ async function toItems(context: Context, callbacks: Callback[]): Promise<Callbac
     ...callback,
     vapi_call_id: callback.call_id,
     name: callback.name ?? names.get(callback.customer_id) ?? null,
-    status: callback.closed_at ? 'closed' : callback.due_at <= context.now ? 'overdue' : 'open',
+    status: statusOf(callback, context.now),
   }));
 }
 
@@ -60,7 +65,10 @@ export async function markDone(
   return closed;
 }
 
-export async function close(context: Context, { id, note }: { id: string; note?: string }): Promise<CallbackItem> {
+export async function closeCallback(
+  context: Context,
+  { id, note }: { id: string; note?: string },
+): Promise<CallbackItem> {
   const closed = await context.transaction((transaction) =>
     markDone(context, transaction, id, { by: context.actor, note }),
   );

@@ -6,7 +6,7 @@ import { type Destination, transferTo } from '#libs/vapi/transfer.ts';
 import type { CallbackRequest } from '../sql/callbacks.ts';
 import { claimTransfer, findTransfer, settleTransfer } from '../sql/transfers.ts';
 import { fetchCall } from '../vapi.ts';
-import { promise, requestFrom } from './promise.ts';
+import { promiseCallback, requestFrom } from './promise.ts';
 import { isOpen } from './schedule.ts';
 import { chooseTeam } from './teams.ts';
 
@@ -58,5 +58,5 @@ export async function transfer(context: ToolContext, args: HandOver): Promise<Re
       instruction: 'The caller is being put through, and has been told so. Say nothing more.',
     }));
   }
-  return promise(context, fallback, 'Nobody can take the call just now: apologise. ');
+  return promiseCallback(context, fallback, 'Nobody can take the call just now: apologise. ');
 }

@@ -53,11 +53,15 @@ function sourcesOf(site: Site, { numbers, assistants }: Directory): Source[] {
   ]);
 }
 
+/** The call has ended, and its real report has had time to come. */
+function hadItsGrace({ status, endedAt, updatedAt, createdAt }: Listed, now: number): boolean {
+  const isRecent = Date.parse(String(endedAt ?? updatedAt ?? createdAt)) > now - GRACE_MS;
+  return status === 'ended' && !isRecent;
+}
+
 /** Feeds in a source's unreported calls since `from`. Gives the time before which none is left to wait for. */
 async function sweep(context: Context, source: Source, from: number, fed: Set<string>): Promise<number> {
   const now = context.now.getTime();
-  const isOver = ({ status, endedAt, updatedAt, createdAt }: Listed): boolean =>
-    status === 'ended' && !(Date.parse(String(endedAt ?? updatedAt ?? createdAt)) > now - GRACE_MS);
   let settledUntil = now - GRACE_MS;
   const query = { ...source.query, createdAtGe: new Date(from).toISOString() };
   for await (const page of listPages(context, '/call', query, PAGE_SIZE)) {
@@ -65,7 +69,7 @@ async function sweep(context: Context, source: Source, from: number, fed: Set<st
     const stored = await storedCallIds(context.sql, context.site.id, ids);
     for (const listed of page.filter(({ id }) => !stored.has(id) && !fed.has(id))) {
       const created = Date.parse(listed.createdAt ?? '');
-      if (isOver(listed)) {
+      if (hadItsGrace(listed, now)) {
         await feed(context, source, listed);
         fed.add(listed.id);
       } else if (created > now - LONGEST_CALL_MS) {
@@ -74,6 +78,18 @@ async function sweep(context: Context, source: Source, from: number, fed: Set<st
     }
   }
   return settledUntil;
+}
+
+/** As `sweep`, from as far back as Vapi's plan allows. */
+async function sweepWhatIsKept(context: Context, source: Source, from: number, fed: Set<string>): Promise<number> {
+  try {
+    return await sweep(context, source, from, fed);
+  } catch (error) {
+    const tooOld = error instanceof VapiError && error.status === 400 && /retention/i.test(error.message);
+    const later = RETENTIONS_MS.map((ms) => context.now.getTime() - ms).find((start) => start > from);
+    if (!tooOld || !later) throw error;
+    return sweepWhatIsKept(context, source, later, fed);
+  }
 }
 
 async function feed(context: Context, { line, number }: Source, listed: Listed): Promise<void> {
@@ -91,22 +107,12 @@ export class MissedReports {
 
   async poll(context: Context): Promise<void> {
     const { site, sql } = context;
-    const now = context.now.getTime();
     const sources = sourcesOf(site, await this.#directoryFor(context));
     const cursor = await findPollCursor(sql, site.id);
-    let from = cursor?.getTime() ?? now - FIRST_LOOK_BACK_MS;
+    const from = cursor?.getTime() ?? context.now.getTime() - FIRST_LOOK_BACK_MS;
     const fed = new Set<string>();
     const settled: number[] = [];
-    while (settled.length < sources.length) {
-      try {
-        settled.push(await sweep(context, sources[settled.length] as Source, from, fed));
-      } catch (error) {
-        const tooOld = error instanceof VapiError && error.status === 400 && /retention/i.test(error.message);
-        const shorter = RETENTIONS_MS.find((ms) => now - ms > from);
-        if (!tooOld || !shorter) throw error;
-        from = now - shorter;
-      }
-    }
+    for (const source of sources) settled.push(await sweepWhatIsKept(context, source, from, fed));
     if (sources.length > 0) await savePollCursor(sql, site.id, new Date(Math.min(...settled)));
     if (fed.size > 0) context.log.info({ calls: fed.size }, 'Found calls whose report never came');
   }

@@ -7,11 +7,14 @@ import type { Context } from '#libs/service/context.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { atLocal } from '#libs/time/zone.ts';
 import { customerNames } from '../lookups.ts';
-import { type CallRow, findWholeCalls, searchCalls } from '../sql/calls.ts';
+import { type CallRow, findWholeCalls } from '../sql/calls.ts';
+import { searchCalls } from '../sql/search.ts';
 import { toolLogOf } from '../sql/tool-log.ts';
 import { joinToolUses } from './tool-log.ts';
 
-function named<Row extends CallRow>(row: Row, names: Map<string | null, string>): Row & CallItem {
+const LIKE_A_PHONE = /^[+(\d][\d\s().-]+$/;
+
+function toItem<Row extends CallRow>(row: Row, names: Map<string | null, string>): Row & CallItem {
   return { ...row, vapi_call_id: row.call_id, customer_name: names.get(row.customer_id) ?? null };
 }
 
@@ -21,7 +24,7 @@ export async function pageOfCalls(
 ): Promise<Page<CallItem>> {
   const { id: site, timezone, country } = context.site;
   const query = storable(q).trim();
-  const phone = /^[+(\d][\d\s().-]+$/.test(query) ? toE164(query, country) : undefined;
+  const phone = LIKE_A_PHONE.test(query) ? toE164(query, country) : undefined;
   const filter = {
     ...exact,
     phone,
@@ -33,12 +36,12 @@ export async function pageOfCalls(
   const rows = await context.transaction(({ sql }) => searchCalls(sql, site, filter, limit + 1));
   const { items, next } = toPage(rows, limit, ({ started_at, seq }) => timeCursor(started_at, seq));
   const names = await customerNames(context, items);
-  return { items: items.map((row) => named(row, names)), next };
+  return { items: items.map((row) => toItem(row, names)), next };
 }
 
 export async function wholeCall(context: Context, { id }: { id: string }): Promise<CallDetail> {
   const { sql, site } = context;
   const [[call], logged] = await Promise.all([findWholeCalls(sql, site.id, [id]), toolLogOf(sql, site.id, [id])]);
   if (!call) throw new Failure('not_found', 'There is no such call.');
-  return { ...named(call, await customerNames(context, [call])), tool_calls: joinToolUses(call.tool_calls, logged) };
+  return { ...toItem(call, await customerNames(context, [call])), tool_calls: joinToolUses(call.tool_calls, logged) };
 }

@@ -2,9 +2,9 @@ import type { z } from 'zod';
 import type { CallFigures, callStatistics } from '#libs/contracts/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
-import { daysBetween } from '#libs/time/days.ts';
+import { daysBetween, eachDay } from '#libs/time/days.ts';
 import { addDays, atLocal, localTime } from '#libs/time/zone.ts';
-import { type Tally, tallyCalls } from '../sql/calls.ts';
+import { countActivity, type Tally, tallyCalls } from '../sql/statistics.ts';
 
 const DEFAULT_DAYS = 30;
 const MOST_DAYS = 1100;
@@ -29,12 +29,20 @@ export async function dailyStatistics(
   const until = request.until ?? localTime(now, site.timezone).day;
   const from = request.from ?? addDays(until, 1 - DEFAULT_DAYS);
   const length = daysBetween(from, until) + 1;
-  if (!(length >= 1 && length <= MOST_DAYS)) {
+  if (length < 1 || length > MOST_DAYS) {
     throw new Failure('invalid', `Ask for 1 to ${MOST_DAYS} days, with \`from\` no later than \`until\`.`);
   }
-  const days = Array.from({ length }, (_, at) => ({ day: addDays(from, at), tallies: [] as Tally[] }));
-  const bounds = [...days.map(({ day }) => atLocal(day, 0, site.timezone)), atLocal(until, 24 * 60, site.timezone)];
-  const all = (await tallyCalls(sql, site.id, bounds)).filter(({ line }) => line === (request.line ?? line));
-  for (const tally of all) days[tally.period]?.tallies.push(tally);
-  return { days: days.map(({ day, tallies }) => ({ day, ...figuresOf(tallies) })), total: figuresOf(all) };
+  const days = eachDay({ first: from, last: until });
+  const bounds = [...days.map((day) => atLocal(day, 0, site.timezone)), atLocal(until, 24 * 60, site.timezone)];
+  const all = (await tallyCalls(sql, site.id, bounds)).filter(({ line }) => !request.line || line === request.line);
+  const byDay = days.map((): Tally[] => []);
+  for (const tally of all) byDay[tally.period]?.push(tally);
+  return { days: days.map((day, at) => ({ day, ...figuresOf(byDay[at] ?? []) })), total: figuresOf(all) };
+}
+
+export function countCalls(
+  { sql, site }: Context,
+  period: { from: Date; until: Date },
+): Promise<{ calls: number; open_callbacks: number }> {
+  return countActivity(sql, site.id, period);
 }

@@ -1,9 +1,8 @@
-import DataLoader from 'dataloader';
 import { allFinished } from '#libs/all-finished.ts';
 import type { Site } from '#libs/config/site.ts';
 import { changesOnCall } from '#libs/contracts/calendar.ts';
-import type { Report } from '#libs/contracts/call.ts';
-import { type CallOutcome, reportFeed } from '#libs/contracts/crm.ts';
+import type { Call, Report } from '#libs/contracts/call.ts';
+import { type CallItem, type CallOutcome, reportFeed } from '#libs/contracts/crm.ts';
 import { visitOutcome } from '#libs/contracts/door.ts';
 import { callStored } from '#libs/contracts/events/crm.ts';
 import type { callEnded } from '#libs/contracts/events/shared.ts';
@@ -22,6 +21,7 @@ import { attachCustomer } from '../sql/callbacks.ts';
 import { type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts';
 import { holdOffErasure } from '../sql/person.ts';
 import { failTransfer } from '../sql/transfers.ts';
+import { batched } from './batched.ts';
 import { calendarOutcome, outcomeOf, transferFailed } from './outcome.ts';
 import { DriftWatch } from './outputs.ts';
 import { wordsToKeep } from './words.ts';
@@ -39,6 +39,11 @@ interface Gathered {
 }
 
 const BATCH_WINDOW_MS = 4;
+
+function channelOf({ outbound, web }: Call): CallItem['channel'] {
+  if (outbound) return 'outbound';
+  return web ? 'web' : 'phone';
+}
 
 async function decidedOn(context: Context, { line, call }: Report): Promise<CallOutcome | undefined> {
   if (line === 'reception') return calendarOutcome((await context.ask(changesOnCall, { call_id: call.id })).changes);
@@ -69,7 +74,7 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
     outcome,
     cost,
     cost_breakdown,
-    channel: call.outbound ? 'outbound' : call.web ? 'web' : 'phone',
+    channel: channelOf(call),
     phone: callerNumber(site, call),
     reported_at: gathered.reportedAt,
   });
@@ -95,13 +100,11 @@ function storeTogether(context: Context, batch: readonly Gathered[]): Promise<vo
 /** Gives a function that stores a report as a call row. Those of one site that arrive together share a transaction. */
 export function callWriter(service: Service): (context: Context, fact: FactOf<typeof callEnded>) => Promise<void> {
   const drift = new DriftWatch();
-  const batchesOf = memoize((site: Site) => {
-    const write = async (batch: readonly Gathered[]): Promise<readonly Gathered[]> => {
-      await storeTogether(service.context(site.id, reportFeed.timeoutMs / 2), batch);
-      return batch;
-    };
-    return new DataLoader(write, { cache: false, batchScheduleFn: (run) => setTimeout(run, BATCH_WINDOW_MS) });
-  });
+  const writerOf = memoize((site: Site) =>
+    batched<Gathered>(BATCH_WINDOW_MS, (batch) =>
+      storeTogether(service.context(site.id, reportFeed.timeoutMs / 2), batch),
+    ),
+  );
 
   return async (context, fact) => {
     const { data: report } = fact;
@@ -115,9 +118,7 @@ export function callWriter(service: Service): (context: Context, fact: FactOf<ty
     const reportedAt = new Date(fact.at);
     const gathered = { context, report, reportedAt, words, customerId: caller.customer_id, decided, checkedAt };
     // A report that cannot be stored must not take the others in its batch down with it.
-    await batchesOf(context.site)
-      .load(gathered)
-      .catch(() => storeTogether(context, [gathered]));
+    await writerOf(context.site)(gathered).catch(() => storeTogether(context, [gathered]));
     drift.check(context, report);
   };
 }

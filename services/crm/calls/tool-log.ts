@@ -1,4 +1,3 @@
-import DataLoader from 'dataloader';
 import type { ReportedToolCall } from '#libs/contracts/call.ts';
 import { type ToolUse, toolFeed } from '#libs/contracts/crm.ts';
 import type { toolAnswered } from '#libs/contracts/events/shared.ts';
@@ -7,6 +6,7 @@ import { storable } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { addToToolLog, type LoggedTool } from '../sql/tool-log.ts';
+import { batched } from './batched.ts';
 
 // Every tool call adds an entry and nobody waits for it, so a longer wait for fewer commits is all gain.
 const BATCH_WINDOW_MS = 50;
@@ -16,21 +16,11 @@ const LONGEST_ID = 500;
 export function toolLogWriter(
   service: Service,
 ): (context: Context, fact: FactOf<typeof toolAnswered>) => Promise<unknown> {
-  const write = async (entries: readonly LoggedTool[]): Promise<readonly LoggedTool[]> => {
-    await addToToolLog(service.database.until(Date.now() + toolFeed.timeoutMs), entries);
-    return entries;
-  };
-  const batches = new DataLoader(write, { cache: false, batchScheduleFn: (run) => setTimeout(run, BATCH_WINDOW_MS) });
-  return (_context, { site, id, at, data: { tool, tool_call_id, status, ms } }) =>
-    batches.load({
-      site,
-      call_id: id,
-      tool_call_id: storable(tool_call_id.slice(0, LONGEST_ID)),
-      tool,
-      status,
-      ms,
-      at,
-    });
+  const write = batched<LoggedTool>(BATCH_WINDOW_MS, (entries) =>
+    addToToolLog(service.database.until(Date.now() + toolFeed.timeoutMs), entries),
+  );
+  return (_context, { site, id: call_id, at, data: { tool, tool_call_id: id, status, ms } }) =>
+    write({ site, call_id, tool_call_id: storable(id.slice(0, LONGEST_ID)), tool, status, ms, at });
 }
 
 /** The report knows what the model sent and when; the log knows what the server decided and how long it took. */
