@@ -35,12 +35,17 @@ export function teamsOf(site: Site): Team[] {
   }));
 }
 
+/** Each word between spaces, so that a team named IT is not found in "security". */
+function wholeWords(text: string): string {
+  return ` ${text.toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, ' ');
+}
+
 /** A model's word for a team may be anything, and a callback must never be lost for it: the first team takes it. */
 export function chooseTeam(site: Site, asked = ''): Team {
   const teams = teamsOf(site);
   const words = asked.toLowerCase();
   return (teams.find(({ name }) => name.toLowerCase() === words) ??
-    teams.find(({ name }) => words.includes(name.toLowerCase())) ??
+    teams.find(({ name }) => wholeWords(words).includes(wholeWords(name))) ??
     teams.find(({ handles }) => words.length > 3 && handles?.toLowerCase().includes(words)) ??
     teams[0]) as Team;
 }
