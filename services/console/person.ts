@@ -1,4 +1,4 @@
-import type { Person } from '#libs/contracts/person.ts';
+import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { selectActionsOn } from './sql/actions.ts';
@@ -10,9 +10,6 @@ export async function erasePerson({ sql, site }: Context, person: Person): Promi
   return { alerts: await unlinkCalls(sql, site.id, person.call_ids) };
 }
 
-export async function exportPerson(
-  { sql, site }: Context,
-  { customer_id, call_ids }: Person,
-): Promise<Record<string, unknown[]>> {
-  return { activity: await selectActionsOn(sql, site.id, customer_id ? [customer_id, ...call_ids] : call_ids) };
+export async function exportPerson({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
+  return { activity: await selectActionsOn(sql, site.id, [...customerIdsOf(person), ...person.call_ids]) };
 }

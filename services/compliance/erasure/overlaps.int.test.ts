@@ -78,6 +78,15 @@ test("the export of a team member's number holds no notice about anyone else", a
   expect(JSON.stringify(exported)).not.toContain('Zqxother');
 });
 
+test("a customer's export has what was done to a duplicate before the merge", async () => {
+  const kept = await addCustomer({ name: 'Hal Ode' });
+  const twin = await addCustomer({ name: 'Harold Ode' });
+  await world.api('POST', `green/customers/${twin.id}/merge`, { into: kept.id });
+  await settle(world, 'identity', 'crm', 'console');
+  const { activity } = await world.api('GET', `green/customers/${kept.id}/export`);
+  expect(activity).toContainEqual(expect.objectContaining({ route: 'POST customers', target: twin.id }));
+});
+
 test('a call whose report was lost before the erasure still gets its consent row, and goes from Vapi', async () => {
   const from = '+17275550135';
   const call = world.call('green', 'reception', { from, to: LINE });
