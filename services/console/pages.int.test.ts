@@ -323,6 +323,21 @@ test('Customers imports with a preview, edits, merges, exports and erases', asyn
   expect(JSON.stringify(await world.rows('select * from console.actions'))).not.toMatch(/Ida|ida@|555-?013/);
 });
 
+test('an address with a line break stays one address through an edit and a booking', async () => {
+  const addresses = ['4217 Beach Drive NE\nSaint Petersburg, FL 33701'];
+  const { id } = await world.api('POST', 'green/customers', { name: 'Lin Break', addresses });
+  const page = await signIn(`green/customers/${id}`);
+  await page.press('Edit');
+  await page.enter('Name', 'Lynn Break');
+  await page.press('Save');
+  await sees(page, 'Customer saved.');
+  expect(await world.api('GET', `green/customers/${id}`)).toMatchObject({ name: 'Lynn Break', addresses });
+
+  await page.press('Book');
+  await page.getByLabel('Service').selectOption('Lawn maintenance');
+  expect(await page.getByLabel('Address').inputValue()).toBe('4217 Beach Drive NE, Saint Petersburg, FL 33701');
+});
+
 test('Callbacks are closed by keyboard alone', async () => {
   await ring('+17275550140', (call) => call.tool('request_callback', { reason: 'A broken gate', name: 'Cal Back' }));
   const page = await signIn('green/callbacks');

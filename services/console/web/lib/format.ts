@@ -10,6 +10,11 @@ export function phoneLabel(phone: string): string {
   return phone.replace(/^\+1(\d{3})(\d{3})(\d{4})$/, '($1) $2-$3');
 }
 
+/** An address may be stored with line breaks, which a field of one line would drop. */
+export function oneLine(address: string): string {
+  return address.replace(/,?\s*[\r\n]\s*/g, ', ');
+}
+
 export function dollars(amount: number, maximumFractionDigits = 2): string {
   return amount.toLocaleString(LOCALE, { style: 'currency', currency: 'USD', maximumFractionDigits });
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CustomerView, editCustomer } from '#libs/contracts/identity.ts';
+import { oneLine } from '../../lib/format.ts';
 import { useSite } from '../../lib/site.ts';
 import { Field } from '../../ui/controls.tsx';
 import { type Closable, FormDialog, type Values } from '../../ui/dialog.tsx';
@@ -11,6 +12,8 @@ interface Props extends Closable {
   onSaved?: (customer: CustomerView) => void;
 }
 
+type Entered = { name: string; email: string; phones: string[]; addresses: string[] };
+
 function linesOf(text = ''): string[] {
   return text
     .split('\n')
@@ -18,15 +21,20 @@ function linesOf(text = ''): string[] {
     .filter(Boolean);
 }
 
-export function CustomerDialog({ onClose, onSaved, ...props }: Props): VNode {
-  const { send } = useSite();
-  const [customer] = useState(props.customer);
+function fieldsOf(customer?: CustomerView): Entered {
+  const { name = '', email, phones = [], addresses = [] } = customer ?? {};
+  return { name, email: email ?? '', phones, addresses: addresses.map(oneLine) };
+}
 
-  async function save({ name, email, phones, addresses }: Values): Promise<void> {
-    const entered = { name, email, phones: linesOf(phones), addresses: linesOf(addresses) };
+export function CustomerDialog({ customer, onClose, onSaved }: Props): VNode {
+  const { send } = useSite();
+  const [shown] = useState(() => fieldsOf(customer));
+
+  async function save({ name = '', email = '', phones, addresses }: Values): Promise<void> {
+    const entered: Entered = { name, email, phones: linesOf(phones), addresses: linesOf(addresses) };
     // Only what was changed is sent, so that what a call adds meanwhile is kept.
     const changed = Object.entries(entered).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(customer?.[key as keyof typeof entered] ?? ''),
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(shown[key as keyof Entered]),
     );
     const [method, path] = customer ? ['PATCH', `customers/${customer.id}`] : ['POST', 'customers'];
     const saved = await send<typeof editCustomer>(method, path, Object.fromEntries(changed));
@@ -42,16 +50,16 @@ export function CustomerDialog({ onClose, onSaved, ...props }: Props): VNode {
       onSubmit={save}
     >
       <Field label="Name">
-        <input name="name" required maxLength={200} autocomplete="off" defaultValue={customer?.name} />
+        <input name="name" required maxLength={200} autocomplete="off" defaultValue={shown.name} />
       </Field>
       <Field label="Phone numbers" hint="one on each line">
-        <textarea name="phones" rows={2} defaultValue={customer?.phones.join('\n')} />
+        <textarea name="phones" rows={2} defaultValue={shown.phones.join('\n')} />
       </Field>
       <Field label="Email">
-        <input name="email" type="email" maxLength={320} autocomplete="off" defaultValue={customer?.email ?? ''} />
+        <input name="email" type="email" maxLength={320} autocomplete="off" defaultValue={shown.email} />
       </Field>
       <Field label="Addresses" hint="one on each line">
-        <textarea name="addresses" rows={2} defaultValue={customer?.addresses.join('\n')} />
+        <textarea name="addresses" rows={2} defaultValue={shown.addresses.join('\n')} />
       </Field>
     </FormDialog>
   );

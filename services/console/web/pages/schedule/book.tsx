@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { bookAppointment, getBookingRules } from '#libs/contracts/calendar.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { filled } from '../../lib/api.ts';
+import { oneLine } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Field } from '../../ui/controls.tsx';
@@ -57,7 +58,13 @@ function BookForm({
       <SlotPicker service={service.name} day={day} crew={crew} crews={crewsFor(rules, service.name)} />
       {service.needs_address && (
         <Field label="Address">
-          <input name="address" required maxLength={500} defaultValue={customer.addresses[0]} autocomplete="off" />
+          <input
+            name="address"
+            required
+            maxLength={500}
+            defaultValue={oneLine(customer.addresses[0] ?? '')}
+            autocomplete="off"
+          />
         </Field>
       )}
       {service.questions.map((question, at) => (
