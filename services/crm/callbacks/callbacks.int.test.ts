@@ -1,6 +1,7 @@
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { receptionGreeting } from '#libs/contracts/crm.ts';
@@ -33,13 +34,16 @@ const callbacksOf = async (call, site = 'green') =>
   (await world.api('GET', `${site}/callbacks`)).items.filter(({ vapi_call_id }) => vapi_call_id === call.id);
 const noticesOf = (call) =>
   world.events.filter((fact) => fact.type === 'notice.raised' && fact.call_id === call.id).map(({ data }) => data);
-const stored = (call, site = 'green') => vi.waitFor(() => world.api('GET', `${site}/calls/${call.id}`), 5000);
+
+async function stored({ id }, site = 'green') {
+  await expect.poll(async () => (await world.request('GET', `${site}/calls/${id}`)).status).toBe(200);
+  return world.api('GET', `${site}/calls/${id}`);
+}
 
 /** Sets the clock, and waits until every job due by then has run and its facts are out. */
 async function runUntil(moment) {
   world.clock.set(moment);
-  const pending = 'select from crm.jobs where due_at <= $1 union all select from crm.outbox';
-  await expect.poll(() => world.rows(pending, [world.clock.now()]), { timeout: 5000 }).toEqual([]);
+  await settle(world, 'crm');
   await world.bus.nats.flush();
 }
 

@@ -1,5 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
 import { ask } from '#libs/bus/requests.ts';
@@ -12,7 +13,6 @@ const world = await worldForFile({
   sites: { green: sampleSite('greenscape'), history: sampleSite('greenscape'), office: sampleSite('office') },
 });
 const ADDRESS = '4217 Beach Drive NE, Saint Petersburg, FL 33701';
-const stored = (call, site = 'green') => vi.waitFor(() => world.api('GET', `${site}/calls/${call.id}`), 5000);
 const request = (rpc, data, site = 'green') => ask(world.bus, rpc, data, { site });
 const factsOf = (type, call) => world.events.filter((fact) => fact.type === type && fact.call_id === call.id);
 const outputs = (values) => ({
@@ -21,10 +21,9 @@ const outputs = (values) => ({
   ),
 });
 
-/** Waits until crm has dealt with every report sent so far. */
-async function drained() {
-  const consumer = await world.bus.jetstream.consumers.get('reports', crm.reportFeed.name);
-  await expect.poll(() => consumer.info()).toMatchObject({ num_pending: 0, num_ack_pending: 0 });
+async function stored({ id }, site = 'green') {
+  await expect.poll(async () => (await world.request('GET', `${site}/calls/${id}`)).status).toBe(200);
+  return world.api('GET', `${site}/calls/${id}`);
 }
 
 test('a new customer books in three tool calls, and on their next call cancels in one', async () => {
@@ -43,8 +42,15 @@ test('a new customer books in three tool calls, and on their next call cancels i
   await expect
     .poll(() => stored(first))
     .toMatchObject({
-      ...{ vapi_call_id: first.id, line: 'reception', phone: from, outcome: 'booked', cost: 0.21 },
-      ...{ summary: 'Booked a mowing.', category: 'booking', sentiment: 'positive', cost_breakdown: { model: 0.21 } },
+      vapi_call_id: first.id,
+      line: 'reception',
+      phone: from,
+      outcome: 'booked',
+      cost: 0.21,
+      summary: 'Booked a mowing.',
+      category: 'booking',
+      sentiment: 'positive',
+      cost_breakdown: { model: 0.21 },
       customer_name: expect.stringContaining('Reyes'),
       turns: [{ role: 'assistant' }, { role: 'caller', text: 'I need my lawn cut tomorrow.', seconds: 4 }],
       tool_calls: [{ status: 'created' }, { status: 'available' }, { name: 'book_event', ms: expect.any(Number) }],
@@ -84,12 +90,17 @@ test('reports of one call, however many and however partial, add up to one row',
   call.callerSays('Is this the bakery?');
   const whole = { cost: 0.05, endedReason: 'assistant-forwarded-call', analysis: { summary: 'Wrong number.' } };
   await Promise.all([1, 2, 3, 4, 5].map(() => call.end(whole)));
-  await drained();
+  await settle(world, 'crm');
   await call.end(bare);
-  await drained();
+  await settle(world, 'crm');
   expect(await stored(call)).toMatchObject({
-    ...{ transcript: 'User: Is this the bakery?', summary: 'Wrong number.', cost: 0.05, seconds: 19 },
-    ...{ outcome: 'transferred', started_at: call.report().startedAt, turns: [{ role: 'caller' }] },
+    transcript: 'User: Is this the bakery?',
+    summary: 'Wrong number.',
+    cost: 0.05,
+    seconds: 19,
+    outcome: 'transferred',
+    started_at: call.report().startedAt,
+    turns: [{ role: 'caller' }],
   });
   await expect.poll(() => factsOf('call.stored', call)).toHaveLength(1);
   expect((await world.request('GET', `history/calls/${call.id}`)).status).toBe(404);
@@ -166,11 +177,9 @@ test('erasure takes the calls of a number that are nobody else’s, and a late r
   await request(writeTombstones, person);
   expect(await request(crm.erasePerson, person)).toEqual({ calls: 1, callbacks: 1 });
   await call.end();
-  await drained();
+  await settle(world, 'crm');
 
-  await world
-    .rows(`delete from crm.calls where call_id = 'a-neighbour' returning 1`)
-    .then((rows) => expect(rows).toHaveLength(1));
+  expect(await world.rows(`delete from crm.calls where call_id = 'a-neighbour' returning 1`)).toHaveLength(1);
   for (const { tablename } of await world.rows(`select tablename from pg_tables where schemaname = 'crm'`)) {
     expect(JSON.stringify(await world.rows(`select * from crm.${tablename}`)), tablename).not.toMatch(
       /zebulon|5550130/i,
@@ -190,7 +199,7 @@ test('a report that was checked before an erasure is checked again', async () =>
   await request(writeTombstones, person);
   await holder.query(`update crm.last_erasures set at = clock_timestamp(); commit`);
   holder.release();
-  await drained();
+  await settle(world, 'crm');
   expect((await world.request('GET', `green/calls/${call.id}`)).status).toBe(404);
 });
 

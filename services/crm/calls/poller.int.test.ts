@@ -13,7 +13,6 @@ const world = await worldForFile({
   },
 });
 const siteOf = async ({ id }) => (await world.rows('select site from crm.calls where call_id = $1', [id]))[0]?.site;
-const patiently = { timeout: 10_000 };
 
 async function unreported(to, options = {}) {
   const call = world.call('green', 'reception', { from: '+17275550140', to, ...options });
@@ -29,7 +28,7 @@ async function pollAfter(ms) {
     world.vapi.seen.length = 0;
     const lists = () =>
       world.vapi.seen.filter(({ url }) => url.includes(world.vapi.numberId(GREEN)) && !/Lt|Le/.test(url));
-    await expect.poll(() => lists().length, patiently).toBeGreaterThan(0);
+    await expect.poll(() => lists().length).toBeGreaterThan(0);
   }
 }
 
@@ -72,7 +71,7 @@ test('paging loses none of the calls that share a time', async () => {
     });
   }
   world.clock.advance(10 * MINUTE_MS);
-  await expect.poll(() => world.rows(`select from crm.calls where call_id like 'tie%'`), patiently).toHaveLength(130);
+  await expect.poll(() => world.rows(`select from crm.calls where call_id like 'tie%'`)).toHaveLength(130);
 });
 
 test('after an outage longer than Vapi keeps calls, all that it still has is found', async () => {
@@ -82,5 +81,5 @@ test('after an outage longer than Vapi keeps calls, all that it still has is fou
   const call = await unreported(GREEN);
   world.clock.advance(13 * DAY_MS);
   world.vapi.heal();
-  await expect.poll(() => siteOf(call), patiently).toBe('green');
+  await expect.poll(() => siteOf(call)).toBe('green');
 });
