@@ -44,7 +44,7 @@ export function withQuery(path: string, fields: object = {}): string {
 }
 
 /** Sends a request under `/api/`, and throws an `ApiError` whose message is fit to show. */
-export async function open(method: string, path: string, body?: object): Promise<Response> {
+async function open(method: string, path: string, body?: object): Promise<Response> {
   const isFile = body instanceof File;
   const headers = filled({
     'x-csrf-token': csrfToken,

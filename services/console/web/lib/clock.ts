@@ -14,6 +14,11 @@ export function now(): number {
   return Date.now() + skewMs;
 }
 
+/** A period that ends at midnight belongs to the day before, which this moment is in. */
+export function justBefore(moment: string): number {
+  return Date.parse(moment) - 1;
+}
+
 export function addDays(day: string, days: number): string {
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 }

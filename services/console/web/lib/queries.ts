@@ -16,7 +16,8 @@ export function statusOf(error: unknown): number | undefined {
 }
 
 export function isRefusal(error: unknown): boolean {
-  return String(statusOf(error)).startsWith('4');
+  const status = statusOf(error) ?? 0;
+  return status >= 400 && status < 500;
 }
 
 export const queries: QueryClient = new QueryClient({
@@ -105,7 +106,7 @@ export interface Change<Input> {
 /** Runs a change, one at a time, and then has the page ask again for what it shows. */
 export function useChange<Input>(
   work: (input: Input) => Promise<unknown>,
-  { onDone, onError }: { onDone?: () => void; onError?: (error: Error) => void },
+  { onDone, onError }: { onDone?: () => void; onError?: (error: Error) => void } = {},
 ): Change<Input> {
   const { id } = useSite();
   const { mutate, isPending, error } = useMutation({

@@ -74,12 +74,12 @@ export function CallbacksPage({ query: { status = 'open' } }: PageProps): VNode 
   return (
     <Page
       title="Callbacks"
-      subtitle="Calls that the assistant promised, soonest due first."
+      subtitle={`Calls that the assistant promised, ${status === 'closed' ? 'newest' : 'soonest due'} first.`}
       actions={
         <Segments
           label="Show"
           value={status}
-          options={Object.entries({ open: 'Open', overdue: 'Overdue', closed: 'Done' })}
+          options={{ open: 'Open', overdue: 'Overdue', closed: 'Done' }}
           onChange={(value) => setQuery({ status: value })}
         />
       }

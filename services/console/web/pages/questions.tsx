@@ -93,7 +93,7 @@ export function QuestionsPage({ query: { status = 'open' } }: PageProps): VNode 
           <Segments
             label="Show"
             value={status}
-            options={Object.entries({ open: 'Open', answered: 'Answered', dismissed: 'Dismissed' })}
+            options={{ open: 'Open', answered: 'Answered', dismissed: 'Dismissed' }}
             onChange={(value) => setQuery({ status: value })}
           />
           {isOwner && (

@@ -1,26 +1,14 @@
 import { useMutation, useQuery } from '@tanstack/preact-query';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { z } from 'zod';
-import type { session } from '#libs/contracts/console.ts';
 import icon from '../icon.svg';
-import { request, setCsrfToken, type Wire } from '../lib/api.ts';
-import { setServerTime } from '../lib/clock.ts';
 import { queries, SESSION_KEY, statusOf } from '../lib/queries.ts';
 import { type Route, useRoute } from '../lib/route.ts';
+import { loadSession, signIn } from '../lib/session.ts';
 import { Problem } from '../ui/loaded.tsx';
 import { Shell } from './shell.tsx';
 
-export type Session = Wire<z.output<typeof session>>;
-
 const LAST_SITE = 'foyer-site';
-
-async function loadSession(): Promise<Session> {
-  const loaded = await request<Session>('GET', 'session');
-  setCsrfToken(loaded.csrf_token);
-  setServerTime(loaded.now);
-  return loaded;
-}
 
 function Lobby({ title, children }: { title: string; children?: ComponentChildren }): VNode {
   useEffect(() => {
@@ -51,11 +39,7 @@ function HowToSignIn(): VNode {
 
 function SignIn({ secret }: { secret: string }): VNode {
   const { mutate, error } = useMutation({
-    // A spent link that is opened again by someone still signed in simply leads inside.
-    mutationFn: () =>
-      request('POST', 'session', { secret }).catch((refusal) =>
-        statusOf(refusal) === 401 ? loadSession().catch(() => Promise.reject(refusal)) : Promise.reject(refusal),
-      ),
+    mutationFn: () => signIn(secret),
     onSuccess: () => {
       queries.removeQueries();
       location.replace('#/');

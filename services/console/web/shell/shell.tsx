@@ -7,12 +7,12 @@ import { atLeast } from '../lib/format.ts';
 import { useLiveUpdates } from '../lib/live.ts';
 import { useRead } from '../lib/queries.ts';
 import type { Route } from '../lib/route.ts';
+import type { Session } from '../lib/session.ts';
 import { openSite, SiteContext } from '../lib/site.ts';
 import { Select } from '../ui/controls.tsx';
 import { Empty, Problem } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 import { Toasts } from '../ui/toast.tsx';
-import type { Session } from './app.tsx';
 import { ACCOUNT, SECTIONS, type Section } from './sections.ts';
 
 /** How many items of a queue are open. */
@@ -53,7 +53,7 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
             <Select
               label="Site"
               value={site.id}
-              options={session.sites.map((each) => [each.id, each.name])}
+              options={Object.fromEntries(session.sites.map((each) => [each.id, each.name]))}
               onChange={(other) => location.assign(`#/sites/${other}/today`)}
             />
           ) : (

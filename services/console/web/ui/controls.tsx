@@ -50,15 +50,10 @@ export function Field(props: { label: string; hint?: string; children: VNode }):
   );
 }
 
-export function Check(props: {
-  name: string;
-  checked?: boolean;
-  required?: boolean;
-  children: ComponentChildren;
-}): VNode {
+export function Check(props: { name: string; required?: boolean; children: ComponentChildren }): VNode {
   return (
     <label class="check">
-      <input type="checkbox" name={props.name} defaultChecked={props.checked} required={props.required} />
+      <input type="checkbox" name={props.name} required={props.required} />
       {props.children}
     </label>
   );
@@ -68,7 +63,7 @@ interface ChoiceProps {
   label: string;
   value: string;
   /** Labels by value. */
-  options: [value: string, label: string][];
+  options: Record<string, string>;
   onChange: (value: string) => void;
 }
 
@@ -76,7 +71,7 @@ export function Segments({ label, value, options, onChange }: ChoiceProps): VNod
   const name = useId();
   return (
     <fieldset class="segments" aria-label={label}>
-      {options.map(([option, text]) => (
+      {Object.entries(options).map(([option, text]) => (
         <label key={option}>
           <input type="radio" name={name} form="" checked={option === value} onChange={() => onChange(option)} />
           {text}
@@ -89,7 +84,7 @@ export function Segments({ label, value, options, onChange }: ChoiceProps): VNod
 export function Select({ label, value, options, onChange }: ChoiceProps): VNode {
   return (
     <select aria-label={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
-      {options.map(([option, text]) => (
+      {Object.entries(options).map(([option, text]) => (
         <option key={option} value={option}>
           {text}
         </option>

@@ -48,10 +48,9 @@ interface FormProps {
   done?: string;
   onClose?: () => void;
   children: ComponentChildren;
-  otherActions?: ComponentChildren;
 }
 
-export function Form({ submit, danger, onSubmit, done, onClose, children, otherActions }: FormProps): VNode {
+export function Form({ submit, danger, onSubmit, done, onClose, children }: FormProps): VNode {
   const change = useChange(onSubmit, {
     onDone: () => {
       if (done) toast(done);
@@ -68,7 +67,6 @@ export function Form({ submit, danger, onSubmit, done, onClose, children, otherA
       {children}
       {change.error && <Problem error={change.error} />}
       <footer class="actions">
-        {otherActions}
         <button type="submit" class={danger ? 'primary danger' : 'primary'} aria-disabled={change.busy}>
           {submit}
         </button>

@@ -44,19 +44,26 @@ const DEEDS: Record<string, string> = {
   'DELETE tokens': 'Revoked a token',
 };
 
+// An erased customer has no page any more.
+const HAS_A_PAGE = / (calls|customers)(\/:id(?!\/erase)|$)/;
+const NAMES_AN_ACCOUNT = /(users|tokens)$/;
+
+function choiceLabel(value: string | boolean): string {
+  if (typeof value === 'string') return words(value);
+  return value ? 'yes' : 'no';
+}
+
 function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<typeof listActivity> }): VNode {
   const { clock, href } = useSite();
-  const page = route.match(/ (calls|customers)(\/:id(?!\/erase)|$)/)?.[1];
-  const chosen = Object.entries(choices).map(
-    ([name, value]) => `${words(name)}: ${typeof value === 'string' ? words(value) : value ? 'yes' : 'no'}`,
-  );
+  const page = route.match(HAS_A_PAGE)?.[1];
+  const chosen = Object.entries(choices).map(([name, value]) => `${words(name)}: ${choiceLabel(value)}`);
   return (
     <Row
       title={DEEDS[route] ?? route}
       href={page && target ? href(`${page}/${target}`) : undefined}
       aside={clock.brief(at)}
     >
-      <p class="meta">{dotted(`By ${actor}`, /(users|tokens)$/.test(route) && target, ...chosen)}</p>
+      <p class="meta">{dotted(`By ${actor}`, NAMES_AN_ACCOUNT.test(route) && target, ...chosen)}</p>
     </Row>
   );
 }

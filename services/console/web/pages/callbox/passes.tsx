@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { createPass, listPasses, Pass } from '#libs/contracts/door.ts';
 import { filled, type Wire } from '../../lib/api.ts';
-import { now } from '../../lib/clock.ts';
+import { justBefore, now } from '../../lib/clock.ts';
 import { dotted } from '../../lib/format.ts';
 import { useList } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
@@ -28,7 +28,7 @@ function PassDialog({ onClose }: Closable): VNode {
 
   return (
     <FormDialog title="Add a pass" submit="Add pass" onClose={onClose} onSubmit={add}>
-      <Segments label="Kind" value={kind} options={Object.entries(KINDS)} onChange={setKind} />
+      <Segments label="Kind" value={kind} options={KINDS} onChange={setKind} />
       {kind === 'name' ? (
         <Field label="Visitor's full name">
           <input name="value" required maxLength={100} autocomplete="off" />
@@ -109,8 +109,7 @@ function PassRow({ pass }: { pass: Wire<Pass> }): VNode {
           host && `Host: ${host}`,
           ...Object.entries(schedule ?? {}).map((entry) => entry.join(' ')),
           Date.parse(from) > now() && `Starts: ${clock.dateTime(from)}`,
-          // A pass that ends at midnight belongs to the day before it.
-          until ? `Last day: ${clock.date(Date.parse(until) - 1)}` : 'No end',
+          until ? `Last day: ${clock.date(justBefore(until))}` : 'No end',
           uses !== null && `Used ${used} of ${uses}`,
         )}
       </p>

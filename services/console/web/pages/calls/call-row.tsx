@@ -23,7 +23,9 @@ export function OutcomeBadge({ outcome }: { outcome: CallOutcome }): VNode {
 
 export function callerOf({ line, customer_name, phone, channel }: Wire<CallItem>): string {
   if (line === 'door') return 'Visitor at the door';
-  return customer_name ?? (phone ? phoneLabel(phone) : channel === 'web' ? 'Web call' : 'Unknown caller');
+  if (customer_name) return customer_name;
+  if (phone) return phoneLabel(phone);
+  return channel === 'web' ? 'Web call' : 'Unknown caller';
 }
 
 export function CallRow({ call }: { call: Wire<CallItem> }): VNode {

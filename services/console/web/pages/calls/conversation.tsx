@@ -18,6 +18,11 @@ const STATUS_TONES: [Tone, RegExp][] = [
   ['warn', /^(taken|out_of_area|unidentified|unverified|not_found|none|unknown)$/],
 ];
 
+// A tool call that Vapi did not report has no time, and comes last.
+const UNTIMED = Number.MAX_SAFE_INTEGER;
+// A player may land just short of where it was sent.
+const SEEK_SLACK_SECONDS = 0.05;
+
 function indented(json: string): string {
   try {
     return JSON.stringify(JSON.parse(json), null, 2);
@@ -64,10 +69,10 @@ export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
     player.currentTime = seconds;
     // A browser that will not start by itself still shows the controls.
     player.play().catch(() => {});
-  }, {});
+  });
 
-  const playing = call.turns.findLast((turn) => turn.seconds <= position + 0.05);
-  const entries = [...call.turns, ...call.tool_calls].sort((a, b) => (a.seconds ?? 1e9) - (b.seconds ?? 1e9));
+  const playing = call.turns.findLast((turn) => turn.seconds <= position + SEEK_SLACK_SECONDS);
+  const entries = [...call.turns, ...call.tool_calls].sort((a, b) => (a.seconds ?? UNTIMED) - (b.seconds ?? UNTIMED));
   return (
     <Card title="Conversation">
       <div class="player">

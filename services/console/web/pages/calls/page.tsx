@@ -23,7 +23,9 @@ function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNod
   const site = useSite();
   const filters = { q, outcome, line, from, until };
   const calls = useList<typeof listCalls>('calls', filters);
-  const outcomes = Object.entries(OUTCOMES).filter(([, each]) => !each.line || site[each.line]);
+  const outcomes = Object.entries(OUTCOMES)
+    .filter(([, each]) => !each.line || site[each.line])
+    .map(([outcome, { label }]) => [outcome, label]);
   const empty = Object.values(filters).some(Boolean) ? (
     <Empty icon={SearchX} title="No call matches">
       Try fewer words, or <a href={site.href('calls')}>clear the filters</a>.
@@ -40,14 +42,14 @@ function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNod
         <Select
           label="Outcome"
           value={outcome ?? ''}
-          options={[['', 'Any outcome'], ...outcomes.map(([value, { label }]): [string, string] => [value, label])]}
+          options={{ '': 'Any outcome', ...Object.fromEntries(outcomes) }}
           onChange={(value) => setQuery({ outcome: value })}
         />
         {site.reception && site.door && (
           <Select
             label="Line"
             value={line ?? ''}
-            options={Object.entries({ '': 'Both lines', reception: 'Reception', door: 'Door' })}
+            options={{ '': 'Both lines', reception: 'Reception', door: 'Door' }}
             onChange={(value) => setQuery({ line: value })}
           />
         )}

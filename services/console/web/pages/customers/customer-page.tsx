@@ -30,7 +30,7 @@ function Phone({ customer, phone }: Props & { phone: string }): VNode {
   const { send, isOwner } = useSite();
   const spoken = customer.unverified_phones.includes(phone);
   return (
-    <p key={phone}>
+    <p>
       <PhoneLink phone={phone} /> {spoken && <Badge tone="warn">Only spoken</Badge>}{' '}
       {spoken && isOwner && (
         <Action
@@ -89,7 +89,7 @@ function History({ customer: { id: customer_id } }: Props): VNode {
   );
 }
 
-function Record({ customer }: Props): VNode {
+function RecordActions({ customer }: Props): VNode {
   const site = useSite();
   const save = (): Promise<void> =>
     download(`sites/${site.id}/customers/${customer.id}/export`, `customer-${customer.id}.json`);
@@ -133,7 +133,7 @@ export function CustomerPage({ id }: { id: string }): VNode {
             <div class="with-aside aside-first">
               <div class="stack">
                 <Contact customer={customer} />
-                {isOwner && <Record customer={customer} />}
+                {isOwner && <RecordActions customer={customer} />}
               </div>
               <History customer={customer} />
             </div>

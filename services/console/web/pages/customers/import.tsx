@@ -67,7 +67,7 @@ export function ImportDialog({ onClose }: Closable): VNode {
   const [seen, setSeen] = useState<{ file: File; summary: ImportSummary }>();
   const upload = async (file: File, dryRun: boolean): Promise<void> =>
     setSeen({ file, summary: await send<typeof importCustomers>('POST', `customers/import?dry_run=${dryRun}`, file) });
-  const preview = useChange((file: File) => upload(file, true), {});
+  const preview = useChange((file: File) => upload(file, true));
 
   return (
     <Dialog title="Import customers" onClose={onClose}>

@@ -3,7 +3,6 @@ import type {
   AppointmentStatus,
   AppointmentView,
   getAppointment,
-  getBookingRules,
   markAppointment,
   moveAppointment,
 } from '#libs/contracts/calendar.ts';
@@ -17,7 +16,8 @@ import { CallLink, CustomerLink, PhoneLink } from '../../ui/links.tsx';
 import { Loaded, Problem } from '../../ui/loaded.tsx';
 import { Badge, Facts, Row, type Tone } from '../../ui/page.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { crewsFor, requireTime, SlotPicker } from './slot-picker.tsx';
+import { crewsFor, useRules } from './rules.ts';
+import { requireTime, SlotPicker } from './slot-picker.tsx';
 
 export const STATUSES: Record<AppointmentStatus, [Tone, string]> = {
   booked: ['info', 'Booked'],
@@ -56,7 +56,7 @@ export function AppointmentRow({ appointment, ofCustomer }: Props & { ofCustomer
 
 function MoveDialog({ appointment, onClose, onMoved }: Props & Closable & { onMoved: () => void }): VNode {
   const { send, clock } = useSite();
-  const rules = useRead<typeof getBookingRules>('booking-rules').data;
+  const rules = useRules().data;
   const day = clock.dayOf(appointment.start_time);
 
   async function move(values: Values): Promise<void> {

@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { bookAppointment, getBookingRules } from '#libs/contracts/calendar.ts';
+import type { bookAppointment } from '#libs/contracts/calendar.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { filled } from '../../lib/api.ts';
 import { oneLine } from '../../lib/format.ts';
-import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Field } from '../../ui/controls.tsx';
 import { type Closable, Dialog, Form, type Values } from '../../ui/dialog.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { CustomerPicker } from '../customers/picker.tsx';
-import { crewsFor, requireTime, SlotPicker } from './slot-picker.tsx';
-import type { Rules } from './week.tsx';
+import { crewsFor, type Rules, useRules } from './rules.ts';
+import { requireTime, SlotPicker } from './slot-picker.tsx';
 
 interface BookProps extends Closable {
   day: string;
@@ -81,7 +80,7 @@ function BookForm({
 
 export function BookDialog(props: BookProps): VNode {
   const [customer, setCustomer] = useState(props.customer);
-  const rules = useRead<typeof getBookingRules>('booking-rules');
+  const rules = useRules();
   // A new key makes it a new dialog, which takes the focus and is read out.
   return (
     <Dialog key={customer?.id} title={customer ? `Book ${customer.name}` : 'Who is it for?'} onClose={props.onClose}>

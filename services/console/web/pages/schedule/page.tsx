@@ -1,9 +1,9 @@
 import { CalendarOff, ChevronLeft, ChevronRight, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { getBookingRules, listAppointments, listTimeOff } from '#libs/contracts/calendar.ts';
+import type { listAppointments, listTimeOff } from '#libs/contracts/calendar.ts';
 import { addDays, isDay, LOCALE, mondayOf } from '../../lib/clock.ts';
-import { useList, useRead } from '../../lib/queries.ts';
+import { useList } from '../../lib/queries.ts';
 import { type PageProps, setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { Button } from '../../ui/controls.tsx';
@@ -12,6 +12,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
 import { AppointmentDialog } from './appointment.tsx';
 import { BookDialog } from './book.tsx';
+import { useRules } from './rules.ts';
 import { TimeOffDialog } from './time-off.tsx';
 import { Week } from './week.tsx';
 
@@ -21,11 +22,12 @@ export function SchedulePage({ query }: PageProps): VNode {
   const { clock, isOwner } = useSite();
   const from = mondayOf(query.day && isDay(query.day) ? query.day : clock.today);
   const until = addDays(from, 6);
-  const rules = useRead<typeof getBookingRules>('booking-rules');
+  const rules = useRules();
   const appointments = useList<typeof listAppointments>('appointments', { from, until, limit: 1000 });
   const timeOff = useList<typeof listTimeOff>('time-off', { from, until, limit: 1000 });
   // A week with part of its work missing would look free.
   useEffect(() => void appointments.loadMore?.(), [appointments.data?.length]);
+  const busy = appointments.isPlaceholderData || timeOff.isPlaceholderData;
   const firstDay = clock.notPast(from);
 
   return (
@@ -62,15 +64,7 @@ export function SchedulePage({ query }: PageProps): VNode {
           <Loaded of={timeOff}>
             {(timeOff) => (
               <Loaded of={appointments}>
-                {(items) => (
-                  <Week
-                    monday={from}
-                    rules={rules}
-                    timeOff={timeOff}
-                    appointments={items}
-                    busy={appointments.isPlaceholderData}
-                  />
-                )}
+                {(items) => <Week monday={from} rules={rules} timeOff={timeOff} appointments={items} busy={busy} />}
               </Loaded>
             )}
           </Loaded>

@@ -7,7 +7,6 @@ import { useSite } from '../../lib/site.ts';
 import { Button, Field } from '../../ui/controls.tsx';
 import type { Values } from '../../ui/dialog.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
-import type { Rules } from './week.tsx';
 
 interface Wanted {
   service?: string;
@@ -82,10 +81,6 @@ export function SlotPicker(props: Wanted & { day: string; crews: string[] }): VN
       )}
     </>
   );
-}
-
-export function crewsFor(rules: Rules, service: string): string[] {
-  return rules.crews.filter(({ services }) => services.includes(service)).map(({ name }) => name);
 }
 
 /** Refuses a form that offered no time to choose. */

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AppointmentView, addTimeOff, getBookingRules, TimeOffView } from '#libs/contracts/calendar.ts';
+import type { AppointmentView, addTimeOff, TimeOffView } from '#libs/contracts/calendar.ts';
 import { filled } from '../../lib/api.ts';
-import type { Clock } from '../../lib/clock.ts';
+import { type Clock, justBefore } from '../../lib/clock.ts';
 import { counted, dotted } from '../../lib/format.ts';
-import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Field, Segments } from '../../ui/controls.tsx';
 import { type Closable, Dialog, Form, FormDialog, type Values } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { AppointmentRow } from './appointment.tsx';
+import { useRules } from './rules.ts';
 
 export function TimeOffDialog({ day, onClose }: Closable & { day: string }): VNode {
   const { send } = useSite();
-  const crews = useRead<typeof getBookingRules>('booking-rules').data?.crews ?? [];
+  const crews = useRules().data?.crews ?? [];
   const [span, setSpan] = useState('days');
   const [clashes, setClashes] = useState<AppointmentView[]>();
 
@@ -42,12 +42,7 @@ export function TimeOffDialog({ day, onClose }: Closable & { day: string }): VNo
   return (
     <Dialog title="Block time" onClose={onClose}>
       <Form submit="Block" onSubmit={block}>
-        <Segments
-          label="Span"
-          value={span}
-          options={Object.entries({ days: 'Whole days', hours: 'Some hours' })}
-          onChange={setSpan}
-        />
+        <Segments label="Span" value={span} options={{ days: 'Whole days', hours: 'Some hours' }} onChange={setSpan} />
         <div class="pair">
           <Field label={span === 'days' ? 'First day' : 'Day'}>
             <input type="date" name="first" required defaultValue={day} />
@@ -86,32 +81,29 @@ export function TimeOffDialog({ day, onClose }: Closable & { day: string }): VNo
   );
 }
 
-/** Whole days are named as days: the midnight that ends one would read as the next. */
+/** Whole days are named as days, with no times. */
 function periodOf(clock: Clock, { start_time, end_time }: TimeOffView): string {
-  const isMidnight = (moment: string): boolean => clock.dayOf(Date.parse(moment) - 1) !== clock.dayOf(moment);
+  const isMidnight = (moment: string): boolean => clock.dayOf(justBefore(moment)) !== clock.dayOf(moment);
   if (![start_time, end_time].every(isMidnight)) return `${clock.dateTime(start_time)} – ${clock.dateTime(end_time)}`;
-  return [...new Set([clock.date(start_time), clock.date(Date.parse(end_time) - 1)])].join(' – ');
+  return [...new Set([clock.date(start_time), clock.date(justBefore(end_time))])].join(' – ');
+}
+
+/** The part of one day that is blocked. */
+function hoursOn(clock: Clock, { start_time, end_time }: TimeOffView, day: string): string {
+  const startsInside = clock.dayOf(justBefore(start_time)) === day;
+  const endsInside = clock.dayOf(end_time) === day;
+  if (startsInside) return endsInside ? clock.span(start_time, end_time) : `From ${clock.time(start_time)}`;
+  return endsInside ? `Until ${clock.time(end_time)}` : 'All day';
 }
 
 export function TimeOffChip({ timeOff, day }: { timeOff: TimeOffView; day: string }): VNode {
   const { send, clock, isOwner } = useSite();
   const [open, setOpen] = useState(false);
-  const { id, start_time, end_time, crew, reason } = timeOff;
-  const startsInside = clock.dayOf(Date.parse(start_time) - 1) === day;
-  const endsInside = clock.dayOf(end_time) === day;
-  const start = clock.time(start_time);
-  const end = clock.time(end_time);
-  const hours = startsInside
-    ? endsInside
-      ? clock.span(start_time, end_time)
-      : `From ${start}`
-    : endsInside
-      ? `Until ${end}`
-      : 'All day';
+  const { id, crew, reason } = timeOff;
   return (
     <>
       <button type="button" class="chip off" disabled={!isOwner} onClick={() => setOpen(true)}>
-        <small>{hours}</small>
+        <small>{hoursOn(clock, timeOff, day)}</small>
         <strong>{reason ?? 'Blocked'}</strong>
       </button>
       {open && (

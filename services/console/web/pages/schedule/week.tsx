@@ -1,16 +1,14 @@
 import { Plus, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { AppointmentView, getBookingRules, TimeOffView } from '#libs/contracts/calendar.ts';
-import type { Reply } from '../../lib/api.ts';
-import { addDays, dayLabel } from '../../lib/clock.ts';
+import type { AppointmentView, TimeOffView } from '#libs/contracts/calendar.ts';
+import { addDays, dayLabel, justBefore } from '../../lib/clock.ts';
 import { setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { Opener } from '../../ui/dialog.tsx';
 import { STATUSES } from './appointment.tsx';
 import { BookDialog } from './book.tsx';
+import type { Rules } from './rules.ts';
 import { TimeOffChip } from './time-off.tsx';
-
-export type Rules = Reply<typeof getBookingRules>;
 
 interface WeekProps {
   monday: string;
@@ -51,7 +49,7 @@ export function Week({ monday, rules, appointments, timeOff, busy }: WeekProps):
       (each) =>
         (each.crew ?? crew) === crew &&
         clock.dayOf(each.start_time) <= day &&
-        day <= clock.dayOf(Date.parse(each.end_time) - 1),
+        day <= clock.dayOf(justBefore(each.end_time)),
     );
     const entries = [...off, ...work].sort((a, b) => Date.parse(a.start_time) - Date.parse(b.start_time));
     return (

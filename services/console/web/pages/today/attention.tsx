@@ -47,7 +47,7 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
   const { error, service, worker, parked_at } = works.at(-1) as Parked;
 
   // One that fails again must not hold back those behind it.
-  async function each(method: string, suffix = ''): Promise<void> {
+  async function sendForEach(method: string, suffix = ''): Promise<void> {
     const faults: Error[] = [];
     for (const { id } of works) await send(method, `parked/${id}${suffix}`).catch((fault) => faults.push(fault));
     const worked = works.length - faults.length;
@@ -63,13 +63,13 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
             submit="Give up"
             danger
             onClose={close}
-            onSubmit={() => each('DELETE')}
+            onSubmit={() => sendForEach('DELETE')}
           >
             <p>The work will never be done, and whatever it was to store or send is lost.</p>
           </FormDialog>
         )}
       </Opener>
-      <Action label="Retry" about={error} done="That worked." run={() => each('POST', '/replay')} />
+      <Action label="Retry" about={error} done="That worked." run={() => sendForEach('POST', '/replay')} />
     </>
   );
   return (

@@ -25,11 +25,23 @@ export function Chart({ title, total, days, series, format = String }: ChartProp
   const [pointed, setPointed] = useState<number>();
   const sums = days.map((_, at) => series.reduce((sum, { values }) => sum + (values[at] ?? 0), 0));
   const top = Math.max(...sums);
-  const named = series.some(({ tone }) => tone);
-  const figuresOn = (at: number): string =>
-    !named
-      ? format(sums[at] ?? 0)
-      : dotted(...series.map(({ label, values }) => !!values[at] && `${label} ${values[at]}`)) || '0';
+  const isStacked = series.some(({ tone }) => tone);
+
+  function figuresOn(at: number): string {
+    if (!isStacked) return format(sums[at] ?? 0);
+    return dotted(...series.map(({ label, values }) => !!values[at] && `${label} ${values[at]}`)) || '0';
+  }
+
+  function note(): string | VNode[] {
+    if (pointed !== undefined && days[pointed]) return `${dayLabel(days[pointed])}: ${figuresOn(pointed)}`;
+    if (top === 0) return 'None in these days';
+    if (!isStacked) return `Highest day: ${format(top)}`;
+    return series.map(({ label, tone }) => (
+      <span key={label} class="key" data-tone={tone}>
+        {label}
+      </span>
+    ));
+  }
 
   return (
     <figure class="chart card">
@@ -38,17 +50,7 @@ export function Chart({ title, total, days, series, format = String }: ChartProp
         <strong>{total}</strong>
       </figcaption>
       <p class="chart-note" aria-hidden="true">
-        {pointed !== undefined && days[pointed]
-          ? `${dayLabel(days[pointed])}: ${figuresOn(pointed)}`
-          : top === 0
-            ? 'None in these days'
-            : named
-              ? series.map(({ label, tone }) => (
-                  <span key={label} class="key" data-tone={tone}>
-                    {label}
-                  </span>
-                ))
-              : `Highest day: ${format(top)}`}
+        {note()}
       </p>
       <div
         class="bars"

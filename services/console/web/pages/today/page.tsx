@@ -63,7 +63,7 @@ export function TodayPage({ query }: PageProps): VNode {
         <LatestCalls />
         {reception ? <ComingUp /> : <DoorLog latest={SHOWN} />}
       </div>
-      <Trends days={['7', '90'].includes(query.days ?? '') ? Number(query.days) : 30} />
+      <Trends period={query.days} />
     </Page>
   );
 }

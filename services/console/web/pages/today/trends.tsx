@@ -13,6 +13,8 @@ import { Empty, Loaded } from '../../ui/loaded.tsx';
 import type { Tone } from '../../ui/page.tsx';
 import { Chart, type Series } from './chart.tsx';
 
+const PERIODS = { 7: '7 days', 30: '30 days', 90: '90 days' };
+
 // Nine colours could not be told apart.
 const GROUPS: { label: string; tone: Tone; outcomes: CallOutcome[] }[] = [
   { label: 'Booked', tone: 'good', outcomes: ['booked'] },
@@ -68,20 +70,16 @@ function Charts({ statistics: { days: figures, total } }: { statistics: Reply<ty
   );
 }
 
-export function Trends({ days }: { days: number }): VNode {
+export function Trends({ period = '' }: { period?: string }): VNode {
+  const days = Object.hasOwn(PERIODS, period) ? period : '30';
   const { today } = useSite().clock;
-  const range = { from: addDays(today, 1 - days), until: today };
+  const range = { from: addDays(today, 1 - Number(days)), until: today };
   const statistics = useRead<typeof callStatistics>('call-statistics', range, { placeholderData: keepPreviousData });
   return (
     <section class="stack" aria-labelledby="trends">
       <header class="section-head">
         <h2 id="trends">Over time</h2>
-        <Segments
-          label="Period"
-          value={String(days)}
-          options={['7', '30', '90'].map((each) => [each, `${each} days`])}
-          onChange={(value) => setQuery({ days: value })}
-        />
+        <Segments label="Period" value={days} options={PERIODS} onChange={(value) => setQuery({ days: value })} />
       </header>
       <Loaded of={statistics}>{(loaded) => <Charts statistics={loaded} />}</Loaded>
     </section>
