@@ -5,6 +5,7 @@ import { atLocal, DAY_MS } from '#libs/time/zone.ts';
 import { FakeServer } from './fake-server.ts';
 
 type Event = calendar_v3.Schema$Event & { id: string };
+type Credential = 'service_account' | 'oauth';
 type Request = FastifyRequest<{
   Params: { calendar: string; event: string };
   Querystring: Record<string, string | undefined>;
@@ -91,7 +92,8 @@ export class FakeGoogle extends FakeServer {
   readonly routesKey = randomUUID();
   readonly #keys = generateKeyPairSync('rsa', { modulusLength: 2048 });
   readonly #refreshToken = randomUUID();
-  readonly #tokens = new Set<string>();
+  /** Each access token, and the kind of credential that it was given for. */
+  readonly #tokens = new Map<string, Credential>();
   readonly #calendars = new Map<string, FakeCalendar>();
 
   constructor() {
@@ -103,7 +105,6 @@ export class FakeGoogle extends FakeServer {
     this.#serve('POST', events, (calendar, { body }, reply) => {
       if (!/^[a-v0-9]{5,1024}$/.test(body.id)) return refuse(reply, 400, 'invalid');
       if (!(calendar.msOf(body.start) <= calendar.msOf(body.end))) return refuse(reply, 400, 'timeRangeEmpty');
-      if (body.attendees?.length) return refuse(reply, 403, 'forbiddenForServiceAccounts');
       // Also for an event that was deleted.
       return calendar.all.has(body.id) ? refuse(reply, 409, 'duplicate') : calendar.put(body);
     });
@@ -129,7 +130,7 @@ export class FakeGoogle extends FakeServer {
   }
 
   /** A site's `google` section, without a calendar. */
-  settings(kind: 'service_account' | 'oauth' = 'service_account'): object {
+  settings(kind: Credential = 'service_account'): object {
     const private_key = this.#keys.privateKey.export({ type: 'pkcs8', format: 'pem' });
     const credentials = {
       service_account: JSON.stringify({ client_email: 'foyer@example.iam.gserviceaccount.com', private_key }),
@@ -151,7 +152,7 @@ export class FakeGoogle extends FakeServer {
       return reply.code(400).send({ error: 'invalid_grant', error_description: 'Token has been expired or revoked.' });
     }
     const access_token = randomUUID();
-    this.#tokens.add(access_token);
+    this.#tokens.set(access_token, signed ? 'service_account' : 'oauth');
     return { access_token, expires_in: 3599, token_type: 'Bearer' };
   }
 
@@ -169,6 +170,9 @@ export class FakeGoogle extends FakeServer {
         const calendar = this.#calendars.get(request.params.calendar);
         if (!calendar || calendar.access === 'none') return refuse(reply, 404, 'notFound');
         if (calendar.access === 'reader' && method !== 'GET') return refuse(reply, 403, 'requiredAccessLevel');
+        if (request.body?.attendees?.length && this.#tokens.get(token) === 'service_account') {
+          return refuse(reply, 403, 'forbiddenForServiceAccounts');
+        }
         return handler(calendar, request, reply);
       },
     });
