@@ -57,14 +57,14 @@ export const whoIsCalling = defineRpc('identity', 'who_is_calling', {
 
 export const whoCalled = defineRpc('identity', 'who_called', {
   summary: 'For work after a call: whose it was, and whether they have been erased since. It binds nothing.',
-  callers: ['door', 'approval', 'calendar', 'recording', 'crm', 'outreach', 'compliance'],
+  callers: ['door', 'notifier', 'approval', 'calendar', 'recording', 'crm', 'outreach', 'compliance'],
   request: z.object({ call, at: instant.optional().describe('When the call began') }),
   reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean() }),
 });
 
 export const getContacts = defineRpc('identity', 'contacts', {
   summary: 'Customers by id. An erased or unknown id is left out.',
-  callers: ['approval', 'calendar', 'crm', 'outreach'],
+  callers: ['notifier', 'approval', 'calendar', 'crm', 'outreach'],
   request: z.object({ ids: z.array(z.string()).max(1000) }),
   reply: z.object({ contacts: z.array(contact) }),
 });

@@ -1,12 +1,16 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { FakeDiscord } from '#eval/fakes/discord.ts';
 import { FakeReachy } from '#eval/fakes/reachy.ts';
 import { publishFact } from '#eval/testing/publish-fact.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { up } from '#infra/up.ts';
+import { ask } from '#libs/bus/requests.ts';
 import { approvalRequested, visitDecided } from '#libs/contracts/events/door.ts';
 import { alertRaised, noticeRaised } from '#libs/contracts/events/shared.ts';
+import { writeTombstones } from '#libs/contracts/identity.ts';
 import { createLogger } from '#libs/log.ts';
 import { checkDiscord, checkRobot } from './checks.ts';
 import { chosenSinks } from './sinks.ts';
@@ -15,7 +19,7 @@ const discord = await new FakeDiscord().start();
 const other = await new FakeDiscord().start();
 const robot = await new FakeReachy().start();
 const world = await worldForFile({
-  only: ['notifier'],
+  only: ['identity', 'notifier'],
   env: { FOYER_PUBLIC_URL: 'https://foyer.example.com', FOYER_SINKS: 'discord' },
   sites: {
     office: sampleSite('office', { discord: discord.settings(), reachy: { url: robot.url } }),
@@ -58,6 +62,17 @@ describe('Discord', () => {
     await publishFact(world, 'office', noticeRaised, long, { call_id: 'call-2' });
     await expect.poll(() => discord.about('Urgent: Flood')).toEqual([expect.stringMatching(/calls\/call-2$/)]);
     expect(discord.about('For Slack')).toEqual([]);
+  });
+
+  test('gets nothing that comes late about an erased visitor, caller or customer', async () => {
+    const call_id = randomUUID();
+    await ask(world.bus, writeTombstones, { call_ids: [call_id], phones: [] }, { site: 'office' });
+    const notice = { channels: { discord: true }, title: 'Call back', text: 'Lee Late' };
+    await decide('office', 'granted', 'Lee Late', { call_id });
+    await publishFact(world, 'office', noticeRaised, notice, { call_id });
+    await publishFact(world, 'office', noticeRaised, notice, { customer_id: randomUUID() });
+    await settle(world, 'notifier');
+    expect(discord.about('Lee Late')).toEqual([]);
   });
 
   test('gets a repeated error once, and then how often it came', async () => {

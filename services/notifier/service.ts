@@ -6,6 +6,7 @@ import { chosenSinks } from './sinks.ts';
 
 export function wire(service: Service): void {
   const sinks = chosenSinks(service.runtime.env);
-  if (sinks.includes('discord')) service.consume(discordFeed, tellDiscord(service.runtime));
+  if (sinks.includes('discord'))
+    service.consume(discordFeed, (context, news) => tellDiscord(service.runtime, context, news));
   if (sinks.includes('reachy')) driveRobots(service);
 }

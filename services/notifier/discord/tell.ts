@@ -1,18 +1,20 @@
-import pLimit, { type LimitFunction } from 'p-limit';
+import pLimit from 'p-limit';
 import type { Site } from '#libs/config/site.ts';
 import { discordFeed } from '#libs/contracts/notifier.ts';
+import { memoize } from '#libs/memoize.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
+import { isNoticeErased } from '#libs/service/erased.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { discordMessage, type News } from './messages.ts';
-import { Repeats } from './repeats.ts';
+import { type Folding, Repeats } from './repeats.ts';
 import { DiscordWebhook, WebhookGone } from './webhook.ts';
 
-interface Channel {
-  webhook: DiscordWebhook;
-  repeats: Repeats;
-  inTurn: LimitFunction;
-}
+const channelOf = memoize(({ webhook_url }: NonNullable<Site['discord']>) => ({
+  webhook: new DiscordWebhook(webhook_url),
+  repeats: new Repeats(),
+  inTurn: pLimit(1),
+}));
 
 // More than this go back to the bus, so that one site's dead webhook cannot take up the whole consumer.
 const MAX_WAITING = 3;
@@ -23,35 +25,28 @@ function isForDiscord(news: News): boolean {
   return news.type !== 'alert.raised' || news.data.step !== discordFeed.name;
 }
 
-function fold({ repeats }: Channel, news: News, now: Date): ReturnType<Repeats['fold']> {
+function fold(repeats: Repeats, news: News, now: Date): Folding {
   if (news.type !== 'alert.raised') return { times: 1 };
   const { service, step, message } = news.data;
   return repeats.fold(`${service}/${step}/${message}`, news.uid, now);
 }
 
-export function tellDiscord({ publicUrl, pace }: Runtime): (context: Context, news: News) => Promise<void> {
-  const channels = new WeakMap<Site, Channel>();
-
-  return async (context, news) => {
-    const { site } = context;
-    if (!site.discord || !isForDiscord(news)) return;
-    const channel = channels.get(site) ?? {
-      webhook: new DiscordWebhook(site.discord.webhook_url),
-      repeats: new Repeats(),
-      inTurn: pLimit(1),
-    };
-    channels.set(site, channel);
-    const { webhook, inTurn } = channel;
-
-    const folding = fold(channel, news, context.now);
-    if (folding === 'folded') return;
-    if ('waitMs' in folding) throw new RetryLater(folding.waitMs);
-    if (inTurn.pendingCount >= MAX_WAITING) throw new RetryLater(pace.tickMs * (1 + Math.random()));
-    try {
-      await inTurn(async () => webhook.gone || webhook.post(discordMessage(news, folding.times, site, publicUrl)));
-    } catch (error) {
-      if (!(error instanceof WebhookGone)) throw error;
-      context.alert(discordFeed.name, error.message);
-    }
-  };
+export async function tellDiscord({ publicUrl, pace }: Runtime, context: Context, news: News): Promise<void> {
+  const { site } = context;
+  if (!site.discord || !isForDiscord(news)) return;
+  const { webhook, repeats, inTurn } = channelOf(site.discord);
+  const folding = fold(repeats, news, context.now);
+  if (folding === 'folded') return;
+  if ('waitMs' in folding) throw new RetryLater(folding.waitMs);
+  if (inTurn.pendingCount >= MAX_WAITING) throw new RetryLater(pace.tickMs * (1 + Math.random()));
+  try {
+    await inTurn(async () => {
+      // Asked last of all, as a message cannot be taken back. An alert holds no personal data.
+      if (webhook.gone || (news.type !== 'alert.raised' && (await isNoticeErased(context, news)))) return;
+      await webhook.post(discordMessage(news, folding.times, site, publicUrl));
+    });
+  } catch (error) {
+    if (!(error instanceof WebhookGone)) throw error;
+    context.alert(discordFeed.name, error.message);
+  }
 }
