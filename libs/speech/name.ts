@@ -1,13 +1,16 @@
+import { type Rewrite, rewrite } from './rewrite.ts';
+
 const PARTICLES = new Set('van von der den de del della di da du la le ter ten bin al dos das y and of the'.split(' '));
 const CAPITALS = new Set('ii iii iv llc llp hoa dds md usa'.split(' '));
 const TITLES = new Set('mr mrs ms miss mx dr prof rev sir'.split(' '));
 
+// The first letter, and those after a hyphen, O', D', L' or Mc.
+const INITIALS = /(?<![\p{L}\p{M}\d'’])\p{L}|(?<=(?<!\p{L})[odl]['’]|(?<!\p{L})mc)\p{L}(?=\p{L})/gu;
+// "S-M-I-T-H", or four letters and more with spaces: "J R R" are initials.
+const SPELLED = /(?<![^\s,])\p{L}(?:-\p{L}){2,}(?![^\s,.])|(?<![^\s,])\p{L}(?: \p{L}){3,}(?![^\s,.])/gu;
+
 function capitalise(word: string): string {
-  return word
-    .replace(/(?<![\p{L}\p{M}\d'’])\p{L}|(?<=(?<!\p{L})[odl]['’]|(?<!\p{L})mc)\p{L}(?=\p{L})/gu, (letter) =>
-      letter.toUpperCase(),
-    )
-    .normalize();
+  return word.replace(INITIALS, (letter) => letter.toUpperCase()).normalize();
 }
 
 /**
@@ -35,9 +38,7 @@ export function spokenName(said: string): string {
     .replace(/^(?:(?:hi|hello|yes|yeah|um|uh), )+/i, '')
     .replace(/^(?:(?:hi|hello|yes|yeah) )?(?:my name(?: is|['’]s)|this is|it['’]s|i['’]m|i am) /i, '')
     .replace(/(?<=\p{L}{4}|-\p{L})\.$/u, '')
-    .replace(/(?<![^\s,])\p{L}(?:-\p{L}){2,}(?![^\s,.])|(?<![^\s,])\p{L}(?: \p{L}){3,}(?![^\s,.])/gu, (letters) =>
-      letters.replace(/[- ]/g, '').toLowerCase(),
-    );
+    .replace(SPELLED, (letters) => letters.replace(/[- ]/g, '').toLowerCase());
   // "Ann Smith, S-M-I-T-H" says one word twice.
   const once = joined.replace(/(?<!\S)(\p{L}+),? (?=(\p{Ll}+))/gu, (before, heard: string, next: string) =>
     !said.includes(before + next) && soundKey(heard.toLowerCase()) === soundKey(next) ? '' : before,
@@ -65,7 +66,7 @@ export function nameKey(name: string): string {
   return nameWords(name).join('');
 }
 
-const SPELLINGS: [RegExp, string][] = [
+const SPELLINGS: Rewrite[] = [
   [/^(?:sean|shaun)$/, 'shawn'],
   [/^steph(?=en$)/, 'stev'],
   [/^mac/, 'mc'],
@@ -85,7 +86,7 @@ const SPELLINGS: [RegExp, string][] = [
  * John and Joan may well share a phone.
  */
 export function soundKey(word: string): string {
-  return SPELLINGS.reduce((key, [spelling, sound]) => key.replace(spelling, sound), word);
+  return rewrite(word, SPELLINGS);
 }
 
 export function nameSound(name: string): string {
