@@ -1,8 +1,7 @@
+import { type DateOrder, orderOfCountry } from '#libs/time/date-order.ts';
 import { MONTHS } from '#libs/time/days.ts';
 import { atLocal, DAY_MS, type Day, MINUTE_MS } from '#libs/time/zone.ts';
 import { quoted, RowProblem } from './row.ts';
-
-export type DateOrder = 'dmy' | 'mdy';
 
 /** A date from a file. `at` is there when a time came with it. */
 export interface WrittenDate {
@@ -15,13 +14,6 @@ const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d./-])/;
 const TIME =
   /(?:t|,? (?:at |- )?)(\d\d?)(?:[:.h]([0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap])\.?m?\.?)?| ?([ap])\.?m\.?) ?(z|utc|gmt|(?:utc|gmt)?[-+]\d\d(?::?\d\d)?)?$/;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
-
-/** Nothing for a country that writes the year first, or uses both orders. */
-export function orderOfCountry(country: string): DateOrder | undefined {
-  const { language } = new Intl.Locale(`und-${country}`).maximize();
-  const [first] = new Intl.DateTimeFormat(`${language}-${country}`).formatToParts(0);
-  return first?.type === 'day' ? 'dmy' : first?.type === 'month' ? 'mdy' : undefined;
-}
 
 /** The order that a file's own dates prove, as 25/01/2027 does, else the country's. */
 export function settleOrder(cells: string[], country: string): DateOrder | undefined {

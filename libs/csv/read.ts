@@ -2,7 +2,8 @@ import { pipeline, Readable } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseWhole } from 'csv-parse/sync';
 import { Failure } from '#libs/contracts/failure.ts';
-import { type DateOrder, settleOrder } from './dates.ts';
+import type { DateOrder } from '#libs/time/date-order.ts';
+import { settleOrder } from './dates.ts';
 import { type Columns, findColumns, Row, squash, type Table } from './row.ts';
 
 export interface Reading<Field extends string> {

@@ -1,6 +1,6 @@
 import { shorten } from '#libs/shorten.ts';
 import { fold } from '#libs/speech/name.ts';
-import type { DateOrder } from './dates.ts';
+import type { DateOrder } from '#libs/time/date-order.ts';
 
 /**
  * The headings that each field may stand under, best first. They are compared in lower case, with only their

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Failure } from '#libs/contracts/failure.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { spokenTime } from './spoken-time.ts';
+import { FILLER } from './when/filler.ts';
 import { readWhen } from './when.ts';
 
 const hours = [...Array(5).fill([{ start: 480, end: 1080 }]), [{ start: 540, end: 840 }], []];
@@ -229,6 +230,22 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     Friday twenty after three | 01-15 @15:20
     Friday morning until 11 | 01-15 0:00-11:01
     after 3 on Tuesday or Wednesday | 01-12 15:00-24:00; 01-13 15:00-24:00
+    not Tuesday | 01-11..; not 01-11.. tu
+    any morning but Friday | 01-11.. 0:00-12:00; not 01-11.. fr
+    all week but Friday | 01-11..01-17; not 01-11.. fr
+    any time Friday but lunch | 01-15; not 01-11.. 11:30-14:00
+    Friday but in the morning | 01-15 0:00-12:00
+    I'm at work on Friday | 01-11..; not 01-11.. fr
+    um, I guess Friday would be great, thanks | 01-15
+    could you guys come out on Friday morning | 01-15 0:00-12:00
+    is there any chance you could fit me in tomorrow | 01-12
+    can someone stop by tomorrow | 01-12
+    can I have Friday | 01-15
+    we'd like Friday | 01-15
+    Friday's good | 01-15
+    Friday at the very earliest | 01-15..
+    two weeks out | 01-25
+    the month of March | 03-01..03-31
     2027-01-12 | 01-12
     2027-01-12T00:00:00 | 01-12
     2027-01-12T03:00 | 01-12 @3:00
@@ -278,6 +295,21 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     I have the dentist on Monday so Tuesday | not understood
     Monday's out, Tuesday | not understood
     purple | not understood
+    the week after Easter | not understood
+    the Tuesday following Passover | not understood
+    the Friday before Ramadan in the morning | not understood
+    any day save Friday | not understood
+    next week but Friday | not understood
+    any day but Friday is best | not understood
+    nothing on Friday | not understood
+    no Friday | not understood
+    I'm out Friday | not understood
+    I have an appointment on Friday | not understood
+    Friday without the morning | not understood
+    the 12th, sorry, the 13th | not understood
+    Friday at 3 London time | not understood
+    an hour later | not understood
+    不要 Friday | not understood
   `),
   )('asks again about %s', (words, reason) => expect(() => read(words)).toThrow(reason));
 });
@@ -340,6 +372,22 @@ test('whatever we speak is read back as the same time', () => {
     expect(read(spokenTime(start, undefined, zone)).wishes).toMatchObject([{ first: day, last: day, from: minute }]);
   };
   fc.assert(fc.property(starts, roundTrip), { seed: 1, numRuns: 500 });
+});
+
+test('a word that is not known is asked about, wherever it stands', () => {
+  for (const phrase of ['next Tuesday at three', 'any day but Friday', 'the 16th of August', 'as soon as possible']) {
+    const words = phrase.split(' ');
+    for (let at = 0; at <= words.length; at++)
+      expect(() => read(words.toSpliced(at, 0, 'barring').join(' '))).toThrow('not understood');
+  }
+});
+
+test('no filler word changes a time', () => {
+  for (const word of FILLER) {
+    // These say when, or in which zone, where they stand beside a time.
+    if (/^(?:am|central|mountain|pacific|[cmp][sd]?t)$/.test(word)) continue;
+    expect(heard(`${word} tomorrow morning`), word).toBe('01-12 0:00-12:00');
+  }
 });
 
 test('any jumble of words gives a wish or a question, never a crash', () => {

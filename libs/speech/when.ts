@@ -32,13 +32,19 @@ export interface Setting {
 const ANY_TIME: Clause = { negated: false, days: {}, clocks: {} };
 
 const SPOKEN_ZONES = Object.entries({
-  'America/New_York': /\b(?:eastern|e[sd]t)\b/i,
-  'America/Chicago': /\b(?:central|c[sd]t)\b/i,
-  'America/Denver': /\b(?:mountain|m[sd]t)\b/i,
-  'America/Los_Angeles': /\b(?:pacific|p[sd]t)\b/i,
+  'America/New_York': /\b(?:eastern|e[sd]?t)\b/i,
+  'America/Chicago': /\b(?:central|c[sd]?t)\b/i,
+  'America/Denver': /\b(?:mountain|m[sd]?t)\b/i,
+  'America/Los_Angeles': /\b(?:pacific|p[sd]?t)\b/i,
 });
 
-/** Reads a caller's words, or ISO 8601. What is unclear, impossible or past throws the question to ask instead. */
+/**
+ * Reads a caller's words, or ISO 8601. What is unclear, impossible or past throws the question to ask instead.
+ *
+ * chrono-node does none of this, because it picks dates out of prose and passes over the rest: in 2.10, "not Tuesday"
+ * and "the Tuesday after next" are the coming Tuesday, and "Friday at one" is noon. It could be trusted only with
+ * dates written out in full, which take a few lines here.
+ */
 export function readWhen(words: string, { zone, country, hours, ...setting }: Setting): When {
   const now = localTime(setting.now, zone);
   // Times are read back with no zone, so the caller would not hear the difference.

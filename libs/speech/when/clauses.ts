@@ -1,6 +1,6 @@
 import { common } from '#libs/time/days.ts';
 import { contradiction, unclear } from './problems.ts';
-import type { Clock, DayWords, Link, Term } from './terms.ts';
+import { type Clock, DAY_MINUTES, type DayPart, type DayWords, type Link, type Term } from './terms.ts';
 
 /** Something said outright, or as a lower or an upper limit. */
 export interface Bounded<Value> {
@@ -17,7 +17,7 @@ export interface Clause {
   negated: boolean;
   days: Bounded<DayWords>;
   clocks: Bounded<Clock>;
-  part?: [from: number, until: number];
+  part?: DayPart;
   /** The time came before the day, so it holds for the days that follow: "after three on Monday or Friday". */
   timeLeads?: boolean;
 }
@@ -75,6 +75,7 @@ export function toClauses(terms: Term[]): Clause[] {
   let dayPlace: Place = 'on';
   let last: Bounded<unknown> | undefined;
   let isBetween = false;
+  const isList = terms.some((term) => 'link' in term && (term.link === 'or' || term.link === 'and'));
 
   function begin(negated = clause.negated): void {
     clause = { negated, days: {}, clocks: {} };
@@ -89,7 +90,7 @@ export function toClauses(terms: Term[]): Clause[] {
     // A list with no "or": "Monday, Wednesday".
     if ((known?.weekdays && words.weekdays) || (known?.dayOfMonth && words.dayOfMonth)) {
       // "Not Monday, Tuesday" may rule out both, or ask for Tuesday.
-      if (clause.negated && !terms.some((term) => 'link' in term && /^(?:or|and)$/.test(term.link))) throw unclear();
+      if (clause.negated && !isList) throw unclear();
       begin();
     }
     clause.days[dayPlace] = narrowed(clause.days[dayPlace], words);
@@ -104,19 +105,21 @@ export function toClauses(terms: Term[]): Clause[] {
     last = clause.clocks;
   }
 
-  function addPart(part: [number, number]): void {
+  function addPart(part: DayPart): void {
     if ((link === 'to' || link === 'until') && clause.part) clause.part = [clause.part[0], part[1]];
     else if (link === 'before') clause.part = [0, part[0]];
-    else if (link === 'after' || link === 'from') clause.part = [part[link === 'after' ? 1 : 0], 1440];
+    else if (link === 'after' || link === 'from') clause.part = [part[link === 'after' ? 1 : 0], DAY_MINUTES];
     else clause.part = part;
   }
 
   function addLink(word: Link): void {
     if (word === 'and' && isBetween) link = 'to';
     else if (word === 'not') begin(true);
-    else if (word === 'but' && clause.negated) begin(false);
     else if (word === 'or') begin();
-    else if (word !== 'but') link = word;
+    else if (word !== 'but' && word !== 'so') link = word;
+    else if (clause.negated) begin(false);
+    // "Next week but Friday" may rule Friday out, or ask for it.
+    else if (word === 'but') throw unclear();
     isBetween = word === 'between';
   }
 
@@ -132,7 +135,7 @@ export function toClauses(terms: Term[]): Clause[] {
       link = undefined;
     }
   }
-  // "After Easter": a limit that we cannot place must not be dropped.
+  // "The Monday after that": a limit that we cannot place must not be dropped.
   if (link === 'after' || link === 'before' || link === 'between') throw unclear();
 
   const said = clauses.filter((each) => hasTime(each) || !isEmpty(each.days));

@@ -1,21 +1,22 @@
-import { orderOfCountry } from '#libs/csv/dates.ts';
+import { orderOfCountry } from '#libs/time/date-order.ts';
 import { dayOf, daysBetween, earliest, MONTHS, monthOf, onOrAfter, WEEKDAYS, weekOf } from '#libs/time/days.ts';
 import { addDays, type Day, type LocalTime, weekdayOf } from '#libs/time/zone.ts';
 import { noSuchDate, refuse, unclear } from './problems.ts';
-import type { Frame, Phrase, Term } from './terms.ts';
+import { DAY_MINUTES, type Frame, type Phrase, type Term } from './terms.ts';
 import { MONTH, NOT_A_CLOCK } from './tidy.ts';
 import { part } from './time-phrases.ts';
 
 export const WEEKDAY = `(${WEEKDAYS.join('|').toLowerCase()}|mon|tues?|weds?|thu|thurs?|fri|sat|sun)`;
 const YEAR = String.raw`(?: (?:, |of )?((?:19|20)\d\d|20 [2-4]\d|(?:next|this|last) year)\b${NOT_A_CLOCK})?`;
 const COUNT = String.raw`(\d{1,3}|(?:a )?couple(?: of)?|(?:a )?few|several)`;
+const WEEKEND = [5, 6];
 // A date without a year that went by this lately is more likely a slip than a wish for next year.
 const JUST_PASSED_DAYS = 31;
 
 const indexIn = (names: string[], word = ''): number =>
   names.findIndex((name) => name.toLowerCase().startsWith(word.slice(0, 3)));
 const span = (first: Day, last = first): Term => ({ days: { span: { first, last } } });
-const stepOf = (word = ''): number => (/next|following/.test(word) ? 1 : /last|past/.test(word) ? -1 : 0);
+const stepOf = (word = ''): number => Number(/next|following/.test(word)) - Number(/last|past/.test(word));
 const countOf = (word = ''): number => Number(word) || (word.includes('couple') ? 2 : 3);
 
 function yearOf(written: string, today: Day): number {
@@ -68,21 +69,25 @@ export const DAY_PHRASES: Phrase[] = [
       return date(Number(month), Number(day), year, now.day);
     },
   ],
+  // "August 16th"
   [
     String.raw`(${MONTH}) (?:the )?(\d\d?)(?:th)?\b${NOT_A_CLOCK}${YEAR}`,
     ([month, day, year], { now }) => date(indexIn(MONTHS, month) + 1, Number(day), year, now.day),
   ],
+  // "The 16th of August"
   [
     String.raw`(?<!\bat )(\d\d?)(?:th)? (?:day )?(?:of )?(${MONTH})\b${YEAR}`,
     ([day, month, year], { now }) => date(indexIn(MONTHS, month) + 1, Number(day), year, now.day),
   ],
+  // "The second Tuesday in February"
   [
     `([1-5]th|last) (?:full )?(?:week|(weekend)|${WEEKDAY})(?= (?:of |in |(?:this|next) month|${MONTH}\\b(?! \\d)))`,
     ([nth, weekend, name]) => {
-      const weekdays = weekend ? [5, 6] : name ? [indexIn(WEEKDAYS, name)] : undefined;
-      return { days: { nth: Number(nth?.[0]) || -1, weekdays } };
+      const weekdays = name ? [indexIn(WEEKDAYS, name)] : undefined;
+      return { days: { nth: Number(nth?.[0]) || -1, weekdays: weekend ? WEEKEND : weekdays } };
     },
   ],
+  // "The first Friday you have"
   [
     `(?:next (?:available|free|open)|soonest|earliest) ${WEEKDAY}|1th ${WEEKDAY}(?= available| free| open| you)`,
     ([a, b]) => [{ days: { weekdays: [indexIn(WEEKDAYS, a ?? b)], every: true } }, { prefer: 'earliest' }],
@@ -90,9 +95,11 @@ export const DAY_PHRASES: Phrase[] = [
   ['(1|2)th half', ([half]) => ({ days: { portion: half === '1' ? 'early' : 'late' } })],
   // "The second one" points at something that the model said.
   ['[1-5]th (?:1$|option|slot|choice)', refuse],
+  // "Wednesday 20", which is too high for an hour
   [`(?<=${WEEKDAY} )(1[3-9]|2\\d|3[01])(?= ,|$| at )`, ([, day]) => ({ days: { dayOfMonth: Number(day) } })],
   ['last day(?= of)', { days: { dayOfMonth: -1 } }],
   [String.raw`(\d\d?)th|(?<=\bthe )(\d\d?)\b${NOT_A_CLOCK}`, ([a, b]) => ({ days: { dayOfMonth: Number(a ?? b) } })],
+  // Not the month
   ['may (?:i|we|be|have|need|work)|(?<=\\b(?:i|we|it) )may', []],
   [`(${MONTH})\\b${YEAR}`, ([month, year], { now }) => namedMonth(month, year, now.day)],
 
@@ -148,12 +155,13 @@ export const DAY_PHRASES: Phrase[] = [
   [
     String.raw`within (?:the )?(?:next )?(?:(\d{1,3}) )?hours?`,
     ([count = '1'], { now }) => [
-      span(now.day, addDays(now.day, Math.floor((now.minute + Number(count) * 60) / 1440))),
+      span(now.day, addDays(now.day, Math.floor((now.minute + Number(count) * 60) / DAY_MINUTES))),
       { prefer: 'earliest' },
     ],
   ],
   ['week after next', (_, { now }) => ({ days: { span: weekOf(now.day, 2) } })],
   ['month after next', (_, { now }) => ({ days: { span: monthOf(now.day, 2) } })],
+  // "A week from" and "the day after", before the day that they count from
   [
     `(?:in )?${COUNT} (day|week)s? (from|after|on|before)(?! now)|(day|week) (after|before)`,
     ([count = '1', unit, way, bareUnit, bareWay]) => {
@@ -162,7 +170,7 @@ export const DAY_PHRASES: Phrase[] = [
     },
   ],
   [
-    `${COUNT} (day|week|month)s?(?: from now| away)?`,
+    `${COUNT} (day|week|month)s?(?: from now| away| out)?`,
     ([count, unit], { now }) => {
       const day = later(now.day, countOf(count), unit);
       if (!Number(count) || unit === 'month') return span(day, addDays(day, unit === 'day' ? 2 : 6));
@@ -173,10 +181,16 @@ export const DAY_PHRASES: Phrase[] = [
     String.raw`in (\d{1,3}|half 1) (hour|minute|min)s?`,
     ([count, unit], { now }) => {
       const minute = now.minute + (Number(count) || 0.5) * (unit === 'hour' ? 60 : 1);
-      const day = span(addDays(now.day, Math.floor(minute / 1440)));
-      return [day, { link: 'from' }, { clock: { minute: minute % 1440, certain: true } }, { prefer: 'earliest' }];
+      const day = span(addDays(now.day, Math.floor(minute / DAY_MINUTES)));
+      return [
+        day,
+        { link: 'from' },
+        { clock: { minute: minute % DAY_MINUTES, certain: true } },
+        { prefer: 'earliest' },
+      ];
     },
   ],
+  // A length, which the service decides
   [String.raw`for (?:\d+|half 1) (?:hour|minute)s?`, []],
 
   // Weeks and weekdays
@@ -185,20 +199,20 @@ export const DAY_PHRASES: Phrase[] = [
     'weekdays?|week days?|(?:business|working|work) days?|during the week',
     { days: { weekdays: [0, 1, 2, 3, 4], every: true } },
   ],
-  ['weekend of(?= (?:the )?(?:\\d|[a-z]+ \\d))', { days: { weekdays: [5, 6], wholeWeek: true } }],
-  ['weekends|(?:an?|any) weekend', { days: { weekdays: [5, 6], every: true } }],
+  ['weekend of(?= (?:the )?(?:\\d|[a-z]+ \\d))', { days: { weekdays: WEEKEND, wholeWeek: true } }],
+  ['weekends|(?:an?|any) weekend', { days: { weekdays: WEEKEND, every: true } }],
   [
     '(?:(next|last) )?weekend( after next)?',
     ([which, afterNext], { now }) => {
       const { last } = weekOf(now.day, afterNext ? 2 : stepOf(which));
-      return which || afterNext ? span(addDays(last, -1), last) : { days: { weekdays: [5, 6] } };
+      return which || afterNext ? span(addDays(last, -1), last) : { days: { weekdays: WEEKEND } };
     },
   ],
   ['later (?:on )?(?:this|in the) week', (_, { now }) => span(addDays(now.day, 1), weekOf(addDays(now.day, 1)).last)],
   ['later (?:on )?(?:this|in the) month', (_, { now }) => span(addDays(now.day, 1), monthOf(addDays(now.day, 1)).last)],
   ['mid ?week', { days: { weekdays: [1, 2, 3] } }],
   [
-    '(next|following|last|this coming|coming|this|the(?! week (?:of|after|before|beginning|starting|commencing))) week',
+    '(next|following|last|this coming|coming|this|all|the(?! week (?:of|after|before|beginning|starting|commencing))) week',
     ([which = ''], { now }) => {
       // Nobody means the week that is ending by "this week" on a Sunday, or by "the coming week" at a weekend.
       const isOver = now.weekday >= (which.includes('coming') ? 4 : 6);
@@ -217,6 +231,7 @@ export const DAY_PHRASES: Phrase[] = [
     `(${WEEKDAYS.join('|').toLowerCase()})s|(?:any|every|a) ${WEEKDAY}`,
     ([a, b]) => ({ days: { weekdays: [indexIn(WEEKDAYS, a ?? b)], every: true } }),
   ],
+  // "Friday", "next Friday", "the Friday after next", "Friday week"
   [
     `(?:(next|following|last|this past|this) )?${WEEKDAY}( after (?:next|this(?= ,|$| at ))| week(?! of| after))?`,
     ([which, name, afterNext], { now }) => {

@@ -58,7 +58,7 @@ function resolve(words: DayWords, today: Day): Days {
     const first = earliest(...weekdays.map((weekday) => onOrAfter(today, weekday)));
     span = { first, last: onOrAfter(first, weekdays.at(-1) ?? 0) };
   }
-  // "The day before Easter" counts from a day that we do not know.
+  // "Two days after that" counts from a day that we do not know.
   if (!span && (words.daysLater || words.wholeWeek)) throw unclear();
   if (!span) return { first: today };
 

@@ -1,6 +1,9 @@
 import type { DaySpan } from '#libs/time/days.ts';
 import type { LocalTime } from '#libs/time/zone.ts';
 
+export const NOON = 12 * 60;
+export const DAY_MINUTES = 24 * 60;
+
 /** What a phrase says about days. Each field narrows the others. */
 export interface DayWords {
   span?: DaySpan;
@@ -27,13 +30,17 @@ export interface Clock {
   certain: boolean;
 }
 
-export type Link = 'after' | 'from' | 'between' | 'before' | 'until' | 'to' | 'and' | 'or' | 'not' | 'but';
+/** Such as the morning, in minutes since midnight. */
+export type DayPart = [from: number, until: number];
+
+/** `so` ends what `not` began. `but` does too, and stands right before a day or a time, which it may else rule out. */
+export type Link = 'after' | 'from' | 'between' | 'before' | 'until' | 'to' | 'and' | 'or' | 'not' | 'so' | 'but';
 
 /** One thing that a caller said. */
 export type Term =
   | { days: DayWords }
   | { clock: Clock }
-  | { part: [from: number, until: number] }
+  | { part: DayPart }
   | { link: Link }
   /** Makes a limit of what came just before: "three or later". */
   | { onward: 'from' | 'until' }

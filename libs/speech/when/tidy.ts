@@ -1,6 +1,7 @@
 import { MONTHS } from '#libs/time/days.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { withNumerals } from '../numerals.ts';
+import { type Rewrite, rewrite } from '../rewrite.ts';
 import { unclear } from './problems.ts';
 
 /** A month's name or its usual abbreviation. */
@@ -28,33 +29,43 @@ function onSiteClock(zone: string, [written, day, hours = '', minutes, seconds, 
   return ` ${local.day} ${Math.floor(local.minute / 60)}:${String(local.minute % 60).padStart(2, '0')}h `;
 }
 
-const BEFORE_NUMBERS: [RegExp, string][] = [
+const BEFORE_NUMBERS: Rewrite[] = [
+  // Without their apostrophes these would be Wednesday, and every Friday.
+  [/\bwe['’]d\b/g, 'we would'],
+  [/(?<=day)['’]s\b/g, ' is'],
   [/['’]/g, ''],
+  // Dates get slashes. A slash between two ISO dates is a range.
   [/(?<=h |-\d\d ?)\/(?= ?\d{4}-)/g, ' to '],
   [/\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b/g, '$1/$2/$3'],
   [/\b(\d\d?)([-.])(\d\d?)\2(\d{4}|\d\d)\b/g, '$1/$3/$4'],
   [/^(\d\d?)-(\d\d?)(?= at |(?<=^0.-..)$)/g, '$1/$2'],
+  // "3 p.m." and "3p"
   [/(?<=\d|\b)([ap])\.? ?m\b\.?/g, ' $1m'],
   [/(?<=\d)([ap])\b/g, ' $1m'],
+  // Not times of day
   [/\b([ai]m|i am) (?=free|available|home|around)|\bi am\b|\bgood (morning|afternoon|evening)\b/g, ' '],
+  // "10-2", "Tue-Thu"
   [/(?<=\d(?:st|nd|rd|th)?|[ap]m|noon|day|\b(?:mon|tue|wed|thu|fri|sat)|\s)[-–—](?=\s*\w)/g, ' to '],
-  [/[^a-z\d:/.,]+|(?<!\d)[:/.]|[:/.](?!\d)/g, ' '],
+  // Of punctuation, only commas and what is inside a number stay.
+  [/[^\p{L}\d:/.,]+|(?<!\d)[:/.]|[:/.](?!\d)/gu, ' '],
   [/,/g, ' , '],
   [/ +/g, ' '],
   [/\bo clock\b/g, 'oclock'],
-  [/ ?ish\b/g, ''],
+  [/ ?ish\b|\b(?:very|a little bit|a little|a bit) /g, ''],
+  // Not the first of the month
   [
     /\bfirst (thing|available|opening|free|open|slot|appointment|one|chance|possible|you|time|day(?= you| available))\b/g,
     'soonest',
   ],
   [/(?<=\b(?:is|comes|whatevers|whats) )first$/g, 'soonest'],
-  [/(?<=day)s (?=out\b(?! of))/g, ' is '],
   // In "move it from Tuesday to Friday" only Friday is wanted.
   [/\b(?:move|change|reschedule|switch)\b.*? to\b|\bfrom .* to(?= .* instead$)/g, ' '],
+  // Not numbers
   [/\b(any|either|which|that|this|earliest|next|the|last) one\b(?! [ap]m)|\bone of\b|\b(a|one) second\b/g, '$1'],
 ];
 
-const AFTER_NUMBERS: [RegExp, string][] = [
+const AFTER_NUMBERS: Rewrite[] = [
+  // "Two thousand twenty-seven", "nine oh five"
   [/\b2 thousand (?:and )?(\d\d)\b/g, '20$1'],
   [/(?<=\d )(?:oh|o|zero) (\d)\b/g, '0$1'],
   [/\b(?:a )?fortnight\b/g, '2 weeks'],
@@ -64,6 +75,7 @@ const AFTER_NUMBERS: [RegExp, string][] = [
   [/\b1 week and a half\b/g, '10 days'],
   [/\b(today|tomorrow) week\b(?! of)/g, 'week $1'],
   [/\bnext next (\w+)/g, '$1 after next'],
+  // "Not this Friday but the one after"
   [
     /\bnot this (\w+)(?: , but| ,| but) (?:the )?(?:next|following|(?:\1 )?after(?: that)?)(?: \1)?\b/g,
     '$1 after this',
@@ -71,17 +83,23 @@ const AFTER_NUMBERS: [RegExp, string][] = [
   [/\b(week|weekend|month) after this(?: \1)?(?= ,|$)/g, 'next $1'],
   [/\b1th of the (?:new )?year\b/g, 'january 1th'],
   [/(?<=\dth) of the month\b/g, ''],
+  [new RegExp(`\\bthe month of (?=${MONTH})`, 'g'), ''],
   [/\bmid month\b/g, 'mid this month'],
   [/\bend of the year\b/g, 'end of december'],
+  // Holidays with a fixed date
   [/\bchristmas eve\b/g, 'december 24th'],
   [/\bchristmas(?: day)?\b(?! (?:holiday|break|light|tree|time))/g, 'december 25th'],
   [/\bnew years eve\b/g, 'december 31th'],
   [/\bnew years(?: day)?\b/g, 'january 1th'],
   [/\bvalentines(?: day)?\b/g, 'february 14th'],
+  // "In a week or two"
   [/\b(\d+) (day|week|month)s? or (\d+)\b(?! (?:day|week|month))/g, '$1 to $3 $2s'],
+  // "A week tomorrow"
   [/\bweeks? (?=today|tomorrow)/g, 'week from '],
   [/^(?:in )?(?=week from)/g, '1 '],
+  // "This Friday or next"
   [/\b(this (\w+) (?:if possible )?(?:, )?(?:or|but|otherwise) (?:the )?next)(?= ,|$)/g, '$1 $2'],
+  // "February 2nd, 3rd"
   [new RegExp(`(?<=${MONTH} \\d\\d?(?:th)?(?: , \\d\\d?th)*) ,(?: or)? (?=\\d\\d?th)`, 'g'), ' or '],
   // "January 12th or 13th" and "the 12th to the 15th of March" name the month once for both days.
   [
@@ -99,10 +117,6 @@ const AFTER_NUMBERS: [RegExp, string][] = [
     '$1 $4 $2 $3',
   ],
 ];
-
-function rewrite(text: string, rules: [RegExp, string][]): string {
-  return rules.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text);
-}
 
 /** Brings the many ways to write one phrase down to one: lower case, digits for numbers, `th` for every ordinal. */
 export function tidy(words: string, zone: string): string {

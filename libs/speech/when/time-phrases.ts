@@ -1,7 +1,8 @@
 import { unclear } from './problems.ts';
-import type { Phrase, Term } from './terms.ts';
+import { DAY_MINUTES, NOON, type Phrase, type Term } from './terms.ts';
 import { MONTH } from './tidy.ts';
 
+// After an hour. `tidy` writes h for a time on the 24-hour clock.
 const HALF = '(?: oclock)?(?: ?(am|pm|h)\\b)?';
 
 /** A part of the day, between two hours. */
@@ -12,11 +13,12 @@ function clock(hours: string | undefined, minutes: number, mark: string | undefi
   const half = mark === 'am' || mark === 'pm';
   if (hour > 24 || minutes > 59 || (mark === 'am' && hour > 12)) throw unclear();
   const certain = half || mark === 'h' || hour > 12 || !!hours?.startsWith('0');
-  const base = half ? (hour % 12) + (mark === 'pm' ? 12 : 0) : certain ? hour : hour % 12;
+  const base = certain && !half ? hour : (hour % 12) + (mark === 'pm' ? 12 : 0);
   return { clock: { minute: base * 60 + minutes, certain } };
 }
 
 export const TIME_PHRASES: Phrase[] = [
+  // "Ten past two", "half two"
   [
     String.raw`(half|quarter|\d\d?)(?: minutes?)? past (\d\d?|noon)${HALF}|(half|quarter(?= after)) (?:after )?(\d\d?)${HALF}`,
     ([a, b, c, ...rest]) => {
@@ -28,10 +30,12 @@ export const TIME_PHRASES: Phrase[] = [
       );
     },
   ],
+  // "A quarter to four"
   [
     String.raw`(quarter|2[05](?= to)|\d\d?(?= minutes))(?: minutes)? (?:to|till?|of|before) (\d\d?)${HALF}`,
     ([short, hour, mark]) => clock(hour, -(Number(short) || 15), mark),
   ],
+  // "At ten to three". "At ten to eleven" is a range.
   [
     String.raw`(?<=\bat )(?!5 to [67]|10 to 1[12])(5|10) (?:to|till?|of) (\d\d?)${HALF}`,
     ([short, hour, mark]) => clock(hour, -Number(short), mark),
@@ -40,12 +44,14 @@ export const TIME_PHRASES: Phrase[] = [
   ['not (?:too early|soonest)', [{ link: 'from' }, clock('10', 0, 'am')]],
   ['not too late', [{ link: 'before' }, clock('3', 0, 'pm')]],
   [String.raw`\d\d? (?:people|of us|adults|kids|children|(?:bed)?rooms)`, []],
-  ['(?:12 (?:oclock )?)?noon|(?<=after |before |by |until |at )midday', { clock: { minute: 720, certain: true } }],
-  ['(?:12 )?midnight', { clock: { minute: 1440, certain: true } }],
+  ['(?:12 (?:oclock )?)?noon|(?<=after |before |by |until |at )midday', { clock: { minute: NOON, certain: true } }],
+  ['(?:12 )?midnight', { clock: { minute: DAY_MINUTES, certain: true } }],
+  // "Three", "2 30 pm", "14:30"
   [
     String.raw`(\d\d?)(?:[:. h]([0-5]\d)(?::\d\d)?(?!th| (?:of )?${MONTH}\b))?${HALF}`,
     ([hour, minutes = '0', mark]) => clock(hour, Number(minutes), mark),
   ],
+  // "1430", which a year is not
   [String.raw`(?!20[2-9]\d)(\d\d?)([0-5]\d)${HALF}`, ([hour, minutes, mark]) => clock(hour, Number(minutes), mark)],
   ['early (?:in the )?mornings?|mornings? (?:, )?early', part(0, 10)],
   ['mid ?mornings?', part(9, 11.5)],
