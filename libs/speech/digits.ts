@@ -7,11 +7,11 @@ export const NUMBER_WORDS = new Map([
   ...SMALL.split(' ').map((word, at) => [word, at] as const),
   ...TENS.split(' ').map((word, at) => [word, 20 + at * 10] as const),
 ]);
-const ZEROS = new Map([
+export const ZEROS = new Map([
   ['hundred', 2],
   ['thousand', 3],
 ]);
-const REPEATS = new Map([
+export const REPEATS = new Map([
   ['double', 2],
   ['triple', 3],
   ['treble', 3],

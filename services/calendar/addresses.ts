@@ -1,31 +1,37 @@
 import { Failure } from '#libs/contracts/failure.ts';
-import { fold } from '#libs/speech/name.ts';
-import { withNumerals } from '#libs/speech/numerals.ts';
-import { streetOf } from '#libs/speech/street.ts';
+import {
+  addressWords,
+  coversAddress,
+  houseNumberOf,
+  isHouseNumber,
+  streetOf,
+  withAddresses,
+} from '#libs/speech/address.ts';
+import { DIRECTIONS, STREET_KINDS } from '#libs/speech/place-words.ts';
 
-const ABBREVIATIONS = `street st, saint st, avenue ave, road rd, drive dr, lane ln, boulevard blvd, court ct, place pl,
-  circle cir, terrace ter, parkway pkwy, highway hwy, way way, apartment apt, north n, south s, east e, west w,
-  northeast ne, northwest nw, southeast se, southwest sw`
-  .split(/,\s+/)
-  .map((pair) => pair.split(' ') as [string, string]);
-const GENERIC = new Set(ABBREVIATIONS.map(([, short]) => short));
 const FILLER = new Set(
-  'the a on at in my our their is it its that same usual file address house home property as before last time please you have already use existing current place always'.split(
-    ' ',
-  ),
+  `the a on at in my our their is it its that same usual file address house home property as before last time please you
+  have already use existing current always`.split(/\s+/),
 );
+// "The one on Oak" and "the usual place" hold neither a number nor a kind of street.
+const STAND_IN = /\b(?:the|that|same|usual|my|our) (?:one|place)\b|(?<!ty) one\W*$/gi;
 
-/** The words that tell one address from another, each in one spelling. */
-function wordsOf(text: string): string[] {
-  const words =
-    withNumerals(
-      fold(text)
-        .replaceAll('-', ' ')
-        .replace(/\b(?:the|that|same|usual) one\b|(?<!ty) one\W*$/g, ''),
-    ).match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words
-    .map((word) => ABBREVIATIONS.find(([long]) => long === word)?.[1] ?? word)
-    .filter((word) => !FILLER.has(word));
+/** The words that tell one address from another. */
+function tellingWords(text: string): string[] {
+  return addressWords(text.replace(STAND_IN, '')).filter((word) => !FILLER.has(word));
+}
+
+function namesStreet(words: string[], address: string): boolean {
+  const street = tellingWords(streetOf(address) ?? '');
+  const name = street.filter((word) => !STREET_KINDS.has(word) && !DIRECTIONS.has(word));
+  return (name.length > 0 ? name : street).some((word) => words.includes(word));
+}
+
+/** Whether the words are all from an address. In "14 Oak St" the number is the house's, so it is not an apartment's. */
+function areFrom(words: string[], address: string): boolean {
+  const all = tellingWords(address);
+  const isSameHouse = !isHouseNumber(words[0]) || words[0] === houseNumberOf(address);
+  return isSameHouse && words.every((word) => all.includes(word));
 }
 
 function askWhich(addresses: string[]): Failure {
@@ -43,26 +49,23 @@ function askForNew(): Failure {
 }
 
 /** Where the work is: an address on file that the caller's words point to, or else a new one. */
-export function chooseAddress(onFile: string[], said: string | undefined): { address: string; isNew: boolean } {
-  const words = wordsOf(said ?? '');
+export function chooseAddress(stored: string[], said: string | undefined): { address: string; isNew: boolean } {
+  const onFile = withAddresses([], stored);
+  const words = tellingWords(said ?? '');
   if (!said || words.length === 0) {
     if (onFile.length > 1) throw askWhich(onFile);
     if (onFile[0]) return { address: onFile[0], isNew: false };
     throw askForNew();
   }
-  if (onFile.includes(said)) return { address: said, isNew: false };
+  const same = onFile.filter((address) => coversAddress(address, said));
+  if (same[0] && same.length === 1) return { address: same[0], isNew: false };
 
-  const sameStreet = onFile.filter((address) => {
-    const street = wordsOf(streetOf(address) ?? '');
-    const telling = street.filter((word) => !GENERIC.has(word));
-    return (telling.length > 0 ? telling : street).some((word) => words.includes(word));
-  });
-  const fitting = sameStreet.filter((address) => words.every((word) => wordsOf(address).includes(word)));
-  // Two spellings of one address are one choice.
-  if (new Set(fitting.map((address) => wordsOf(address).join())).size > 1) throw askWhich(fitting);
+  const sameStreet = onFile.filter((address) => namesStreet(words, address));
+  const fitting = same.length > 0 ? same : sameStreet.filter((address) => areFrom(words, address));
+  if (fitting.length > 1) throw askWhich(fitting);
   if (fitting[0]) return { address: fitting[0], isNew: false };
   // "The Oak Street rental" and "my office" are not addresses that a crew could find.
-  const isVague = !words.some((word) => /^\d+[a-z]?$/.test(word)) && (sameStreet.length > 0 || words.length < 3);
+  const isVague = !words.some(isHouseNumber) && (sameStreet.length > 0 || words.length < 3);
   if (isVague) throw onFile.length > 0 ? askWhich(onFile) : askForNew();
   return { address: said, isNew: true };
 }

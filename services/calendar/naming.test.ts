@@ -23,7 +23,9 @@ test.each([
   ['the one on Oak St.', OAK],
   ['12 oak st, tampa', OAK],
   ['twelve Oak Street', OAK],
+  ['12 Oak St, Tampa, Florida', OAK],
   ['Fifth Avenue North', FIFTH],
+  ['300 Fifth Avenue North, St Pete', FIFTH],
 ])('"%s" picks an address on file', (said, address) => {
   expect(chooseAddress([OAK, FIFTH], said)).toEqual({ address, isNew: false });
 });
@@ -51,4 +53,12 @@ test('two addresses on one street are told apart by house number', () => {
   const onFile = [OAK, '14 Oak Street, Tampa'];
   expect(() => chooseAddress(onFile, 'Oak Street')).toThrow('house number and street');
   expect(chooseAddress(onFile, '14 Oak').address).toBe(onFile[1]);
+});
+
+test("an apartment's number is not taken for the house's", () => {
+  expect(chooseAddress(['12 Oak St, Apt 14, Tampa'], '14 Oak St, Tampa').isNew).toBe(true);
+});
+
+test('one address that is on file in two spellings needs no choosing', () => {
+  expect(chooseAddress(['12 Oak St, Tampa', OAK], undefined).address).toBe(OAK);
 });

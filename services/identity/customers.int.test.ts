@@ -80,7 +80,8 @@ describe('the owner', () => {
     expect(await rpc(identity.whoCalled, { call: callFrom(undefined, call.id) })).toMatchObject({
       customer_id: kept.id,
     });
-    for (const address of ['1 elm st.', '2 Oak St']) await rpc(identity.rememberAddress, { customer_id: id, address });
+    for (const address of ['1 elm street.', '2 Oak St'])
+      await rpc(identity.rememberAddress, { customer_id: id, address });
     expect((await rpc(identity.getContacts, { ids: [id, 'nonsense'] })).contacts).toMatchObject([
       { id, addresses: ['1 Elm St', '2 Oak St'] },
     ]);
@@ -151,6 +152,16 @@ Bad Phone,7.27556E+09,,,
     const [one, two] = await Promise.all([run(), run()]);
     expect(one.added + two.added).toBe(500);
     expect(await run()).toMatchObject({ unchanged: 601 });
+  });
+
+  test('knows an address in another spelling, and keeps the fuller one', async () => {
+    const full = '12 Oak Street, Saint Petersburg, FL 33701';
+    const addresses = ['1 Elm St, Largo', '2 Ash St, Largo', '12 Oak St, St Pete', full];
+    const namesakes = ['name,address', ...addresses.map((address) => `Sam Spelt,"${address}"`)];
+    const load = (rows) => world.api('POST', 'other/customers/import', rows.join('\n'));
+    expect(await load(namesakes)).toMatchObject({ added: 3, updated: 1 });
+    expect(await load([namesakes[0], namesakes[3]])).toMatchObject({ unchanged: 1 });
+    expect(await list('other', 'spelt oak')).toMatchObject([{ addresses: [full] }]);
   });
 
   test('reads what the export writes', async () => {

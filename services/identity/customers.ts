@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { customerMerged } from '#libs/contracts/events/identity.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
@@ -7,7 +8,8 @@ import { csvDownload } from '#libs/csv/write.ts';
 import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
-import { type Customer, callerIds, hasAddress, newCustomer, searchTerms, withDetails } from './rules/customer.ts';
+import { withAddresses } from '#libs/speech/address.ts';
+import { type Customer, callerIds, newCustomer, searchTerms, withDetails } from './rules/customer.ts';
 import {
   loadCustomers,
   lockCustomers,
@@ -88,8 +90,10 @@ export async function addAddress(
   const address = storable(request.address).trim();
   await context.transaction(async ({ sql }) => {
     const [customer] = await lockCustomers(sql, site.id, [request.customer_id]);
-    if (!customer || hasAddress(customer, address)) return;
-    await saveCustomers(sql, site.id, [{ ...customer, addresses: [...customer.addresses, address] }], now);
+    if (!customer) return;
+    const addresses = withAddresses(customer.addresses, [address]);
+    if (!isDeepStrictEqual(addresses, customer.addresses))
+      await saveCustomers(sql, site.id, [{ ...customer, addresses }], now);
   });
   return {};
 }

@@ -5,6 +5,7 @@ import { importCsv } from '#libs/csv/import.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#libs/csv/people.ts';
 import { type Row, RowProblem } from '#libs/csv/row.ts';
 import type { Context } from '#libs/service/context.ts';
+import { houseNumberOf } from '#libs/speech/address.ts';
 import { toEmail } from '#libs/speech/email.ts';
 import { properName } from '#libs/speech/name.ts';
 import { toE164 } from '#libs/speech/phone.ts';
@@ -14,6 +15,15 @@ import { Rehearsal } from './rules/rehearsal.ts';
 import { findHolders, findNamesakes, lockCustomers, refreshStatistics, saveCustomers } from './sql/customers.ts';
 
 const COLUMNS = { ...PERSON_COLUMNS, ...ADDRESS_COLUMNS };
+
+/** What to seek among an entry's namesakes: any of them, and, if it has no contact of its own, those with its details. */
+function cluesTo(entry: Entry, crowded: Set<string>): string[] {
+  const contacts = contactsOf(entry);
+  if (!contacts.every((each) => crowded.has(each))) return [''];
+  // The house number finds an address that is on file in another spelling.
+  const houses = entry.addresses.flatMap((address) => houseNumberOf(address) ?? []).map((number) => ` ${number} `);
+  return ['', ...[...contacts, ...entry.addresses].map(wholeDetail), ...houses];
+}
 
 /** Runs `work` on the customers whom the entries may be, and stores its changes if `keep` is set. */
 function withDirectory<Result>(
@@ -27,12 +37,7 @@ function withDirectory<Result>(
     await sql.lock(`customers ${site}`);
     const holders = await findHolders(sql, site, [...new Set(entries.flatMap(contactsOf))], CROWD);
     const crowded = new Set(holders.filter(({ ids }) => ids.length === CROWD).map(({ contact }) => contact));
-    const sought = entries.flatMap((entry) => {
-      const contacts = contactsOf(entry);
-      // With no contact of their own, a person is sought among their namesakes.
-      const details = contacts.every((each) => crowded.has(each)) ? [...contacts, ...entry.addresses] : [];
-      return ['', ...details.map(wholeDetail)].map((clue) => ({ name: entry.name, clue }));
-    });
+    const sought = entries.flatMap((entry) => cluesTo(entry, crowded).map((clue) => ({ name: entry.name, clue })));
     const ids = new Set([...holders.flatMap(({ ids }) => ids), ...(await findNamesakes(sql, site, sought))]);
     const directory = new Directory(await lockCustomers(sql, site, [...ids]));
     const result = work(directory);

@@ -20,7 +20,8 @@ function writtenEmail(written: string): string {
 
 /** A list, from its own field or from the field for one item. */
 function listed(one: string | null | undefined, all: string[] | undefined): string[] | undefined {
-  return one ? [one, ...(all ?? [])] : one === null ? (all ?? []) : all;
+  if (one) return [one, ...(all ?? [])];
+  return one === null ? (all ?? []) : all;
 }
 
 /** A customer with what the owner typed. Saving a form does not vouch for a spoken number that was already on it. */

@@ -8,7 +8,7 @@ export interface AddressCheck {
   status: 'in_area' | 'out_of_area' | 'ambiguous';
   /** What the model should say or do next. */
   instruction: string;
-  /** Why the owner should look at an address that was let through unchecked. */
+  /** Why the owner should look at the address, if it is booked all the same. */
   flag?: string;
 }
 
@@ -17,6 +17,7 @@ type Finding = Verdict['kind'] | 'no_data';
 const askAgain = (why: string): AddressCheck => ({
   status: 'ambiguous',
   instruction: `${why} Then try again with the whole address. If they cannot say, offer a callback.`,
+  flag: 'The address could not be placed, so it was not checked against the service area.',
 });
 
 const CHECKS: Record<Finding, AddressCheck> = {
@@ -24,6 +25,7 @@ const CHECKS: Record<Finding, AddressCheck> = {
   outside: {
     status: 'out_of_area',
     instruction: 'Say that you are sorry, but that address is outside our service area. Do not book a visit there.',
+    flag: 'The address is outside the service area.',
   },
   namesakes: askAgain('Several places have that name. Ask for the state or the ZIP code.'),
   on_the_edge: askAgain('We serve only part of that town. Ask for the ZIP code.'),

@@ -1,4 +1,5 @@
 import { SortedTable } from '#libs/sorted-table.ts';
+import { NICKNAMES } from '#libs/speech/place-words.ts';
 import type { Point } from './distance.ts';
 
 export interface Zip extends Point {
@@ -20,22 +21,6 @@ export interface State {
   west: number;
   east: number;
 }
-
-const NICKNAMES = new Map(
-  Object.entries({
-    stpete: 'stpetersburg',
-    stpetersburgbch: 'stpetebch',
-    nyc: 'newyork',
-    philly: 'philadelphia',
-    vegas: 'lasvegas',
-    sanfran: 'sanfrancisco',
-    jax: 'jacksonville',
-    okc: 'oklahomacity',
-    saltlake: 'saltlakecity',
-    fla: 'florida',
-    calif: 'california',
-  }),
-);
 
 const zips = new SortedTable('services/calendar/data/zips.tsv');
 const towns = new SortedTable('services/calendar/data/towns.tsv');

@@ -1,3 +1,6 @@
+import { isHouseNumber } from '#libs/speech/address.ts';
+import { DIRECTIONS, STREET_KINDS } from '#libs/speech/place-words.ts';
+import { isAbroad } from './abroad.ts';
 import { findState, findTowns, findZip, type State, type Town, type Zip } from './places.ts';
 import { digitsAt, wordsOf } from './words.ts';
 
@@ -11,21 +14,25 @@ export interface Reading {
   towns: Town[];
   /** Nothing sets the town apart from the street, as in "12 Via Roma". */
   doubtful: boolean;
+  /** It names another country. Many a town has a country's name, and these are the ones with this. */
+  abroad?: Town[];
+  /** A name that we do not know follows the town, and may be its region: "Dunedin, Otago". */
+  qualified?: boolean;
 }
 
 const set = (words: string): Set<string> => new Set(words.split(/\s+/));
 
-const STREET_KINDS = set(`st street ave av avenue rd road dr drive blvd boulevard ln lane ct court way pl place ter terr
-  terrace cir circle pkwy parkway hwy highway trl trail loop sq square aly alley pike plaza cv cove xing crossing path`);
-const DIRECTIONS = set('n s e w ne nw se sw');
 const BEFORE_TOWN = set('in near from to at serve service cover around outside about downtown is its of');
 const AFTER_TOWN = set('area near by off on at zip zipcode right please now too but in');
+// One of these makes a remark of what follows a town, as in "Tampa, the blue house".
+const REMARKS = set(`the a my our its is near by off behind next across at to with for please right now too area
+  house gate door corner downtown county usa`);
 const BEFORE_ZIP = set('zip zipcode code is');
 // Words that look like a state's code, and more often mean something else.
 const NOT_ALWAYS_STATES = set('ct ne la in or me ok oh hi al mt');
 const UNIT =
   /(?:\b(?:apt|apartment|unit|suite|ste|lot|building|bldg|floor|room|box|gate code)\b[ #]*|# )(?:\w*\d\w*|\w)\b/g;
-const COUNTRY = / (?:usa?|united states(?: of america)?)$/;
+const COUNTRY = / (?:usa?|(?<=, )america|united states(?: of america)?)$/;
 const LONGEST_NAME = 5;
 
 /** The words and places of a ZIP code. Digits that a street's name follows are a house number. */
@@ -54,7 +61,7 @@ function locateZip(words: string[]): { code: string; start: number; end: number 
 /** How surely a town's name starts at a place: never where a street's name must be. */
 function startAt(words: string[], start: number): 'sure' | 'maybe' | 'never' {
   const before = words.slice(0, start);
-  const isNumber = (word: string, at: number): boolean => /^\d+[a-z]?$/.test(word) || digitsAt(words, at) !== undefined;
+  const isNumber = (word: string, at: number): boolean => isHouseNumber(word) || digitsAt(words, at) !== undefined;
   const lastNamed = before.findLastIndex((word, at) => word !== ',' && !DIRECTIONS.has(word) && !isNumber(word, at));
   const named = before[lastNamed];
   const afterNumber = before.some((word, at) => at > lastNamed && isNumber(word, at));
@@ -94,7 +101,31 @@ function townsEndingAt(words: string[], end: number): Pick<Reading, 'towns' | 'd
   return found.sure.length > 0 ? { towns: found.sure, doubtful: false } : { towns: found.maybe, doubtful: true };
 }
 
-function readPlace(words: string[]): Pick<Reading, 'state' | 'towns' | 'doubtful'> {
+/** The towns that share the name of a country, if one stands apart or after a town. "12 Jamaica Ave" names none. */
+function abroadIn(words: string[]): Town[] | undefined {
+  for (let start = 0; start < words.length; start++) {
+    for (let end = start + 1; end <= Math.min(words.length, start + LONGEST_NAME); end++) {
+      const name = words.slice(start, end).join('');
+      // A postcode may follow it.
+      if (!isAbroad(name) || !(endsAt(words, end) || /\d/.test(words[end] ?? ''))) continue;
+      const before = words[start - 1] ?? ',';
+      const endsTown = !STREET_KINDS.has(before) && townsEndingAt(words, start).towns.length > 0;
+      if (before === ',' || before === 'in' || endsTown) return findTowns(name);
+    }
+  }
+  return undefined;
+}
+
+function isQualified(words: string[], townEnd: number): boolean {
+  const [next] =
+    words
+      .slice(townEnd)
+      .join(' ')
+      .match(/[^, ][^,]*/) ?? [];
+  return !!next && !next.split(' ').some((word) => REMARKS.has(word));
+}
+
+function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
   const ends = words.map((_, at) => words.length - at).filter((end) => words[end - 1] !== ',');
   const places = ends.map((end) => {
     const state = stateAt(words, end)?.state;
@@ -118,8 +149,12 @@ function readPlace(words: string[]): Pick<Reading, 'state' | 'towns' | 'doubtful
   const alone = whole?.end === words.length ? whole : stated && stateAt(words, stated.end);
   if (alone)
     return { state: alone.state, towns: named.find(({ end }) => end === alone.end)?.towns ?? [], doubtful: false };
-  const { towns = [], doubtful = false } = named.findLast((place) => !place.doubtful) ?? named[0] ?? {};
-  return { towns, doubtful };
+  const {
+    towns = [],
+    doubtful = false,
+    end = words.length,
+  } = named.findLast((place) => !place.doubtful) ?? named[0] ?? {};
+  return { towns, doubtful, abroad: abroadIn(words), qualified: isQualified(words, end) };
 }
 
 /** Reads a United States address as it is written or spoken. */

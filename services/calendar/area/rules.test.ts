@@ -46,6 +46,10 @@ const FROM_ST_PETE = {
     '123 Broadway Dunedin',
     'Do you come to Bradenton?',
     'Apt 4, 12 Bay St, Tampa',
+    '12 Jamaica Ave, Tampa',
+    '12 Jordan Rd Largo',
+    'Clearwater, Pinellas County',
+    'Tampa, America',
     '12 Oak St, Tampa, near the Bank of America',
   ],
   outside: [
@@ -60,6 +64,15 @@ const FROM_ST_PETE = {
     'California',
     'Port Washington',
     '12 Oak St, Naples, Italy',
+    'St Petersburg, Russia',
+    '28 Nevsky Prospekt St Petersburg Russia 191186',
+    'St Petersburg, the one in Russia',
+    'Russia, St Petersburg',
+    '1 Main St, Largo, Fife, Scotland KY8 6AB',
+    '1 George St, Dunedin 9016, New Zealand',
+    'Clearwater, British Columbia',
+    'Calle Mayor 5, Madrid, Spain',
+    'St Petersburg, Georgia',
     'New York',
     '12 Tampa Ave, Naples',
     '12 Clearwater Rd Orlando FL',
@@ -74,9 +87,17 @@ const FROM_ST_PETE = {
     '9 Gulf Dr, Sarasota 34231',
     '1600 Pennsylvania Ave NW, Washington, D.C.',
   ],
-  namesakes: ['Sun City', '12 Oak St, Sun City', 'Gulfport', '12 Oak St, Kenwood'],
+  namesakes: [
+    'Sun City',
+    '12 Oak St, Sun City',
+    'Gulfport',
+    '12 Oak St, Kenwood',
+    'Dunedin, Otago',
+    'Clearwater, BC',
+    'Largo in Fife',
+  ],
   on_the_edge: ['Sarasota'],
-  contradiction: ['12 Oak St, Naples, FL 33701', '12 Oak St, Tampa 34102'],
+  contradiction: ['12 Oak St, Naples, FL 33701', '12 Oak St, Tampa 34102', 'Navia 33701, Spain'],
   bad_zip: ['12 Oak St, 00000'],
   unplaced: [
     '123 Main St',
@@ -133,6 +154,13 @@ test("the business's own town needs no state, however many share its name", () =
   expect(verdict({ zip: 2134, miles: 20 }, 'oh two one three four')).toBe('inside');
   expect(verdict({ zip: '20001', miles: 25 }, '5 K St NW, Washington')).toBe('inside');
   expect(verdict({ zip: '10001', miles: 25 }, '5 Park Ave, New York')).toBe('inside');
+});
+
+test("a town or a state with a country's name is not abroad", () => {
+  expect(verdict({ zip: '10001', miles: 25 }, '5 Hillside Ave, Jamaica 11432')).toBe('inside');
+  expect(verdict({ zip: '45036', miles: 20 }, '5 Main St, Lebanon')).toBe('inside');
+  expect(verdict({ zip: '87501', miles: 30 }, 'Santa Fe, New Mexico')).toBe('inside');
+  expect(verdict({ zip: '30303', miles: 40 }, 'Atlanta, Georgia')).toBe('inside');
 });
 
 test('the first and last rows of each table are found', () => {

@@ -13,45 +13,70 @@ const DWARFS = 5;
 // GeoNames lists the population of every town above this.
 const UNLISTED_POPULATION = 1000;
 const WELL_KNOWN = 30_000;
+// People name the town next door for a ZIP code this near to it.
+const NEIGHBOURING_MILES = 15;
+
+function inRadius({ zip, miles = 0 }: ServiceArea, point: Point): boolean {
+  const centre = zip && findZip(zip);
+  return !!centre && milesBetween(centre, point) <= miles;
+}
+
+function serves(area: ServiceArea, zip: Zip): boolean {
+  return area.zips.includes(zip.code) || inRadius(area, zip);
+}
+
+function reaches(area: ServiceArea, { code, south, north, west, east }: State): boolean {
+  const centre = findZip(area.zip ?? '');
+  const latitude = Math.min(Math.max(centre?.latitude ?? 0, south), north);
+  const longitude = Math.min(Math.max(centre?.longitude ?? 0, west), east);
+  return inRadius(area, { latitude, longitude }) || area.zips.some((each) => findZip(each)?.state === code);
+}
+
+function inside(area: ServiceArea, zips: Zip[]): Verdict {
+  const allListed = zips.every(({ code }) => area.zips.includes(code));
+  return { kind: 'inside', point: allListed ? undefined : centreOf(zips) };
+}
+
+function largest(towns: Town[]): number {
+  return Math.max(0, ...towns.map((town) => town.population || UNLISTED_POPULATION));
+}
+
+/** One misheard digit makes another ZIP code, so a town that is certainly meant must agree with it. */
+function judgeZip(area: ServiceArea, zip: Zip, { state, towns, doubtful }: Reading): Verdict {
+  const isServed = serves(area, zip);
+  const meant = doubtful ? [] : towns.filter((town) => town.state === (state?.code ?? zip.state));
+  const agrees = (each: Zip): boolean =>
+    serves(area, each) === isServed || milesBetween(each, zip) < NEIGHBOURING_MILES;
+  if (meant.length > 0 && !meant.some((town) => town.zips.some(agrees))) return { kind: 'contradiction' };
+  return isServed ? inside(area, [zip]) : { kind: 'outside' };
+}
+
+/** An address that names no town that we serve. */
+function judgeElsewhere(area: ServiceArea, { badZip, state, towns, doubtful }: Reading): Verdict {
+  const unknown: Verdict = { kind: badZip ? 'bad_zip' : 'unplaced' };
+  if (state && !towns.some((town) => town.state === state.code))
+    return reaches(area, state) ? unknown : { kind: 'outside' };
+  if (towns.length === 0) return unknown;
+  if (doubtful) return { kind: 'unplaced' };
+  // A neighbourhood that we do not know often shares its name with a small town in another state.
+  const homeState = findZip(area.zip ?? area.zips[0] ?? '')?.state;
+  const isMeant = state || towns.some((town) => town.state === homeState || town.population >= WELL_KNOWN);
+  return { kind: isMeant ? 'outside' : 'namesakes' };
+}
 
 /** Decides whether an address lies in an area. */
-export function judge(area: ServiceArea, { zip, badZip, state, towns, doubtful }: Reading): Verdict {
-  const centre = area.zip ? findZip(area.zip) : undefined;
-  const inRadius = (point: Point): boolean => !!centre && milesBetween(centre, point) <= (area.miles ?? 0);
-  const listed = ({ code }: Zip): boolean => area.zips.includes(code);
-  const served = (each: Zip): boolean => listed(each) || inRadius(each);
-  const inside = (zips: Zip[]): Verdict => ({ kind: 'inside', point: zips.every(listed) ? undefined : centreOf(zips) });
-  const reaches = ({ code, south, north, west, east }: State): boolean => {
-    const latitude = Math.min(Math.max(centre?.latitude ?? 0, south), north);
-    const longitude = Math.min(Math.max(centre?.longitude ?? 0, west), east);
-    return inRadius({ latitude, longitude }) || area.zips.some((each) => findZip(each)?.state === code);
-  };
-  const near = towns.filter((town) => town.zips.some(served));
-
-  if (zip) {
-    // One misheard digit makes another ZIP code, so a town that is certainly meant must agree with it.
-    const meant = doubtful ? [] : towns.filter((town) => town.state === (state?.code ?? zip.state));
-    const agrees = (town: Town): boolean =>
-      town.zips.some((each) => served(each) === served(zip) || milesBetween(each, zip) < 15);
-    if (meant.length > 0 && !meant.some(agrees)) return { kind: 'contradiction' };
-    return served(zip) ? inside([zip]) : { kind: 'outside' };
-  }
-
-  if (near.length === 0) {
-    if (state && !towns.some((town) => town.state === state.code)) {
-      return { kind: !reaches(state) ? 'outside' : badZip ? 'bad_zip' : 'unplaced' };
-    }
-    if (towns.length === 0) return { kind: badZip ? 'bad_zip' : 'unplaced' };
-    if (doubtful) return { kind: 'unplaced' };
-    // A neighbourhood that we do not know often shares its name with a small town in another state.
-    const homeState = (centre ?? findZip(area.zips[0] ?? ''))?.state;
-    const meant = state || towns.some((town) => town.state === homeState || town.population >= WELL_KNOWN);
-    return { kind: meant ? 'outside' : 'namesakes' };
-  }
+export function judge(area: ServiceArea, reading: Reading): Verdict {
+  const { zip, towns, abroad, qualified } = reading;
+  const isNear = (town: Town): boolean => town.zips.some((each) => serves(area, each));
+  // Other countries have postcodes of five digits too.
+  if (abroad && !abroad.some(isNear)) return { kind: zip && serves(area, zip) ? 'contradiction' : 'outside' };
+  if (zip) return judgeZip(area, zip, reading);
+  const near = towns.filter(isNear);
+  if (near.length === 0) return judgeElsewhere(area, reading);
 
   const zips = near.flatMap((town) => town.zips);
-  const size = (some: Town[]): number => Math.max(0, ...some.map((town) => town.population || UNLISTED_POPULATION));
-  const home = zips.some(({ code }) => code === area.zip);
-  if (!home && size(near) < DWARFS * size(towns.filter((town) => !near.includes(town)))) return { kind: 'namesakes' };
-  return zips.every(served) ? inside(zips) : { kind: 'on_the_edge' };
+  const isHome = zips.some(({ code }) => code === area.zip);
+  const dwarfsNamesakes = largest(near) >= DWARFS * largest(towns.filter((town) => !near.includes(town)));
+  if (qualified || !(isHome || dwarfsNamesakes)) return { kind: 'namesakes' };
+  return zips.every((each) => serves(area, each)) ? inside(area, zips) : { kind: 'on_the_edge' };
 }

@@ -1,27 +1,5 @@
-import { NUMBER_WORDS } from '#libs/speech/digits.ts';
-
-const SHORT_FORMS = new Map(
-  Object.entries({
-    saint: 'st',
-    sainte: 'ste',
-    fort: 'ft',
-    mount: 'mt',
-    north: 'n',
-    south: 's',
-    east: 'e',
-    west: 'w',
-    northeast: 'ne',
-    northwest: 'nw',
-    southeast: 'se',
-    southwest: 'sw',
-    beach: 'bch',
-    heights: 'hts',
-    springs: 'spgs',
-  }),
-);
-
-const ZEROS = new Map(Object.entries({ hundred: '00', thousand: '000' }));
-const REPEATS = new Map(Object.entries({ double: 2, triple: 3 }));
+import { NUMBER_WORDS, REPEATS, ZEROS } from '#libs/speech/digits.ts';
+import { TOWN_FORMS } from '#libs/speech/place-words.ts';
 
 /** Lower-case words in their short forms, and a comma for each break. */
 export function wordsOf(text: string): string[] {
@@ -31,7 +9,7 @@ export function wordsOf(text: string): string[] {
     .replace(/[\p{M}'’]/gu, '')
     .replace(/\b([a-z])\.([a-z])\b/g, '$1$2')
     .replace(/[\n;()?]| - /g, ',');
-  return (plain.match(/[a-z\d]+|[,#]/g) ?? []).map((word) => SHORT_FORMS.get(word) ?? word);
+  return (plain.match(/[a-z\d]+|[,#]/g) ?? []).map((word) => TOWN_FORMS.get(word) ?? word);
 }
 
 /** The same for "St. Petersburg" and "Saint Petersburg", or "LaBelle" and "La Belle". */
@@ -52,7 +30,7 @@ export function digitsAt(words: string[], at: number): string | undefined {
     return amongDigits ? '0' : undefined;
   }
   const zeros = ZEROS.get(word);
-  if (zeros) return zeros.slice(NUMBER_WORDS.has(after) ? String(NUMBER_WORDS.get(after)).length : 0);
+  if (zeros) return '0'.repeat(zeros).slice(NUMBER_WORDS.has(after) ? String(NUMBER_WORDS.get(after)).length : 0);
   const value = NUMBER_WORDS.get(word);
   if (value === undefined) return undefined;
   const unit = NUMBER_WORDS.get(after) ?? 0;

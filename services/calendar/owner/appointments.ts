@@ -76,10 +76,10 @@ export async function book(context: Context, request: RequestOf<typeof api.bookA
   const address = request.address ?? onFile;
   if (service.needs_address && !address) throw new Failure('invalid', `Give the address for ${service.name}.`);
 
-  // The owner may send a crew anywhere, so the service area only warns.
+  // The owner may send a crew anywhere, so the service area only flags.
   const area = service.needs_address && address ? await checkAddress(context, address) : undefined;
   const details = {
-    address_flag: area?.status === 'out_of_area' ? 'The address is outside the service area.' : area?.flag,
+    address_flag: area?.flag,
     customer_id: customer.id,
     address,
     notes: request.notes,

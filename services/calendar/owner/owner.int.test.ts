@@ -50,6 +50,14 @@ test('the owner books, moves, marks and cancels under the rules of the phone', a
   expect((await world.request('GET', `moving/appointments/${id}`)).status).toBe(404);
 });
 
+test('an address that is outside the area, or may be, is booked for the owner and flagged', async () => {
+  const flag = async (hour, address) =>
+    (await book(`2027-01-19T${hour}:00`, { service: 'Lawn maintenance', address })).address_flag;
+  expect(await flag(10, '1 Bay St, Naples')).toContain('outside');
+  expect(await flag(12, '1 Bay St, Sun City')).toContain('could not be placed');
+  expect(await flag(14, '1 Bay St, Tampa')).toBeNull();
+});
+
 test('the list pages both ways and filters', async () => {
   const made = [await book('2027-01-13T08:00'), await book('2027-01-13T08:00'), await book('2027-01-13T09:00')];
   for (const query of ['order=asc', 'order=desc', `customer_id=${ada.id}`, `customer_id=${ada.id}&order=desc`]) {

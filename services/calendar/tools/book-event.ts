@@ -18,7 +18,6 @@ type Book = typeof bookEvent;
 // What the area check says of an address on file could give away its town, which the model must not learn.
 const OUT_OF_AREA =
   'Say that the address on file is outside the area we serve. Ask whether the work is somewhere else; if not, offer a callback.';
-const UNPLACED = 'The address on file could not be placed, so it was not checked against the service area.';
 const BOOKED = 'Tell the caller that it is booked, with its spoken time.';
 // Otherwise a caller who wants two properties done at once would hear that both are booked.
 const BOOKED_BEFORE = `${BOOKED} It is the one appointment that was booked earlier on this call, now with these details. A second job needs another time.`;
@@ -47,7 +46,7 @@ export async function book(context: ToolContext, args: z.output<Book['args']>): 
     if (status === 'out_of_area') return { status, instruction: place.isNew ? instruction : OUT_OF_AREA };
     if (status === 'ambiguous' && place.isNew) throw new Failure('invalid', instruction);
     details.address = place.address;
-    details.address_flag = status === 'ambiguous' ? UNPLACED : (flag ?? null);
+    details.address_flag = flag ?? null;
   }
   details.answers = pairAnswers(service, args.answers);
   if (details.answers.length < service.questions.length) {

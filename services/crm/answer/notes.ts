@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { customerHistory } from '#libs/contracts/calendar.ts';
 import type { Contact } from '#libs/contracts/identity.ts';
-import { streetOf } from '#libs/speech/street.ts';
+import { streetOf } from '#libs/speech/address.ts';
 import { asPromptText } from '#libs/vapi/prompt.ts';
 
 export interface Caller {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { CustomerView } from '#libs/contracts/identity.ts';
+import { withAddresses } from '#libs/speech/address.ts';
 import { fold } from '#libs/speech/name.ts';
 
 export type Customer = Omit<CustomerView, 'phone' | 'email_verified'>;
@@ -50,11 +51,7 @@ export function searchTerms(query: string): string[] {
   );
 }
 
-export function hasAddress({ addresses }: Details, address: string): boolean {
-  return addresses.some((each) => searchable(each) === searchable(address));
-}
-
-/** A customer with more details. It only adds: an email on file stays. */
+/** A customer with more details. It only adds: an email on file stays, and an address can only be completed. */
 export function withDetails(customer: Customer, more: Details): Customer {
   const phones = [...new Set([...customer.phones, ...more.phones])];
   const verified = [...callerIds(customer), ...callerIds(more)];
@@ -63,6 +60,6 @@ export function withDetails(customer: Customer, more: Details): Customer {
     phones,
     unverified_phones: phones.filter((phone) => !verified.includes(phone)),
     email: customer.email ?? more.email,
-    addresses: [...customer.addresses, ...more.addresses.filter((address) => !hasAddress(customer, address))],
+    addresses: withAddresses(customer.addresses, more.addresses),
   };
 }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportOutcome } from '#libs/contracts/import.ts';
+import { coversAddress } from '#libs/speech/address.ts';
 import { nameKey, nameSound, nameWords } from '#libs/speech/name.ts';
-import { type Customer, callerIds, type Details, hasAddress, newCustomer, withDetails } from './customer.ts';
+import { type Customer, callerIds, type Details, newCustomer, withDetails } from './customer.ts';
 
 /** A person as one of the owner's files describes them. */
 export type Entry = Details & { name: string };
@@ -19,6 +20,10 @@ function only<Item>(items: Item[]): Item | undefined {
 
 function adds(entry: Entry, customer: Customer): boolean {
   return !isDeepStrictEqual(withDetails(customer, entry), customer);
+}
+
+function shareAddress(one: Details, other: Details): boolean {
+  return one.addresses.some((a) => other.addresses.some((b) => coversAddress(a, b) || coversAddress(b, a)));
 }
 
 /** Whether one name is the other with words left out, as "Mrs Smith" is of "Mary Smith". */
@@ -63,7 +68,7 @@ export class Directory {
     const sharing = this.#under((telling.length > 0 ? telling : contacts).map((contact) => `${name} ${contact}`));
     if (sharing.length > 0) return sharing;
     const namesakes = this.#under([`name ${nameKey(entry.name)}`]);
-    const livesThere = (customer: Customer): boolean => entry.addresses.some((each) => hasAddress(customer, each));
+    const livesThere = (customer: Customer): boolean => shareAddress(entry, customer);
     if (contacts.length === 0) {
       const found = entry.addresses.length === 0 ? namesakes : namesakes.filter(livesThere);
       if (found.length > 0) return found;

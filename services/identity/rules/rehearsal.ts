@@ -15,12 +15,9 @@ export class Rehearsal {
     const contacts = contactsOf(entry).map(mark);
     const marks = [mark(''), ...contacts, ...entry.addresses.map(searchable).map(mark)];
     const seen = (each: number): boolean => this.#seen.has(each);
-    const corrected = marks.every(seen)
-      ? 'unchanged'
-      : outcome === 'added' && contacts.some(seen)
-        ? 'updated'
-        : outcome;
+    const [isRepeat, isKnown] = [marks.every(seen), contacts.some(seen)];
     for (const each of marks) this.#seen.add(each);
-    return corrected;
+    if (isRepeat) return 'unchanged';
+    return outcome === 'added' && isKnown ? 'updated' : outcome;
   }
 }

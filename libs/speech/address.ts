@@ -1,0 +1,104 @@
+import { withDigits } from './digits.ts';
+import { fold } from './name.ts';
+import { withNumerals } from './numerals.ts';
+import { DIRECTIONS, NICKNAMES, STATE_CODES, STREET_FORMS, STREET_KINDS, TOWN_FORMS } from './place-words.ts';
+
+const UNIT =
+  /(?:\b(?:apt|apartment|unit|suite|ste|flat|floor|lot|building|bldg)\b\.?|#)\s*#?\s*([^\s,]*\d[^\s,]*|[a-z]\b)/gi;
+const ZIP_AND_COUNTRY = /(?: (\d{5})(?: \d{4})?)?(?: usa?| u s(?: a)?| united states(?: of america)?)?$/;
+const SHORT_FORMS = new Map([...STREET_FORMS, ...TOWN_FORMS, ['apartment', 'apt']]);
+const LONGEST_NAME = 5;
+const LONGEST_STATE = 3;
+
+const plain = (word = ''): string => word.toLowerCase().replace(/\.$/, '');
+
+/** How many of the words make up a street: up to its kind, such as Ave, and a direction after that. */
+function streetLength(words: string[]): number | undefined {
+  const isKind = (word: string): boolean => STREET_KINDS.has(word) || word === 'close' || word === 'crescent';
+  const kind = words.findIndex((word, at) => at > 0 && isKind(plain(word)));
+  if (kind < 0) return undefined;
+  return kind + (DIRECTIONS.has(plain(words[kind + 1])) ? 2 : 1);
+}
+
+function isNumber(word: string): boolean {
+  const digits = withDigits(word.toLowerCase().split('-')).join('');
+  return /^(?:oh|hundred|thousand)$/.test(digits) || (/\d/.test(digits) && !/^\d+(?:st|nd|rd|th)$/.test(digits));
+}
+
+/** The street's name alone, which is all of an address that a caller known only by caller id may hear. */
+export function streetOf(address: string): string | undefined {
+  const lines = address
+    .replace(UNIT, ' ')
+    .split(/[,\n]/)
+    .map((line) => line.split(/\s+/).filter((word) => word && !isNumber(word)));
+  const words = lines.slice(0, 2).find(streetLength) ?? lines.find((line) => line.length > 0) ?? [];
+  return words.slice(0, streetLength(words) ?? LONGEST_NAME).join(' ') || undefined;
+}
+
+/** The words of an address, each in one spelling: "Twelve Oak Street" and "12 oak st." give the same. */
+export function addressWords(text: string): string[] {
+  const words = withNumerals(fold(text).replace(/['’]/g, '').replaceAll('-', ' ')).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.map((word) => SHORT_FORMS.get(word) ?? word);
+}
+
+export function isHouseNumber(word = ''): boolean {
+  return /^\d+[a-z]?$/.test(word);
+}
+
+export function houseNumberOf(address: string): string | undefined {
+  return addressWords(address.replace(UNIT, ' ')).find(isHouseNumber);
+}
+
+interface Parts {
+  /** With its house number and unit. */
+  street: string;
+  town: string;
+  state?: string;
+  zip?: string;
+}
+
+function nameOf(words: string[]): string {
+  const name = words.join('');
+  return NICKNAMES.get(name) ?? name;
+}
+
+function townAndState(words: string[]): Pick<Parts, 'town' | 'state'> {
+  // A state's name with nothing before it is a town's, as New York is.
+  for (let at = Math.max(1, words.length - LONGEST_STATE); at < words.length; at++) {
+    const name = nameOf(words.slice(at));
+    const state = STATE_CODES.get(name) ?? [...STATE_CODES.values()].find((code) => code === name);
+    if (state) return { town: nameOf(words.slice(0, at)), state };
+  }
+  return { town: nameOf(words) };
+}
+
+function partsOf(address: string): Parts {
+  const units = [...address.matchAll(UNIT)].flatMap(([, unit = '']) => addressWords(unit));
+  const lines = address.replace(UNIT, ',').split(/[,\n]/).map(addressWords);
+  const [first = [], ...others] = lines.filter((line) => line.length > 0);
+  const length = streetLength(first) ?? first.length;
+  const place = ['', ...first.slice(length), ...others.flat()].join(' ');
+  const { 1: zip, index } = ZIP_AND_COUNTRY.exec(place) as RegExpExecArray;
+  const street = [...first.slice(0, length), '#', ...units].join(' ');
+  return { street, zip, ...townAndState(place.slice(0, index).split(' ').slice(1)) };
+}
+
+/** Whether an address is another one, written as fully or more so. "12 Oak St" alone could be in any town. */
+export function coversAddress(address: string, other: string): boolean {
+  if (address === other) return true;
+  const [full, short] = [partsOf(address), partsOf(other)];
+  const isSameTown = full.town === short.town || (!short.town && !!short.zip);
+  const agrees = (part: 'state' | 'zip'): boolean => !short[part] || short[part] === full[part];
+  return full.street === short.street && isSameTown && agrees('state') && agrees('zip');
+}
+
+/** A list with more addresses. One that it has already stays once, in the fuller spelling. */
+export function withAddresses(known: string[], more: string[]): string[] {
+  const kept = [...known];
+  for (const address of more) {
+    if (kept.some((each) => coversAddress(each, address))) continue;
+    const shorter = kept.findIndex((each) => coversAddress(address, each));
+    kept[shorter < 0 ? kept.length : shorter] = address;
+  }
+  return kept;
+}

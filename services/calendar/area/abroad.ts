@@ -1,0 +1,22 @@
+import { getCountries } from 'libphonenumber-js/min';
+import { townKey } from './words.ts';
+
+// Those that share many town names with the United States, and countries' other names.
+const REGIONS = `England, Scotland, Wales, Northern Ireland, UK, Britain, Great Britain, Holland, The Netherlands, Turkey,
+  Czech Republic, Russian Federation, Korea, Hong Kong, UAE, NZ, Europe, Africa, Asia, Alberta, British Columbia,
+  Manitoba, New Brunswick, Newfoundland, Nova Scotia, Ontario, Prince Edward Island, Quebec, Saskatchewan, Yukon,
+  New South Wales, NSW, Queensland, South Australia, Tasmania, Western Australia, Baja California`;
+
+let names: Set<string> | undefined;
+
+function listNames(): Set<string> {
+  const english = new Intl.DisplayNames('en', { type: 'region' });
+  const countries = getCountries().flatMap((code) => (code === 'US' ? [] : (english.of(code) ?? [])));
+  return new Set([...countries, ...REGIONS.split(/,\s+/)].map((name) => townKey(name.replace('&', 'and'))));
+}
+
+/** Whether a `townKey` names a country or a region outside the United States. */
+export function isAbroad(key: string): boolean {
+  names ??= listNames();
+  return names.has(key);
+}
