@@ -131,7 +131,7 @@ test('an erased customer is in no table but the consent log, no stream, no recor
   // Vapi sends the reports again.
   for (const call of calls) await endMarked(call, marker);
   await expect.poll(() => calls.some(({ id }) => world.vapi.calls.has(id))).toBe(false);
-  await world.drained();
+  await settle(world);
   expect(await outsideConsentLog()).toEqual([]);
 });
 
