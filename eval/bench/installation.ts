@@ -61,6 +61,10 @@ export class Installation {
     return this;
   }
 
+  get pid(): number {
+    return this.foyer.process.pid as number;
+  }
+
   async sql(statement: string): Promise<pg.QueryResult> {
     return withClient(this.running.database_url as string, (client) => client.query(statement));
   }
@@ -71,6 +75,12 @@ export class Installation {
     const isBehind = ([name, count]: [string, number]): boolean => count > 0 && consumers.test(name);
     while (Object.entries((await readBacklog(bus)).consumers).some(isBehind)) await sleep(200);
     await bus.nats.close();
+  }
+
+  /** Lets the background work end, and does what Postgres would do by itself in the next minutes. */
+  async rest(): Promise<void> {
+    await this.drained();
+    await this.sql('vacuum analyze');
   }
 
   async stop(): Promise<void> {

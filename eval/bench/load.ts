@@ -10,9 +10,12 @@ export interface Shot {
   expect: string | RegExp;
 }
 
-export interface Timing {
+export interface Latency {
   p50: number;
   p99: number;
+}
+
+export interface Timing extends Latency {
   perSecond: number;
 }
 
@@ -20,7 +23,8 @@ const pools = new Map<string, Pool>();
 
 /** Sends a request and checks its reply. A wrong reply ends the benchmark. */
 export async function fire({ url, method = 'POST', headers, body, expect }: Shot): Promise<string> {
-  const pathAt = url.indexOf('/', 8);
+  // Parsing each URL would slow the load generator, which shares the cores.
+  const pathAt = url.indexOf('/', 'https://'.length);
   const origin = url.slice(0, pathAt);
   const pool = pools.get(origin) ?? new Pool(origin);
   pools.set(origin, pool);
@@ -31,10 +35,10 @@ export async function fire({ url, method = 'POST', headers, body, expect }: Shot
   throw new Error(`${url} answered ${response.statusCode} without ${expect}: ${text.slice(0, 400)}`);
 }
 
-export function summarise(times: number[], elapsedMs: number): Timing {
+export function latencyOf(times: number[]): Latency {
   const sorted = times.toSorted((a, b) => a - b);
   const quantile = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? Number.NaN;
-  return { p50: quantile(0.5), p99: quantile(0.99), perSecond: (times.length * 1000) / elapsedMs };
+  return { p50: quantile(0.5), p99: quantile(0.99) };
 }
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -51,7 +55,7 @@ export async function closedLoop(shots: Shot[], connections: number): Promise<Ti
     for (const shot of queue) times.push(await timed(() => fire(shot)));
   };
   const elapsedMs = await timed(() => Promise.all(Array.from({ length: connections }, connection)));
-  return summarise(times, elapsedMs);
+  return { ...latencyOf(times), perSecond: (times.length * 1000) / elapsedMs };
 }
 
 /** Starts work on a fixed schedule, however slow the earlier work is. `start` is told when it was due. */
@@ -66,6 +70,7 @@ export async function openLoop(
     const dueAt = began + (at * 1000) / perSecond;
     if (dueAt > performance.now()) await sleep(dueAt - performance.now());
     const work = start(dueAt);
+    // A failure is thrown below, once the schedule has run.
     work.catch(() => {});
     started.push(work);
   }

@@ -3,10 +3,11 @@ import { addDays, type Day, weekdayOf } from '#libs/time/zone.ts';
 import { sampleSite } from '../world/sample-site.ts';
 import type { SiteContent } from '../world/site-content.ts';
 import type { Installation } from './installation.ts';
-import { fire, timed } from './load.ts';
+import { fire } from './load.ts';
 import { CALLBOX, conversation, phoneOf, pick, SECRET, type Shots } from './shots.ts';
 
 export const CREWS = 25;
+export const SERVICE = 'Design call';
 
 const SYLLABLES = 'ba ko mi ra den sul tor vin gar lo pe ther an wick fo ny jas hum ce dri'.split(' ');
 
@@ -18,20 +19,25 @@ export function nameOf(number: number): string {
   return [word(0), word(3)].map((part) => part[0]?.toUpperCase() + part.slice(1)).join(' ');
 }
 
+/** A name that no imported customer has. */
+export function newName(): string {
+  return nameOf(randomInt(1e6, 6e7));
+}
+
 /** The sample business with more crews, a year's horizon and a door. */
 export function benchSite(vapiUrl: string, more: SiteContent = {}): SiteContent {
   return sampleSite('greenscape', {
     vapi: { api_url: vapiUrl },
     door: { secret: SECRET, callers: [CALLBOX], misses_per_hour: 10_000 },
     ...more,
-    reception: { secret: SECRET, crews: CREWS, horizon: '365d', ...(more.reception as object) },
+    reception: { secret: SECRET, crews: CREWS, horizon: '365d', closed: [], ...(more.reception as object) },
   });
 }
 
 /** Monday to Friday, starting `offset` days from today and going in the direction of `step`. */
 export function* workdays(offset: number, step: 1 | -1): Generator<Day, never> {
   for (let day = addDays(new Date().toISOString().slice(0, 10), offset); ; day = addDays(day, step)) {
-    if (weekdayOf(day) < 5 && day !== '2027-07-05') yield day;
+    if (weekdayOf(day) < 5) yield day;
   }
 }
 
@@ -39,24 +45,24 @@ function csv(header: string, count: number, row: (at: number) => string): string
   return `${header}\n${Array.from({ length: count }, (_, at) => row(at)).join('\n')}\n`;
 }
 
-async function importRows(shots: Shots, path: string, count: number, file: string): Promise<number> {
-  return timed(() => fire(shots.api('POST', path, `"added":${count},`, file)));
+async function importRows(shots: Shots, path: string, count: number, file: string): Promise<void> {
+  await fire(shots.api('POST', path, `"added":${count},`, file));
 }
 
-export function importCustomers(shots: Shots): Promise<number> {
+export function importCustomers(shots: Shots): Promise<void> {
   const row = (at: number): string =>
     `${nameOf(at)},${phoneOf(at)},c${at}@example.com,"${at} Bay Street, St. Petersburg, FL 33701"`;
   return importRows(shots, 'customers/import', shots.customers, csv('name,phone,email,address', shots.customers, row));
 }
 
 /** One appointment for each customer, over the 500 working days that end two months from now. */
-export function importAppointments(shots: Shots): Promise<number> {
+export function importAppointments(shots: Shots): Promise<void> {
   const days = workdays(60, -1);
   const dates = Array.from({ length: 500 }, () => days.next().value);
   const row = (at: number): string => {
     const place = Math.floor(at / dates.length);
     const start = `${dates[at % dates.length]} ${String(8 + Math.floor(place / CREWS)).padStart(2, '0')}:00`;
-    return `${nameOf(at)},${phoneOf(at)},Design call,${start},Crew ${1 + (place % CREWS)}`;
+    return `${nameOf(at)},${phoneOf(at)},${SERVICE},${start},Crew ${1 + (place % CREWS)}`;
   };
   return importRows(
     shots,
@@ -66,8 +72,8 @@ export function importAppointments(shots: Shots): Promise<number> {
   );
 }
 
-export function importPasses(shots: Shots, count: number): Promise<number> {
-  return importRows(shots, 'passes/import', count, csv('name', count, nameOf));
+export function importPasses(shots: Shots): Promise<void> {
+  return importRows(shots, 'passes/import', shots.passes, csv('name', shots.passes, nameOf));
 }
 
 /** A year of finished calls, one for each customer. They are written directly, as reports would take minutes. */

@@ -41,6 +41,7 @@ const HISTORY = { messages: conversation(44) };
 export class Shots {
   readonly site: string;
   readonly customers: number;
+  readonly passes: number;
   readonly #running: Running;
   readonly #vapi: FakeVapi;
   readonly #file: Site;
@@ -51,6 +52,7 @@ export class Shots {
     this.#file = readSite(join(running.sites_dir, site), { env: {}, services: [] });
     this.site = site;
     this.customers = customers;
+    this.passes = customers / 20;
   }
 
   /** A new call from a customer drawn at random. */

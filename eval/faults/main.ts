@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { table } from '../bench/report.ts';
+import { table } from '../bench/table.ts';
 import { check, outageTransfers } from './check.ts';
 import type { History } from './history.ts';
 import { runFaults } from './run.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { closeConnections, fire, summarise, timed } from '../bench/load.ts';
-import { table } from '../bench/report.ts';
+import { closeConnections, fire, latencyOf, timed } from '../bench/load.ts';
+import { table } from '../bench/table.ts';
 import { CALLBOX } from '../door/doorstep.ts';
 import { SimulatedCall } from '../simulator/call.ts';
 import type { Stage } from './stage.ts';
@@ -70,7 +70,7 @@ export async function overload(stage: Stage, foyer: WatchedFoyer, minutes: numbe
 
   await Promise.all([watch(), repeat(ring), ...Array.from({ length: CONNECTIONS }, () => repeat(flood))]);
   await closeConnections();
-  const { p50, p99 } = summarise(doorWaits, 1);
+  const { p50, p99 } = latencyOf(doorWaits);
   table(
     'The other site meanwhile',
     'Calls',

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
-import { table } from '../bench/report.ts';
+import { table } from '../bench/table.ts';
 import { hasGrown, lateMeans } from './growth.ts';
 import { overload } from './overload.ts';
 import { Stage } from './stage.ts';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { table } from '../bench/report.ts';
+import { table } from '../bench/table.ts';
 import { checkUntimed } from './check.ts';
 import { Random } from './random.ts';
 import { historyOf } from './remains.ts';

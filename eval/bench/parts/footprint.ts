@@ -1,16 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '#libs/package-files.ts';
-import { sampleSite } from '../world/sample-site.ts';
-import { Installation } from './installation.ts';
-import { summarise, timed } from './load.ts';
-import { table, verdict } from './report.ts';
-import { pssOfTree } from './usage.ts';
+import { sampleSite } from '../../world/sample-site.ts';
+import { Installation } from '../installation.ts';
+import { latencyOf, timed } from '../load.ts';
+import { table, verdict } from '../table.ts';
+import { pssOfTree } from '../usage.ts';
 
 async function median(runs: number, measure: () => Promise<number>): Promise<number> {
   const times: number[] = [];
   while (times.length < runs) times.push(await measure());
-  return summarise(times, 1).p50;
+  return latencyOf(times).p50;
 }
 
 export async function footprint(): Promise<void> {
@@ -27,7 +27,7 @@ export async function footprint(): Promise<void> {
     };
     report('Warm start, NATS and Postgres included, ms', await median(5, restart), 2000);
     await sleep(30_000);
-    report('Idle memory (PSS), NATS and Postgres included, MB', pssOfTree(installation.foyer.process.pid ?? 0), 300);
+    report('Idle memory (PSS), NATS and Postgres included, MB', pssOfTree(installation.pid), 300);
     for (const command of ['--help', 'customers list', 'appointments list', 'door log']) {
       const args = [packagePath('dist/foyer.js'), ...command.split(' ')];
       const run = (): Promise<number> =>

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
-import type { FakeVapi } from '../fakes/vapi.ts';
-import { Installation } from './installation.ts';
-import { fire, openLoop, type Shot, summarise } from './load.ts';
-import { table, verdict } from './report.ts';
-import { benchSite, importCustomers, nameOf, someWhen } from './seed.ts';
-import { pick, Shots } from './shots.ts';
-import { childrenOf, processorMs } from './usage.ts';
+import type { FakeVapi } from '../../fakes/vapi.ts';
+import { Installation } from '../installation.ts';
+import { fire, latencyOf, openLoop, type Shot } from '../load.ts';
+import { benchSite, importCustomers, newName, SERVICE, someWhen } from '../seed.ts';
+import { pick, Shots } from '../shots.ts';
+import { table, verdict } from '../table.ts';
+import { childrenOf, processorMs } from '../usage.ts';
 
 const SITES = 500;
 const CALLS_PER_SECOND = 100;
@@ -20,13 +20,9 @@ async function wholeCall(shots: Shots, send: Send): Promise<void> {
   const tool = (name: string, args: object, status: string): Promise<string> =>
     send(name, shots.tool(call, name, args, status));
   await send('answer', shots.answer(call));
-  const offer = await tool(
-    'check_availability',
-    { when: someWhen(), service: 'Design call' },
-    'available|alternatives',
-  );
+  const offer = await tool('check_availability', { when: someWhen(), service: SERVICE }, 'available|alternatives');
   const { slot_id } = pick<{ slot_id: string }>(JSON.parse(JSON.parse(offer).results[0].result).slots);
-  if (isNew) await tool('create_client', { full_name: nameOf(randomInt(1e6, 6e7)) }, 'created|identified');
+  if (isNew) await tool('create_client', { full_name: newName() }, 'created|identified');
   await tool('book_event', { slot_id }, 'booked|taken');
   await send('report', shots.report(call));
 }
@@ -35,7 +31,7 @@ async function wholeCall(shots: Shots, send: Send): Promise<void> {
 async function used(installation: Installation): Promise<number[]> {
   await installation.drained();
   const { rows } = await installation.sql('select pg_database_size(current_database()) / 1024 as kb');
-  const foyer = installation.foyer.process.pid ?? 0;
+  const foyer = installation.pid;
   const [nats = 0, postgres = 0] = childrenOf(foyer);
   const inPostgres = [postgres, ...childrenOf(postgres)].reduce((sum, pid) => sum + (processorMs(pid) || 0), 0);
   return [processorMs(foyer), processorMs(nats), inPostgres, Number(rows[0].kb)];
@@ -49,17 +45,15 @@ export async function fleet(vapi: FakeVapi): Promise<void> {
     const sites = ids.map((id) => new Shots(installation.running, vapi, id, 200));
     for (const site of sites) await importCustomers(site);
 
-    async function run(perSecond: number, seconds: number): Promise<Map<string, number[]>> {
-      const times = new Map<string, number[]>();
+    async function run(perSecond: number, seconds: number): Promise<Record<string, number[]>> {
+      const times: Record<string, number[]> = {};
       await openLoop(perSecond, perSecond * seconds, (dueAt) =>
         wholeCall(pick(sites), async (name, shot) => {
           // A call that starts late has already kept its caller waiting.
           const began = name === 'answer' ? dueAt : performance.now();
           const reply = await fire(shot);
-          times
-            .set(name, times.get(name) ?? [])
-            .get(name)
-            ?.push(performance.now() - began);
+          times[name] ??= [];
+          times[name].push(performance.now() - began);
           return reply;
         }),
       );
@@ -78,8 +72,8 @@ export async function fleet(vapi: FakeVapi): Promise<void> {
       'p99',
       'Under 50 ms',
     );
-    for (const [name, each] of times) {
-      const { p50, p99 } = summarise(each, 1);
+    for (const [name, each] of Object.entries(times)) {
+      const { p50, p99 } = latencyOf(each);
       row(name, each.length, p50, p99, verdict(p99 < 50));
     }
     const perCall = after.map((total, at) => (total - (before[at] ?? 0)) / (CALLS_PER_SECOND * SECONDS));

@@ -1,0 +1,92 @@
+import { randomInt } from 'node:crypto';
+import { book } from './call-routes.ts';
+import { freeSlot } from './free-slots.ts';
+import { fire } from './load.ts';
+import type { Route } from './route.ts';
+import { newName, SERVICE } from './seed.ts';
+import { phoneOf, type Shots } from './shots.ts';
+
+const ITEMS = '"items":[{';
+const MAYBE_ITEMS = '"items":[';
+const ID = '"id":"';
+
+/** What a `<placeholder>` in a route's name stands for. */
+const PLACEHOLDERS: Record<string, (site: Shots) => string | Promise<string>> = {
+  today: () => new Date().toISOString().slice(0, 10),
+  number: (site) => phoneOf(randomInt(site.customers)).slice(-10),
+  call: (site) => `call-${1 + randomInt(site.customers)}`,
+  customer: someCustomer,
+  'new customer': (site) => create(site, 'customers', { name: newName() }),
+  appointment: async (site) => (await book(site)).appointment_id,
+  pass: (site) => create(site, 'passes', { kind: 'name', value: newName() }),
+  'common word': () => 'bay',
+  'common topic': () => 'sprinkler',
+  'rare topic': () => 'alligator',
+  'absent topic': () => 'zeppelin',
+};
+
+async function someCustomer(site: Shots): Promise<string> {
+  const found = await fire(site.api('GET', `customers?q=${phoneOf(randomInt(site.customers)).slice(-10)}`, ITEMS));
+  return JSON.parse(found).items[0].id;
+}
+
+async function create(site: Shots, path: string, body: object): Promise<string> {
+  return JSON.parse(await fire(site.api('POST', path, ID, body))).id;
+}
+
+function owner(name: string, expect: string, body?: (site: Shots) => object | Promise<object>): Route {
+  const [, method = '', before = '', placeholder = '', after = ''] = /^(\w+) ([^<]*)(?:<(.*)>(.*))?$/.exec(name) ?? [];
+  return {
+    name,
+    kind: 'owner',
+    prepare: async (site) =>
+      site.api(
+        method,
+        `${before}${(await PLACEHOLDERS[placeholder]?.(site)) ?? ''}${after}`,
+        expect,
+        await body?.(site),
+      ),
+  };
+}
+
+/** The owner's routes that read or write a table that grows with the business. Whole-file downloads must grow with it. */
+export const OWNER_ROUTES: Route[] = [
+  owner('GET customers?limit=50', ITEMS),
+  owner('GET customers?limit=50&q=<number>', ITEMS),
+  owner('GET customers?limit=50&q=<common word>', ITEMS),
+  owner('GET customers/duplicates?limit=50', MAYBE_ITEMS),
+  owner('GET customers/<customer>', ID),
+  owner('GET customers/<customer>/export', '"calls"'),
+  owner('POST customers', ID, () => ({ name: newName() })),
+  owner('PATCH customers/<customer>', ID, () => ({ name: newName() })),
+  owner('POST customers/<new customer>/merge', ID, async (site) => ({ into: await someCustomer(site) })),
+  owner('POST customers/<new customer>/erase', '"status":"done"'),
+  owner('GET appointments?limit=50&from=<today>', ITEMS),
+  owner('GET appointments?customer_id=<customer>', ITEMS),
+  owner('GET appointments/<appointment>', ID),
+  owner(`GET slots?limit=50&service=${encodeURIComponent(SERVICE)}`, ITEMS),
+  owner('POST appointments', ID, async (site) => ({
+    customer_id: await someCustomer(site),
+    service: SERVICE,
+    start_time: (await freeSlot(site)).start_time,
+  })),
+  owner('POST appointments/<appointment>/move', ID, async (site) => ({
+    start_time: (await freeSlot(site)).start_time,
+  })),
+  owner('POST appointments/<appointment>/cancel', '"status":"cancelled"'),
+  owner('GET calls?limit=50', ITEMS),
+  owner('GET calls?limit=50&q=<rare topic>', ITEMS),
+  owner('GET calls?limit=50&q=<common topic>', ITEMS),
+  owner('GET calls?limit=50&q=<absent topic>', '"items":[]'),
+  owner('GET calls?limit=50&outcome=cancelled', ITEMS),
+  owner('GET calls?customer_id=<customer>', ITEMS),
+  owner('GET calls/<call>', '"transcript":"'),
+  owner('GET call-statistics', '"booking_rate"'),
+  owner('GET callbacks?limit=50&status=open', ITEMS),
+  owner('GET consents?limit=50', ITEMS),
+  owner('GET activity?limit=50', ITEMS),
+  owner('GET door-log?limit=50', ITEMS),
+  owner('GET passes?limit=50', ITEMS),
+  owner('POST passes', ID, () => ({ kind: 'name', value: newName() })),
+  owner('DELETE passes/<pass>', ''),
+];
