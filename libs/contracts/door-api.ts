@@ -106,7 +106,6 @@ export const listPasses = defineApi('door', 'list_passes', {
   path: 'passes',
   summary: 'The passes that are live or will be, newest first.',
   ownersOnly: true,
-  callers: ['approval'],
   request: z.object({
     ...paging,
     all: flag.default(false).describe('Also those that are expired, used up or revoked'),
@@ -127,7 +126,6 @@ export const revokePass = defineApi('door', 'revoke_pass', {
   method: 'DELETE',
   path: 'passes/:id',
   summary: "Revoke a pass at once. Revoking today's word draws another.",
-  callers: ['approval'],
   request: byId,
   reply: pass,
 });

@@ -7,6 +7,7 @@ import { importCsv } from '#libs/csv/import.ts';
 import { PERSON_COLUMNS, readName } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
 import type { Context } from '#libs/service/context.ts';
+import { shorten } from '#libs/shorten.ts';
 import { HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
 import { termsOf } from './rules/new-pass.ts';
 import type { PassTerms } from './rules/pass.ts';
@@ -57,7 +58,8 @@ function readUses(written: string | undefined): number | undefined {
 function readVisitor({ site, now, actor }: Context, row: VisitorRow): PassTerms {
   const value = readName(row);
   if (!value) throw new RowProblem("The visitor's name is missing.");
-  const details = { host: row.get('host')?.slice(0, 200), uses: readUses(row.get('uses')), by: actor };
+  const host = row.get('host');
+  const details = { host: host && shorten(host, 200), uses: readUses(row.get('uses')), by: actor };
   try {
     return termsOf({ kind: 'name', value, ...details, ...readTimes(row, now, site.timezone) }, now, site.timezone);
   } catch (error) {
@@ -73,6 +75,7 @@ function visitKey({ value, valid_from, valid_until }: PassTerms): string {
 export async function importVisitors(context: Context, request: ImportRequest): Promise<ImportSummary> {
   const { site } = context;
   doorOf(site);
+  // A dry run stores nothing, so it must remember its earlier batches.
   const inDryRun = new Set<string>();
 
   const store = (passes: PassTerms[]): Promise<ImportOutcome[]> =>
@@ -81,9 +84,13 @@ export async function importVisitors(context: Context, request: ImportRequest): 
       const known = request.dry_run ? inDryRun : new Set<string>();
       const values = passes.map(({ value }) => value);
       for (const pass of await findByValues(sql, site.id, values)) known.add(visitKey(pass));
-      const added = passes.filter((pass) => !known.has(visitKey(pass)) && known.add(visitKey(pass)));
-      if (added.length > 0 && !request.dry_run) await insertPasses(sql, site.id, added);
-      return passes.map((pass) => (added.includes(pass) ? 'added' : 'unchanged'));
+      const added = new Set<PassTerms>();
+      for (const pass of passes) {
+        if (!known.has(visitKey(pass))) added.add(pass);
+        known.add(visitKey(pass));
+      }
+      if (added.size > 0 && !request.dry_run) await insertPasses(sql, site.id, [...added]);
+      return passes.map((pass) => (added.has(pass) ? 'added' : 'unchanged'));
     });
 
   return importCsv(context, request, {

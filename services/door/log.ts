@@ -1,9 +1,10 @@
 import type { z } from 'zod';
-import type { LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import type { expireDoorLog, LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import type { Decision } from '#libs/contracts/events/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { showEntry } from './rules/visit.ts';
+import { resultOf, showEntry } from './rules/visit.ts';
 import { deleteEndedNames } from './sql/passes.ts';
 import { countVisitsBefore, deleteVisitsBefore, findVisit, visitsBefore } from './sql/visits.ts';
 
@@ -22,12 +23,31 @@ export async function readEntry({ sql, site }: Context, callId: string): Promise
   return showEntry(visit);
 }
 
+export async function readGreeting(
+  { sql, site }: Context,
+  { call_id }: { call_id: string },
+): Promise<{ greeting: string | null }> {
+  return { greeting: (await findVisit(sql, site.id, call_id))?.greeting ?? null };
+}
+
+export async function readOutcome(
+  { sql, site }: Context,
+  { call_id }: { call_id: string },
+): Promise<{ decision: Decision | null }> {
+  const visit = await findVisit(sql, site.id, call_id);
+  return { decision: visit ? resultOf(visit) : null };
+}
+
 /** Name passes that ended as long ago go too, as they also say who came. */
-export async function expireLog(context: Context, before: Date, dryRun: boolean): Promise<number> {
+export async function expireLog(
+  context: Context,
+  request: z.output<typeof expireDoorLog.request>,
+): Promise<{ count: number }> {
   const site = context.site.id;
-  if (dryRun) return countVisitsBefore(context.sql, site, before);
+  const before = new Date(request.before);
+  if (request.dry_run) return { count: await countVisitsBefore(context.sql, site, before) };
   return context.transaction(async ({ sql }) => {
     await deleteEndedNames(sql, site, before);
-    return deleteVisitsBefore(sql, site, before);
+    return { count: await deleteVisitsBefore(sql, site, before) };
   });
 }

@@ -84,10 +84,8 @@ export async function revoke(context: Context, id: string): Promise<Pass> {
   return theOne(await revokeAll(context, [id]));
 }
 
-export async function revokeByMatch(context: Context, match: string): Promise<Pass[]> {
+export async function revokeByMatch(context: Context, { match }: { match: string }): Promise<{ items: Pass[] }> {
   const found = await findCurrentMatching(context.sql, context.site.id, match, context.now);
-  return revokeAll(
-    context,
-    found.map(({ id }) => id),
-  );
+  const ids = found.map(({ id }) => id);
+  return { items: await revokeAll(context, ids) };
 }

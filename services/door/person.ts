@@ -9,8 +9,12 @@ import { allBlocks, type BlockRow } from './sql/blocks.ts';
 import { deletePasses, findHolders, findPasses } from './sql/passes.ts';
 import { anonymiseVisits, findOfPerson } from './sql/visits.ts';
 
-export function visitsOf({ sql, site }: Context, { call_ids, visitor_name }: Person): Promise<Visit[]> {
+function visitsOf({ sql, site }: Context, { call_ids, visitor_name }: Person): Promise<Visit[]> {
   return findOfPerson(sql, site.id, call_ids, visitor_name && hashName(visitor_name));
+}
+
+export async function findCallIds(context: Context, person: Person): Promise<{ call_ids: string[] }> {
+  return { call_ids: (await visitsOf(context, person)).map(({ call_id }) => call_id) };
 }
 
 /** Only the same spelling counts here: a name that merely sounds alike is someone else's record. */

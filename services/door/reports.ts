@@ -1,7 +1,9 @@
 import type { Report } from '#libs/contracts/call.ts';
 import type { Context } from '#libs/service/context.ts';
+import { HOUR_MS } from '#libs/time/zone.ts';
 import type { Porter } from './porter.ts';
 import { hangUp, type Visit } from './rules/visit.ts';
+import { endVisitsBefore } from './sql/visits.ts';
 
 /** How the tones that a model sent differ from what was granted, if they do. */
 function mismatch(visit: Visit, { tool_calls }: Report): string | undefined {
@@ -30,4 +32,9 @@ export async function takeReport(porter: Porter, context: Context, report: Repor
     },
     report.started_at,
   );
+}
+
+/** Forgets the control URL of a call whose hang-up and report were both lost. */
+export function endLostCalls({ sql, site, now }: Context): Promise<void> {
+  return endVisitsBefore(sql, site.id, new Date(now.getTime() - HOUR_MS));
 }

@@ -2,6 +2,7 @@ import type { Site } from '#libs/config/site.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
+import { maskSecrets } from './hearing/mask.ts';
 import { PassList } from './hearing/pass-list.ts';
 import type { Roster } from './rules/verify.ts';
 import { allBlocks } from './sql/blocks.ts';
@@ -30,4 +31,9 @@ export async function rosterAt({ site, now }: Context, sql: Sql, version: number
 
 export async function currentRoster(context: Context, sql: Sql = context.sql): Promise<Roster> {
   return rosterAt(context, sql, (await readDoor(sql, context.site.id, context.now)).version);
+}
+
+export async function maskTexts(context: Context, { texts }: { texts: string[] }): Promise<{ texts: string[] }> {
+  const { passes } = await currentRoster(context);
+  return { texts: texts.map((text) => maskSecrets(text, passes)) };
 }

@@ -2,7 +2,7 @@ import type { Context } from '#libs/service/context.ts';
 import { isErased } from '#libs/service/erased.ts';
 import type { BookingChange } from './booking-change.ts';
 import { contactOf } from './contact.ts';
-import { bookingNotice, raiseOnce } from './owner/notices.ts';
+import { bookingNotice, raiseOnce } from './notices/raise.ts';
 import { recordConsent } from './texts/consent.ts';
 import { planTexts } from './texts/customers.ts';
 

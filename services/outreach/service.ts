@@ -1,16 +1,14 @@
-import type { Site } from '#libs/config/site.ts';
 import * as contract from '#libs/contracts/outreach.ts';
-import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { followBooking } from './bookings.ts';
-import { sendSummary } from './owner/summary.ts';
+import { sendSummary } from './notices/summary.ts';
 import { erasePerson, exportPerson } from './person.ts';
 import { deleteLogsBefore } from './sql/logs.ts';
 import { moveCustomer } from './sql/person.ts';
-import { textsBefore } from './sql/texts.ts';
 import { setConsent } from './texts/consent.ts';
 import { textCustomer, textCustomerJob } from './texts/customers.ts';
+import { pageOfTexts } from './texts/log.ts';
 import { receiveFromTwilio } from './texts/replies.ts';
 import { textSender } from './texts/send.ts';
 import { queueTeamTexts, textTeam, textTeamJob } from './texts/team.ts';
@@ -18,10 +16,6 @@ import { pageOfDeliveries, redeliver, sendTestEvent } from './webhooks/api.ts';
 import { deliver, deliverJob, queueDeliveries } from './webhooks/deliver.ts';
 
 const LOG_MS = 30 * DAY_MS;
-
-function keepsLogs({ twilio, owner_notices, webhooks }: Site): boolean {
-  return Boolean(twilio || owner_notices || Object.keys(webhooks).length);
-}
 
 export function wire(service: Service): void {
   const send = textSender(service.runtime);
@@ -32,9 +26,7 @@ export function wire(service: Service): void {
   service.job(textTeamJob, (context, text) => textTeam(send, context, text));
   service.handle(contract.twilioRequest, receiveFromTwilio);
   service.handle(contract.setTextConsent, setConsent);
-  service.handle(contract.listTexts, async ({ sql, site }, { limit, after }) =>
-    toPage(await textsBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ id }) => id),
-  );
+  service.handle(contract.listTexts, pageOfTexts);
 
   service.poll(
     { name: 'summary', everyMs: MINUTE_MS, when: (site) => site.owner_notices?.summary_at !== undefined },
@@ -47,7 +39,7 @@ export function wire(service: Service): void {
   service.handle(contract.retryDelivery, redeliver);
   service.handle(contract.testWebhook, sendTestEvent);
 
-  service.poll({ name: 'prune', everyMs: DAY_MS, when: keepsLogs }, ({ sql, site, now }) =>
+  service.poll({ name: 'prune', everyMs: DAY_MS }, ({ sql, site, now }) =>
     deleteLogsBefore(sql, site.id, new Date(now.getTime() - LOG_MS)),
   );
   service.consume(contract.mergeFeed, ({ sql, site }, { id, data }) => moveCustomer(sql, site.id, id, data.into));

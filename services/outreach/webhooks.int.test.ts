@@ -25,6 +25,7 @@ const world = await worldForFile({
       },
     }),
     other: sampleSite('greenscape', { webhooks: { slow: slow.settings() } }),
+    plain: sampleSite('greenscape'),
   },
 });
 await world.addReplica(['outreach']);
@@ -128,6 +129,15 @@ test("a receiver that hangs holds up no other site's", async () => {
   slow.heal();
   slow.app.server.closeAllConnections();
   await expect.poll(() => slow.events).toHaveLength(60);
+});
+
+test('the log is pruned after 30 days, also at a site that no longer has a webhook', async () => {
+  const old = `insert into outreach.deliveries (site, id, webhook, type, occurred_at, data, status, created_at)
+    values ('plain', $1, 'removed', 'call.stored', $2, '{}', 'delivered', $2)`;
+  for (const days of [29, 31]) await world.rows(old, [`${days} days`, new Date(world.clock.now() - days * 86_400_000)]);
+  await expect
+    .poll(() => world.rows("select id from outreach.deliveries where site = 'plain'"))
+    .toEqual([{ id: '29 days' }]);
 });
 
 test.each([

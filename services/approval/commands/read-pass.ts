@@ -9,22 +9,27 @@ const KEYWORD = /(?:^| )(on|from|until|for|weekly|uses|host|after[-_ ]hours)(?= 
 const BARE_DAY = /(?:^| )(today|tomorrow|\d{4}-\d\d-\d\d)$/i;
 const BARE_DURATION = /(?:^| )(\d+[mhd])$/i;
 
+interface Moment {
+  day: Day;
+  minute?: number;
+}
+
 function invalid(message: string): never {
   throw new Failure('invalid', message);
 }
 
-function readDay(word: string, today: Day): Day | undefined {
+function readDay(word: string, today: Day, base: Day): Day | undefined {
   if (word === 'today' || word === 'tomorrow') return addDays(today, word === 'today' ? 0 : 1);
   const weekday = weekdayNamed(word);
-  if (weekday >= 0) return onOrAfter(today, weekday);
+  if (weekday >= 0) return onOrAfter(base, weekday);
   const [, year, month, date] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(word) ?? [];
   return year ? dayOf(Number(year), Number(month), Number(date)) : undefined;
 }
 
 /** A day, a time or both. A weekday is the first from `base` on, and a time alone is on that day. */
-function readMoment(text: string, today: Day, base: Day): { day: Day; minute?: number } {
+function readMoment(text: string, today: Day, base: Day): Moment {
   const [first = '', ...rest] = text.toLowerCase().split(' ');
-  const day = readDay(first, first.startsWith('to') ? today : base);
+  const day = readDay(first, today, base);
   const clock = (day ? rest.join(' ') : text).replace(/^at /, '');
   const minute = readClock(clock);
   if (minute === undefined && (clock || !day)) {
@@ -52,11 +57,11 @@ function split(text: string): { subject: string; options: Map<string, string> } 
 
 function readWindow(options: Map<string, string>, now: Date, zone: string): Pick<NewPass, 'from' | 'until'> {
   const today = localTime(now, zone).day;
-  const read = (keyword: string, base: Day): ReturnType<typeof readMoment> | undefined => {
+  const read = (keyword: string, base: Day): Moment | undefined => {
     const text = options.get(keyword);
     return text === undefined ? undefined : readMoment(text, today, base);
   };
-  const write = ({ day, minute }: ReturnType<typeof readMoment>): string =>
+  const write = ({ day, minute }: Moment): string =>
     minute === undefined ? day : atLocal(day, minute, zone).toISOString();
 
   const on = read('on', today);
@@ -70,8 +75,8 @@ function readWindow(options: Map<string, string>, now: Date, zone: string): Pick
   const minutes =
     duration.safeParse(options.get('for')).data || invalid('After "for", write a length of time, such as 3h or 2d.');
   if (until) invalid('Give "for" or "until", not both.');
-  const start =
-    from && (from.day !== today || from.minute !== undefined) ? atLocal(from.day, from.minute ?? 0, zone) : now;
+  const startsNow = !from || (from.day === today && from.minute === undefined);
+  const start = startsNow ? now : atLocal(from.day, from.minute ?? 0, zone);
   const end = new Date(start.getTime() + minutes * MINUTE_MS).toJSON() ?? invalid('That is too long.');
   return { from: start.toISOString(), until: end };
 }

@@ -1,5 +1,6 @@
 import type { KnownBlock, UsersInfoResponse, WebClient, WebClientOptions } from '@slack/web-api';
 import type { SlackSettings } from '#libs/config/sections/slack.ts';
+import { memoize } from '#libs/memoize.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import { quietLogger } from './quiet-logger.ts';
 
@@ -111,16 +112,10 @@ export class Workspace {
   }
 }
 
-const workspaces = new WeakMap<SlackSettings, Workspace>();
-
-export async function workspaceOf(settings: SlackSettings): Promise<Workspace> {
+export const workspaceOf = memoize(async ({ bot_token, api_url, channel }: SlackSettings): Promise<Workspace> => {
   const { WebClient } = await import('@slack/web-api');
-  const workspace =
-    workspaces.get(settings) ??
-    new Workspace(new WebClient(settings.bot_token.reveal(), clientOptions(settings.api_url)), settings.channel);
-  workspaces.set(settings, workspace);
-  return workspace;
-}
+  return new Workspace(new WebClient(bot_token.reveal(), clientOptions(api_url)), channel);
+});
 
 export function checkClicksCanArrive({ signing_secret, app_token }: SlackSettings): void {
   if (!signing_secret && !app_token) {

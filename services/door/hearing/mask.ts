@@ -6,11 +6,16 @@ import { type Token, tokenize } from './tokens.ts';
 
 const MASK = '[hidden]';
 
+// A shorter word is one edit from too much ordinary talk, and a long one is still plain after two.
+const SHORTEST_LOOSE_WORD = 4;
+const LONG_WORD = 8;
+
 /** Wider than what opens the door: a near miss gives a word away too. */
 function givesAwayWord(heard: string, word: string): boolean {
-  if (word.length < 4 || Math.abs(heard.length - word.length) > 2) return heard === word;
+  if (word.length < SHORTEST_LOOSE_WORD || Math.abs(heard.length - word.length) > 2) return heard === word;
   if (withinOneEdit(heard, word)) return true;
-  return heard[0] === word[0] && (word.length >= 8 ? distance(heard, word) <= 2 : soundKey(heard) === soundKey(word));
+  if (heard[0] !== word[0]) return false;
+  return word.length >= LONG_WORD ? distance(heard, word) <= 2 : soundKey(heard) === soundKey(word);
 }
 
 /** The keypad may send a PIN in pieces, or with a slip. */

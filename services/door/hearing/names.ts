@@ -29,22 +29,22 @@ export interface Name {
 
 // Callers' records need only `soundKey`. A recogniser also writes a name as the word that it sounds like.
 const HOMOPHONES: [RegExp, string][] = [
-  [/^wr/, 'r'],
-  [/^kn/, 'n'],
-  [/^sean$/, 'shawn'],
-  [/(?<=[aeiou])ph(?=[aeiou]r)/g, 'p'],
-  [/^rh/, 'r'],
-  [/o([^aeiou])e(?=s?$)|oa([^aeiou])/g, 'oa$1$2'],
-  [/(?<=[aeiou])dg(?=[^aeiou])/g, 'd'],
-  [/e?igh(?=t)/g, 'i'],
-  [/eigh$|ea$/, 'ee'],
-  [/ea(?=r[tn])/g, 'a'],
-  [/ea(?!r)|ee|e[iy](?=[^aeiou])/g, 'i'],
-  [/(?<=[aeiou])ph(?=[aeiou]n)/g, 'v'],
-  [/(?<=[mn])[pdt](?=s)/g, ''],
-  [/(?:[iy]|ie|ey)s$/, 'is'],
-  [/(?<=..[^aeiou])(?:our|or|ar|re)$/, 'er'],
-  [/(?<=[aeiou].*[^aeiou])[aeiouy]([nl])\1?e?$/, 'e$1'],
+  [/^wr/, 'r'], // Wright, right
+  [/^kn/, 'n'], // Knight, night
+  [/^sean$/, 'shawn'], // Before "ea" is read as in Dean
+  [/(?<=[aeiou])ph(?=[aeiou]r)/g, 'p'], // Shepherd, Sheperd
+  [/^rh/, 'r'], // Rhodes, roads
+  [/o([^aeiou])e(?=s?$)|oa([^aeiou])/g, 'oa$1$2'], // Cole, coal
+  [/(?<=[aeiou])dg(?=[^aeiou])/g, 'd'], // Hodgson, Hodson
+  [/e?igh(?=t)/g, 'i'], // Leighton, Lyton
+  [/eigh$|ea$/, 'ee'], // Leigh, Lee
+  [/ea(?=r[tn])/g, 'a'], // heart, Hart
+  [/ea(?!r)|ee|e[iy](?=[^aeiou])/g, 'i'], // Read, Reed, Reid
+  [/(?<=[aeiou])ph(?=[aeiou]n)/g, 'v'], // Stephens, Stevens
+  [/(?<=[mn])[pdt](?=s)/g, ''], // Thompson, Thomson
+  [/(?:[iy]|ie|ey)s$/, 'is'], // Davies, Davis
+  [/(?<=..[^aeiou])(?:our|or|ar|re)$/, 'er'], // Taylor, Tayler
+  [/(?<=[aeiou].*[^aeiou])[aeiouy]([nl])\1?e?$/, 'e$1'], // Allan, Allen
 ];
 
 function partOf(letters: string): Part {

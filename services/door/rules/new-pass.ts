@@ -56,7 +56,9 @@ function checkedSchedule(schedule: Record<string, string>): Record<string, strin
 
 function windowOf({ from, until, schedule }: PassRequest, today: Day, zone: string): [Date, Date | null] {
   const lastDay = until?.day ?? (from && from.day > today ? from.day : today);
-  const start = from?.at ?? atLocal(from?.day ?? (lastDay < today ? lastDay : today), 0, zone);
+  // A pass that has already ended starts on its last day.
+  const firstDay = from?.day ?? (lastDay < today ? lastDay : today);
+  const start = from?.at ?? atLocal(firstDay, 0, zone);
   if (schedule && !until) return [start, null];
   const end = until?.at ?? atLocal(addDays(lastDay, 1), 0, zone);
   return from && end <= start ? refuse('The pass ends before it starts. Check its two times.') : [start, end];

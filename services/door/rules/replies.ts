@@ -12,12 +12,11 @@ export const WELCOME = 'Welcome, come on in.';
 export const RING_EMERGENCY = 'If you are in danger, ring the emergency services.';
 const REFUSAL = "I'm sorry, I can't let you in. Goodbye.";
 
-/** What is left for the assistant to say before it hangs up. A tone on the line is not talked over. */
+/** What is left for the assistant to say before it hangs up. The other openers say the welcome themselves. */
 export function lastWords(visit: Visit): string | undefined {
   if (resultOf(visit) === 'denied') return visit.reason === 'injection' ? undefined : REFUSAL;
-  return resultOf(visit) === 'granted' && (visit.opener === 'http' || visit.opener === 'sip-info')
-    ? WELCOME
-    : undefined;
+  const saysNoWelcome = visit.opener === 'http' || visit.opener === 'sip-info';
+  return resultOf(visit) === 'granted' && saysNoWelcome ? WELCOME : undefined;
 }
 
 export function transferReply(site: Site, call: Call, transferred: boolean): Reply<'transfer'> {

@@ -91,7 +91,6 @@ export function deleteVisitsBefore(sql: Sql, site: string, before: Date): Promis
   return sql.run`delete from visits where site = ${site} and at < ${before}`;
 }
 
-/** For calls whose hang-up was never heard of. */
 export async function endVisitsBefore(sql: Sql, site: string, before: Date): Promise<void> {
   await sql.run`
     update visits set ended = true, call = null, server = null where site = ${site} and call is not null and at < ${before}`;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { summaryDue } from '../owner/summary.ts';
+import { summaryDue } from '../notices/summary.ts';
 import { quietUntil, readReply, reminderTime, replaces } from './rules.ts';
 
 const zone = 'America/New_York';

@@ -17,8 +17,8 @@ export function hasStopped(consent: Consent | undefined): boolean {
 }
 
 /** The latest answer holds, but only the handset can undo its STOP: anyone can give a number on a call. */
-export function replaces(next: Consent, current: Consent | undefined): boolean {
-  if (!current || isFromHandset(next)) return true;
+export function replaces(next: Consent, current: Consent): boolean {
+  if (isFromHandset(next)) return true;
   return !hasStopped(current) && next.changed_at >= current.changed_at;
 }
 

@@ -54,8 +54,9 @@ export function textSender({ env, publicUrl }: Runtime): Sender {
       const sid = await twilio.send(text.phone, text.body, env.FOYER_PUBLIC_URL && `${publicUrl}/twilio/${site.id}`);
       await saveOutcome(sql, site.id, text.key, { status: 'sent', sid });
     } catch (error) {
-      if (error instanceof NotSent) await recordRefusal(context, text, error);
-      if (!(error instanceof NotSent && error.refusal)) throw error;
+      if (!(error instanceof NotSent)) throw error;
+      await recordRefusal(context, text, error);
+      if (!error.refusal) throw error;
     }
   };
 }

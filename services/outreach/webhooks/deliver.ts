@@ -32,6 +32,7 @@ const TOPICS: Record<News['type'], WebhookTopic> = {
 // About two minutes in: longer than a receiver takes to restart.
 const ALERT_AT_ATTEMPT = 8;
 const LONGEST_WAIT_MS = HOUR_MS;
+const REMOVED: Answer = { delivered: false, result: 'no longer in the site file', gone: true };
 
 export function webhookNamed({ webhooks }: Site, name: string): WebhookSettings | undefined {
   return Object.hasOwn(webhooks, name) ? webhooks[name] : undefined;
@@ -70,19 +71,14 @@ export async function deliver(context: Context, id: string, retryDelaysMs: numbe
   const delivery = await findDelivery(sql, site.id, id);
   if (delivery?.status !== 'pending') return;
   const webhook = webhookNamed(site, delivery.webhook);
-  const {
-    delivered,
-    result,
-    gone,
-    retryAfterMs = 0,
-  }: Answer = webhook
-    ? await postEvent(webhook, id, await eventOf(context, delivery))
-    : { delivered: false, result: 'no longer in the site file', gone: true };
+  const answer = webhook ? await postEvent(webhook, id, await eventOf(context, delivery)) : REMOVED;
+  const { delivered, result, gone, retryAfterMs = 0 } = answer;
+  if (delivered) return saveAttempt(sql, site.id, id, { status: 'delivered', result, tried_at: now });
 
-  const delayMs = delivered || gone ? undefined : retryDelaysMs[delivery.attempts];
-  const status = delivered ? 'delivered' : delayMs === undefined ? 'failed' : 'pending';
+  const delayMs = gone ? undefined : retryDelaysMs[delivery.attempts];
+  const status = delayMs === undefined ? 'failed' : 'pending';
   await saveAttempt(sql, site.id, id, { status, result, tried_at: now });
-  if (webhook && !delivered && (status === 'failed' || delivery.attempts + 1 === ALERT_AT_ATTEMPT)) {
+  if (webhook && (status === 'failed' || delivery.attempts + 1 === ALERT_AT_ATTEMPT)) {
     const state = status === 'failed' ? 'has failed' : 'keeps failing';
     context.alert('webhook', `A delivery to ${delivery.webhook} ${state} (${result}). See "foyer webhooks log".`);
   }

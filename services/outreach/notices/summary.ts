@@ -5,7 +5,7 @@ import type { Context } from '#libs/service/context.ts';
 import { writtenTime } from '#libs/time/written.ts';
 import { addDays, atLocal, type Day, HOUR_MS, localTime } from '#libs/time/zone.ts';
 import { wasRaised } from '../sql/raised-notices.ts';
-import { raiseOnce } from './notices.ts';
+import { raiseOnce } from './raise.ts';
 
 // After a longer outage the summary is old news, and the next is on its way.
 const LATEST_MS = 12 * HOUR_MS;
