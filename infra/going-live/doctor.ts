@@ -8,7 +8,7 @@ import { listReplicas } from '#libs/bus/presence.ts';
 import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { checkSlack } from '#services/approval/checks.ts';
-import { checkGoogleAccess } from '#services/calendar/google/check-access.ts';
+import { checkGoogleAccess } from '#services/calendar/checks.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
 import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';

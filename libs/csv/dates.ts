@@ -11,6 +11,7 @@ export interface WrittenDate {
 
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d./-])/;
+// At the end of a date: "T14:30:00Z", " at 2:30 p.m." or " 2pm".
 const TIME =
   /(?:t|,? (?:at |- )?)(\d\d?)(?:[:.h]([0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap])\.?m?\.?)?| ?([ap])\.?m\.?) ?(z|utc|gmt|(?:utc|gmt)?[-+]\d\d(?::?\d\d)?)?$/;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);

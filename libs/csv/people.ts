@@ -39,6 +39,9 @@ export const ADDRESS_COLUMNS = {
   postcode: [part('zip(?:code)?|post(?:al)?code|zippostalcode')],
 };
 
+// Google Contacts joins values with ":::". A comma, a slash or "or" divides only two whole numbers.
+const BETWEEN_PHONES = /:::|[;\n]|(?<=(?:\d[-. )]{0,2}){7})(?:[,/]| or )(?= ?[+(]?(?:\d[-. )]{0,2}){7})/;
+
 type PersonField = keyof typeof PERSON_COLUMNS;
 type AddressField = keyof typeof ADDRESS_COLUMNS;
 
@@ -79,9 +82,7 @@ function readEmail(written: string): string {
 export function readPerson<Field extends string>(row: Row<Field | PersonField>, country: CountryCode): WrittenPerson {
   const phones = row
     .cells('phone')
-    .flatMap(({ text }) =>
-      text.split(/:::|[;\n]|(?<=(?:\d[-. )]{0,2}){7})(?:[,/]| or )(?= ?[+(]?(?:\d[-. )]{0,2}){7})/),
-    )
+    .flatMap(({ text }) => text.split(BETWEEN_PHONES))
     .filter((each) => each.trim())
     .map((each) => readPhone(each.trim(), country));
   const email = row.get('email');

@@ -5,9 +5,9 @@ import { appointmentBooked, appointmentCancelled, appointmentMoved } from '#libs
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import { sendToGoogle } from './google/seam.ts';
+import { crewsFor, serviceNamed } from './bookable-services.ts';
+import { sendToGoogle } from './google/sync-job.ts';
 import { type Job, judge, type Refusal, type Verdict } from './rules.ts';
-import { crewsFor, serviceNamed } from './services.ts';
 import { loadSituation } from './situation.ts';
 import {
   type Appointment,

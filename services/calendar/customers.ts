@@ -1,20 +1,8 @@
 import { rememberAddress } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { Changes } from './changes.ts';
-import { comingAppointments, lastService, lockAppointmentsOf } from './sql/appointments.ts';
+import { lockAppointmentsOf } from './sql/appointments.ts';
 import { recordMerge, survivorOf } from './sql/merges.ts';
-import { type SpokenAppointment, speakAppointment } from './tools/speak.ts';
-
-export async function historyOf(
-  { sql, site, now }: Context,
-  customerId: string,
-): Promise<{ last_service: string | null; upcoming: SpokenAppointment[] }> {
-  const [last_service, coming] = await Promise.all([
-    lastService(sql, site.id, customerId, now),
-    comingAppointments(sql, site.id, customerId, now),
-  ]);
-  return { last_service, upcoming: coming.map((each) => speakAppointment(each, site.timezone)) };
-}
 
 /** The booking is made and holds the address, so a failure here must neither undo it nor hold up the reply. */
 export async function keepAddress(context: Context, customer_id: string, address: string): Promise<void> {

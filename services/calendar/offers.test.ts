@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { siteFile } from '#libs/config/site.ts';
 import { readWhen } from '#libs/speech/when.ts';
 import { isoWithOffset } from '#libs/time/zone.ts';
+import { newJob } from './bookable-services.ts';
 import { findOffers } from './offers.ts';
 import { judge } from './rules.ts';
-import { newJob } from './services.ts';
 
 const MINUTE = 60_000;
 const HOURS = { 'mon-fri': '08:00-18:00', sat: '09:00-14:00' };

@@ -1,18 +1,21 @@
 import * as contract from '#libs/contracts/calendar.ts';
 import type { Service } from '#libs/service/service.ts';
-import { wireArea } from './area/wire.ts';
-import { followMerge, historyOf } from './customers.ts';
-import { wireGoogle } from './google/wire.ts';
+import { followMerge } from './customers.ts';
+import { usesGoogle } from './google/calendars.ts';
+import { refresh, refreshForCall } from './google/refresh.ts';
+import { calendarStatus } from './google/status.ts';
+import { syncAppointment } from './google/sync.ts';
+import { syncJob } from './google/sync-job.ts';
+import * as lookups from './lookups.ts';
 import * as appointments from './owner/appointments.ts';
 import { feedLink, resetFeedLink, serveFeed } from './owner/feed.ts';
 import { importJobs } from './owner/import.ts';
 import * as schedule from './owner/schedule.ts';
 import { erasePerson, exportPerson } from './person.ts';
-import { countMadeBetween, findAppointment } from './sql/appointments.ts';
-import { callChanges } from './sql/call-changes.ts';
 import { book } from './tools/book-event.ts';
 import { offerTimes } from './tools/check-availability.ts';
 import { cancel, lookUp, move } from './tools/own-events.ts';
+import { verifyAddress } from './tools/verify-address.ts';
 
 export function wire(service: Service): void {
   service.tool(contract.checkAvailability, offerTimes);
@@ -20,20 +23,12 @@ export function wire(service: Service): void {
   service.tool(contract.eventLookup, lookUp);
   service.tool(contract.updateEvent, move);
   service.tool(contract.deleteEvent, cancel);
+  service.tool(contract.verifyAddress, verifyAddress);
 
-  service.handle(contract.customerHistory, (context, { customer_id }) => historyOf(context, customer_id));
-  service.handle(contract.changesOnCall, async ({ sql, site }, { call_id }) => ({
-    changes: await callChanges(sql, site.id, call_id),
-  }));
-  service.handle(contract.appointmentState, async ({ sql, site }, { id }) => {
-    const found = await findAppointment(sql, site.id, id);
-    if (!found) return { appointment: null };
-    const { customer_id, service, start_time, status, revision } = found;
-    return { appointment: { customer_id, service, start_time, status, revision } };
-  });
-  service.handle(contract.countBookings, async ({ sql, site }, { from, until }) => ({
-    bookings: await countMadeBetween(sql, site.id, from, until),
-  }));
+  service.handle(contract.customerHistory, lookups.history);
+  service.handle(contract.changesOnCall, lookups.changesOnCall);
+  service.handle(contract.appointmentState, lookups.appointmentState);
+  service.handle(contract.countBookings, lookups.countBookings);
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
   service.consume(contract.mergeFeed, (context, { id, data }) => followMerge(context, id, data.into));
@@ -54,6 +49,8 @@ export function wire(service: Service): void {
   service.handle(contract.resetFeedLink, (context) => resetFeedLink(context, service.runtime.publicUrl));
   service.handle(contract.calendarFeed, serveFeed);
 
-  wireArea(service);
-  wireGoogle(service);
+  service.poll({ name: 'google', everyMs: 30_000, when: usesGoogle }, refresh);
+  service.consume(contract.answeredFeed, refreshForCall);
+  service.job(syncJob, syncAppointment);
+  service.handle(contract.listCalendars, calendarStatus);
 }

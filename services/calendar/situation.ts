@@ -2,7 +2,7 @@ import { receptionOf } from '#libs/config/sites.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import { googleBusy } from './google/seam.ts';
+import { googleBusy } from './google/busy.ts';
 import type { Search } from './offers.ts';
 import type { Job, Situation } from './rules.ts';
 import { busyBetween } from './sql/busy.ts';
@@ -21,8 +21,7 @@ export async function loadSituation(
     busyBetween(sql, site.id, from, until, job.moving?.id),
     googleBusy(context, sql, job.crews, from, until),
   ]);
-  for (const { crew, start, end } of events) busy.push({ crews: [crew], start: start.getTime(), end: end.getTime() });
-  return { rules: receptionOf(site), zone: site.timezone, now: now.getTime(), busy };
+  return { rules: receptionOf(site), zone: site.timezone, now: now.getTime(), busy: busy.concat(events) };
 }
 
 export function searchFor(context: Context, job: Job): Search {

@@ -5,6 +5,7 @@ import { importCsv } from '#libs/csv/import.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#libs/csv/people.ts';
 import { type Row, RowProblem } from '#libs/csv/row.ts';
 import type { Context } from '#libs/service/context.ts';
+import { shorten } from '#libs/shorten.ts';
 import { houseNumberOf } from '#libs/speech/address.ts';
 import { toEmail } from '#libs/speech/email.ts';
 import { properName } from '#libs/speech/name.ts';
@@ -93,7 +94,7 @@ export async function matchPeople(
 ): Promise<{ ids: (string | null)[] }> {
   const entries = people.map(({ name = '', phone = '', email = '' }) => ({
     ...NO_DETAILS,
-    name: properName(storable(name)).slice(0, 200),
+    name: shorten(properName(storable(name)), 200),
     phones: [toE164(phone, context.site.country) ?? []].flat(),
     email: toEmail(email) ?? null,
   }));

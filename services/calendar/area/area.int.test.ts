@@ -32,7 +32,12 @@ async function book(site, address) {
 test('verify_address says in, out or ask again', async () => {
   const addresses = ['Apollo Beach', 'St. Pete', 'Naples', 'Sun City, California', 'Sun City', '123 Main St'];
   expect(await Promise.all(addresses.map((address) => verify('green', address)))).toEqual([
-    ...['in_area', 'in_area', 'out_of_area', 'out_of_area', 'ambiguous', 'ambiguous'],
+    'in_area',
+    'in_area',
+    'out_of_area',
+    'out_of_area',
+    'ambiguous',
+    'ambiguous',
   ]);
 });
 

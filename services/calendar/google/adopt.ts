@@ -2,13 +2,13 @@ import { receptionOf } from '#libs/config/sites.ts';
 import { storable } from '#libs/contracts/fields.ts';
 import { matchCustomers } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
+import { matchService } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
-import { matchService } from '../services.ts';
+import { isLinked, linksFor, saveLink } from '../sql/google-links.ts';
+import { whoIsBooked } from '../sql/google-work.ts';
 import { alertAbout } from './alerts.ts';
 import { calendarsOf } from './calendars.ts';
 import { type GoogleEvent, guestsOf } from './events.ts';
-import { isLinked, linksFor, saveLink } from './sql/links.ts';
-import { whoIsBooked } from './sql/work.ts';
 import { type Listing, survey } from './survey.ts';
 
 const MOST_EMAILS_A_REQUEST = 1000;
@@ -36,12 +36,7 @@ export async function adoptEvents(context: Context, listing: Listing): Promise<v
   const crews = calendarsOf(site).get(listing.calendarId) ?? [];
   const withGuests = listing.events.filter((event) => guestsOf(event).length > 0);
   if (withGuests.length === 0) return;
-  const links = await linksFor(
-    context.sql,
-    site.id,
-    withGuests.map(({ id }) => id),
-    listing.window.end,
-  );
+  const links = await linksFor(context.sql, site.id, withGuests, listing.window.end);
   const candidates = survey({ ...listing, events: withGuests }, links).theirs.filter(({ start }) => start > now);
   const customers = await customersOf(
     context,

@@ -11,6 +11,10 @@ export const calendarsOf = memoize((site: Site): Map<string, string[]> => {
   return calendars;
 });
 
+export function usesGoogle(site: Site): boolean {
+  return calendarsOf(site).size > 0;
+}
+
 const STALE_AFTER_MS = 5 * MINUTE_MS;
 
 /** A mirror that is not fresh means unknown, never free. */

@@ -4,7 +4,7 @@ import { sampleSite, worldForFile, worldForTest } from '#eval/testing/start-worl
 import { ask } from '#libs/bus/requests.ts';
 import { readSite } from '#libs/config/read-site.ts';
 import { erasePerson } from '#libs/contracts/calendar.ts';
-import { checkGoogleAccess } from './check-access.ts';
+import { checkGoogleAccess } from '../checks.ts';
 
 const google = await new FakeGoogle().start();
 afterAll(() => google.stop());

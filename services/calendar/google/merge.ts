@@ -1,8 +1,8 @@
 import type { Site } from '#libs/config/site.ts';
 import type { Appointment } from '../sql/appointments.ts';
+import type { Link } from '../sql/google-links.ts';
 import { calendarsOf } from './calendars.ts';
 import { type Span, sameSpan } from './events.ts';
-import type { Link } from './sql/links.ts';
 
 export function spanOfRow({ start_time, end_time }: { start_time: Date; end_time: Date }): Span {
   return { start: start_time, end: end_time };

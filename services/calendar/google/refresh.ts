@@ -1,17 +1,17 @@
 import { receptionOf } from '#libs/config/sites.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { linksFor, pruneLinks } from '../sql/google-links.ts';
+import { claimAlert, listMirrors, saveMirror, saveProblem } from '../sql/google-mirrors.ts';
+import { comingForCrews, waitingJobs } from '../sql/google-work.ts';
 import { adoptEvents } from './adopt.ts';
 import { alertAbout } from './alerts.ts';
-import { calendarsOf, isFresh } from './calendars.ts';
+import { calendarsOf, isFresh, usesGoogle } from './calendars.ts';
 import { GoogleCalendar } from './client.ts';
 import { GoogleError } from './errors.ts';
 import { overlaps } from './events.ts';
-import { sendToGoogle, syncJob } from './seam.ts';
-import { linksFor, pruneLinks } from './sql/links.ts';
-import { claimAlert, listMirrors, saveMirror, saveProblem } from './sql/mirrors.ts';
-import { comingForCrews, waitingJobs } from './sql/work.ts';
 import { behind, type Listing, survey } from './survey.ts';
+import { sendToGoogle, syncJob } from './sync-job.ts';
 
 // Longer than any listing takes.
 const KEEP_REMOVED_LINKS_MS = 10 * MINUTE_MS;
@@ -31,18 +31,16 @@ async function mirror(context: Context, listing: Listing): Promise<void> {
     const [waiting, appointments, links] = await Promise.all([
       waitingJobs(sql, site.id, syncJob.name),
       comingForCrews(sql, site.id, calendarsOf(site).get(calendarId) ?? [], now),
-      linksFor(
-        sql,
-        site.id,
-        events.map(({ id }) => id),
-        window.start,
-      ),
+      linksFor(sql, site.id, events, window.start),
     ]);
     const { theirs, held, changed } = survey(listing, links);
 
     // A waiting job keeps its backoff, unless Google has just come back.
     const due = new Set([...changed, ...behind(calendarId, appointments, links)]);
-    for (const id of waiting) before?.problem ? due.add(id) : due.delete(id);
+    for (const id of waiting) {
+      if (before?.problem) due.add(id);
+      else due.delete(id);
+    }
     for (const id of due) sendToGoogle(context, transaction, id);
 
     // An imported job that is still to be sent may turn out to be the very event that it overlaps.
@@ -117,12 +115,9 @@ export async function refresh(context: Context, ids = [...calendarsOf(context.si
 /** Refreshes while the greeting plays, so that the mirror is seconds old when the caller asks for a time. */
 export async function refreshForCall(context: Context): Promise<void> {
   const { sql, site } = context;
-  if (calendarsOf(site).size === 0) return;
-  const recent = (await listMirrors(sql, site.id)).filter(
-    ({ listed_at }) => Date.now() - Number(listed_at) < JUST_LISTED_MS,
-  );
-  await refresh(
-    context,
-    [...calendarsOf(site).keys()].filter((id) => !recent.some((each) => each.id === id)),
-  );
+  if (!usesGoogle(site)) return;
+  const mirrors = await listMirrors(sql, site.id);
+  const recent = mirrors.filter(({ listed_at }) => Date.now() - Number(listed_at) < JUST_LISTED_MS);
+  const due = [...calendarsOf(site).keys()].filter((id) => !recent.some((each) => each.id === id));
+  await refresh(context, due);
 }

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import type { listCalendars } from '#libs/contracts/calendar.ts';
 import type { Context } from '#libs/service/context.ts';
+import { listMirrors } from '../sql/google-mirrors.ts';
+import { waitingJobs } from '../sql/google-work.ts';
 import { calendarsOf, isFresh } from './calendars.ts';
-import { syncJob } from './seam.ts';
-import { listMirrors } from './sql/mirrors.ts';
-import { waitingJobs } from './sql/work.ts';
+import { syncJob } from './sync-job.ts';
 
 export async function calendarStatus({ sql, site, now }: Context): Promise<z.input<typeof listCalendars.reply>> {
   // In this order, the count includes the jobs that the last refresh gave rise to.

@@ -1,7 +1,7 @@
+import type { Link } from '../sql/google-links.ts';
+import type { Coming } from '../sql/google-work.ts';
 import { blocksTime, type GoogleEvent, overlaps, type Span, sameSpan, spanOf } from './events.ts';
 import { agreedSpan, isShown, spanOfRow } from './merge.ts';
-import type { Link } from './sql/links.ts';
-import type { Coming } from './sql/work.ts';
 
 export interface Listing {
   calendarId: string;

@@ -5,14 +5,14 @@ import type { Context } from '#libs/service/context.ts';
 import { isoWithOffset, MINUTE_MS } from '#libs/time/zone.ts';
 import { Changes } from '../changes.ts';
 import { type Appointment, findAppointment, lockAppointment } from '../sql/appointments.ts';
+import { findLink, isLinked, type Link, type NewLink, saveLink } from '../sql/google-links.ts';
 import { alertAbout } from './alerts.ts';
-import { calendarsOf } from './calendars.ts';
+import { calendarsOf, usesGoogle } from './calendars.ts';
 import { type EventFields, GoogleCalendar } from './client.ts';
 import { GoogleError } from './errors.ts';
 import { type EventText, eventText, NO_TEXT } from './event-text.ts';
 import { type GoogleEvent, isFor, type Span, spanOf } from './events.ts';
 import { agreedSpan, homeOf, merge, spanOfRow } from './merge.ts';
-import { findLink, isLinked, type Link, type NewLink, saveLink } from './sql/links.ts';
 
 // The refresh alerts the owner to bad credentials, and wakes these jobs once they work again.
 const CREDENTIALS_WAIT_MS = 10 * MINUTE_MS;
@@ -216,7 +216,7 @@ class Sync {
 /** The job behind every change, ours or the owner's. It reads both sides afresh, so order and repeats do not matter. */
 export async function syncAppointment(context: Context, { id }: { id: string }): Promise<void> {
   const { sql, site } = context;
-  if (calendarsOf(site).size === 0) return;
+  if (!usesGoogle(site)) return;
   const [appointment, link] = await Promise.all([findAppointment(sql, site.id, id), findLink(sql, site.id, id)]);
   try {
     if (appointment) await new Sync(context, appointment, link).run();

@@ -8,12 +8,12 @@ import { getContacts } from '#libs/contracts/identity.ts';
 import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { checkAddress } from '../area/check.ts';
+import { chooseService, movingJob, newJob, pairAnswers } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
 import { keepAddress } from '../customers.ts';
 import type { Job, Refusal } from '../rules.ts';
-import { chooseService, movingJob, newJob, pairAnswers } from '../services.ts';
 import { type Appointment, appointmentsAfter, findAppointment, lockAppointment } from '../sql/appointments.ts';
-import { crewNamed, momentOf, rangeOf, viewOf, viewsOf } from './wire-format.ts';
+import { crewNamed, momentOf, rangeOf, viewOf, viewsOf } from './views.ts';
 
 type RequestOf<Api extends { request: z.ZodType }> = z.output<Api['request']>;
 

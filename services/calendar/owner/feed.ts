@@ -5,15 +5,16 @@ import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
 import { sameSecret } from '#libs/same-secret.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { appointmentsDuring } from '../sql/appointments.ts';
+import { type Appointment, appointmentsDuring } from '../sql/appointments.ts';
 import { deleteKey, ensureKey, findKey } from '../sql/keys.ts';
-import { crewNamed, viewsOf } from './wire-format.ts';
+import { crewNamed, viewsOf } from './views.ts';
 
 // A calendar app fetches the whole feed each time, and gives up on a large one.
 const PAST_DAYS = 30;
 const MOST_EVENTS = 5000;
 
 export async function feedLink({ sql, site }: Context, publicUrl: string): Promise<{ url: string }> {
+  // Refuses a site that has no calendar.
   receptionOf(site);
   return { url: `${publicUrl}/calendar/${site.id}/${await ensureKey(sql, site.id, 'feed')}/appointments.ics` };
 }
@@ -35,7 +36,7 @@ export async function serveFeed(context: Context, { url, params }: RawRequest): 
 
   const given = new URL(url).searchParams.get('crew');
   const crew = given ? crewNamed(site, given) : null;
-  const during = (from: Date, until: Date, limit: number) =>
+  const during = (from: Date, until: Date, limit: number): Promise<Appointment[]> =>
     appointmentsDuring(sql, site.id, { from, until, crew, limit });
   const coming = await during(now, new Date('3000-01-01'), MOST_EVENTS);
   const past = await during(new Date(now.getTime() - PAST_DAYS * DAY_MS), now, MOST_EVENTS - coming.length);

@@ -3,13 +3,14 @@ import parseDuration from 'parse-duration';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
-import { readDate } from '#libs/csv/dates.ts';
+import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
 import { DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { matchService } from '../bookable-services.ts';
 import type { Arranged } from '../changes.ts';
-import { matchService } from '../services.ts';
 
+// What may stand before a heading's own name, as in "Job start time".
 const OF = '^(?:appointment|appt|visit|job|booking|event|scheduled?)?';
 
 export const COLUMNS = {
@@ -45,20 +46,26 @@ export interface WrittenJob extends Omit<Arranged, 'customer_id'> {
 const UNSTATED_MINUTES = 60;
 const LONGEST_DAYS = 14;
 const TIME_ALONE = /^\d\d?(?:[:.h]\d\d(?::\d\d)?)? ?(?:[ap]\.?m?\.?)?$/i;
+// "9am - 11am", perhaps after a date. A hyphen without spaces divides only times, as dates have hyphens too.
 const TIME_RANGE = /^(.*\d(?: ?[ap]\.?m\.?| ?[:.]\d\d))\s*(?:[–—]| - | to |(?<=^[\d:. apm]+)-)\s*(\d\d?[\d:. apm]*)$/i;
+// A range that says am or pm once.
 const SHARED_HALF = /(?<=^|\s)((?:1[0-2]|0?[1-9])(?:[:.]\d\d)?) ?(?:[-–—]|to) ?(\d\d?(?:[:.]\d\d)?) ?([ap])\.?m\.?$/i;
+// A spreadsheet may save a time as a fraction of a day.
+const DAY_FRACTION = /^0[.,]\d{3,}$|^0[.,](?:5|25|75)$/;
+const HAS_DATE = /\d\D+\d+\D+\d|^\d{5}/;
+// Nobody books a job of this many hours by a bare number.
+const SURELY_MINUTES = 15;
 // Whoever types "2:00" for a job rarely means the night.
 const SMALL_HOURS = /(?:^|\s)[1-5]:\d\d$/;
 
 /** A moment from one cell, or from a date and a time that stand apart. */
 function readMoment(row: JobRow, date: string | undefined, time: string | undefined, zone: string): Date {
-  const read = (text: string) => readDate(text, row.table.dateOrder, zone);
-  // A spreadsheet may save a time as a fraction of a day.
-  const clock = time && /^0[.,]\d{3,}$|^0[.,](?:5|25|75)$/.test(time) ? asClock(Number(time.replace(',', '.'))) : time;
+  const read = (text: string): WrittenDate => readDate(text, row.table.dateOrder, zone);
+  const clock = time && DAY_FRACTION.test(time) ? asClock(Number(time.replace(',', '.'))) : time;
   const isTimeAlone = clock && TIME_ALONE.test(clock);
   if (isTimeAlone && !date) throw new RowProblem('It has a time but no date.');
   if (isTimeAlone && /^\d+$/.test(clock)) throw new RowProblem(`Write the time ${quoted(clock)} as 14:30 or 2:30 pm.`);
-  if (clock && !isTimeAlone && date && !/\d\D+\d+\D+\d|^\d{5}/.test(clock)) {
+  if (clock && !isTimeAlone && date && !HAS_DATE.test(clock)) {
     throw new RowProblem(`${quoted(clock)} is not a time. Write it as 14:30 or 2:30 pm.`);
   }
   const { at } = read(isTimeAlone && date ? `${read(date).day} ${clock}` : (clock ?? date ?? ''));
@@ -70,19 +77,19 @@ function asClock(fraction: number): string {
   return new Date(Math.round(fraction * 24 * 60) * MINUTE_MS).toISOString().slice(11, 16);
 }
 
+function withUnit(duration: string, heading: string): string {
+  if (Number.isNaN(Number(duration))) return duration;
+  if (/h(?:ou)?rs?$/.test(heading)) return `${duration}h`;
+  if (heading.includes('min') || Number(duration) >= SURELY_MINUTES) return `${duration}m`;
+  throw new RowProblem(`The duration ${quoted(duration)} could be hours or minutes. Write 2h or 30m.`);
+}
+
 function readMinutes(row: JobRow): number | undefined {
   const [cell] = row.cells('duration');
   if (!cell) return undefined;
   const text = cell.text.replace(',', '.');
   const [, hours, past] = /^(\d+):(\d\d)(?::00)?$/.exec(text) ?? [];
-  const unit = /h(?:ou)?rs?$/.test(cell.heading)
-    ? 'h'
-    : /min/.test(cell.heading) || Number(text) >= 15
-      ? 'm'
-      : undefined;
-  const isBare = !Number.isNaN(Number(text));
-  if (isBare && !unit) throw new RowProblem(`The duration ${quoted(text)} could be hours or minutes. Write 2h or 30m.`);
-  const minutes = hours ? Number(hours) * 60 + Number(past) : parseDuration(isBare ? `${text}${unit}` : text, 'm');
+  const minutes = hours ? Number(hours) * 60 + Number(past) : parseDuration(withUnit(text, cell.heading), 'm');
   if (!minutes) throw new RowProblem(`${quoted(cell.text)} is not a duration. Write 2h or 30m.`);
   return Math.round(minutes);
 }
@@ -125,7 +132,8 @@ export function readJob(row: JobRow, site: Site): WrittenJob {
   if (!name && !person.phone && !email) throw new RowProblem('It names no customer. Give a name, a phone or an email.');
 
   const written = row.get('service');
-  const listed = written ? matchService(services, written) : services.length === 1 ? services[0] : undefined;
+  const onlyService = services.length === 1 ? services[0] : undefined;
+  const listed = written ? matchService(services, written) : onlyService;
   const service = listed?.name ?? written ?? 'Appointment';
   const notes = row.get('notes');
   if (service.length > 200) throw new RowProblem('The service is over 200 characters.');
@@ -136,16 +144,5 @@ export function readJob(row: JobRow, site: Site): WrittenJob {
   const status = readStatus(row.get('status'));
   const telling = [person, written?.toLowerCase(), start, address, row.get('crew'), status === 'cancelled'];
   const import_key = hash('sha256', JSON.stringify(telling), 'base64url');
-  return {
-    line: row.line,
-    person,
-    import_key,
-    service,
-    crew,
-    start,
-    end,
-    address,
-    notes,
-    status,
-  };
+  return { line: row.line, person, import_key, service, crew, start, end, address, notes, status };
 }

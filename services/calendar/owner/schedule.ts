@@ -9,14 +9,14 @@ import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { common, eachDay } from '#libs/time/days.ts';
 import { isoWithOffset, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { chooseService, movingJob, newJob } from '../bookable-services.ts';
 import { bookableDays, inPieces, slotsOn } from '../offers.ts';
 import { judge } from '../rules.ts';
-import { chooseService, movingJob, newJob } from '../services.ts';
 import { searchFor } from '../situation.ts';
 import { appointmentsDuring, findAppointment } from '../sql/appointments.ts';
 import { deleteTimeOff, insertTimeOff, type TimeOff, timeOffAfter } from '../sql/time-off.ts';
 import { existing, forCrew } from './appointments.ts';
-import { crewNamed, momentOf, rangeOf, viewsOf } from './wire-format.ts';
+import { crewNamed, momentOf, rangeOf, viewsOf } from './views.ts';
 
 // Enough to show the owner that they have calls to make.
 const MOST_CLASHES_SHOWN = 200;
@@ -61,12 +61,8 @@ export async function slots(
   }
   const { items, next } = toPage(free, request.limit, ({ at }) => timeCursor(new Date(at), ''));
   const iso = (at: number): string => isoWithOffset(new Date(at), zone);
-  const view = ({ at, crews }: (typeof free)[number]) => ({
-    start_time: iso(at),
-    end_time: iso(at + job.duration * MINUTE_MS),
-    crews,
-  });
-  return { items: items.map(view), next };
+  const length = job.duration * MINUTE_MS;
+  return { items: items.map(({ at, crews }) => ({ start_time: iso(at), end_time: iso(at + length), crews })), next };
 }
 
 function timeOffView(row: TimeOff, zone: string): TimeOffView {

@@ -1,6 +1,8 @@
 import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
+// `hashtextextended(site, 0)` and `site collate "C"` are how the indexes spell the site. The first migration says why.
+
 export type Source = 'call' | 'owner' | 'google' | 'import';
 
 export interface Appointment {

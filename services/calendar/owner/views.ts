@@ -45,13 +45,21 @@ async function contactsOf(context: Context, rows: Appointment[]): Promise<Map<st
 export function viewOf(row: Appointment, contact: Contact | undefined, zone: string): AppointmentView {
   const { id, status, service, crew, customer_id, address, address_flag, notes, answers, clashes, source } = row;
   return {
-    ...{ id, status, service, crew },
+    id,
+    status,
+    service,
+    crew,
     start_time: isoWithOffset(row.start_time, zone),
     end_time: isoWithOffset(row.end_time, zone),
     customer_id,
     customer_name: contact?.name ?? null,
     customer_phone: contact?.phone ?? null,
-    ...{ address, address_flag, notes, answers, clashes, source },
+    address,
+    address_flag,
+    notes,
+    answers,
+    clashes,
+    source,
     vapi_call_id: row.call_id,
     created_at: isoWithOffset(row.created_at, zone),
   };

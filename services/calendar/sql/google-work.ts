@@ -1,6 +1,6 @@
 import type { Sql } from '#libs/db/sql.ts';
-import type { Appointment } from '../../sql/appointments.ts';
-import type { Span } from '../events.ts';
+import type { Span } from '../google/events.ts';
+import type { Appointment } from './appointments.ts';
 
 export type Coming = Span & Pick<Appointment, 'id' | 'status' | 'crew' | 'customer_id' | 'revision'>;
 

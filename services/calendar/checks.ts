@@ -1,6 +1,6 @@
 import type { Site } from '#libs/config/site.ts';
-import { calendarsOf } from './calendars.ts';
-import { GoogleCalendar } from './client.ts';
+import { calendarsOf } from './google/calendars.ts';
+import { GoogleCalendar } from './google/client.ts';
 
 export interface Access {
   calendar: string;

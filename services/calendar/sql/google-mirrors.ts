@@ -1,5 +1,5 @@
 import type { Sql } from '#libs/db/sql.ts';
-import type { Span } from '../events.ts';
+import type { Span } from '../google/events.ts';
 
 export interface Mirror {
   id: string;

@@ -27,11 +27,11 @@ export async function isLinked(sql: Sql, site: string, eventId: string): Promise
 }
 
 /** The links of some events, and all that end after a time. */
-export function linksFor(sql: Sql, site: string, eventIds: string[], after: Date): Promise<Link[]> {
+export function linksFor(sql: Sql, site: string, events: { id: string }[], after: Date): Promise<Link[]> {
   return sql.rows`
     select * from google_links where site = ${site} and end_time > ${after}
     union
-    select * from google_links where site = ${site} and event_id = any(${eventIds})`;
+    select * from google_links where site = ${site} and event_id = any(${events.map(({ id }) => id)})`;
 }
 
 export async function saveLink(sql: Sql, site: string, link: NewLink): Promise<void> {
