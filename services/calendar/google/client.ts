@@ -80,20 +80,25 @@ export class GoogleCalendar {
   }
 
   async insert(id: string, fields: EventFields): Promise<void> {
-    const request = { calendarId: this.#calendarId, requestBody: { id, ...fields } };
+    const request = { ...this.#writing, requestBody: { id, ...fields } };
     await this.#send(googleEvent, (events, options) => events.insert(request, options));
   }
 
   /** Fails with 412 if the event has changed since it was read. */
   async patch({ id, etag }: GoogleEvent, requestBody: EventFields): Promise<void> {
-    const request = { calendarId: this.#calendarId, eventId: id, requestBody };
+    const request = { ...this.#writing, eventId: id, requestBody };
     const headers = etag ? { 'If-Match': etag } : undefined;
     await this.#send(googleEvent, (events, options) => events.patch(request, { ...options, headers }));
   }
 
   async delete(eventId: string): Promise<void> {
-    const request = { calendarId: this.#calendarId, eventId };
+    const request = { ...this.#writing, eventId };
     await this.#send(z.literal('').optional(), (events, options) => events.delete(request, options)).catch(unless(410));
+  }
+
+  /** Google mails an event's guests about a change only when asked to. */
+  get #writing(): { calendarId: string; sendUpdates?: string } {
+    return { calendarId: this.#calendarId, ...(this.#site.google?.invite_customer && { sendUpdates: 'all' }) };
   }
 
   #page(query: calendar_v3.Params$Resource$Events$List): Promise<z.output<typeof page>> {

@@ -17,3 +17,8 @@ test.each([
   const site = siteFile.parse({ name: 'Shop', timezone: 'UTC', reception: {}, ...keys });
   expect(() => checkSettings({ ...site, id: 'shop', dir: '/nowhere/shop' })).toThrow(message);
 });
+
+test('a service account cannot be told to invite customers', () => {
+  const google = { service_account: key, calendar: 'main', invite_customer: true };
+  expect(() => siteFile.parse({ name: 'Shop', timezone: 'UTC', google })).toThrow('Use `oauth`');
+});

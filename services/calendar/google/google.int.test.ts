@@ -13,6 +13,7 @@ afterEach(() => google.heal());
 const services = [{ name: 'Visit', duration: '1h' }];
 const twoCrews = ['North', 'South'].map((name) => ({ name, calendar: `${name}@example.com` }));
 const [main, north, south] = ['main', 'North', 'South'].map((name) => google.calendar(`${name}@example.com`));
+const invited = google.calendar('invited@example.com');
 const siteWith = (settings, reception = {}) =>
   sampleSite('greenscape', { google: settings, reception: { services, ...reception } });
 const only = ['gateway', 'identity', 'calendar'];
@@ -27,6 +28,7 @@ const world = await worldForFile({
     green: siteWith({ ...google.settings(), calendar: 'main@example.com' }),
     pair: siteWith(google.settings('oauth'), { crews: twoCrews }),
     oauth: siteWith({ ...strict.settings('oauth'), calendar: 'primary' }),
+    invite: siteWith({ ...google.settings('oauth'), calendar: 'invited@example.com', invite_customer: true }),
     plain: sampleSite('greenscape'),
   },
   only,
@@ -89,7 +91,7 @@ async function move(call, appointment_id, time) {
   expect(await call.tool('update_event', { appointment_id, slot_id })).toMatchObject({ status: 'rescheduled' });
 }
 
-await Promise.all(['green', 'pair', 'oauth'].map(settled));
+await Promise.all(['green', 'pair', 'oauth', 'invite'].map(settled));
 
 describe("the owner's events", () => {
   test('block slots across pages, series and zones, unless Free, declined or cancelled', async () => {
@@ -162,7 +164,7 @@ describe('our bookings', () => {
   });
 
   test('go out as text, move, and leave room for a new event when cancelled', async () => {
-    const call = await customer();
+    const call = await customer('green', { email: 'ada@example.com' });
     const id = await book(call, '01-19T09:00', { address: '1 Bay St, Tampa', notes: '<a href="x">Dog</a> & cat' });
     await settled();
     const first = eventAt(main, '01-19T09:00');
@@ -282,6 +284,24 @@ describe('our bookings', () => {
     await settled('pair');
     expect(await stored(id, 'pair')).toMatchObject({ status: 'booked', crew: 'North' });
     expect([startsOf(north, '02-02'), startsOf(south, '02-02')]).toEqual([['09:00', '12:00'], []]);
+  });
+
+  test('invite the customer where the site says so, who hears of each change and is gone from the trash', async () => {
+    const call = await customer('invite', { email: 'ada@example.com' });
+    const appointment_id = await book(call, '02-11T09:00');
+    await world.api('POST', 'invite/appointments/import', 'name,email,start\nAl,al@example.com,2027-02-11 14:00');
+    await settled('invite');
+    await move(call, appointment_id, '02-11T10:00');
+    await settled('invite');
+    expect(eventAt(invited, '02-11T10:00').attendees).toEqual([{ email: 'ada@example.com' }]);
+    expect(eventAt(invited, '02-11T14:00').attendees).toBeUndefined();
+    expect((await call.tool('event_lookup')).appointments).toHaveLength(1);
+
+    await call.tool('delete_event', { appointment_id });
+    await settled('invite');
+    expect(JSON.stringify([...invited.all.values()])).not.toContain('ada@');
+    const writes = google.seen.filter(({ method, url }) => method !== 'GET' && url.includes('/calendars/'));
+    for (const { url } of writes) expect(url.includes('sendUpdates=all'), url).toBe(url.includes('invited'));
   });
 
   test("leave nothing in Google's trash when the customer is erased", async () => {

@@ -84,11 +84,12 @@ class Sync {
   async #create(earlier?: Link): Promise<void> {
     const { id, revision, start_time, end_time } = this.#appointment;
     if (!this.#home || end_time <= this.#context.now) return;
-    const text = await this.#text();
+    const customer = await this.#customer();
+    const text = eventText(this.#appointment, customer);
     const event_id = earlier?.event_id ?? randomUUID().replaceAll('-', '');
     const link = { event_id, calendar_id: this.#home, appointment_id: id, adopted: false, start_time, end_time };
     await this.#save({ ...link, ...earlier, revision: null, sent_start: start_time, sent_end: end_time });
-    await this.#calendar(this.#home).insert(event_id, { ...text, ...this.#times() });
+    await this.#calendar(this.#home).insert(event_id, { ...text, ...this.#times(), attendees: this.#guests(customer) });
     await this.#save({ ...link, revision, text_hash: hashOf(text) });
   }
 
@@ -100,7 +101,7 @@ class Sync {
     const winner = theirs.start < theirs.end ? merge(spanOfRow(this.#appointment), theirs, agreed) : 'ours';
     if (winner === 'theirs' && status === 'booked') return this.#followMove(link, theirs);
 
-    const text = link.adopted ? undefined : await this.#text();
+    const text = link.adopted ? undefined : eventText(this.#appointment, await this.#customer());
     const text_hash = text ? hashOf(text) : null;
     // Only what has changed is sent, which leaves the owner's own edits alone.
     const fields = { ...(text_hash !== link.text_hash && text), ...(winner !== 'same' && this.#times()) };
@@ -128,7 +129,8 @@ class Sync {
       const calendar = this.#calendar(link.calendar_id);
       if (!link.adopted) {
         await this.#save({ ...link, text_hash: null });
-        await calendar.patch(event, NO_TEXT);
+        // A service account may not touch the guests, and has added none.
+        await calendar.patch(event, { ...NO_TEXT, ...(this.#context.site.google?.oauth && { attendees: [] }) });
       }
       await calendar.delete(event.id);
     }
@@ -179,8 +181,10 @@ class Sync {
     return spanOf(event, zone);
   }
 
-  async #text(): Promise<EventText> {
-    return eventText(this.#appointment, await this.#customer());
+  /** An import invites nobody, or moving in would mail every customer. */
+  #guests(customer: Contact | undefined): EventFields['attendees'] {
+    const invites = this.#context.site.google?.invite_customer && this.#appointment.source !== 'import';
+    return invites && customer?.email ? [{ email: customer.email }] : undefined;
   }
 
   async #customer(): Promise<Contact | undefined> {
