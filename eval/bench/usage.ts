@@ -1,5 +1,6 @@
 // What processes use, from Linux's /proc. Elsewhere every figure is NaN.
 import { existsSync, readFileSync } from 'node:fs';
+import { childrenOf } from '../world/children.ts';
 
 function read(pid: number, file: string): string {
   return existsSync(`/proc/${pid}/${file}`) ? readFileSync(`/proc/${pid}/${file}`, 'utf8') : '';
@@ -7,10 +8,6 @@ function read(pid: number, file: string): string {
 
 function megabytes(pid: number, file: string, field: string): number {
   return Number(new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(read(pid, file))?.[1]) / 1024;
-}
-
-export function childrenOf(pid: number): number[] {
-  return read(pid, `task/${pid}/children`).split(' ').filter(Boolean).map(Number);
 }
 
 /** A process and all below it, each with its share of the memory that they have in common. */

@@ -4,34 +4,32 @@ import type { Line } from '#libs/contracts/fields.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
 import { patienceSeconds } from '#libs/vapi/tool-definition.ts';
-import { type HeardResult, SimulatedCall } from '../simulator/call.ts';
+import type { HeardResult, SimulatedCall } from '../simulator/call.ts';
 import type { Calls, Exchange } from './history.ts';
 import type { Random } from './random.ts';
-import type { Gateway, Stage } from './stage.ts';
-import { SITE_OF } from './vendors.ts';
+import type { Gateway, Rig } from './rig.ts';
 
 const ANSWER_LIMIT_MS = 2000;
+// The wait after each try that fails.
 const REPORT_RETRIES_MS = [500, 1000, 2000, 4000, 0];
 
 /** One call through one gateway. It notes all that it hears, and a request that fails gives nothing. */
 export class Caller {
   readonly id: string;
   readonly #call: SimulatedCall;
-  readonly #stage: Stage;
+  readonly #rig: Rig;
   readonly #calls: Calls;
   readonly #line: Line;
   readonly #random: Random;
   readonly #gateway: Gateway;
 
-  constructor(stage: Stage, calls: Calls, random: Random, line: Line, from: string) {
-    this.#stage = stage;
+  constructor(rig: Rig, calls: Calls, random: Random, line: Line, from: string) {
+    this.#rig = rig;
     this.#calls = calls;
     this.#line = line;
     this.#random = random;
-    this.#gateway = random.pick(stage.gateways);
-    const { Vapi: vapi } = stage.vendors;
-    const url = `${this.#gateway.url}/vapi/${SITE_OF[line]}/${line}`;
-    this.#call = new SimulatedCall({ url, secret: stage.secret, vapi, now: vapi.now }, { from });
+    this.#gateway = random.pick(rig.gateways);
+    this.#call = rig.call(this.#gateway, line, from);
     this.id = this.#call.id;
   }
 
@@ -52,30 +50,24 @@ export class Caller {
     limitMs: number,
     send: () => Promise<Reply>,
   ): Promise<Reply | undefined> {
-    const exchange: Exchange = {
-      call: this.id,
-      gateway: this.#gateway.name,
-      route,
-      limitMs,
-      from: Date.now(),
-      until: 0,
+    const request = { call: this.id, gateway: this.#gateway.name, route, limitMs, from: Date.now() };
+    const note = (outcome: Pick<Exchange, 'reply' | 'error'>): void => {
+      this.#calls.exchanges.push({ ...request, ...outcome, until: Date.now() });
     };
     try {
       const reply = await send();
-      exchange.reply = 'assistant' in reply ? { assistant: true } : reply;
+      note({ reply: 'assistant' in reply ? { assistant: true } : reply });
       return reply;
     } catch (error) {
-      exchange.error = String((error as Error).cause ?? error);
+      note({ error: String((error as Error).cause ?? error) });
       return undefined;
-    } finally {
-      this.#calls.exchanges.push({ ...exchange, until: Date.now() });
     }
   }
 
   /** As Vapi does, it sends a report again until it gets 200, and now and then once more. */
   async #report(): Promise<void> {
     const audio = this.#line === 'reception' ? randomBytes(20_000) : undefined;
-    const presignedMonoUrl = audio && this.#stage.vendors.Vapi.record(this.id, { type: 'audio/wav', audio });
+    const presignedMonoUrl = audio && this.#rig.vendors.Vapi.record(this.id, { type: 'audio/wav', audio });
     const send = (): Promise<boolean> =>
       this.#call.end({ artifact: { presignedMonoUrl } }).then(
         () => true,

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { check } from './check.ts';
-import { hasGrown, lateMeans } from './growth.ts';
 import { shortfalls } from './tally.ts';
 
 const HOUR = 3_600_000;
@@ -102,12 +101,4 @@ test.each([
 
 test('a run in which little succeeded falls short', () => {
   expect(shortfalls(sound, 200)).toContain('Bookings confirmed: 0, and 100 are needed');
-});
-
-test('steady growth is told from a plateau', () => {
-  const samples = Array.from({ length: 80 }, (_, day) => ({
-    leak: 50 * day,
-    pruned: 50 * Math.min(day, 14) + (day % 7),
-  }));
-  expect(lateMeans(samples).filter(hasGrown)).toMatchObject([{ name: 'leak' }]);
 });

@@ -3,7 +3,9 @@ import type { Change, Exchange, History, Span } from './history.ts';
 /** Gives each way in which a history breaks one guarantee. */
 type Check = (history: History) => string[];
 
+// Error codes and names, our servers, values that went wrong, and lines of a stack trace.
 const INTERNALS = /\bE[A-Z]{4,}\b|Error\b|\b(?:NATS|Postgres|undefined)\b|\[object|\.[jt]s:\d/;
+const SEVERAL_WORDS = /\w \w/;
 
 function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
@@ -85,16 +87,20 @@ function atLiveGateway({ exchanges, faults }: History): Exchange[] {
   return exchanges.filter((each) => !faults.some((fault) => fault.target === each.gateway && overlap(fault, each)));
 }
 
+export function isServer(target: string): boolean {
+  return target === 'NATS' || target === 'Postgres';
+}
+
 /** The `answer` requests that were transferred while NATS or Postgres was out. */
 export function outageTransfers(history: History): Exchange[] {
-  const outages = history.faults.filter(({ target }) => /^(NATS|Postgres)/.test(target));
+  const outages = history.faults.filter(({ target }) => isServer(target));
   return atLiveGateway(history).filter((each) => each.reply?.destination && outages.some((out) => overlap(out, each)));
 }
 
 function isSpeakable({ route, reply }: Exchange): boolean {
   if (route === 'answer') return !!(reply?.assistant ?? reply?.destination);
   const { status, instruction } = reply ?? {};
-  return !!status && typeof instruction === 'string' && /\w \w/.test(instruction) && !INTERNALS.test(instruction);
+  return !!status && typeof instruction === 'string' && SEVERAL_WORDS.test(instruction) && !INTERNALS.test(instruction);
 }
 
 const answeredSpeakably: Check = (history) =>
@@ -117,7 +123,7 @@ const CHECKS = {
   'Nothing crashes, is parked or stays unfinished': ({ mishaps }) => mishaps,
 } satisfies Record<string, Check>;
 
-export type Guarantee = keyof typeof CHECKS;
+type Guarantee = keyof typeof CHECKS;
 
 /** The guarantees that a history breaks, each with its evidence. */
 export function check(history: History): Partial<Record<Guarantee, string[]>> {

@@ -1,20 +1,21 @@
 import pg from 'pg';
 import { afterAll, describe, expect, test } from 'vitest';
 import { CALLBOX } from '../door/doorstep.ts';
+import { eventually } from '../world/eventually.ts';
 import { sampleSite } from '../world/sample-site.ts';
 import { World } from '../world/world.ts';
+import { Rig } from './rig.ts';
 import { kill, pause } from './saboteur.ts';
-import { eventually, Stage } from './stage.ts';
 
-// The stage's servers can be signalled, which those of an ordinary world cannot.
-const stage = new Stage();
-await stage.start();
-const servers = { NATS: stage.nats[0], Postgres: stage.postgres };
+// The rig's servers can be signalled, which those of an ordinary world cannot.
+const rig = new Rig();
+await rig.start();
+const servers = { NATS: rig.nats[0], Postgres: rig.postgres };
 const lent = ({ url }) => ({ url, stop: async () => {} });
 const sites = { green: sampleSite('greenscape'), office: sampleSite('office') };
 const pace = { retryDelaysMs: Array(600).fill(200), tickMs: 250, longestPollMs: 60_000 };
 const world = await new World({ sites, pace }, lent(servers.NATS), lent(servers.Postgres)).start();
-afterAll(() => world.stop().finally(() => stage.stop()));
+afterAll(() => world.stop().finally(() => rig.stop()));
 
 const answers = () =>
   Promise.all([

@@ -4,21 +4,21 @@ import { join } from 'node:path';
 import { checkUntimed } from './check.ts';
 import type { Booking, Calls, Fault, History, Remains } from './history.ts';
 import { waitForQuiet } from './quiet.ts';
-import type { Stage } from './stage.ts';
+import type { Rig } from './rig.ts';
 import { CREWS } from './vendors.ts';
 
 // Retries double from one second, so work that failed seven times in a row waits about two minutes.
 const QUIET_LIMIT_MS = 150_000;
 
-async function readRemains(stage: Stage): Promise<Remains> {
-  const { Google, Vapi } = stage.vendors;
+async function readRemains(rig: Rig): Promise<Remains> {
+  const { Google, Vapi } = rig.vendors;
   const callsIn = async (rows: string): Promise<string[]> =>
-    (await stage.rows<{ call_id: string }>(`select call_id from ${rows}`)).map(({ call_id }) => call_id);
-  const archived = await stage.rows<{ call: string; path: string }>(
+    (await rig.rows<{ call_id: string }>(`select call_id from ${rows}`)).map(({ call_id }) => call_id);
+  const archived = await rig.rows<{ call: string; path: string }>(
     "select call_id as call, path from recording.recordings where state = 'archived'",
   );
   return {
-    bookings: await stage.rows<Booking>(`
+    bookings: await rig.rows<Booking>(`
       select notes as tag, crew, extract(epoch from start_time) * 1000 as start, extract(epoch from free_at) * 1000 as "freeAt"
       from calendar.appointments where status <> 'cancelled'`),
     googleEvents: CREWS.flatMap((crew) =>
@@ -32,7 +32,7 @@ async function readRemains(stage: Stage): Promise<Remains> {
     calls: await callsIn('crm.calls where ended_at is not null'),
     consents: await callsIn('compliance.consents'),
     recordings: archived.flatMap(({ call, path }) => {
-      const file = join(stage.dataDir, 'recordings', path);
+      const file = join(rig.dataDir, 'recordings', path);
       return existsSync(file) ? { call, audio: hash('sha256', readFileSync(file)) } : [];
     }),
     grants: await callsIn("door.visits where decision = 'granted'"),
@@ -43,11 +43,12 @@ async function readRemains(stage: Stage): Promise<Remains> {
 }
 
 /** Waits for quiet, and then sets what remains beside what the callers heard. */
-export async function historyOf(stage: Stage, calls: Calls, faults: Fault[]): Promise<History> {
-  for (const limit = Date.now() + QUIET_LIMIT_MS; ; ) {
-    const { unfinished, unacknowledged, parked } = await waitForQuiet(stage, limit);
-    const mishaps = [...stage.crashes, ...unfinished, ...(parked > 0 ? [`${parked} pieces of work are parked`] : [])];
-    const history = { ...calls, ...(await readRemains(stage)), faults, mishaps };
+export async function historyOf(rig: Rig, calls: Calls, faults: Fault[]): Promise<History> {
+  const limit = Date.now() + QUIET_LIMIT_MS;
+  while (true) {
+    const { unfinished, unacknowledged, parked } = await waitForQuiet(rig, limit);
+    const mishaps = [...rig.crashes, ...unfinished, ...(parked > 0 ? [`${parked} pieces of work are parked`] : [])];
+    const history = { ...calls, ...(await readRemains(rig)), faults, mishaps };
     // What is unacknowledged may yet be tried again, and mend the history.
     if (unacknowledged === 0 || Object.keys(checkUntimed(history)).length === 0 || Date.now() > limit) return history;
   }

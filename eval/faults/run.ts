@@ -1,8 +1,8 @@
 import type { History } from './history.ts';
 import { Random } from './random.ts';
 import { historyOf } from './remains.ts';
+import type { Rig } from './rig.ts';
 import { Saboteur } from './saboteur.ts';
-import type { Stage } from './stage.ts';
 import { shortfalls } from './tally.ts';
 import { Traffic } from './traffic.ts';
 
@@ -13,12 +13,12 @@ const SCENES_AT_ONCE = 24;
  * Runs traffic under faults, heals, and gives the history. The seed fixes the order of faults and scenes, but not how
  * they interleave. If too little has succeeded, as on a slow machine, both go on for up to `mostFaults`.
  */
-export async function runFaults(stage: Stage, seed: number, faults: number, mostFaults: number): Promise<History> {
+export async function runFaults(rig: Rig, seed: number, faults: number, mostFaults: number): Promise<History> {
   const random = new Random(String(seed));
-  const traffic = new Traffic(stage, random.fork());
-  const saboteur = new Saboteur(stage, random.fork());
+  const traffic = new Traffic(rig, random.fork());
+  const saboteur = new Saboteur(rig, random.fork());
   const isEnough = (count: number): boolean =>
     count >= mostFaults || (count >= faults && shortfalls(traffic.calls, faults).length === 0);
   await traffic.during(SCENES_AT_ONCE, () => saboteur.run(isEnough));
-  return historyOf(stage, traffic.calls, saboteur.faults);
+  return historyOf(rig, traffic.calls, saboteur.faults);
 }

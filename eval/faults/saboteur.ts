@@ -1,13 +1,13 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server } from '#infra/embedded/server-process.ts';
 import { connectBus } from '#libs/bus/connection.ts';
 import type { FakeServer, Fault as VendorFault } from '../fakes/fake-server.ts';
+import { childrenOf } from '../world/children.ts';
+import { eventually } from '../world/eventually.ts';
 import type { Fault } from './history.ts';
 import type { Random } from './random.ts';
 import type { Replica } from './replica.ts';
-import { eventually, type Stage } from './stage.ts';
+import type { Rig } from './rig.ts';
 
 interface Sabotage {
   target: string;
@@ -23,18 +23,11 @@ const VENDOR_FAULTS: Record<string, VendorFault> = {
   'lost answer': { applied: true },
 };
 
+const SHORTEST_MS = 500;
 // Up to twice a tool's deadline, so that some requests outlast a pause and some do not.
 const LONGEST_MS = 8000;
 const MOST_AT_ONCE = 4;
 const LEAST_GAP_MS = 700;
-
-function childrenOf(pid: number): number[] {
-  const listed =
-    process.platform === 'linux'
-      ? readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')
-      : spawnSync('pgrep', ['-P', String(pid)], { encoding: 'utf8' }).stdout;
-  return listed.split(/\s/).filter(Boolean).map(Number);
-}
 
 /** Freezes a server, and gives the function that lets it go on. Postgres is a process for each connection. */
 export function pause({ process: server }: Server): () => void {
@@ -69,9 +62,14 @@ function ofReplica(replica: Replica): Sabotage[] {
 }
 
 function ofServer(target: string, server: Server, probe: () => Promise<unknown>): Sabotage[] {
+  const paused = async (ms: number): Promise<void> => {
+    const resume = pause(server);
+    await sleep(ms);
+    resume();
+  };
   return [
     { target, kind: 'kill', run: () => kill(server).then(() => eventually(probe)) },
-    { target, kind: 'pause', run: (ms) => sleep(ms).then(pause(server)) },
+    { target, kind: 'pause', run: paused },
   ];
 }
 
@@ -94,17 +92,17 @@ export class Saboteur {
   readonly #deck: Sabotage[];
   readonly #running = new Map<string, Promise<unknown>>();
 
-  constructor(stage: Stage, random: Random) {
-    const [nats] = stage.nats as [Server];
+  constructor(rig: Rig, random: Random) {
+    const [nats] = rig.nats as [Server];
     const servers = [
       ...ofServer('NATS', nats, async () => (await connectBus(nats.url, 'probe')).nats.close()),
-      ...ofServer('Postgres', stage.postgres, () => stage.rows('select')),
+      ...ofServer('Postgres', rig.postgres, () => rig.rows('select')),
     ];
     this.#random = random;
     // Everything leans on the servers, so they are in the deck three times.
     this.#deck = [
-      ...stage.replicas.flatMap(ofReplica),
-      ...Object.entries(stage.vendors).flatMap(ofVendor),
+      ...rig.replicas.flatMap(ofReplica),
+      ...Object.entries(rig.vendors).flatMap(ofVendor),
       ...servers,
       ...servers,
       ...servers,
@@ -131,7 +129,7 @@ export class Saboteur {
   #start({ target, kind, run }: Sabotage): void {
     const fault = { target, kind, from: Date.now(), until: Number.POSITIVE_INFINITY };
     this.faults.push(fault);
-    const running = run(this.#random.between(500, LONGEST_MS)).then(() => {
+    const running = run(this.#random.between(SHORTEST_MS, LONGEST_MS)).then(() => {
       fault.until = Date.now();
       this.#running.delete(target);
     });

@@ -1,11 +1,12 @@
 import { randomInt } from 'node:crypto';
 import type { FakeVapi } from '../../fakes/vapi.ts';
+import { childrenOf } from '../../world/children.ts';
 import { Installation } from '../installation.ts';
 import { fire, latencyOf, openLoop, type Shot } from '../load.ts';
 import { benchSite, importCustomers, newName, SERVICE, someWhen } from '../seed.ts';
 import { pick, Shots } from '../shots.ts';
 import { table, verdict } from '../table.ts';
-import { childrenOf, processorMs } from '../usage.ts';
+import { processorMs } from '../usage.ts';
 
 const SITES = 500;
 const CALLS_PER_SECOND = 100;

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { closeConnections, fire, latencyOf, timed } from '../bench/load.ts';
-import { table } from '../bench/table.ts';
-import { CALLBOX } from '../door/doorstep.ts';
-import { SimulatedCall } from '../simulator/call.ts';
-import type { Stage } from './stage.ts';
+import { closeConnections, fire, latencyOf, timed } from '../../bench/load.ts';
+import { table } from '../../bench/table.ts';
+import { CALLBOX } from '../../door/doorstep.ts';
+import { type Gateway, lineUrl, type Rig } from '../rig.ts';
+import type { Sample } from './growth.ts';
 import type { Trial } from './steady.ts';
-import { SITE_OF } from './vendors.ts';
 import type { WatchedFoyer } from './watched-foyer.ts';
 
 // Eight times what the gateway admits for one site.
@@ -14,9 +13,8 @@ const CONNECTIONS = 1024;
 const SAMPLES = 12;
 
 /** Floods one site's reception, while visitors keep ringing at the other site's door. */
-export async function overload(stage: Stage, foyer: WatchedFoyer, minutes: number): Promise<Trial> {
-  const { secret, vendors, gateways } = stage;
-  const lineUrl = (line: 'reception' | 'door'): string => `${gateways[0]?.url}/vapi/${SITE_OF[line]}/${line}`;
+export async function overload(rig: Rig, foyer: WatchedFoyer, minutes: number): Promise<Trial> {
+  const [gateway] = rig.gateways as [Gateway];
   const counts = { served: 0, shed: 0, turnedAway: 0 };
   const doorWaits: number[] = [];
   let isOver = false;
@@ -29,8 +27,8 @@ export async function overload(stage: Stage, foyer: WatchedFoyer, minutes: numbe
       toolCallList: [{ id: randomUUID(), function: asked }],
     };
     const reply = await fire({
-      url: `${lineUrl('reception')}/tools/${asked.name}`,
-      headers: { authorization: `Bearer ${secret}`, 'content-type': 'application/json' },
+      url: `${lineUrl(gateway, 'reception')}/tools/${asked.name}`,
+      headers: { authorization: `Bearer ${rig.secret}`, 'content-type': 'application/json' },
       body: JSON.stringify({ message }),
       expect: 'instruction',
     });
@@ -38,10 +36,7 @@ export async function overload(stage: Stage, foyer: WatchedFoyer, minutes: numbe
   }
 
   async function ring(): Promise<void> {
-    const call = new SimulatedCall(
-      { url: lineUrl('door'), secret, vapi: vendors.Vapi, now: vendors.Vapi.now },
-      { from: CALLBOX },
-    );
+    const call = rig.call(gateway, 'door', CALLBOX);
     doorWaits.push(await timed(() => call.answer()));
     if (!call.assistant) counts.turnedAway++;
     await sleep(200);
@@ -50,7 +45,7 @@ export async function overload(stage: Stage, foyer: WatchedFoyer, minutes: numbe
   const repeat = async (work: () => Promise<void>): Promise<void> => {
     while (!isOver) await work();
   };
-  const samples: Trial['samples'] = [];
+  const samples: Sample[] = [];
   async function watch(): Promise<void> {
     const row = table(
       `A flood from ${CONNECTIONS} connections`,
@@ -71,17 +66,12 @@ export async function overload(stage: Stage, foyer: WatchedFoyer, minutes: numbe
   await Promise.all([watch(), repeat(ring), ...Array.from({ length: CONNECTIONS }, () => repeat(flood))]);
   await closeConnections();
   const { p50, p99 } = latencyOf(doorWaits);
-  table(
-    'The other site meanwhile',
-    'Calls',
-    'Sent to the office',
-    'p50 in ms',
-    'p99',
-  )(doorWaits.length, counts.turnedAway, p50, p99);
+  const row = table('The other site meanwhile', 'Calls', 'Sent to the office', 'p50 in ms', 'p99');
+  row(doorWaits.length, counts.turnedAway, p50, p99);
   const problems = [
     counts.shed === 0 && 'Nothing was shed, so this was no overload',
     counts.served === 0 && 'Nothing was served',
     counts.turnedAway > 0 && 'The other site was starved',
   ];
-  return { samples, problems: problems.filter((problem) => problem !== false) };
+  return { samples, findings: { 'Only the flood is shed': problems.filter((problem) => problem !== false) } };
 }

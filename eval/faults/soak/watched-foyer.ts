@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '#libs/package-files.ts';
-import { Clock } from '../world/clock.ts';
-import type { Stage } from './stage.ts';
+import { Clock } from '../../world/clock.ts';
+import type { Rig } from '../rig.ts';
 
 /** In megabytes, after a full collection. */
 export interface Memory {
@@ -14,26 +14,26 @@ export interface Memory {
 
 /** Foyer in a process of its own, so that its memory is not mixed with that of the traffic and the fakes. */
 export class WatchedFoyer {
-  readonly #stage: Stage;
+  readonly #rig: Rig;
   readonly #clock = new Clock(new Date());
   readonly #child: ChildProcess;
   readonly #exited: Promise<unknown>;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
-    stage.vendors.Vapi.now = this.#clock.now;
-    stage.vendors.Twilio.now = this.#clock.now;
-    this.#child = fork(packagePath('eval/faults/soak-server.ts'), [stage.sitesDir, stage.dataDir], {
-      env: stage.env,
+  constructor(rig: Rig) {
+    this.#rig = rig;
+    rig.vendors.Vapi.now = this.#clock.now;
+    rig.vendors.Twilio.now = this.#clock.now;
+    this.#child = fork(packagePath('eval/faults/soak/server.ts'), [rig.sitesDir, rig.dataDir], {
+      env: rig.env,
       execArgv: [...process.execArgv, '--expose-gc'],
-      stdio: ['ignore', 'ignore', openSync(join(stage.dir, 'foyer.log'), 'a'), 'ipc'],
+      stdio: ['ignore', 'ignore', openSync(join(rig.dir, 'foyer.log'), 'a'), 'ipc'],
     });
     this.#exited = once(this.#child, 'exit');
     process.on('exit', () => this.#child.kill('SIGKILL'));
   }
 
   async start(): Promise<this> {
-    this.#stage.gateways.push({ name: 'foyer', url: await this.#reply<string>() });
+    this.#rig.gateways.push({ name: 'foyer', url: await this.#reply<string>() });
     return this;
   }
 
@@ -51,7 +51,7 @@ export class WatchedFoyer {
   }
 
   async #reply<Reply>(): Promise<Reply> {
-    const died = this.#exited.then(() => Promise.reject(new Error(`Foyer exited. Its log is in ${this.#stage.dir}.`)));
+    const died = this.#exited.then(() => Promise.reject(new Error(`Foyer exited. Its log is in ${this.#rig.dir}.`)));
     const [reply] = await Promise.race([once(this.#child, 'message'), died]);
     return reply;
   }

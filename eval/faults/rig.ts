@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import pg from 'pg';
 import { generateSecret } from '#infra/data-folder.ts';
@@ -11,10 +10,13 @@ import type { Server } from '#infra/embedded/server-process.ts';
 import { prepareDatabase } from '#infra/start-services.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
+import type { Line } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { SimulatedCall } from '../simulator/call.ts';
+import { eventually } from '../world/eventually.ts';
 import { writeSite } from '../world/site-content.ts';
 import { Replica } from './replica.ts';
-import { sitesUsing, startVendors, type Vendors } from './vendors.ts';
+import { SITE_OF, sitesUsing, startVendors, type Vendors } from './vendors.ts';
 
 export interface Gateway {
   name: string;
@@ -23,19 +25,12 @@ export interface Gateway {
 
 const HOST = '127.0.0.1';
 
-/** Tries until it works, for up to two minutes. */
-export async function eventually<Result>(work: () => Promise<Result>): Promise<Result> {
-  for (const limit = Date.now() + 120_000; ; await sleep(100)) {
-    try {
-      return await work();
-    } catch (error) {
-      if (Date.now() > limit) throw error;
-    }
-  }
+export function lineUrl({ url }: Gateway, line: Line): string {
+  return `${url}/vapi/${SITE_OF[line]}/${line}`;
 }
 
 /** Real servers on their default settings, fake vendors and two sites, in a folder that is thrown away. */
-export class Stage {
+export class Rig {
   readonly dir = mkdtempSync(join(tmpdir(), 'foyer-faults-'));
   readonly sitesDir = join(this.dir, 'sites');
   readonly dataDir = join(this.dir, 'data');
@@ -64,41 +59,24 @@ export class Stage {
     this.postgres = await startPostgres(join(this.dir, 'postgres'), this.secret);
     this.#database = new pg.Pool({ connectionString: this.postgres.url, max: 2 }).on('error', () => {});
     await prepareDatabase(this.postgres.url, SERVICE_NAMES);
-    this.bus = await connectBus(this.env.NATS_URL as string, 'stage');
+    this.bus = await connectBus(this.env.NATS_URL as string, 'rig');
     // A cluster takes streams only once it has elected a leader.
     await eventually(() => prepareStreams(this.bus));
   }
 
   /** Starts two processes for each group of services. */
   async startReplicas(groups: ServiceName[][]): Promise<void> {
-    for (const [group, number] of groups.flatMap((group) => [[group, 1] as const, [group, 2] as const])) {
-      const name = `${group.join('+')} ${number}`;
-      const port = await getPort({ host: HOST });
-      if (group.includes('gateway')) this.gateways.push({ name, url: `http://${HOST}:${port}` });
-      const args = [
-        'up',
-        '--only',
-        group.join(),
-        '--sites',
-        this.sitesDir,
-        '--data',
-        this.dataDir,
-        '--port',
-        `${port}`,
-      ];
-      const logFile = join(this.dir, `${name}.log`);
-      this.replicas.push(new Replica({ name, args, env: this.env, logFile, crashed: (how) => this.crashes.push(how) }));
-    }
+    for (const group of groups) for (const number of [1, 2]) await this.#addReplica(group, number);
     await Promise.all(this.replicas.map((replica) => replica.start()));
+  }
+
+  call(gateway: Gateway, line: Line, from: string): SimulatedCall {
+    const { Vapi: vapi } = this.vendors;
+    return new SimulatedCall({ url: lineUrl(gateway, line), secret: this.secret, vapi, now: vapi.now }, { from });
   }
 
   async rows<Row>(statement: string): Promise<Row[]> {
     return (await (this.#database as pg.Pool).query(statement)).rows;
-  }
-
-  /** For commands. The servers and replicas are in process groups of their own, so Ctrl-C alone would leave them running. */
-  stopOnSignal(): void {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void this.stop().then(() => process.exit(1)));
   }
 
   stop({ keepFiles = false } = {}): Promise<void> {
@@ -112,6 +90,16 @@ export class Stage {
     await Promise.all(Object.values(this.vendors ?? {}).map((vendor) => vendor.stop()));
     await Promise.all([...this.nats, this.postgres].map((server) => server?.process.stop()));
     if (!keepFiles) rmSync(this.dir, { recursive: true, force: true });
+  }
+
+  async #addReplica(services: ServiceName[], number: number): Promise<void> {
+    const name = `${services.join('+')} ${number}`;
+    const port = await getPort({ host: HOST });
+    if (services.includes('gateway')) this.gateways.push({ name, url: `http://${HOST}:${port}` });
+    const folders = ['--sites', this.sitesDir, '--data', this.dataDir];
+    const args = ['up', '--only', services.join(), ...folders, '--port', String(port)];
+    const logFile = join(this.dir, `${name}.log`);
+    this.replicas.push(new Replica({ name, args, env: this.env, logFile, crashed: (how) => this.crashes.push(how) }));
   }
 
   async #startNats(nodes: number): Promise<void> {

@@ -1,7 +1,10 @@
+/** Figures that were read at one moment, by name. */
+export type Sample = Record<string, number>;
+
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Each figure's mean over the second half of the samples: in its earlier and in its later part. */
-export function lateMeans(samples: Record<string, number>[]): { name: string; earlier: number; later: number }[] {
+export function lateMeans(samples: Sample[]): { name: string; earlier: number; later: number }[] {
   const [half, threeQuarters] = [0.5, 0.75].map((share) => Math.floor(samples.length * share));
   return Object.keys(samples[0] ?? {}).map((name) => {
     const values = samples.map((sample) => sample[name] ?? 0);
