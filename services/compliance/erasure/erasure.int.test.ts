@@ -1,15 +1,13 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { eraseSomeone } from '#libs/contracts/compliance.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { packagePath } from '#libs/package-files.ts';
 
 const world = await worldForFile({
   sites: {
@@ -126,16 +124,13 @@ test('an erasure is not done until Vapi confirms, and goes on after kill -9', as
   await compliance.stop();
   // The process of its own keeps the real time.
   world.clock.set(new Date());
-  const args = [packagePath('dist/foyer.js'), 'up', '--only', 'compliance', '--sites', world.sitesDir];
-  const child = spawn(process.execPath, args, { env: world.env, cwd: world.dir, stdio: ['ignore', 'pipe', 'ignore'] });
-  onTestFinished(() => child.kill('SIGKILL'));
-  await once(child.stdout, 'data');
+  const child = await spawnFoyer(['up', '--only', 'compliance', '--sites', world.sitesDir], world.dir, world.env);
+  onTestFinished(() => child.stop('SIGKILL'));
 
   world.vapi.fail({ match: /^DELETE/, status: 503 });
   ask(world.bus, eraseSomeone, { phone: '+17275550125' }, { site: 'green' }).catch(() => {});
   await expect.poll(latest).toMatchObject({ status: 'running', waiting_for: ['vapi'] });
-  child.kill('SIGKILL');
-  await once(child, 'exit');
+  await child.stop('SIGKILL');
 
   world.vapi.heal();
   world.clock.advance(60_000);
