@@ -69,6 +69,8 @@ services:
     pull_policy: build
     command: [migrate]
     env_file: deploy/admin.env
+    # "vapi sync" keeps the numbers' old settings in the data folder, for --undo.
+    volumes: [./sites:/foyer/sites:ro, ./deploy/data:/foyer/data]
     environment:
       FOYER_URL: http://gateway:3000
       FOYER_PUBLIC_URL: ${FOYER_PUBLIC_URL:-}

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { DoorStatus, LogEntry, Pass } from '#libs/contracts/door.ts';
-import type { Page } from '#libs/db/page.ts';
 import type { Client } from './client.ts';
 
 type Report = (step: { step: string } & Record<string, unknown>, sentence: string) => void;
@@ -37,6 +36,7 @@ function stepsOf({ decision, reason, misses, opener, opening, ended }: LogEntry)
   };
 }
 
+/** Reports the steps of each call that is not `known`, until the pass has reached the opener. */
 async function follow(
   api: Client,
   pass: Pass,
@@ -46,7 +46,7 @@ async function follow(
 ): Promise<LogEntry | undefined> {
   const reported = new Set<string>();
   for (; Date.now() < until; await sleep(POLL_MS)) {
-    const { items } = await api.send<Page<LogEntry>>('GET', 'door-log', { query: { limit: 20 } });
+    const { items } = await api.list<LogEntry>('door-log', { limit: 20 });
     for (const entry of items.reverse()) {
       const isOurs = entry.pass_id === pass.id;
       if (known.has(entry.vapi_call_id) && !isOurs) continue;
@@ -64,17 +64,16 @@ async function follow(
 export async function testDoor(api: Client, seconds: number, report: Report): Promise<void> {
   const status = await api.send<DoorStatus>('GET', 'door');
   if (status.state === 'off' || status.passes_paused) throw new SetupError(describeStatus(status));
-  const earlier = await api.send<Page<LogEntry>>('GET', 'door-log');
+  const earlier = await api.list<LogEntry>('door-log');
   const until = Date.now() + seconds * 1000;
   const body = { kind: 'pin', label: 'Door test', uses: 1, after_hours: true, until: new Date(until).toISOString() };
   const pass = await api.send<Pass>('POST', 'passes', { body });
   report({ step: 'pin', pin: pass.value }, `Ring from the callbox, and key in ${pass.value} then #. It works once.`);
 
-  const entry = await follow(api, pass, new Set(earlier.items.map(({ vapi_call_id }) => vapi_call_id)), until, report);
-  if (!entry)
-    throw new SetupError('The PIN was not used in time, and has expired. If no call came in, run "foyer doctor".');
-  if (entry.opening !== 'accepted')
-    throw new SetupError('The opener failed. Check its settings, or set another door.opener.');
+  const known = new Set(earlier.items.map(({ vapi_call_id }) => vapi_call_id));
+  const entry = await follow(api, pass, known, until, report);
+  if (!entry) throw new SetupError('The PIN expired unused. If no call came in, run "foyer doctor".');
+  if (entry.opening !== 'accepted') throw new SetupError('The opener failed. Check it, or set another door.opener.');
   report(
     { step: 'done' },
     'Did you hear the door release? If not, check door.digits, add door.repeats, or set another door.opener.',

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { createReadStream, type ReadStream, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Line } from '#libs/contracts/fields.ts';
@@ -32,31 +32,33 @@ function describe({ warnings = [], ...summary }: ImportSummary & { warnings?: Im
     .join('\n');
 }
 
-/** One line that is rewritten on a terminal, and a line for each quarter in a log. */
-function showProgress(file: string): (bytesSent: number) => void {
+/** Opens the file. Its progress is one line that is rewritten on a terminal, and a line for each quarter in a log. */
+function openWithProgress(file: string): ReadStream {
   const { stderr } = process;
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats || stats.isDirectory()) throw new SetupError(`There is no file named ${file}.`);
+  // Paused, so that listening does not start the flow before the request does.
+  const csv = createReadStream(file).pause();
   let shown = 0;
-  return (bytesSent) => {
-    const percent = Math.floor((100 * bytesSent) / stats.size);
+  return csv.on('data', () => {
+    const percent = Math.floor((100 * csv.bytesRead) / stats.size);
     if (stderr.isTTY) stderr.write(percent < 100 ? `\rSent ${percent}%` : '\rSent. Waiting for the last rows…\n');
     else if (percent < 100 && percent >= shown + 25) {
       shown = percent;
       stderr.write(`Sent ${percent}%\n`);
     }
-  };
+  });
 }
 
 /** Adds `import <file>` to a group of commands. */
-export function importCommand(parent: Command, { description, path, line, dated }: ImportRoute): Command {
+export function importCommand(parent: Command, { description, path, line, dated }: ImportRoute): void {
   const command = siteCommand(parent, 'import <file>', description);
   command.option('--dry-run', 'show what would happen, and store nothing');
   if (dated) command.addOption(new Option('--dates <order>', 'how to read 01/02/2027').choices(['dmy', 'mdy']));
-  return command.action(async (file: string, options: SiteOptions & { dryRun?: boolean; dates?: string }) => {
-    const api = await connectSite(options, line);
+  command.action(async (file: string, options: SiteOptions & { dryRun?: boolean; dates?: string }) => {
+    const site = await connectSite(options, line);
     const query = { dry_run: options.dryRun, dates: options.dates };
-    const summary = await api.send<ImportSummary>('POST', path, { file, query, onProgress: showProgress(file) });
+    const summary = await site.send<ImportSummary>('POST', path, { query, csv: openWithProgress(file) });
     print(options, summary, describe(summary));
   });
 }

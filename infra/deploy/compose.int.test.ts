@@ -67,6 +67,11 @@ test('each service is a container of one image, only the gateway is published, a
   }
 });
 
+test('commands get a data folder that the containers\' user owns, as "vapi sync" writes to it', () => {
+  const mount = stack.containers.migrate.volumes.find((volume) => volume.endsWith(':/foyer/data'));
+  expect(statSync(join(stack.dir, mount.split(':')[0])).uid).toBe(Number(stack.envFile('.env').FOYER_UID));
+});
+
 test('writing the settings again keeps the passwords, and what the operator added', async () => {
   appendFileSync(join(stack.dir, 'deploy/door.env'), 'LOG_LEVEL=warn\n');
   const read = () => ['deploy/door.env', 'deploy/nats-users.conf', '.env'].map((file) => stack.read(file));

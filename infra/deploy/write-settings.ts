@@ -23,17 +23,20 @@ const NONROOT_UID = 65_532;
 
 /** Adds the variables that a file lacks, so that whatever the operator changed or added stays. */
 function completeEnvFile(file: string, variables: Variables): void {
-  const text = existsSync(file) ? readFileSync(file, 'utf8').replace(/(?<=.)$/, '\n') : '';
+  const text = existsSync(file) ? `${readFileSync(file, 'utf8').trimEnd()}\n` : '';
   const missing = Object.entries(variables).filter(([name]) => !new RegExp(`^${name}=`, 'm').test(text));
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text + missing.map(([name, value]) => `${name}=${value}\n`).join(''), { mode: 0o600 });
 }
 
-/** A site's `.env` is private, so the containers run as its owner. Root's are handed to a user of no account instead. */
-function userWhoReads(sites: Site[]): number {
-  const files = sites.map(({ dir }) => join(dir, '.env')).filter(existsSync);
+/**
+ * Gives the id of the containers' user, and gives that user the private files that they need. It is the owner of
+ * `sites/`, unless that is root.
+ */
+function prepareUser(sites: Site[], dataDir: string): number {
   const uid = statSync('sites').uid || NONROOT_UID;
-  if (isRoot) for (const file of files) chownSync(file, uid, -1);
+  const paths = [dataDir, ...sites.map(({ dir }) => join(dir, '.env'))].filter(existsSync);
+  if (isRoot) for (const path of paths) chownSync(path, uid, -1);
   return uid;
 }
 
@@ -71,7 +74,9 @@ export function writeSettings({ nats, postgres }: DeployOptions): void {
   for (const site of doors) files[`robots/${site}`] = { NATS_URL: natsUrl(robotUser(site)), FOYER_SINKS: 'reachy' };
 
   for (const [name, variables] of Object.entries(files)) completeEnvFile(folder.path(`${name}.env`), variables);
-  completeEnvFile('.env', { FOYER_UID: String(userWhoReads(sites)), FOYER_PUBLIC_URL: '' });
+  const data = new DataFolder(folder.path('data'));
+  data.create();
+  completeEnvFile('.env', { FOYER_UID: String(prepareUser(sites, data.dir)), FOYER_PUBLIC_URL: '' });
   // In place: a container keeps seeing the file that was mounted, even after another takes its name.
   const users = `accounts: ${JSON.stringify(natsAccounts(doors, natsPassword), null, 2)}\n`;
   writeFileSync(folder.path('nats-users.conf'), users, { mode: 0o600 });

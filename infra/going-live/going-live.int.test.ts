@@ -70,6 +70,17 @@ test('sync shows the changes without their secrets, and makes none unasked', asy
   expect([status, writes()]).toEqual([1, []]);
 });
 
+test('sync refuses an address to which the running Foyer would not send its tools', async () => {
+  const ran = await foyer('vapi', 'sync', '--yes', '--url', 'https://another-tunnel.example');
+  expect([ran.status, ran.stderr, writes()]).toEqual([1, expect.stringContaining('Restart it'), []]);
+});
+
+test('sync fails if Vapi accepts the change and keeps the old assistant', async () => {
+  vapi.fail({ match: /^PATCH/, times: 1, status: 200, body: numberAt(RECEPTION) });
+  const { status, stderr } = await foyer('vapi', 'sync', '--yes');
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Vapi kept assistantId')]);
+});
+
 test("sync takes over the site's numbers and no others, and a second run changes nothing", async () => {
   expect(await foyer('vapi', 'sync', '--yes')).toMatchObject({ status: 0, stderr: '' });
   expect(numberAt(RECEPTION)).not.toHaveProperty('assistantId');
@@ -122,7 +133,9 @@ test('doctor names a knowledge file that has gone', async () => {
 });
 
 test('undo restores the settings from before the first sync', async () => {
-  await foyer('vapi', 'sync', '--yes', '--url', 'https://another-tunnel.example');
+  await server.stop();
+  server = await spawnFoyer(['up', '--port', '0'], cwd, { FOYER_PUBLIC_URL: 'https://another-tunnel.example' });
+  await foyer('vapi', 'sync', '--yes');
   expect(numberAt(DOOR).server.url).toContain('another-tunnel');
   expect(await foyer('vapi', 'sync', '--undo', '--yes')).toMatchObject({ status: 0 });
   expect([...vapi.numbers.values()]).toEqual(original);

@@ -1,10 +1,11 @@
-import { resolve } from 'node:path';
 import { readSite } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
-import { readSites, siteDirs } from '#libs/config/site-folder.ts';
+import { readSites } from '#libs/config/site-folder.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { requireSiteDir, sitesDirOf } from '../cli/running.ts';
 import { DataFolder } from '../data-folder.ts';
+import { readPublicUrl } from '../public-url.ts';
 import { fillLineSecrets } from '../site-files/line-secrets.ts';
 
 export interface LocalOptions {
@@ -14,27 +15,40 @@ export interface LocalOptions {
   url?: string;
 }
 
-/** The site files with every secret resolved: the running Foyer's, unless `--sites` names others. */
+/** The site files with every secret resolved. */
 export function localSites(options: LocalOptions): Site[] {
-  const data = new DataFolder(options.data);
-  const dir = resolve(options.sites ?? data.running?.sites_dir ?? 'sites');
   const reading = { env: process.env, services: SERVICE_NAMES };
-  if (options.site && !siteDirs(dir).includes(resolve(dir, options.site))) {
-    throw new SetupError(`There is no site named ${options.site} in ${dir}.`);
-  }
-  const sites = options.site ? [readSite(resolve(dir, options.site), reading)] : readSites(dir, reading);
-  fillLineSecrets(sites, data, { generate: false });
+  const sites = options.site
+    ? [readSite(requireSiteDir(options, options.site), reading)]
+    : readSites(sitesDirOf(options), reading);
+  fillLineSecrets(sites, new DataFolder(options.data), { generate: false });
   return sites;
 }
 
-export function publicUrl({ url, data }: LocalOptions): string {
-  const address = url ?? (process.env.FOYER_PUBLIC_URL || new DataFolder(data).running?.public_url);
-  if (!address)
+function isLoopback(url: string): boolean {
+  return ['localhost', '127.0.0.1', '[::1]'].includes(new URL(url).hostname);
+}
+
+/** The address at which a site's Vapi can reach Foyer. */
+export function publicUrlFor(site: Site, { url, data }: LocalOptions): string {
+  const running = new DataFolder(data).running?.public_url;
+  const given = url ?? (process.env.FOYER_PUBLIC_URL || running);
+  if (!given) {
     throw new SetupError(
-      'Foyer has no public address. Set FOYER_PUBLIC_URL to that of your tunnel or proxy, or pass --url.',
+      "Foyer has no public address. Start it with FOYER_PUBLIC_URL set to your tunnel's or proxy's.",
     );
-  if (!/^https:\/\/.|^http:\/\/(127\.0\.0\.1|localhost)\b/.test(address)) {
+  }
+  const address = readPublicUrl(given);
+  if (running && running !== address) {
+    throw new SetupError(
+      `Foyer would still send each call's tools to ${running}. Restart it with FOYER_PUBLIC_URL=${address}`,
+    );
+  }
+  if (isLoopback(address)) {
+    // Only a stand-in for Vapi is on this machine.
+    if (!isLoopback(site.vapi.api_url)) throw new SetupError(`Vapi cannot reach ${address}. Use a tunnel or a proxy.`);
+  } else if (!address.startsWith('https://')) {
     throw new SetupError(`Secrets travel to ${address}, so it must begin with https://.`);
   }
-  return address.replace(/\/+$/, '');
+  return address;
 }

@@ -1,23 +1,21 @@
-import { readBacklog } from '#libs/bus/backlog.ts';
-import { listReplicas } from '#libs/bus/presence.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { readBusState } from '../cli/bus.ts';
 import type { JsonOptions } from '../cli/options.ts';
 import { printList } from '../cli/print.ts';
-import { connectToRunningBus } from '../cli/running-bus.ts';
 import { DataFolder } from '../data-folder.ts';
 
+/** A consumer's name begins with its service's. */
+function backlogOf(service: string, consumers: Record<string, number>): number {
+  const own = Object.entries(consumers).filter(([name]) => name.startsWith(`${service}-`));
+  return own.reduce((sum, [, count]) => sum + count, 0);
+}
+
 export async function status(options: JsonOptions): Promise<void> {
-  const bus = await connectToRunningBus(options);
-  const [replicas, { consumers, parked }] = await Promise.all([listReplicas(bus), readBacklog(bus)]).finally(() =>
-    bus.nats.close(),
-  );
+  const { replicas, consumers, parked } = await readBusState(options);
   const items = SERVICE_NAMES.map((service) => ({
     service,
     replicas: replicas.filter((replica) => replica.service === service).length,
-    backlog: Object.entries(consumers).reduce(
-      (sum, [name, count]) => sum + (name.startsWith(`${service}-`) ? count : 0),
-      0,
-    ),
+    backlog: backlogOf(service, consumers),
   }));
   const report = { items, parked };
   printList(options, report, ['service', 'replicas', 'backlog']);

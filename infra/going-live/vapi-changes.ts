@@ -2,19 +2,40 @@ import { isDeepStrictEqual } from 'node:util';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { LINES, type Line } from '#libs/contracts/fields.ts';
-import type { VapiRequest } from '#libs/vapi/api.ts';
+import { fetchFailure } from '#libs/fetch-failure.ts';
+import { askVapi, VapiError, type VapiRequest } from '#libs/vapi/api.ts';
 import { listAll } from '#libs/vapi/lists.ts';
 import { silentTransferTo } from '#libs/vapi/transfer.ts';
 
 export type Settings = Record<string, unknown>;
-export type VapiObject = Settings & { id: string };
+type VapiObject = Settings & { id: string };
 
-/** One request to Vapi, with the settings that it replaces. A null clears a setting. */
+/**
+ * One request to Vapi, with the settings that it replaces. In a PATCH, a field that is left out stays, and a null clears
+ * it. Vapi's OpenAPI document omits the null: https://github.com/VapiAI/server-sdk-typescript/issues/8
+ */
 export interface Change extends Omit<VapiRequest, 'signal'> {
   site: Site;
   title: string;
   before: Settings;
   after: Settings;
+}
+
+const PATIENCE_MS = 20_000;
+const ASSISTANT_TITLE = 'saved assistant for web calls and chat';
+
+export function numbersOf(site: Site): string[] {
+  return LINES.flatMap((line) => site[line]?.numbers ?? []);
+}
+
+export function usesVapi(site: Site): boolean {
+  return !!site.vapi.api_key || numbersOf(site).length > 0;
+}
+
+function explain(error: unknown): never {
+  if (!(error instanceof VapiError)) throw new SetupError(`Vapi cannot be reached (${fetchFailure(error)}).`);
+  if (error.status !== 401) throw new SetupError(error.message);
+  throw new SetupError("Vapi refuses the key. Use the private key from its dashboard's API Keys.");
 }
 
 export async function listAtVapi(site: Site, path: string): Promise<VapiObject[]> {
@@ -23,7 +44,26 @@ export async function listAtVapi(site: Site, path: string): Promise<VapiObject[]
       `${site.id} has no Vapi key. Put VAPI_API_KEY in its .env, and "api_key: \${VAPI_API_KEY}" under "vapi".`,
     );
   }
-  return listAll({ site, signal: AbortSignal.timeout(20_000) }, path);
+  return listAll({ site, signal: AbortSignal.timeout(PATIENCE_MS) }, path).catch(explain);
+}
+
+export function isToNumber({ path }: Change): boolean {
+  return path.startsWith('/phone-number/');
+}
+
+/** Makes a change, and gives the id of what it changed. */
+export async function apply(change: Change): Promise<string> {
+  const { site, title, method, path, body, after } = change;
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const saved = (await askVapi(site, { method, path, body, signal }).catch(explain)) as VapiObject;
+  // A number that kept its old assistant would never ask Foyer, so the reply must show that each null worked.
+  const kept = Object.keys(after).filter((key) => after[key] === null && saved[key]);
+  if (isToNumber(change) && kept.length > 0) {
+    throw new SetupError(
+      `${site.id}: ${title}: Vapi kept ${kept.join(', ')}. Clear it in Vapi's dashboard, and run this again.`,
+    );
+  }
+  return saved.id;
 }
 
 /** Vapi adds defaults to what it stores, so a setting is in place when it holds at least what we would send. */
@@ -68,16 +108,17 @@ export function numberChanges(site: Site, atVapi: VapiObject[], url: string): Ch
   return LINES.flatMap((line) =>
     (site[line]?.numbers ?? []).flatMap((listed) => {
       const number = atVapi.find((each) => each.number === listed);
-      if (!number)
+      if (!number) {
         throw new SetupError(
-          `${site.id}: ${line}.numbers lists ${listed}, which is not in this Vapi account. Buy or import it there first.`,
+          `${site.id}: ${line}.numbers: ${listed} is not in this Vapi account. Buy or import it first.`,
         );
+      }
       return patchNumber(site, number, numberSettings(site, line, url));
     }),
   );
 }
 
-export function savedAssistantOf(site: Site, atVapi: VapiObject[]): VapiObject | undefined {
+function savedAssistantOf(site: Site, atVapi: VapiObject[]): VapiObject | undefined {
   return atVapi.find(({ metadata }) => (metadata as Settings | undefined)?.foyer_site === site.id);
 }
 
@@ -90,7 +131,12 @@ export function assistantChanges(site: Site, atVapi: VapiObject[], assistant: Se
   const request = saved
     ? { method: 'PATCH' as const, path: `/assistant/${saved.id}`, body: after }
     : { method: 'POST' as const, path: '/assistant', body: wanted };
-  return Object.keys(after).length > 0
-    ? [{ site, title: 'saved assistant for web calls and chat', before, after, ...request }]
-    : [];
+  return Object.keys(after).length > 0 ? [{ site, title: ASSISTANT_TITLE, before, after, ...request }] : [];
+}
+
+export function assistantRemoval(site: Site, atVapi: VapiObject[]): Change[] {
+  const saved = savedAssistantOf(site, atVapi);
+  if (!saved) return [];
+  const request = { method: 'DELETE' as const, path: `/assistant/${saved.id}` };
+  return [{ site, title: ASSISTANT_TITLE, before: { name: saved.name }, after: { name: null }, ...request }];
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { factSubject } from '#libs/contracts/facts.ts';
 import { APIS, CONSUMERS, FACTS, HOOKS, REQUESTS, TOOLS } from '#libs/contracts/registry.ts';
+import type { Tool } from '#libs/contracts/requests.ts';
 import { parametersOf } from '#libs/vapi/tool-definition.ts';
 import { siteSchemaJson } from '../site-files/schema.ts';
 
@@ -17,27 +18,20 @@ function page(title: string, ...parts: string[]): string {
   return `<!-- Generated from the declarations by "npm run reference". -->\n${[`# ${title}`, ...parts].join('\n\n')}\n`;
 }
 
+// Every tool's result has these, so the page names them once.
+const COMMON_FIELDS = ['status', 'instruction', 'error', 'dictate'];
+
+function toolRow(tool: Tool): string[] {
+  const { properties, required = [] } = parametersOf(tool);
+  const args = Object.keys(properties).map((name) => (required.includes(name) ? name : `${name}?`));
+  const fields = z.toJSONSchema(tool.reply).properties as Record<string, Schema>;
+  const statuses = (fields.status?.enum ?? []).map(String);
+  const data = Object.keys(fields).filter((name) => !COMMON_FIELDS.includes(name));
+  return [code(tool.verb), tool.summary, ...[args, statuses, data].map((names) => names.map(code).join(', '))];
+}
+
 export function toolsPage(): string {
-  const rows = (line: string): string[][] =>
-    TOOLS.filter((tool) => tool.line === line).map((tool) => {
-      const { properties, required = [] } = parametersOf(tool);
-      const {
-        status,
-        instruction: _,
-        error: __,
-        dictate: ___,
-        ...data
-      } = z.toJSONSchema(tool.reply).properties as Record<string, Schema>;
-      const args = Object.keys(properties).map((name) => code(required.includes(name) ? name : `${name}?`));
-      const statuses = (status?.enum ?? []).map((name) => code(String(name)));
-      return [
-        code(tool.verb),
-        tool.summary,
-        args.join(', '),
-        statuses.join(', '),
-        Object.keys(data).map(code).join(', '),
-      ];
-    });
+  const rows = (line: string): string[][] => TOOLS.filter((tool) => tool.line === line).map(toolRow);
   const columns = ['Tool', 'What the model reads', 'Arguments', 'Statuses', 'Data'];
   return page(
     'Tools',
@@ -49,27 +43,20 @@ export function toolsPage(): string {
   );
 }
 
+function routeTable(routes: { method: string; path: string; summary: string }[]): string {
+  const rows = routes.map(({ method, path, summary }) => [code(`${method} ${path}`), summary]);
+  return table(['Route', 'What it does'], rows);
+}
+
 export function routesPage(): string {
   return page(
     'HTTP routes',
     "Vapi's routes are in [vapi.md](../vapi.md). [api.md](../api.md) covers tokens, paging, errors and the OpenAPI document, which has every field.",
     '## Owner API, under `/api/sites/<site>/`',
-    table(
-      ['Route', 'What it does'],
-      APIS.map(({ method, path, summary }) => [code(`${method} ${path}`), summary]).sort(([a = ''], [b = '']) =>
-        byPath(a, b),
-      ),
-    ),
+    routeTable(APIS.toSorted((a, b) => a.path.localeCompare(b.path, 'en'))),
     '## Public routes, each verified by its service',
-    table(
-      ['Route', 'What it does'],
-      HOOKS.map(({ method, path, summary }) => [code(`${method} ${path}`), summary]),
-    ),
+    routeTable(HOOKS),
   );
-}
-
-function byPath(a: string, b: string): number {
-  return a.replace(/^\S+/, '').localeCompare(b.replace(/^\S+/, ''), 'en');
 }
 
 export function subjectsPage(): string {
@@ -92,18 +79,23 @@ export function subjectsPage(): string {
   );
 }
 
+/** How a key names what is inside a list, or inside a mapping whose keys the user chooses. */
+function suffixOf({ items, additionalProperties }: Schema): string {
+  if (items) return '[]';
+  return typeof additionalProperties === 'object' ? '.<name>' : '';
+}
+
 function keyRows(schema: Schema, path: string): string[][] {
   const nested = [schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])].filter(
     (each) => typeof each === 'object',
   ) as Schema[];
-  const suffix = schema.items ? '[]' : typeof schema.additionalProperties === 'object' ? '.<name>' : '';
   const own = Object.entries((schema.properties ?? {}) as Record<string, Schema>).flatMap(([key, child]) => {
     const name = path ? `${path}.${key}` : key;
     const fallback = JSON.stringify(child.default) ?? '';
-    const row = [code(name), /^(\{\}|\[\])?$/.test(fallback) ? '' : code(fallback), child.description ?? ''];
+    const row = [code(name), ['', '{}', '[]'].includes(fallback) ? '' : code(fallback), child.description ?? ''];
     return [...(child.description ? [row] : []), ...keyRows(child, name)];
   });
-  return [...own, ...nested.flatMap((each) => keyRows(each, path + suffix))];
+  return [...own, ...nested.flatMap((each) => keyRows(each, path + suffixOf(schema)))];
 }
 
 export function siteKeysPage(): string {

@@ -15,10 +15,11 @@ export function fillLineSecrets(sites: Site[], data: DataFolder, { generate }: {
   const secrets = generate ? data.ensureSecrets(lacking.map(({ name }) => name)) : data.secrets();
   for (const { site, line, settings, name } of lacking) {
     const value = secrets[name];
-    if (!value)
+    if (!value) {
       throw new SetupError(
         `${site.dir}/site.yaml: ${line}.secret: Set it. Only an all-in-one "foyer up" generates one.`,
       );
+    }
     settings.secret = new Secret(value, ['gateway']);
   }
 }

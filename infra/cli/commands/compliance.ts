@@ -1,44 +1,50 @@
-import { pipeline } from 'node:stream/promises';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Consent, RetentionRun, TextConsent } from '#libs/contracts/compliance.ts';
-import type { Page } from '#libs/db/page.ts';
 import { connectSite } from '../client.ts';
-import { group, type SiteOptions, siteCommand } from '../options.ts';
-import { print, printList } from '../print.ts';
+import { csvCommand, type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
+import { print, printFile, printList } from '../print.ts';
 
-type ConsentOptions = SiteOptions & { texts?: boolean };
+async function listConsents(options: ListOptions & { call?: string }): Promise<void> {
+  const site = await connectSite(options);
+  printList(options, await site.list<Consent>('consents', options, { vapi_call_id: options.call }), [
+    ['started', ({ started_at }) => site.clock(started_at)],
+    'vapi_call_id',
+    'phone',
+    'disclosure',
+    ['recording_declined', ({ recording_declined_at }) => site.clock(recording_declined_at)],
+  ]);
+}
 
-const logPath = ({ texts }: ConsentOptions): string => (texts ? 'consents/texts' : 'consents');
+async function listTextConsents(options: ListOptions): Promise<void> {
+  const site = await connectSite(options);
+  const page = await site.list<TextConsent>('consents/texts', options);
+  printList(options, page, [['changed', ({ changed_at }) => site.clock(changed_at)], 'phone', 'text_ok', 'source']);
+}
 
-async function listConsents(options: ConsentOptions & { limit: string; call?: string }): Promise<void> {
-  const query = { limit: options.limit, vapi_call_id: options.call };
-  const page = await (await connectSite(options)).send<Page<Consent & TextConsent>>('GET', logPath(options), { query });
-  if (options.texts) printList(options, page, ['changed_at', 'phone', 'text_ok', 'source']);
-  else printList(options, page, ['started_at', 'vapi_call_id', 'phone', 'disclosure', 'recording_declined_at']);
+async function exportConsents(options: SiteOptions & { texts?: boolean }): Promise<void> {
+  const site = await connectSite(options);
+  await printFile(await site.open('GET', options.texts ? 'consents/texts.csv' : 'consents.csv'));
 }
 
 async function runRetention(options: SiteOptions & { dryRun?: boolean }): Promise<void> {
-  const body = { dry_run: options.dryRun };
-  const run = await (await connectSite(options)).send<RetentionRun>('POST', 'retention', { body });
+  const site = await connectSite(options);
+  const run = await site.send<RetentionRun>('POST', 'retention', { body: { dry_run: options.dryRun } });
   const verb = run.dry_run ? 'would delete' : 'deleted';
   const lines = run.items.map(({ what, count, before }) => `${what}: ${verb} ${count} from before ${before}`);
   print(options, run, lines.join('\n') || 'This site sets no retention period, so nothing is deleted.');
 }
 
 export function complianceCommands(program: Command): void {
-  const consents = group(program, 'consents', 'read the consent log');
-  siteCommand(consents, 'list', 'list what callers were told, newest first')
+  const consents = program.command('consents').description('read the consent log');
+  listCommand(consents, 'list', 'list what callers were told, newest first')
     .option('--texts', 'list agreements to texts instead')
-    .option('--call <id>', 'only this call')
-    .option('--limit <n>', 'how many to show', '50')
-    .action(listConsents);
-  siteCommand(consents, 'export', 'print the whole log as CSV')
+    .addOption(new Option('--call <id>', 'only this call').conflicts('texts'))
+    .action((options) => (options.texts ? listTextConsents(options) : listConsents(options)));
+  csvCommand(consents, 'export', 'print the whole log as CSV')
     .option('--texts', 'print agreements to texts instead')
-    .action(async (options: ConsentOptions) => {
-      await pipeline(await (await connectSite(options)).open('GET', `${logPath(options)}.csv`), process.stdout);
-    });
+    .action(exportConsents);
 
-  siteCommand(program, 'retention', "apply a site's retention periods now; Foyer also does so every hour")
+  siteCommand(program, 'retention', "apply a site's retention periods now, as Foyer does every hour")
     .option('--dry-run', 'only count what would be deleted')
     .action(runRetention);
 }

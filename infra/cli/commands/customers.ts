@@ -1,11 +1,10 @@
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { BlockedNumber, CustomerView } from '#libs/contracts/identity.ts';
-import type { Page } from '#libs/db/page.ts';
-import { connectSite, senderFor } from '../client.ts';
+import { connectSite } from '../client.ts';
 import { importCommand } from '../import-command.ts';
-import { group, type SiteOptions, siteCommand } from '../options.ts';
-import { print, printList } from '../print.ts';
+import { csvCommand, type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
+import { print, printFile, printList } from '../print.ts';
+import { erasureCommands } from './erasure.ts';
 
 interface DetailOptions extends SiteOptions {
   name?: string;
@@ -14,20 +13,27 @@ interface DetailOptions extends SiteOptions {
   address?: string[];
 }
 
-const send = senderFor('reception');
+interface Duplicate {
+  reason: string;
+  customer: CustomerView;
+  other: CustomerView;
+}
 
 function pathOf(id: string): string {
   return `customers/${encodeURIComponent(id)}`;
 }
 
-function printCustomer(options: SiteOptions, customer: CustomerView): void {
+/** Sends a request that answers with a customer, and prints them. */
+async function showCustomer(options: SiteOptions, method: string, path: string, body?: object): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  const customer = await site.send<CustomerView>(method, path, { body });
   const { id, name, phones, unverified_phones, email, addresses } = customer;
   const numbers = phones.map((phone) => (unverified_phones.includes(phone) ? `${phone} (only spoken)` : phone));
-  print(options, customer, [`${name} (${id})`, ...numbers, email ?? [], ...addresses].flat().join('\n  '));
+  print(options, customer, [`${name} (${id})`, ...numbers, email, ...addresses].filter(Boolean).join('\n  '));
 }
 
-function withDetails(command: Command): Command {
-  return command
+function detailCommand(customers: Command, usage: string, description: string): Command {
+  return siteCommand(customers, usage, description)
     .option('--phone <number...>', 'numbers that identify them')
     .option('--email <address>', 'their email')
     .option('--address <address...>', 'where work is done, each in quotes');
@@ -38,37 +44,44 @@ function details({ name, phone, email, address }: DetailOptions): object {
 }
 
 function recordCommands(customers: Command): void {
-  siteCommand(customers, 'list [search...]', 'list or search customers, newest first')
-    .option('--limit <n>', 'how many', '50')
-    .action(async (search: string[], options: SiteOptions & { limit: string }) => {
-      const query = { q: search.join(' '), limit: options.limit };
-      const page = await send<Page<CustomerView>>(options, 'GET', 'customers', { query });
+  listCommand(customers, 'list [search...]', 'list or search customers, newest first').action(
+    async (search: string[], options: ListOptions) => {
+      const site = await connectSite(options, 'reception');
+      const page = await site.list<CustomerView>('customers', options, { q: search.join(' ') });
       printList(options, page, ['id', 'name', 'phone', 'email']);
-    });
-
-  siteCommand(customers, 'show <id>', 'show a customer').action(async (id: string, options: SiteOptions) =>
-    printCustomer(options, await send(options, 'GET', pathOf(id))),
-  );
-
-  withDetails(siteCommand(customers, 'add <name...>', 'add a customer')).action(
-    async (name: string[], options: DetailOptions) => {
-      const body = details({ ...options, name: name.join(' ') });
-      printCustomer(options, await send(options, 'POST', 'customers', { body }));
     },
   );
 
-  withDetails(siteCommand(customers, 'edit <id>', "replace a customer's details, and lift a lock on their email check"))
+  siteCommand(customers, 'show <id>', 'show a customer').action((id: string, options: SiteOptions) =>
+    showCustomer(options, 'GET', pathOf(id)),
+  );
+
+  detailCommand(customers, 'add <name...>', 'add a customer').action((name: string[], options: DetailOptions) =>
+    showCustomer(options, 'POST', 'customers', details({ ...options, name: name.join(' ') })),
+  );
+
+  detailCommand(customers, 'edit <id>', 'replace the details that you give, and lift a lock on their email check')
     .option('--name <name>', 'their name')
-    .action(async (id: string, options: DetailOptions) => {
-      const body = { ...details(options), verify_phones: options.phone };
-      printCustomer(options, await send(options, 'PATCH', pathOf(id), { body }));
-    });
+    .action((id: string, options: DetailOptions) =>
+      showCustomer(options, 'PATCH', pathOf(id), { ...details(options), verify_phones: options.phone }),
+    );
+
+  importCommand(customers, {
+    description: 'add customers from a CSV file',
+    path: 'customers/import',
+    line: 'reception',
+  });
+
+  csvCommand(customers, 'csv', 'print every customer as CSV').action(async (options: SiteOptions) => {
+    const site = await connectSite(options, 'reception');
+    await printFile(await site.open('GET', 'customers.csv'));
+  });
 }
 
 function duplicateCommands(customers: Command): void {
-  type Pair = { reason: string; customer: CustomerView; other: CustomerView };
-  siteCommand(customers, 'duplicates', 'list customers who may be one person').action(async (options: SiteOptions) => {
-    const page = await send<Page<Pair>>(options, 'GET', 'customers/duplicates');
+  listCommand(customers, 'duplicates', 'list customers who may be one person').action(async (options: ListOptions) => {
+    const site = await connectSite(options, 'reception');
+    const page = await site.list<Duplicate>('customers/duplicates', options);
     const items = page.items.map(({ reason, customer, other }) => ({
       same: reason,
       id: customer.id,
@@ -79,47 +92,41 @@ function duplicateCommands(customers: Command): void {
     printList(options, { ...page, items }, ['same', 'id', 'name', 'other_id', 'other_name']);
   });
 
-  siteCommand(customers, 'merge <id> <into>', 'make a duplicate part of another customer').action(
-    async (id: string, into: string, options: SiteOptions) =>
-      printCustomer(options, await send(options, 'POST', `${pathOf(id)}/merge`, { body: { into } })),
+  siteCommand(customers, 'merge <id> <into>', 'make the first customer part of the second').action(
+    (id: string, into: string, options: SiteOptions) => showCustomer(options, 'POST', `${pathOf(id)}/merge`, { into }),
   );
 }
 
 function blockCommands(customers: Command): void {
-  siteCommand(customers, 'blocked', 'list the numbers that are turned away').action(async (options: SiteOptions) => {
-    const page = await send<Page<BlockedNumber>>(options, 'GET', 'blocked-numbers', { query: { limit: 1000 } });
-    printList(options, page, ['phone', 'note']);
-  });
-
   siteCommand(customers, 'block <phone>', 'turn a number away')
     .option('--note <text>', 'why')
     .action(async (phone: string, options: SiteOptions & { note?: string }) => {
-      const body = { phone, note: options.note };
-      const blocked = await send<BlockedNumber>(options, 'POST', 'blocked-numbers', { body });
+      const site = await connectSite(options, 'reception');
+      const blocked = await site.send<BlockedNumber>('POST', 'blocked-numbers', {
+        body: { phone, note: options.note },
+      });
       print(options, blocked, `Blocked ${blocked.phone}.`);
     });
 
   siteCommand(customers, 'unblock <phone>', 'answer a number again').action(
-    async (phone: string, options: SiteOptions) =>
-      print(options, await send(options, 'DELETE', `blocked-numbers/${encodeURIComponent(phone)}`), 'Unblocked.'),
+    async (phone: string, options: SiteOptions) => {
+      const site = await connectSite(options, 'reception');
+      print(options, await site.send('DELETE', `blocked-numbers/${encodeURIComponent(phone)}`), `Unblocked ${phone}.`);
+    },
+  );
+
+  listCommand(customers, 'blocked', 'list the numbers that are turned away', 1000).action(
+    async (options: ListOptions) => {
+      const site = await connectSite(options, 'reception');
+      printList(options, await site.list<BlockedNumber>('blocked-numbers', options), ['phone', 'note']);
+    },
   );
 }
 
 export function customerCommands(program: Command): void {
-  const customers = group(program, 'customers', 'find, add, import and merge customers');
+  const customers = program.command('customers').description('find, add, import, block and erase customers');
   recordCommands(customers);
-  importCommand(customers, {
-    description: 'add customers from a CSV file',
-    path: 'customers/import',
-    line: 'reception',
-  });
-  siteCommand(customers, 'csv', 'print every customer as CSV').action(async (options: SiteOptions) => {
-    const api = await connectSite(options, 'reception');
-    await pipeline(await api.open('GET', 'customers.csv'), process.stdout).catch((error) => {
-      // The reader, such as `head`, has had enough.
-      if (error.code !== 'EPIPE') throw error;
-    });
-  });
   duplicateCommands(customers);
   blockCommands(customers);
+  erasureCommands(customers);
 }

@@ -4,9 +4,9 @@ import type { DeployOptions } from '../../deploy/write-settings.ts';
 export function deployCommands(program: Command): void {
   program
     .command('deploy')
-    .description('write deploy/ beside sites/: NATS users, and the secrets of each service as its own process')
+    .description('write deploy/ and .env beside sites/, to run each service apart with its own secrets')
     .option('--nats <host:port>', "where the services reach NATS; join a cluster's by commas", 'nats:4222')
-    .option('--postgres <host:port>', 'where they reach Postgres', 'postgres:5432')
+    .option('--postgres <host:port>', 'where the services reach Postgres', 'postgres:5432')
     .action(async (options: DeployOptions) => {
       (await import('../../deploy/write-settings.ts')).writeSettings(options);
       console.log(`Wrote deploy/. It holds secrets: back it up, and keep it out of git.

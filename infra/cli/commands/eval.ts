@@ -1,25 +1,20 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { EvalOptions } from '#eval/runner/commands.ts';
 import type { TerminalOptions } from '#eval/runner/terminal-call.ts';
-import { dataOption } from '../options.ts';
-
-function parseRuns(text: string): number {
-  if (/^([1-9]|10)$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a number from 1 to 10.');
-}
+import { dataOption, siteOption, sitesOption, wholeNumber } from '../options.ts';
 
 function selecting(command: Command): Command {
   return command
-    .addOption(new Option('--sites <dir>', "the sites' folder (default: sites)").env('FOYER_SITES'))
+    .addOption(sitesOption('"sites"'))
     .option('--site <id>', "only this site's scenarios")
     .addOption(new Option('--samples', "Foyer's own scenarios, even if your sites have some").conflicts('site'))
     .option('--only <words>', 'only scenarios with these words in their name or category')
-    .option('--runs <k>', 'how often a model plays each scenario', parseRuns, 3);
+    .option('--runs <count>', 'how often a model plays each scenario', wholeNumber(1, 10), 3);
 }
 
 export function evalCommands(program: Command): void {
   const evaluate = selecting(program.command('eval'))
-    .description("run <site>/scenarios, or else Foyer's own, on scratch sites; exits with 1 if any fails")
+    .description("play your sites' scenarios, or else Foyer's own; exits with 1 if any fails")
     .option('--model <name>', 'a real model plays the assistant: anthropic:<model> or openai:<model>')
     .option('--grader <name>', 'the model that grades each transcript (default: --model)')
     .option('--caller <name>', 'the model that plays personas (default: --grader)')
@@ -37,12 +32,8 @@ export function evalCommands(program: Command): void {
   program
     .command('call')
     .description("play a caller on a scratch copy of a site, and see the server's decisions")
-    .addOption(
-      new Option('--sites <dir>', "the sites' folder (default: the running Foyer's, else sites, else the samples)").env(
-        'FOYER_SITES',
-      ),
-    )
-    .addOption(new Option('--site <id>', 'the site (default: the first with that line)').env('FOYER_SITE'))
+    .addOption(sitesOption('the running Foyer\'s, else "sites", else the samples'))
+    .addOption(siteOption('the site; by default the first with that line'))
     .addOption(dataOption())
     .option('--door', 'ring the door, not the reception')
     .option('--from <number>', "the caller id (default: a stranger's, or the callbox's)")

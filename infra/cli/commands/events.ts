@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { ParkedItem } from '#libs/contracts/compliance.ts';
+import type { SiteSummary } from '#libs/contracts/console.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
-import type { Page } from '#libs/db/page.ts';
 import { type Client, connect } from '../client.ts';
-import { group, type SiteOptions, siteCommand } from '../options.ts';
+import { dataCommand, type SiteOptions, siteOption, wholeNumber } from '../options.ts';
 import { plain, printList } from '../print.ts';
 
 type Parked = ParkedItem & { site: string };
 
-async function tail(options: SiteOptions & { count?: string }): Promise<void> {
-  const { nats } = await (await import('../running-bus.ts')).connectToRunningBus(options);
+async function tail(options: SiteOptions & { count?: number }): Promise<void> {
+  const { nats } = await (await import('../bus.ts')).connectToBus(options);
   const subject = options.site ? `events.${options.site}.>` : 'events.>';
-  const messages = nats.subscribe(subject, { max: Number(options.count) || undefined });
+  const messages = nats.subscribe(subject, { max: options.count });
   await nats.flush();
   console.error(`Listening on ${subject}. Ctrl-C stops.`);
   for await (const message of messages) {
@@ -24,15 +24,15 @@ async function tail(options: SiteOptions & { count?: string }): Promise<void> {
 
 /** At the site that `--site` names, else at all of them: whoever mends an outage wants everything that it parked. */
 async function allParked(api: Client, options: SiteOptions): Promise<Parked[]> {
-  const sites = options.site ? [{ id: options.site }] : (await api.send<Page<{ id: string }>>('GET', 'sites')).items;
+  const sites = options.site ? [{ id: options.site }] : (await api.list<SiteSummary>('sites')).items;
   const parked: Parked[] = [];
   for (const { id: site } of sites) {
-    for (let after: string | null = '0'; after; ) {
-      const query = { after, limit: 1000 };
-      const page: Page<ParkedItem> = await api.send('GET', `sites/${encodeURIComponent(site)}/parked`, { query });
+    let after: string | undefined;
+    do {
+      const page = await api.list<ParkedItem>(`sites/${encodeURIComponent(site)}/parked`, { after, limit: 1000 });
       parked.push(...page.items.map((item) => ({ ...item, site })));
-      after = page.next;
-    }
+      after = page.next ?? undefined;
+    } while (after);
   }
   return parked;
 }
@@ -47,29 +47,29 @@ async function settle(action: 'replayed' | 'dropped', ids: string[], options: Si
   for (const item of chosen) {
     const path = `sites/${item.site}/parked/${item.id}`;
     const sending = action === 'replayed' ? api.send('POST', `${path}/replay`) : api.send('DELETE', path);
-    items.push({
-      ...item,
-      result: await sending.then(
-        () => action,
-        ({ message }: Error) => message,
-      ),
-    });
+    const result = await sending.then(() => action).catch(({ message }: Error) => message);
+    items.push({ ...item, result });
   }
   printList(options, { items }, ['id', 'site', 'worker', 'result']);
   if (items.some(({ result }) => result !== action)) process.exitCode = 1;
 }
 
 export function eventCommands(program: Command): void {
-  const events = group(program, 'events', 'watch the bus, and replay work that kept failing');
-  siteCommand(events, 'tail', 'print facts as they happen').option('--count <n>', 'stop after this many').action(tail);
-  siteCommand(events, 'parked', 'list work that kept failing').action(async (options: SiteOptions) => {
+  const events = program.command('events').description('watch the bus, and replay work that kept failing');
+  const command = (usage: string, description: string): Command =>
+    dataCommand(events, usage, description).addOption(siteOption('only this site'));
+
+  command('tail', 'print facts as they happen')
+    .option('--count <count>', 'stop after this many', wholeNumber(1, 1_000_000))
+    .action(tail);
+  command('parked', 'list work that kept failing').action(async (options: SiteOptions) => {
     const items = await allParked(connect(options), options);
     printList(options, { items }, ['id', 'site', 'service', 'worker', 'parked_at', 'error']);
   });
-  siteCommand(events, 'replay [ids...]', 'run parked work once more; with no ids, all of it').action(
+  command('replay [ids...]', 'run parked work once more, or all of it; exits with 1 if any fails').action(
     (ids: string[], options: SiteOptions) => settle('replayed', ids, options),
   );
-  siteCommand(events, 'drop <ids...>', 'give up on parked work').action((ids: string[], options: SiteOptions) =>
+  command('drop <ids...>', 'give up on parked work').action((ids: string[], options: SiteOptions) =>
     settle('dropped', ids, options),
   );
 }

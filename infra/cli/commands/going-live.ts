@@ -2,19 +2,20 @@ import { type Command, Option } from 'commander';
 import type { InitOptions } from '../../going-live/init.ts';
 import type { LocalOptions } from '../../going-live/local-sites.ts';
 import type { SyncOptions } from '../../going-live/sync.ts';
-import { dataCommand, dataOption, group, type JsonOptions, sitesOption } from '../options.ts';
+import { dataCommand, dataOption, type JsonOptions, sitesOption } from '../options.ts';
 
 function onSiteFiles(command: Command): Command {
   return command
-    .addOption(new Option('--sites <dir>', "the sites' folder (default: the running Foyer's)").env('FOYER_SITES'))
+    .addOption(sitesOption("the running Foyer's"))
     .option('--site <id>', 'only this site')
     .addOption(dataOption())
-    .option('--url <url>', "Foyer's public address (default: FOYER_PUBLIC_URL)");
+    .option('--url <url>', "Foyer's public address (default: FOYER_PUBLIC_URL, here or in the running Foyer)");
 }
 
-export function goingLiveCommands(program: Command): void {
+export function initCommand(program: Command): void {
   program
-    .command('init [id]')
+    .command('init')
+    .argument('[id]', "the site's id, and its folder's name (default: from the business's name)")
     .description("write a new site's folder; in a terminal it asks for what the flags leave out")
     .addOption(sitesOption())
     .option('--name <name>', 'the name of the business')
@@ -29,16 +30,21 @@ export function goingLiveCommands(program: Command): void {
     .action(async (id: string | undefined, options: InitOptions) =>
       (await import('../../going-live/init.ts')).init(id, options),
     );
+}
 
-  onSiteFiles(group(program, 'vapi', 'set Vapi up').command('sync'))
+export function vapiCommands(program: Command): void {
+  const vapi = program.command('vapi').description('point your Vapi numbers at Foyer');
+  onSiteFiles(vapi.command('sync'))
     .description("point the sites' Vapi numbers at Foyer, and save an assistant for web calls; shows the changes first")
     .option('--dry-run', 'only show the changes')
     .option('-y, --yes', 'do not ask before making them')
     .option('--undo', 'restore what the numbers had before, and delete the saved assistant')
     .action(async (options: SyncOptions) => (await import('../../going-live/sync.ts')).sync(options));
+}
 
+export function doctorCommands(program: Command): void {
   onSiteFiles(program.command('doctor'))
-    .description('check each configured part for real; exits with 1 if any fails')
+    .description('try each configured part, and give the fixes; exits with 1 if any fails')
     .option('--json', 'print JSON')
     .action(async (options: LocalOptions & { json?: boolean }) =>
       (await import('../../going-live/doctor.ts')).doctor(options),

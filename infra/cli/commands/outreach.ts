@@ -1,48 +1,49 @@
 import { randomBytes } from 'node:crypto';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Delivery, SentText } from '#libs/contracts/outreach.ts';
 import { connectSite } from '../client.ts';
-import { group, type SiteOptions, siteCommand } from '../options.ts';
+import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printList } from '../print.ts';
 
-interface ListOptions extends SiteOptions {
-  limit: string;
-  after?: string;
-  status?: string;
+async function listTexts(options: ListOptions): Promise<void> {
+  const site = await connectSite(options);
+  const page = await site.list<SentText>('texts', options);
+  printList(options, page, [['tried', ({ tried_at }) => site.clock(tried_at)], 'phone', 'kind', 'status', 'error']);
 }
 
-function logCommand(parent: Command, description: string): Command {
-  return siteCommand(parent, 'log', description)
-    .option('--limit <n>', 'how many to list', '50')
-    .option('--after <next>', 'go on from the `next` of an earlier --json page');
+async function recordConsent(phone: string, text_ok: boolean, options: SiteOptions): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  const consent = await site.send<{ phone: string }>('PUT', 'text-consent', { body: { phone, text_ok } });
+  print(options, consent, `${consent.phone} will get ${text_ok ? '' : 'no '}texts about bookings.`);
 }
 
-async function fetchLog<Item>(path: string, options: ListOptions): Promise<{ items: Item[] }> {
-  const { limit, after, status } = options;
-  return (await connectSite(options)).send('GET', path, { query: { limit, after, status } });
+async function listDeliveries(options: ListOptions & { status?: string }): Promise<void> {
+  const site = await connectSite(options);
+  printList(options, await site.list<Delivery>('webhook-deliveries', options, { status: options.status }), [
+    'id',
+    ['created', ({ created_at }) => site.clock(created_at)],
+    'webhook',
+    'type',
+    'status',
+    'attempts',
+    'result',
+  ]);
 }
 
 function textCommands(texts: Command): void {
-  logCommand(texts, 'list the texts of the last 30 days').action(async (options: ListOptions) =>
-    printList(options, await fetchLog<SentText>('texts', options), ['tried_at', 'phone', 'kind', 'status', 'error']),
+  listCommand(texts, 'log', 'list the texts of the last 30 days').action(listTexts);
+  siteCommand(texts, 'allow <phone>', 'record that someone agreed to texts').action(
+    (phone: string, options: SiteOptions) => recordConsent(phone, true, options),
   );
-  for (const [verb, text_ok] of [['allow', true] as const, ['stop', false] as const]) {
-    const description = `record that someone ${text_ok ? 'agreed to texts' : 'wants no more texts'}`;
-    siteCommand(texts, `${verb} <phone>`, description).action(async (phone: string, options: SiteOptions) => {
-      const site = await connectSite(options, 'reception');
-      const consent = await site.send<{ phone: string }>('PUT', 'text-consent', { body: { phone, text_ok } });
-      print(options, consent, `${consent.phone} will get ${text_ok ? '' : 'no '}texts about bookings.`);
-    });
-  }
+  siteCommand(texts, 'stop <phone>', 'record that someone wants no more texts').action(
+    (phone: string, options: SiteOptions) => recordConsent(phone, false, options),
+  );
 }
 
 function webhookCommands(webhooks: Command): void {
-  logCommand(webhooks, 'list the deliveries of the last 30 days')
-    .option('--status <status>', 'only those that are pending, delivered or failed')
-    .action(async (options: ListOptions) => {
-      const log = await fetchLog<Delivery>('webhook-deliveries', options);
-      printList(options, log, ['id', 'created_at', 'webhook', 'type', 'status', 'attempts', 'result']);
-    });
+  listCommand(webhooks, 'log', 'list the deliveries of the last 30 days')
+    .addOption(new Option('--status <status>', 'only these').choices(['pending', 'delivered', 'failed']))
+    .action(listDeliveries);
 
   siteCommand(webhooks, 'retry <id>', 'send a delivery again').action(async (id: string, options: SiteOptions) => {
     const site = await connectSite(options);
@@ -50,7 +51,7 @@ function webhookCommands(webhooks: Command): void {
     print(options, delivery, `Sending ${delivery.type} to ${delivery.webhook} again.`);
   });
 
-  siteCommand(webhooks, 'test <name>', 'send a test event to a webhook').action(
+  siteCommand(webhooks, 'test <name>', 'send a test event; exits with 1 if it is not delivered').action(
     async (name: string, options: SiteOptions) => {
       const site = await connectSite(options);
       const path = `webhooks/${encodeURIComponent(name)}/test`;
@@ -67,6 +68,6 @@ function webhookCommands(webhooks: Command): void {
 }
 
 export function outreachCommands(program: Command): void {
-  textCommands(group(program, 'texts', 'texts to customers and the team'));
-  webhookCommands(group(program, 'webhooks', 'outgoing webhooks'));
+  textCommands(program.command('texts').description('list sent texts, and record who wants them'));
+  webhookCommands(program.command('webhooks').description('test outgoing webhooks, and retry deliveries'));
 }

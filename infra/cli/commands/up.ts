@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
-import { dataOption, sitesOption } from '../options.ts';
+import { dataOption, sitesOption, wholeNumber } from '../options.ts';
 import type { ServeOptions } from '../serve.ts';
 
 function parseServices(list: string): ServiceName[] {
@@ -9,16 +9,13 @@ function parseServices(list: string): ServiceName[] {
   throw new InvalidArgumentError(`The services are ${SERVICE_NAMES.join(', ')}.`);
 }
 
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
-  throw new InvalidArgumentError('A port is a number up to 65535.');
-}
-
 function listening(command: Command): Command {
   return command
     .addOption(dataOption())
     .addOption(
-      new Option('--port <n>', 'the port to listen on (default: 3000, or a free one)').env('PORT').argParser(parsePort),
+      new Option('--port <port>', 'the port to listen on; by default 3000, or a free one')
+        .env('PORT')
+        .argParser(wholeNumber(0, 65_535)),
     )
     .option('--host <address>', 'the address to listen on', '127.0.0.1');
 }
@@ -27,7 +24,7 @@ export function upCommands(program: Command): void {
   listening(program.command('up'))
     .description('serve the sites, starting NATS and Postgres unless NATS_URL and DATABASE_URL name them')
     .addOption(sitesOption())
-    .option('--only <a,b>', 'run only these services', parseServices)
+    .option('--only <a,b>', `run only these of ${SERVICE_NAMES.join(', ')}`, parseServices)
     .action(async (options: ServeOptions) => void (await (await import('../serve.ts')).serve(options)));
 
   listening(program.command('demo'))

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Account, AccountKind, Grant, Role } from '#libs/contracts/console.ts';
 import { connect } from '../client.ts';
-import { dataCommand, group, type JsonOptions } from '../options.ts';
+import { dataCommand, type JsonOptions } from '../options.ts';
 import { print, printList } from '../print.ts';
 
 interface GrantOptions extends JsonOptions {
@@ -15,7 +15,7 @@ function grantCommand(parent: Command, usage: string, description: string): Comm
   return dataCommand(parent, usage, description)
     .option('--site <id>', 'a site to reach; repeat it for more; not needed when there is only one', addSites)
     .addOption(new Option('--all-sites', 'every site, and those added later').conflicts('site'))
-    .addOption(new Option('--role <role>', 'owner unless given; a viewer only reads').choices(['owner', 'viewer']));
+    .addOption(new Option('--role <role>', 'an owner by default; a viewer only reads').choices(['owner', 'viewer']));
 }
 
 function grant<Issued>(kind: AccountKind, name: string, options: GrantOptions): Promise<Account & Issued> {
@@ -39,7 +39,7 @@ function addListAndRevoke(parent: Command, kind: AccountKind): void {
 }
 
 export function userCommands(program: Command): void {
-  const users = group(program, 'users', 'who may sign in to the console');
+  const users = program.command('users').description('invite people to the console');
   grantCommand(users, 'invite <name>', 'print a one-time sign-in link; a name or an email will do').action(
     async (name: string, options: GrantOptions) => {
       const user = await grant<{ url: string }>('user', name, options);
@@ -48,7 +48,7 @@ export function userCommands(program: Command): void {
   );
   addListAndRevoke(users, 'user');
 
-  const tokens = group(program, 'tokens', 'API tokens for scripts and other systems');
+  const tokens = program.command('tokens').description('issue API tokens to scripts and other systems');
   grantCommand(tokens, 'create <name>', 'print a new token').action(async (name: string, options: GrantOptions) => {
     const token = await grant<{ token: string }>('token', name, options);
     print(options, token, `${accessOf(token)} Its token is shown only now:\n${token.token}`);

@@ -1,0 +1,25 @@
+import { type Backlog, readBacklog } from '#libs/bus/backlog.ts';
+import { type Bus, connectBus } from '#libs/bus/connection.ts';
+import { listReplicas, type Replica } from '#libs/bus/presence.ts';
+import { blame } from '../blame.ts';
+import type { DataOptions } from './options.ts';
+import { addressOf } from './running.ts';
+
+interface BusState extends Backlog {
+  replicas: Replica[];
+  server: Bus['nats']['info'];
+}
+
+export async function connectToBus(options: DataOptions): Promise<Bus> {
+  return connectBus(addressOf(options, 'NATS_URL'), 'command').catch(blame('NATS_URL'));
+}
+
+export async function readBusState(options: DataOptions): Promise<BusState> {
+  const bus = await connectToBus(options);
+  try {
+    const [replicas, backlog] = await Promise.all([listReplicas(bus), readBacklog(bus)]);
+    return { ...backlog, replicas, server: bus.nats.info };
+  } finally {
+    await bus.nats.close();
+  }
+}

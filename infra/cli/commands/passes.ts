@@ -1,0 +1,102 @@
+import type { Command } from 'commander';
+import { SetupError } from '#libs/config/setup-error.ts';
+import type { Pass, PassKind } from '#libs/contracts/door.ts';
+import { connectSite, type SiteClient } from '../client.ts';
+import { importCommand } from '../import-command.ts';
+import { type ListOptions, listCommand, type SiteOptions, siteCommand, wholeNumber } from '../options.ts';
+import { print, printList } from '../print.ts';
+
+interface PassOptions extends SiteOptions {
+  from?: string;
+  until?: string;
+  uses?: number;
+  host?: string;
+  label?: string;
+  weekly?: string[];
+  afterHours?: boolean;
+}
+
+const KINDS: Record<PassKind, string> = { word: 'The word', name: 'The visitor', pin: 'The PIN' };
+const DAYS_THEN_HOURS = /^(\D+?)[\s:=]+(\d.*)$/;
+
+/** `tue,thu 18:00-21:00` becomes `{ 'tue,thu': '18:00-21:00' }`. */
+function scheduleOf(weekly: string[]): Record<string, string> {
+  const schedule: Record<string, string> = {};
+  for (const entry of weekly) {
+    const [, days, hours] = DAYS_THEN_HOURS.exec(entry) ?? [];
+    if (!days || !hours) throw new SetupError('Give --weekly days and hours, such as "tue,thu 18:00-21:00".');
+    schedule[days] = schedule[days] ? `${schedule[days]}, ${hours}` : hours;
+  }
+  return schedule;
+}
+
+function describePass({ kind, value, label, state, from, until, schedule, uses }: Pass, site: SiteClient): string {
+  const what = `${KINDS[kind]} ${value}${label ? ` (${label})` : ''}`;
+  if (state === 'expired') return `${what} has already expired.`;
+  const weekly = Object.entries(schedule ?? {}).map(([days, hours]) => `${days} ${hours}, `);
+  const end = until ? site.clock(until) : 'it is revoked';
+  return `${what} is good ${weekly.join('')}from ${site.clock(from)} until ${end}${uses ? `; uses: ${uses}` : ''}.`;
+}
+
+async function addPass(kind: PassKind, value: string | undefined, options: PassOptions): Promise<void> {
+  const { from, until, uses, host, label, weekly, afterHours } = options;
+  const schedule = weekly && scheduleOf(weekly);
+  const body = { kind, value, from, until, uses, host, label, schedule, after_hours: afterHours };
+  const site = await connectSite(options, 'door');
+  const pass = await site.send<Pass>('POST', 'passes', { body });
+  print(options, pass, describePass(pass, site));
+}
+
+async function revokePasses(match: string[], options: SiteOptions): Promise<void> {
+  const site = await connectSite(options, 'door');
+  const revoked = await site.send<{ items: Pass[] }>('POST', 'passes/revoke', { body: { match: match.join(' ') } });
+  if (revoked.items.length === 0) throw new SetupError('No current pass matches. List them with "foyer door passes".');
+  print(options, revoked, revoked.items.map(({ value }) => `Revoked ${value}.`).join('\n'));
+}
+
+async function listPasses(options: ListOptions & { all?: boolean }): Promise<void> {
+  const site = await connectSite(options, 'door');
+  printList(options, await site.list<Pass>('passes', options, { all: options.all }), [
+    'id',
+    'kind',
+    'value',
+    'label',
+    'state',
+    ['from', ({ from }) => site.clock(from)],
+    ['until', ({ until }) => site.clock(until)],
+    'used',
+  ]);
+}
+
+function passCommand(door: Command, usage: string, description: string): Command {
+  const collect = (entry: string, earlier: string[] = []): string[] => [...earlier, entry];
+  return siteCommand(door, usage, description)
+    .option('--from <time>', "a date or a time on the site's clock, such as 2027-03-05T18:00 (default: today)")
+    .option('--until <time>', 'likewise (default: the end of the first day, or never with --weekly)')
+    .option('--weekly <hours>', 'such as "tue,thu 18:00-21:00"; may be repeated', collect)
+    .option('--uses <count>', 'how many times it opens the door', wholeNumber(1, 1_000_000))
+    .option('--host <name>', 'whom the visitor has come to see')
+    .option('--after-hours', "it also works outside the door's hours");
+}
+
+export function passCommands(door: Command): void {
+  passCommand(door, 'visitor <name...>', 'expect a visitor, by full name').action((name: string[], options) =>
+    addPass('name', name.join(' '), options),
+  );
+  passCommand(door, 'event [word...]', 'add a word for an event; one is drawn if you give none')
+    .option('--label <event>', 'what it is for')
+    .action((word: string[], options) => addPass('word', word.join(' ') || undefined, options));
+  passCommand(door, 'pin <holder...>', 'issue a keypad PIN to someone')
+    .option('--value <digits>', 'six digits or more (default: generated)')
+    .action((holder: string[], options) => addPass('pin', options.value, { ...options, label: holder.join(' ') }));
+  importCommand(door, {
+    description: 'expect the visitors in a CSV file',
+    path: 'passes/import',
+    line: 'door',
+    dated: true,
+  });
+  listCommand(door, 'passes', 'list the current passes')
+    .option('--all', 'also those that have ended')
+    .action(listPasses);
+  siteCommand(door, 'revoke <pass...>', 'revoke passes by id, value or holder').action(revokePasses);
+}

@@ -1,0 +1,54 @@
+import { type Command, Option } from 'commander';
+import type { z } from 'zod';
+import type { listQuestions, tryQuestion } from '#libs/contracts/knowledge.ts';
+import { connectSite } from '../client.ts';
+import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
+import { type Column, print, printList } from '../print.ts';
+
+type Question = z.output<typeof listQuestions.reply>['items'][number];
+
+const SAVED = 'Saved. The next caller gets this answer.';
+
+async function list(options: ListOptions & { status: string }): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  const columns: Column<Question>[] = ['id', 'times_asked', 'question'];
+  if (options.status === 'answered') columns.push('answer');
+  printList(options, await site.list<Question>('questions', options, { status: options.status }), columns);
+}
+
+async function answer(id: string, answer: string, options: SiteOptions & { question?: string }): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  const body = { answer, question: options.question };
+  print(options, await site.send('POST', `questions/${encodeURIComponent(id)}/answer`, { body }), SAVED);
+}
+
+async function add(question: string, answer: string, options: SiteOptions): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  print(options, await site.send('POST', 'questions', { body: { question, answer } }), SAVED);
+}
+
+async function dismiss(id: string, options: SiteOptions): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  print(options, await site.send('POST', `questions/${encodeURIComponent(id)}/dismiss`), 'Dismissed.');
+}
+
+async function search(words: string[], options: SiteOptions): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  const query = { query: words.join(' ') };
+  const found = await site.send<z.output<typeof tryQuestion.reply>>('GET', 'knowledge', { query });
+  const passages = found.passages.map(({ title, text }) => `${title}\n  ${text}`);
+  print(options, found, passages.join('\n\n') || 'Nothing was found, so the caller would be offered a callback.');
+}
+
+export function questionCommands(program: Command): void {
+  const questions = program.command('questions').description('answer what the assistant could not');
+  listCommand(questions, 'list', 'list questions, newest first')
+    .addOption(new Option('--status <status>', 'only these').choices(['open', 'answered', 'dismissed']).default('open'))
+    .action(list);
+  siteCommand(questions, 'answer <id> <answer>', 'give the answer that the next caller gets')
+    .option('--question <words>', 'reword the question')
+    .action(answer);
+  siteCommand(questions, 'add <question> <answer>', 'answer a question before anyone asks it').action(add);
+  siteCommand(questions, 'dismiss <id>', 'take a question off the list, or withdraw its answer').action(dismiss);
+  siteCommand(questions, 'try <question...>', 'show the passages that a caller would get').action(search);
+}
