@@ -11,6 +11,8 @@ import { pathToFileURL } from 'node:url';
 // Whatever is not code in these folders is read at run time.
 const RUN_TIME_FOLDERS = /^(libs|services|infra|eval\/scenarios)\//;
 const BUILD_TIME_FILES = /\.(ts|js)$|^services\/console\/web\/|^infra\/Dockerfile$/;
+// The package that a static or dynamic import names, as esbuild writes them.
+const IMPORTED_PACKAGE = /(?:^(?:import|\}) .*?|\bimport\()"((?:@[\w-]+\/)?\w[\w:.-]*)[^"\n]*"[;)]/gm;
 
 function run(cwd, command, ...args) {
   return execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
@@ -25,9 +27,7 @@ function checkContents(installed, source) {
   const { dependencies } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
   for (const file of readdirSync(join(installed, 'dist')).filter((name) => name.endsWith('.js'))) {
     const code = readFileSync(join(installed, 'dist', file), 'utf8');
-    for (const [, name] of code.matchAll(
-      /(?:^(?:import|\}) .*?|\bimport\()"((?:@[\w-]+\/)?\w[\w:.-]*)[^"\n]*"[;)]/gm,
-    )) {
+    for (const [, name] of code.matchAll(IMPORTED_PACKAGE)) {
       assert(isBuiltin(name) || name in dependencies, `dist/${file} imports ${name}, which is not a dependency`);
     }
   }
