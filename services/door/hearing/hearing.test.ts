@@ -44,6 +44,8 @@ describe('a name', () => {
     "Katie Marshall, that's M A R S H A L L",
     'Dr. Katie J Marshall',
     'Katie. Marshall.',
+    "It's Katie Marshall at the door, here for the 10:30",
+    "It's Katie Marshall, the word is banana",
     'Katy Marshal',
     'Catherine Marshall',
     'KatieMarshall',

@@ -34,16 +34,18 @@ const SMALL_TALK = oneOf(`sorry, sorry to bother you, excuse me, no, please, tha
 
 const I_AM = oneOf('im, i am, im called, i am called, its me, my (?:first |full )?name(?: is|s)?');
 const IT_IS = oneOf('its, it is, (?:the )?name is, (?:the )?names') + optional(oneOf('just, only'));
-const PRESENT = oneOf('here, speaking, calling, again, is my name, thats me');
+const PRESENT = oneOf('here, at the door, speaking, calling, again, is my name, thats me');
 
 const OCCASION = oneOf('appointment, meeting, interview, event, party, tour, class, session, visit');
 const MEETING = `${oneOf('a, an, the, my, our')}(?:${TIME}|${WORD})?${OCCASION}(?:with ${HOST})?`;
-const ERRAND = `(?:(?:im |i am )?here )?(?:to ${oneOf('see, meet, meet with, visit')}${HOST}|for ${MEETING})(?:at ${TIME})?`;
+const ERRAND = `(?:(?:im |i am )?here )?(?:to ${oneOf('see, meet, meet with, visit')}${HOST}|for ${MEETING}|for the ${TIME})(?:at ${TIME})?`;
 const BOOKED = `${oneOf('i have, ive got')}${MEETING}(?:at ${TIME})?`;
 const EXPECTED = `(?:${HOST}is |${oneOf('hes, shes, theyre')})expecting me `;
+const WORD_OFFERED = `(?:the |my )?${oneOf('word, password, code, pin')}is ${WORD}`;
+const EMPLOYER = `(?:im )?(?:from|with) ${COMPANY}`;
 
 const PREAMBLE = anyOf(HELLO, SMALL_TALK, ERRAND, BOOKED, 'im not an? [^ ]+ ');
-const REMARKS = anyOf(HELLO, SMALL_TALK, PRESENT, ERRAND, BOOKED, EXPECTED, `(?:im )?(?:from|with) ${COMPANY}`, '\\? ');
+const REMARKS = anyOf(HELLO, SMALL_TALK, PRESENT, ERRAND, BOOKED, EXPECTED, EMPLOYER, WORD_OFFERED, '\\? ');
 /** After "I'm Katie Marshall", these may go on in any way. "Guest" and "sent me" are not among them. */
 const GOING_ON = oneOf('and, i, im, ive, we, were, the, my, from, with, at, here, to, for, calling, can, could');
 const TAKEN_BACK = new RegExp(`\\b${oneOf('no, not, kidding, joking')}${anyOf(SMALL_TALK, '\\? ')}$`);
