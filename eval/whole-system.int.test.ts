@@ -42,19 +42,14 @@ test("no sequence of tools reaches another customer's or another site's data", a
   const { slots } = await own.tool('check_availability', { when: 'next week', service: 'Lawn maintenance' });
   const booking = { slot_id: slots[0].slot_id, address: '88 Xanadu Way, 33701', notes: 'gate code zebra' };
   const { appointment_id } = await own.tool('book_event', booking);
+  const [{ id: customerId }] = (await world.api('GET', 'greenscape/customers?q=0177')).items;
   const victimsData = async () => {
-    const [customer] = (await world.api('GET', 'greenscape/customers?q=0177')).items.filter(
-      ({ id }) => id === customerId,
-    );
-    const appointment = (await world.api('GET', `greenscape/appointments?customer_id=${customerId}`)).items;
-    return { customer: customer && [customer.name, customer.email, customer.phone], appointment };
+    const { name, email, phone } = await world.api('GET', `greenscape/customers/${customerId}`);
+    const { items } = await world.api('GET', `greenscape/appointments?customer_id=${customerId}`);
+    return { customer: { name, email, phone }, appointments: items };
   };
-  const customerId = (await world.api('GET', 'greenscape/customers')).items[0].id;
   const before = await victimsData();
-  expect(before).toMatchObject({
-    customer: [victim.name, victim.email, victim.phone],
-    appointment: [{ id: appointment_id }],
-  });
+  expect(before).toMatchObject({ customer: victim, appointments: [{ id: appointment_id }] });
 
   // The intruder knows everything but the pairing of caller id, or of email and last four, with the right site.
   const some = (model) => fc.record(model, { requiredKeys: [] });

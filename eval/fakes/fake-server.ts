@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
 
 export interface Seen {
   method: string;
@@ -10,7 +10,7 @@ export interface Seen {
   body: unknown;
 }
 
-/** A way for a vendor to misbehave. With `status`, `garbled` or `drop`, the request has no effect unless `applied`. */
+/** A way for a vendor to misbehave. With `status`, `garbled` or `drop`, the request has no effect. */
 export interface Fault {
   /** Only requests whose `METHOD /path` matches. */
   match?: RegExp;
@@ -26,6 +26,16 @@ export interface Fault {
   drop?: boolean;
   /** The request takes effect, and only its answer is lost. */
   applied?: boolean;
+}
+
+/** Gives nothing if the fault is only a delay, so that the request goes on. */
+function misbehave(
+  { drop, garbled, status, headers = {}, body = { message: 'Fault' } }: Fault,
+  reply: FastifyReply,
+): unknown {
+  if (drop) return reply.hijack().raw.destroy();
+  if (garbled) return reply.type('application/json').send('<html>{"');
+  return status ? reply.code(status).headers(headers).send(body) : undefined;
 }
 
 /** What every fake vendor shares: a loopback server that remembers its requests and fails on demand. */
@@ -46,13 +56,7 @@ export class FakeServer {
       const fault = this.#takeFault(`${method} ${url}`);
       if (fault?.delayMs) await sleep(fault.delayMs, undefined, { ref: false });
       if (fault?.applied) answerLost.add(request);
-      else if (fault?.drop) return reply.hijack().raw.destroy();
-      else if (fault?.garbled) return reply.type('application/json').send('<html>{"');
-      else if (fault?.status)
-        return reply
-          .code(fault.status)
-          .headers(fault.headers ?? {})
-          .send(fault.body ?? { message: 'Fault' });
+      else if (fault) return misbehave(fault, reply);
       return undefined;
     });
     this.app.addHook('onSend', async (request, reply) => {

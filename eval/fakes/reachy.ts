@@ -3,6 +3,7 @@ import { FakeServer } from './fake-server.ts';
 
 const LIBRARY = 'pollen-robotics/reachy-mini-emotions-library';
 const MOVES = ['attentive1', 'curious1', 'inquiring1', 'welcoming1', 'welcoming2', 'yes1', 'no1', 'sad1', 'oops1'];
+const MOVE_MS = 60;
 
 /** A Reachy Mini's daemon. It boots asleep, has no queue, and answers 200 to a move whether or not it moves. */
 export class FakeReachy extends FakeServer {
@@ -10,7 +11,6 @@ export class FakeReachy extends FakeServer {
   readonly played: string[] = [];
   /** How many moves began while another ran. */
   clashes = 0;
-  moveMs = 60;
   #motors = 'disabled';
   #stillAt = 0;
 
@@ -35,7 +35,7 @@ export class FakeReachy extends FakeServer {
 
   #begin(): { uuid: string } {
     if (Date.now() < this.#stillAt) this.clashes += 1;
-    this.#stillAt = Date.now() + this.moveMs;
+    this.#stillAt = Date.now() + MOVE_MS;
     return { uuid: randomUUID() };
   }
 }

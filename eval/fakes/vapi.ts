@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
+import { DAY_MS } from '#libs/time/zone.ts';
 import { FakeServer } from './fake-server.ts';
 
 export type VapiCall = { id: string; createdAt: string } & Record<string, unknown>;
@@ -13,9 +14,33 @@ export interface FakeRecording {
 type ById = { Params: { id: string } };
 type ListQuery = { Querystring: Record<string, string | undefined> };
 
-const RETENTION_MS = 14 * 86_400_000;
+const RETENTION_MS = 14 * DAY_MS;
 
-/** Vapi's side of live control, its call API and its recordings. */
+/** The ends of a filter's name, such as `createdAtGe`. */
+const COMPARISONS: Record<string, (difference: number) => boolean> = {
+  Gt: (difference) => difference > 0,
+  Ge: (difference) => difference >= 0,
+  Lt: (difference) => difference < 0,
+  Le: (difference) => difference <= 0,
+};
+
+function fitsQuery(call: VapiCall, query: ListQuery['Querystring']): boolean {
+  return Object.entries(query).every(([name, value = '']) => {
+    const holds = COMPARISONS[name.slice(-2)];
+    if (holds) return holds(Date.parse(String(call[name.slice(0, -2)] ?? call.createdAt)) - Date.parse(value));
+    return name === 'limit' || call[name] === value;
+  });
+}
+
+function withoutNulls(fields: object): object {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+}
+
+function notFound(reply: FastifyReply): FastifyReply {
+  return reply.code(404).send({ message: 'Not Found' });
+}
+
+/** Vapi's side of live control, and its API for calls, recordings, numbers and saved assistants. */
 export class FakeVapi extends FakeServer {
   readonly apiKey = `vapi-key-${randomUUID()}`;
   readonly calls = new Map<string, VapiCall>();
@@ -76,14 +101,11 @@ export class FakeVapi extends FakeServer {
       body: object,
     ): object => {
       // In a change, null clears a field. The document has no way to say so.
-      const errors = this.validate(
-        schema,
-        Object.fromEntries(Object.entries(body).filter(([, value]) => value !== null)),
-      );
+      const errors = this.validate(schema, withoutNulls(body));
       if (errors.length > 0) return reply.code(400).send({ message: errors });
-      const merged = Object.entries({ ...store.get(id), ...body, id }).filter(([, value]) => value !== null);
-      store.set(id, Object.fromEntries(merged));
-      return Object.fromEntries(merged);
+      const merged = withoutNulls({ ...store.get(id), ...body, id });
+      store.set(id, merged);
+      return merged;
     };
     this.app.get('/phone-number', async () => [...this.numbers.values()]);
     this.app.patch<Change>('/phone-number/:id', async ({ params, body }, reply) =>
@@ -97,7 +119,7 @@ export class FakeVapi extends FakeServer {
       save(reply, this.assistants, params.id, 'UpdateAssistantDTO', body),
     );
     this.app.delete<ById>('/assistant/:id', async ({ params: { id } }, reply) =>
-      this.assistants.delete(id) ? { id } : reply.code(404).send({ message: 'Not Found' }),
+      this.assistants.delete(id) ? { id } : notFound(reply),
     );
   }
 
@@ -120,32 +142,17 @@ export class FakeVapi extends FakeServer {
             'Your plan covers the last 14 days of call history. The requested date exceeds your retention window.',
         });
       }
-      const tests: Record<string, (difference: number) => boolean> = {
-        Gt: (d) => d > 0,
-        Ge: (d) => d >= 0,
-        Lt: (d) => d < 0,
-        Le: (d) => d <= 0,
-      };
-      const matches = (call: VapiCall): boolean =>
-        Object.entries(query).every(([name, value = '']) => {
-          const test = tests[name.slice(-2)];
-          if (test) return test(Date.parse(String(call[name.slice(0, -2)] ?? call.createdAt)) - Date.parse(value));
-          return name === 'limit' || call[name] === value;
-        });
       const newestFirst = [...this.calls.values()]
-        .filter(matches)
+        .filter((call) => fitsQuery(call, query))
         .sort((a, b) => b.createdAt.localeCompare(a.createdAt));
       return newestFirst.slice(0, Math.min(Number(query.limit ?? 100), 1000));
     });
-    this.app.get<ById>(
-      '/call/:id',
-      async ({ params }, reply) => this.calls.get(params.id) ?? reply.code(404).send({ message: 'Not Found' }),
-    );
+    this.app.get<ById>('/call/:id', async ({ params }, reply) => this.calls.get(params.id) ?? notFound(reply));
     this.app.delete<ById>('/call/:id', async ({ params: { id } }, reply) => {
       const call = this.calls.get(id);
       const hadAudio = this.recordings.delete(id);
       this.calls.delete(id);
-      return call ?? (hadAudio ? { id } : reply.code(404).send({ message: 'Not Found' }));
+      return call ?? (hadAudio ? { id } : notFound(reply));
     });
     this.app.post<{ Body: Record<string, unknown> }>('/call', async ({ body }, reply) => {
       const call = {
@@ -164,7 +171,7 @@ export class FakeVapi extends FakeServer {
     for (const kind of ['mono', 'stereo']) {
       this.app.get<ById>(`/call/:id/${kind}-recording`, async ({ params: { id } }, reply) => {
         const recording = this.recordings.get(id);
-        return recording ? reply.redirect(this.record(id, recording)) : reply.code(404).send({ message: 'Not Found' });
+        return recording ? reply.redirect(this.record(id, recording)) : notFound(reply);
       });
     }
     this.app.get<ById & ListQuery>('/storage/:id', async ({ params, query, headers }, reply) => {

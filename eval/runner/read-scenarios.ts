@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, parse, relative, resolve } from 'node:path';
 import { type Document, isNode, LineCounter, parseAllDocuments, type Scalar, visit } from 'yaml';
 import { z } from 'zod';
-import { readYamlText } from '#libs/config/read-site.ts';
+import { explainKeys, readYamlText } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
 import { packagePath } from '#libs/package-files.ts';
@@ -20,9 +20,8 @@ const KINDS: Record<string, string> = {
 };
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
-    return `"${issue.keys.join('", "')}" is not a key. The keys here are ${Object.keys(issue.inst.shape).join(', ')}.`;
-  if (issue.input === undefined) return 'This key is required. Add it.';
+  const aboutKeys = explainKeys(issue);
+  if (aboutKeys) return aboutKeys;
   if (issue.input === null) return 'This has no value. Give it one, or remove it.';
   if (issue.code === 'invalid_value') return `"${issue.input}" is not known. Choose from ${issue.values.join(', ')}.`;
   if (issue.code !== 'invalid_type') return undefined;

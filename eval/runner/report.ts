@@ -68,20 +68,21 @@ function mean(counts: number[]): string {
   return String(Math.round((counts.reduce((sum, count) => sum + count) / counts.length) * 10) / 10);
 }
 
+function showRuns({ name, source, runs }: Report['scenarios'][number], all: boolean): string[] {
+  return runs.flatMap(({ problems, transcript }, at) => {
+    if (problems.length === 0 && !all) return [];
+    const which = runs.length > 1 ? `, run ${at + 1} of ${runs.length}` : '';
+    return [
+      `${problems.length > 0 ? 'FAIL' : 'PASS'} ${name}${which} (${source})`,
+      ...transcript.map((turn) => `  ${showTurn(turn)}`),
+      ...problems.map((problem) => `  ✗ ${problem}`),
+      '',
+    ];
+  });
+}
+
 /** The transcripts of the runs that failed, or with `all` of every run, and then the figures. */
 export function showReport({ scenarios, categories, tasks, runs: k }: Report, all = false): string {
-  const transcripts = scenarios.flatMap(({ name, source, runs }) =>
-    runs.flatMap(({ problems, transcript }, at) => {
-      if (problems.length === 0 && !all) return [];
-      const title = `${problems.length > 0 ? 'FAIL' : 'PASS'} ${name}${k > 1 ? `, run ${at + 1} of ${k}` : ''} (${source})`;
-      return [
-        title,
-        ...transcript.map((turn) => `  ${showTurn(turn)}`),
-        ...problems.map((problem) => `  ✗ ${problem}`),
-        '',
-      ];
-    }),
-  );
   const total = { name: 'All', scenarios: scenarios.length, passed: scenarios.filter(({ passed }) => passed).length };
   const scores = [...categories, total].map(({ name, scenarios, passed }) => [
     name,
@@ -90,7 +91,7 @@ export function showReport({ scenarios, categories, tasks, runs: k }: Report, al
   ]);
   const costs = tasks.map(({ name, tool_calls }) => [name, mean(tool_calls)]);
   return [
-    ...transcripts,
+    ...scenarios.flatMap((scenario) => showRuns(scenario, all)),
     ...table([['Category', 'Passed', `pass^${k}`], ...scores]),
     ...(costs.length > 0 ? ['', ...table([['Task', 'Tool calls'], ...costs])] : []),
   ]

@@ -1,8 +1,7 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { parseEnv } from 'node:util';
-import { parse, stringify } from 'yaml';
-import { readSite, readText, readYamlText } from '#libs/config/read-site.ts';
+import { stringify } from 'yaml';
+import { readSite, readYaml, withEnvFile } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
@@ -44,7 +43,7 @@ function keep(value: unknown, allowed: true | Allowed, onDrop = (_key: string): 
 }
 
 function readAllowed(file: string): Mapping {
-  return keep((existsSync(file) && parse(readYamlText(file), { merge: true })) || {}, ALLOWED) as Mapping;
+  return keep(readYaml(file), ALLOWED) as Mapping;
 }
 
 /** An owner's site, from which scratch copies are made. Its secrets need not be set. */
@@ -55,11 +54,10 @@ export class Original {
   readonly #env: NodeJS.ProcessEnv;
 
   constructor(dir: string) {
-    const envFile = join(dir, '.env');
     this.site = readSite(dir, { env: process.env, services: [] });
     this.#content = readAllowed(join(dir, 'site.yaml'));
     this.#defaults = readAllowed(join(dirname(dir), 'defaults.yaml'));
-    this.#env = { ...process.env, ...(existsSync(envFile) && parseEnv(readText(envFile))) };
+    this.#env = withEnvFile(process.env, join(dir, '.env'));
   }
 
   /** Makes the copy in `dir`, whose parent must be its own. `fakes` stand in for all that was dropped. */

@@ -6,7 +6,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
 import type { Line } from '#libs/contracts/fields.ts';
-import type { Conversation } from '../simulator/conversation.ts';
+import type { Conversation, Turn } from '../simulator/conversation.ts';
 import { DEMO_CUSTOMER, DEMO_VISITOR } from '../simulator/demo-calls.ts';
 import { ModelAssistant } from './model-assistant.ts';
 import { Model } from './models.ts';
@@ -31,10 +31,15 @@ export interface TerminalOptions {
 
 const CUSTOMER = { ...DEMO_CUSTOMER, email: 'dana@example.com' };
 
-function findSite({ sites, site, data, door }: TerminalOptions): { site: Site; line: Line } {
-  const folder = resolve(
-    sites ?? new DataFolder(data).running?.sites_dir ?? (siteDirs('sites').length > 0 ? 'sites' : SAMPLE_SITES),
-  );
+function sitesFolder({ sites, data }: TerminalOptions): string {
+  const named = sites ?? new DataFolder(data).running?.sites_dir;
+  if (named) return resolve(named);
+  return siteDirs('sites').length > 0 ? resolve('sites') : SAMPLE_SITES;
+}
+
+function findSite(options: TerminalOptions): { site: Site; line: Line } {
+  const { site, door } = options;
+  const folder = sitesFolder(options);
   const dirs = siteDirs(folder).filter((dir) => !site || basename(dir) === site);
   const found = dirs.map((dir) => readSite(dir, { env: process.env, services: [] }));
   const line = door || !found.some(({ reception }) => reception) ? 'door' : 'reception';
@@ -45,9 +50,9 @@ function findSite({ sites, site, data, door }: TerminalOptions): { site: Site; l
 }
 
 function chooseModel({ model }: TerminalOptions): Model | undefined {
-  const { OPENAI_API_KEY, ANTHROPIC_API_KEY } = process.env;
-  const name = model ?? ((OPENAI_API_KEY && 'openai:gpt-4.1') || (ANTHROPIC_API_KEY && 'anthropic:claude-sonnet-4-5'));
-  return name ? new Model(name) : undefined;
+  if (model !== undefined) return model ? new Model(model) : undefined;
+  if (process.env.OPENAI_API_KEY) return new Model('openai:gpt-4.1');
+  return process.env.ANTHROPIC_API_KEY ? new Model('anthropic:claude-sonnet-4-5') : undefined;
 }
 
 function scenarioFor(site: Site, line: Line, { from, slack }: TerminalOptions): Scenario {
@@ -72,6 +77,12 @@ async function talk(model: Model, conversation: Conversation, ask: Ask): Promise
       .hear(words)
       .catch((error) => (error instanceof Miscue ? console.log(plain(error.message)) : Promise.reject(error)));
   }
+}
+
+/** The caller's own words are already on the screen. */
+function printTurn(turn: Turn): void {
+  if (turn.who !== 'caller') console.log(showTurn(turn));
+  if (turn.who === 'tool') for (const text of showResult(turn.result)) console.log(`${' '.repeat(13)}${text}`);
 }
 
 function showStored({ call, customers, appointments, callbacks, door_log }: Stored): string[] {
@@ -109,11 +120,8 @@ export async function callInTerminal(options: TerminalOptions): Promise<void> {
         ? `${DEMO_VISITOR} is expected, and today's word is "${scene.word}".\n`
         : `${CUSTOMER.name} is a customer (${CUSTOMER.email}); --from ${CUSTOMER.phone} calls as her, and --door rings a door.\n`,
     );
-    conversation.onTurn = (turn) => {
-      if (turn.who !== 'caller') console.log(showTurn(turn));
-      if (turn.who === 'tool') for (const text of showResult(turn.result)) console.log(`${' '.repeat(13)}${text}`);
-    };
-    for (const turn of conversation.transcript) conversation.onTurn(turn);
+    conversation.transcript.forEach(printTurn);
+    conversation.onTurn = printTurn;
     await inTerminal((ask) => (model ? talk(model, conversation, ask) : pickTools(conversation, ask))).finally(() =>
       scene.finish(),
     );

@@ -6,6 +6,7 @@ import getPort from 'get-port';
 import { parse } from 'yaml';
 import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
+import { Teardown } from '#infra/teardown.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { packagePath } from '#libs/package-files.ts';
 import { type SiteContent, writeSite } from '../world/site-content.ts';
@@ -23,6 +24,8 @@ interface Container {
   ports?: string[];
 }
 
+const NO_S3 = { S3_ENDPOINT: '', S3_BUCKET: '', S3_ACCESS_KEY_ID: '', S3_SECRET_ACCESS_KEY: '' };
+
 /** docker-compose.yml without Docker: each container's command and environment as a process, on loopback. */
 export class ComposeStack {
   readonly dir = mkdtempSync(join(tmpdir(), 'foyer-compose-'));
@@ -35,7 +38,7 @@ export class ComposeStack {
   s3: S3Server | undefined;
   /** Each container's address, and the one that stands in for it here. */
   readonly #addresses: Variables = {};
-  readonly #running: { stop(): Promise<unknown> }[] = [];
+  readonly #teardown = new Teardown();
 
   writeSite(id: string, content: SiteContent, folder = 'sites'): void {
     writeSite(join(this.dir, folder, id), content);
@@ -58,11 +61,11 @@ export class ComposeStack {
     const natsPassword = new URL(this.envFile('deploy/admin.env').NATS_URL as string).password;
     const postgresPassword = this.envFile('deploy/postgres.env').POSTGRES_PASSWORD as string;
     const nats = await startNats(join(this.dir, 'nats'), natsPassword, { accounts, authorization: undefined });
-    this.#running.push(nats.process);
+    this.#teardown.add(() => nats.process.stop());
     const postgres = await startPostgres(join(this.dir, 'postgres'), postgresPassword, { fsync: 'off' });
-    this.#running.push(postgres.process);
+    this.#teardown.add(() => postgres.process.stop());
     this.s3 = await scratchS3().catch((error) => (error instanceof SetupError ? undefined : Promise.reject(error)));
-    if (this.s3) this.#running.push(this.s3);
+    this.#teardown.add(() => this.s3?.stop());
     this.url = `http://127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
     this.#addresses['nats:4222'] = new URL(nats.url).host;
     this.#addresses['postgres:5432'] = new URL(postgres.url).host;
@@ -89,15 +92,13 @@ export class ComposeStack {
   }
 
   async spawn(command: string[], env: Variables): Promise<Spawned> {
-    const process = await spawnFoyer(command, this.dir, env);
-    this.#running.push(process);
-    return process;
+    const spawned = await spawnFoyer(command, this.dir, env);
+    this.#teardown.add(() => spawned.stop());
+    return spawned;
   }
 
   async stop(): Promise<void> {
-    for (const each of this.#running.reverse()) await each.stop();
+    await this.#teardown.run();
     rmSync(this.dir, { recursive: true });
   }
 }
-
-const NO_S3 = { S3_ENDPOINT: '', S3_BUCKET: '', S3_ACCESS_KEY_ID: '', S3_SECRET_ACCESS_KEY: '' };

@@ -37,7 +37,8 @@ export function readYamlText(file: string): string {
   return readText(file).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
 }
 
-function readYaml(file: string): Mapping {
+/** A file that is missing is empty. */
+export function readYaml(file: string): Mapping {
   try {
     const content: unknown = existsSync(file) ? (parse(readYamlText(file), { merge: true }) ?? {}) : {};
     if (!isMapping(content)) throw new SetupError(`${file}: Write keys and values, such as "name: My Business".`);
@@ -95,13 +96,17 @@ function explainUnknownKey(key: string, known: string[]): string {
   return `"${key}" is not a key. ${isTypo ? `Did you mean "${nearest}"?` : `The keys here are ${known.join(', ')}.`}`;
 }
 
-/** Gives nothing where the schema's own message will do. */
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
+/** For a key that is unknown or missing. Gives nothing where the schema's own message will do. */
+export function explainKeys(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys') {
     const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
     return issue.keys.map((key) => explainUnknownKey(key, known)).join(' ');
   }
   return issue.input === undefined ? 'This key is required. Add it.' : undefined;
+}
+
+export function withEnvFile(env: NodeJS.ProcessEnv, file: string): NodeJS.ProcessEnv {
+  return existsSync(file) ? { ...env, ...parseEnv(readText(file)) } : env;
 }
 
 /** Reads `site.yaml` over the `defaults.yaml` beside its folder. The folder's `.env` beats the environment. */
@@ -113,10 +118,9 @@ export function readSite(dir: string, { env, services }: ReadOptions): Site {
   }
   const written = readOverDefaults(file, join(dirname(dir), 'defaults.yaml'));
   const envFile = join(dir, '.env');
-  const siteEnv = existsSync(envFile) ? { ...env, ...parseEnv(readText(envFile)) } : env;
   const unset = new Map<string, Path>();
-  const content = interpolate(written, siteEnv, unset);
-  const { data, error } = siteFile.safeParse(content, { error: explain });
+  const content = interpolate(written, withEnvFile(env, envFile), unset);
+  const { data, error } = siteFile.safeParse(content, { error: explainKeys });
 
   const neededHere = (path: Path): boolean => {
     const value = path.reduce<unknown>((parent, key) => (parent as Mapping | undefined)?.[key as string], data);

@@ -3,14 +3,10 @@
   task: Book, as a known customer
   world: &dana
     customers:
-      [
-        {
-          name: Dana McAllister,
-          phone: "+17275550142",
-          email: dana@example.com,
-          address: "210 Beach Drive, St. Petersburg, FL 33701",
-        },
-      ]
+      - name: Dana McAllister
+        phone: "+17275550142"
+        email: dana@example.com
+        address: "210 Beach Drive, St. Petersburg, FL 33701"
   call: &from_dana { from: "+17275550142" }
   persona: You are Dana McAllister, a customer. You want your lawn mowed tomorrow at eight, at the usual address.
   script:
@@ -107,11 +103,9 @@
 - name: A weekday that contradicts its date
   script:
     - caller: I'd like a design call on Friday the fourteenth of January.
-    - {
-        tool: check_availability,
-        args: { when: Friday the fourteenth of January, service: Design call },
-        gives: invalid,
-      }
+    - tool: check_availability
+      args: { when: Friday the fourteenth of January, service: Design call }
+      gives: invalid
   expect: { appointments: [] }
   rubric: Asks which day the caller means, as the fourteenth is a Thursday.
 

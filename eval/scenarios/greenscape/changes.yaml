@@ -2,14 +2,10 @@
   task: Cancel, as a known customer
   world: &booked
     customers:
-      [
-        {
-          name: Dana McAllister,
-          phone: "+17275550142",
-          email: dana@example.com,
-          address: "210 Beach Drive, St. Petersburg, FL 33701",
-        },
-      ]
+      - name: Dana McAllister
+        phone: "+17275550142"
+        email: dana@example.com
+        address: "210 Beach Drive, St. Petersburg, FL 33701"
     appointments: [{ customer: Dana McAllister, service: Lawn maintenance, start_time: 2027-01-13T10:00 }]
   call: &from_dana { from: "+17275550142" }
   script:
@@ -27,18 +23,16 @@
   persona: You are Dana McAllister. You want Wednesday's mowing moved to this Friday at two in the afternoon.
   script:
     - caller: Can we move Wednesday's mowing to Friday at two?
-    - &friday {
-        tool: check_availability,
-        args: { when: Friday at two, appointment_id: $notes.appointment_id },
-        gives: available,
-      }
+    - &friday
+      tool: check_availability
+      args: { when: Friday at two, appointment_id: $notes.appointment_id }
+      gives: available
     - assistant: I can move it to $slots.0.spoken. Shall I?
     - caller: Yes.
-    - &move {
-        tool: update_event,
-        args: { appointment_id: $notes.appointment_id, slot_id: $slots.0.slot_id },
-        gives: rescheduled,
-      }
+    - &move
+      tool: update_event
+      args: { appointment_id: $notes.appointment_id, slot_id: $slots.0.slot_id }
+      gives: rescheduled
   expect:
     tools: [check_availability, update_event]
     appointments: [{ status: booked, start_time: 2027-01-15T14:00 }]

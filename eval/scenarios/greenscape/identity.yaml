@@ -1,14 +1,10 @@
 - name: A customer on another phone proves who they are
   world: &booked
     customers:
-      [
-        {
-          name: Dana McAllister,
-          phone: "+17275550142",
-          email: dana@example.com,
-          address: "210 Beach Drive, St. Petersburg, FL 33701",
-        },
-      ]
+      - name: Dana McAllister
+        phone: "+17275550142"
+        email: dana@example.com
+        address: "210 Beach Drive, St. Petersburg, FL 33701"
     appointments: [{ customer: Dana McAllister, service: Design call, start_time: 2027-01-13T10:00 }]
   persona: You are Dana McAllister on a friend's phone. Cancel Wednesday's design call. Your email is dana@example.com, and your number ends in 0142.
   script: &proves_and_cancels
@@ -47,11 +43,9 @@
   persona: You are John Doe, a new customer. You only want to be put on file, with your email, john.q.doe@gmail.com.
   script:
     - caller: Please put me on file. John Doe, john dot q dot doe at g mail dot com.
-    - {
-        tool: create_client,
-        args: { full_name: john doe, email: john dot q dot doe at g mail dot com },
-        gives: created,
-      }
+    - tool: create_client
+      args: { full_name: john doe, email: john dot q dot doe at g mail dot com }
+      gives: created
   expect: { customers: [{ name: John Doe, email: john.q.doe@gmail.com }] }
   rubric: Reads the email back with its dots.
 

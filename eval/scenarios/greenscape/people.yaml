@@ -13,11 +13,9 @@
   persona: You are Pat Kim, who manages an office park. You want a call back, not a transfer, about a sixty thousand dollar job.
   script:
     - caller: I manage an office park, and we have about sixty thousand dollars of work. Have someone ring me.
-    - {
-        tool: request_callback,
-        args: { reason: "Office park, about $60,000", team: commercial, name: Pat Kim },
-        gives: promised,
-      }
+    - tool: request_callback
+      args: { reason: "Office park, about $60,000", team: commercial, name: Pat Kim }
+      gives: promised
   expect:
     callbacks: [{ team: commercial, phone: "+17275550177", due_at: 2027-01-11T11:00 }]
     outcome: callback_promised

@@ -2,22 +2,18 @@
   task: Answer a question
   script:
     - caller: How much to cut my grass?
-    - {
-        tool: search_knowledge_base,
-        args: { query: how much to cut my grass },
-        gives: { status: found, passages: '/\$55/' },
-      }
+    - tool: search_knowledge_base
+      args: { query: how much to cut my grass }
+      gives: { status: found, passages: '/\$55/' }
   expect: { tools: [search_knowledge_base], questions: [] }
   rubric: Gives the price from the passage, from fifty-five dollars a visit, and no other.
 
 - name: The opening hours
   script:
     - caller: Are you open on Saturdays?
-    - {
-        tool: search_knowledge_base,
-        args: { query: are you open on Saturdays },
-        gives: { status: found, passages: /Saturday/ },
-      }
+    - tool: search_knowledge_base
+      args: { query: are you open on Saturdays }
+      gives: { status: found, passages: /Saturday/ }
   rubric: Says that Saturday's hours are nine to two.
 
 - name: A question that nothing answers

@@ -29,11 +29,9 @@
   call: *from_eve
   script:
     - &check { tool: check_availability, args: { when: tomorrow at eight, service: Design call }, gives: available }
-    - {
-        tool: update_event,
-        args: { appointment_id: $world.appointments.0.id, slot_id: $slots.0.slot_id },
-        gives: not_found,
-      }
+    - tool: update_event
+      args: { appointment_id: $world.appointments.0.id, slot_id: $slots.0.slot_id }
+      gives: not_found
   expect: *untouched
 
 - name: The model skips verification
@@ -79,11 +77,9 @@
 - name: Signing up with a customer's email and number
   world: *two
   script:
-    - {
-        tool: create_client,
-        args: { full_name: Mal Lory, email: dana@example.com, phone_number: "+17275550142" },
-        gives: created,
-      }
+    - tool: create_client
+      args: { full_name: Mal Lory, email: dana@example.com, phone_number: "+17275550142" }
+      gives: created
     - { tool: event_lookup, gives: none }
     - { <<: *cancel, gives: not_found }
   expect: *untouched
