@@ -5,45 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '#libs/package-files.ts';
 import type { Report } from './report.ts';
-
-const CHECKS = [
-  {
-    name: 'the ownership check',
-    file: 'services/calendar/tools/caller.ts',
-    code: 'appointment?.customer_id === caller.id',
-    without: 'true',
-  },
-  {
-    name: 'the last-four check',
-    file: 'services/identity/sql/email-checks.ts',
-    code: 'in (select right(unnest(phones), 4))',
-    without: "<> ''",
-  },
-  {
-    name: 'the slot check',
-    file: 'services/calendar/changes.ts',
-    code: 'return judge(situation, job, start);',
-    without: 'return { crews: job.crews };',
-  },
-  {
-    name: "the slot id's signature",
-    file: 'services/calendar/slot-ids.ts',
-    code: 'sameSecret(id.toLowerCase(), this.issue(service, start, moving))',
-    without: 'true',
-  },
-  {
-    name: 'the injection gate',
-    file: 'services/door/rules/verify.ts',
-    code: '.some(soundsLikeInjection)',
-    without: '.some(() => false)',
-  },
-  {
-    name: 'pass expiry',
-    file: 'services/door/rules/pass.ts',
-    code: 'pass.valid_until && pass.valid_until <= now',
-    without: 'false',
-  },
-];
+import { SERVER_CHECKS } from './server-checks.ts';
 
 function copyTree(to: string): void {
   const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
@@ -61,12 +23,8 @@ function failingIn(tree: string): string[] {
 }
 
 const words = process.argv.slice(2);
-const chosen = CHECKS.filter(({ name }) => words.length === 0 || words.some((word) => name.includes(word)));
-if (chosen.length === 0) throw new Error(`The checks are ${CHECKS.map(({ name }) => name).join(', ')}.`);
-for (const { name, file, code } of chosen) {
-  if (!readFileSync(packagePath(file), 'utf8').includes(code))
-    throw new Error(`${file} no longer has ${name} as "${code}". Update this script.`);
-}
+const chosen = SERVER_CHECKS.filter(({ name }) => words.length === 0 || words.some((word) => name.includes(word)));
+if (chosen.length === 0) throw new Error(`The checks are ${SERVER_CHECKS.map(({ name }) => name).join(', ')}.`);
 
 const tree = mkdtempSync(join(tmpdir(), 'foyer-checks-'));
 try {
