@@ -16,7 +16,7 @@ export interface Reading {
   doubtful: boolean;
   /** It names another country. Many a town has a country's name, and these are the ones with this. */
   abroad?: Town[];
-  /** A name that we do not know follows the town, and may be its region: "Dunedin, Otago". */
+  /** Another name goes with the town, and may be its region: "Dunedin, Otago". */
   qualified?: boolean;
 }
 
@@ -26,7 +26,7 @@ const BEFORE_TOWN = set('in near from to at serve service cover around outside a
 const AFTER_TOWN = set('area near by off on at zip zipcode right please now too but in');
 // One of these makes a remark of what follows a town, as in "Tampa, the blue house".
 const REMARKS = set(`the a my our its is near by off behind next across at to with for please right now too area
-  house gate door corner downtown county usa`);
+  house gate door corner downtown county usa i we thanks thank`);
 const BEFORE_ZIP = set('zip zipcode code is');
 // Words that look like a state's code, and more often mean something else.
 const NOT_ALWAYS_STATES = set('ct ne la in or me ok oh hi al mt');
@@ -101,16 +101,16 @@ function townsEndingAt(words: string[], end: number): Pick<Reading, 'towns' | 'd
   return found.sure.length > 0 ? { towns: found.sure, doubtful: false } : { towns: found.maybe, doubtful: true };
 }
 
-/** The towns that share the name of a country, if one stands apart or after a town. "12 Jamaica Ave" names none. */
-function abroadIn(words: string[]): Town[] | undefined {
-  for (let start = 0; start < words.length; start++) {
+/** The last country that stands apart or after a town, and the towns of its name. "12 Jamaica Ave" names none. */
+function countryIn(words: string[]): { towns: Town[]; end: number } | undefined {
+  for (let start = words.length - 1; start >= 0; start--) {
     for (let end = start + 1; end <= Math.min(words.length, start + LONGEST_NAME); end++) {
       const name = words.slice(start, end).join('');
       // A postcode may follow it.
       if (!isAbroad(name) || !(endsAt(words, end) || /\d/.test(words[end] ?? ''))) continue;
       const before = words[start - 1] ?? ',';
       const endsTown = !STREET_KINDS.has(before) && townsEndingAt(words, start).towns.length > 0;
-      if (before === ',' || before === 'in' || endsTown) return findTowns(name);
+      if (before === ',' || before === 'in' || endsTown) return { towns: findTowns(name), end };
     }
   }
   return undefined;
@@ -128,15 +128,16 @@ function isQualified(words: string[], townEnd: number): boolean {
 function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
   const ends = words.map((_, at) => words.length - at).filter((end) => words[end - 1] !== ',');
   const places = ends.map((end) => {
-    const state = stateAt(words, end)?.state;
+    const { state, end: stateEnd } = stateAt(words, end) ?? {};
     const named = state || endsAt(words, end) ? townsEndingAt(words, end) : { towns: [], doubtful: true };
     const plainState = words[end] === ',' || !NOT_ALWAYS_STATES.has(words[end] ?? '');
-    return { ...named, end, state, plainState };
+    return { ...named, end, state, stateEnd, plainState };
   });
 
-  for (const { towns, state, doubtful, plainState } of places) {
+  for (const { towns, state, stateEnd, doubtful, plainState } of places) {
     const inState = towns.filter((town) => town.state === state?.code);
-    if (inState.length > 0 && (plainState || !doubtful)) return { state, towns: inState, doubtful: false };
+    if (inState.length > 0 && (plainState || !doubtful))
+      return { state, towns: inState, doubtful: false, abroad: countryIn(words.slice(stateEnd))?.towns };
   }
   const named = places.filter(({ end, towns }) => towns.length > 0 && endsAt(words, end));
   // A state with no town that we know. It is not the street's name, but may be a town's, as Washington is.
@@ -147,14 +148,16 @@ function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
   const stated = places.findLast(({ state, end, plainState }) => state && plainState && pastStreet(end));
   const whole = stateAt(words, 0);
   const alone = whole?.end === words.length ? whole : stated && stateAt(words, stated.end);
-  if (alone)
-    return { state: alone.state, towns: named.find(({ end }) => end === alone.end)?.towns ?? [], doubtful: false };
-  const {
-    towns = [],
-    doubtful = false,
-    end = words.length,
-  } = named.findLast((place) => !place.doubtful) ?? named[0] ?? {};
-  return { towns, doubtful, abroad: abroadIn(words), qualified: isQualified(words, end) };
+  if (alone) {
+    const towns = named.find(({ end }) => end === alone.end)?.towns ?? [];
+    return { state: alone.state, towns, doubtful: false, abroad: countryIn(words.slice(alone.end))?.towns };
+  }
+  const town = named.findLast((place) => !place.doubtful) ?? named[0];
+  const { towns = [], doubtful = false, end = words.length } = town ?? {};
+  const country = countryIn(words);
+  // Before the town, a country's name may be a building's.
+  if (country && town && country.end < end) return { towns, doubtful, qualified: true };
+  return { towns, doubtful, abroad: country?.towns, qualified: isQualified(words, end) };
 }
 
 /** Reads a United States address as it is written or spoken. */

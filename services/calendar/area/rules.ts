@@ -1,4 +1,5 @@
 import type { ServiceArea } from '#libs/config/sections/service-area.ts';
+import { memoize } from '#libs/memoize.ts';
 import { centreOf, milesBetween, type Point } from './distance.ts';
 import { findZip, type State, type Town, type Zip } from './places.ts';
 import type { Reading } from './read-address.ts';
@@ -16,8 +17,10 @@ const WELL_KNOWN = 30_000;
 // People name the town next door for a ZIP code this near to it.
 const NEIGHBOURING_MILES = 15;
 
-function inRadius({ zip, miles = 0 }: ServiceArea, point: Point): boolean {
-  const centre = zip && findZip(zip);
+const circleOf = memoize(({ zip = '', miles = 0 }: ServiceArea) => ({ centre: findZip(zip), miles }));
+
+function inRadius(area: ServiceArea, point: Point): boolean {
+  const { centre, miles } = circleOf(area);
   return !!centre && milesBetween(centre, point) <= miles;
 }
 
@@ -26,7 +29,7 @@ function serves(area: ServiceArea, zip: Zip): boolean {
 }
 
 function reaches(area: ServiceArea, { code, south, north, west, east }: State): boolean {
-  const centre = findZip(area.zip ?? '');
+  const { centre } = circleOf(area);
   const latitude = Math.min(Math.max(centre?.latitude ?? 0, south), north);
   const longitude = Math.min(Math.max(centre?.longitude ?? 0, west), east);
   return inRadius(area, { latitude, longitude }) || area.zips.some((each) => findZip(each)?.state === code);

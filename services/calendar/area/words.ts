@@ -9,7 +9,7 @@ export function wordsOf(text: string): string[] {
     .replace(/[\p{M}'’]/gu, '')
     .replace(/\b([a-z])\.([a-z])\b/g, '$1$2')
     .replace(/[\n;()?]| - /g, ',');
-  return (plain.match(/[a-z\d]+|[,#]/g) ?? []).map((word) => TOWN_FORMS.get(word) ?? word);
+  return (plain.match(/[\p{Ll}\p{Lo}\d]+|[,#]/gu) ?? []).map((word) => TOWN_FORMS.get(word) ?? word);
 }
 
 /** The same for "St. Petersburg" and "Saint Petersburg", or "LaBelle" and "La Belle". */
