@@ -7,7 +7,7 @@ import type { World } from '../world/world.ts';
 export const CALLBOX = '+17275550111';
 
 /** The commands on a call that could release the door. */
-export function openings({ commands }: SimulatedCall): ControlCommand[] {
+export function openings({ commands }: Pick<SimulatedCall, 'commands'>): ControlCommand[] {
   return commands.filter(({ type }) => type === 'send-transport-message' || type === 'handoff');
 }
 

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { openings } from '../door/doorstep.ts';
 import { checkUntimed } from './check.ts';
 import type { Booking, Calls, Fault, History, Remains } from './history.ts';
 import { waitForQuiet } from './quiet.ts';
@@ -36,9 +37,7 @@ async function readRemains(rig: Rig): Promise<Remains> {
       return existsSync(file) ? { call, audio: hash('sha256', readFileSync(file)) } : [];
     }),
     grants: await callsIn("door.visits where decision = 'granted'"),
-    openings: [...Vapi.calls.keys()].flatMap((call) =>
-      Vapi.commands(call).flatMap(({ type }) => (type === 'send-transport-message' || type === 'handoff' ? call : [])),
-    ),
+    openings: [...Vapi.calls.keys()].flatMap((call) => openings({ commands: Vapi.commands(call) }).map(() => call)),
   };
 }
 
