@@ -75,6 +75,16 @@ test.each(['commit', 'rollback'])('a statement that comes after its %s is refuse
   await expect(straggler()).rejects.toThrow('has ended');
 });
 
+test('an included write that fails gives its own error, and nothing is committed', async () => {
+  const context = (await replica(() => {})).context('a', 30_000);
+  const work = context.transaction(async (transaction) => {
+    transaction.schedule(defineJob('doomed', nothing), 'doomed', {});
+    transaction.include(transaction.sql.run`select 1 / 0`);
+  });
+  await expect(work).rejects.toThrow('division by zero');
+  expect(await world.rows("select from knowledge.jobs where kind = 'doomed'")).toEqual([]);
+});
+
 test('one tool call sent many times to two replicas takes effect once, and always gets the first result', async () => {
   const tool = defineTool('knowledge', 'note', {
     line: 'door',

@@ -17,12 +17,20 @@ export class Transaction {
   readonly jobs = new Map<string, NewJob>();
   readonly #service: ServiceName;
   readonly #context: Context;
+  readonly #writes: Promise<unknown>[] = [];
   #flushed: Promise<unknown> | undefined;
 
   constructor(service: ServiceName, context: Context, sql: Sql) {
     this.#service = service;
     this.#context = context;
     this.sql = sql;
+  }
+
+  /** Takes a write whose answer nobody needs. Not waiting for it saves a trip to Postgres; a failure stops the commit. */
+  include(write: Promise<unknown>): void {
+    // The flush throws it.
+    write.catch(() => {});
+    this.#writes.push(write);
   }
 
   /** Publishes a fact after the commit, through the outbox. `id` is the id of the fact's noun. */
@@ -56,6 +64,7 @@ export class Transaction {
   /** Writes the facts and jobs, once, as the last thing before the commit. */
   flush(): Promise<unknown> {
     this.#flushed ??= Promise.all([
+      ...this.#writes,
       this.facts.length > 0 && addToOutbox(this.sql, this.facts),
       this.jobs.size > 0 && scheduleJobs(this.sql, [...this.jobs.values()]),
     ]);

@@ -71,7 +71,8 @@ export class Changes {
     if ('refusal' in verdict) return verdict.refusal;
     const times = this.#times(job.service, start, start + job.duration * MINUTE_MS);
     const row = this.#newRow({ ...details, ...times, customer_id, service: job.service, crew: verdict.crews[0] });
-    await Promise.all([insertAppointments(this.#transaction.sql, [row]), this.#announce(row, 'booked', text_ok)]);
+    this.#transaction.include(insertAppointments(this.#transaction.sql, [row]));
+    this.#announce(row, 'booked', text_ok);
     return row;
   }
 
@@ -121,26 +122,26 @@ export class Changes {
   /** Stores placed rows. Those that are over already are history, and no news to anyone. */
   async add(rows: Appointment[]): Promise<void> {
     await insertAppointments(this.#transaction.sql, rows);
-    for (const row of rows) if (isComing(row, this.#context.now)) await this.#announce(row, 'booked');
+    for (const row of rows) if (isComing(row, this.#context.now)) this.#announce(row, 'booked');
   }
 
-  async cancel(appointment: Appointment): Promise<Appointment> {
+  cancel(appointment: Appointment): Appointment {
     if (appointment.status === 'cancelled') return appointment;
     return this.#save(appointment, { status: 'cancelled', clashes: false }, 'cancelled');
   }
 
-  mark(appointment: Appointment, status: Exclude<AppointmentStatus, 'cancelled'>): Promise<Appointment> {
+  mark(appointment: Appointment, status: Exclude<AppointmentStatus, 'cancelled'>): Appointment {
     return this.#save(appointment, { status });
   }
 
   /** Changes whose it is, or what they told us. Its time stays. */
-  amend(appointment: Appointment, details: Details & { customer_id?: string }): Promise<Appointment> {
+  amend(appointment: Appointment, details: Details & { customer_id?: string }): Appointment {
     sendToGoogle(this.#context, this.#transaction, appointment.id);
     return this.#save(appointment, details);
   }
 
   /** Leaves only the service, the crew and the time, and cancels it if it is still to come. */
-  erase(appointment: Appointment): Promise<Appointment> {
+  erase(appointment: Appointment): Appointment {
     const blank = { address: null, address_flag: null, notes: null, answers: [], call_id: null, import_key: null };
     sendToGoogle(this.#context, this.#transaction, appointment.id);
     if (!isComing(appointment, this.#context.now)) return this.#save(appointment, { ...blank, customer_id: null });
@@ -192,20 +193,21 @@ export class Changes {
   }
 
   /** The revision rises only with a change that is announced, so a reminder stays good through an edit. */
-  async #save(old: Appointment, fields: Partial<Appointment>, change?: CallChange['change']): Promise<Appointment> {
+  #save(old: Appointment, fields: Partial<Appointment>, change?: CallChange['change']): Appointment {
     const row = { ...old, ...fields, revision: old.revision + (change ? 1 : 0), updated_at: this.#context.now };
-    await Promise.all([saveAppointment(this.#transaction.sql, row), change && this.#announce(row, change)]);
+    this.#transaction.include(saveAppointment(this.#transaction.sql, row));
+    if (change) this.#announce(row, change);
     return row;
   }
 
-  async #announce(row: Appointment, change: CallChange['change'], text_ok?: boolean): Promise<void> {
+  #announce(row: Appointment, change: CallChange['change'], text_ok?: boolean): void {
     const { id, service, crew, start_time, end_time, revision } = row;
     const { site, callId } = this.#context;
     const data = { service, crew, start_time, end_time, revision, source: this.#source, text_ok };
     this.#transaction.emit<FactData>(FACTS[change], id, data, { customer_id: row.customer_id ?? undefined });
     sendToGoogle(this.#context, this.#transaction, id);
     if (this.#source === 'call' && callId) {
-      await addCallChange(this.#transaction.sql, site.id, callId, { appointment_id: id, change });
+      this.#transaction.include(addCallChange(this.#transaction.sql, site.id, callId, { appointment_id: id, change }));
     }
   }
 }

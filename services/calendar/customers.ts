@@ -20,6 +20,6 @@ export function followMerge(context: Context, customerId: string, into: string):
     await recordMerge(sql, site, customerId, into);
     const customer_id = await survivorOf(sql, site, into);
     const changes = new Changes(context, transaction, 'owner');
-    for (const each of await lockAppointmentsOf(sql, site, [customerId])) await changes.amend(each, { customer_id });
+    for (const each of await lockAppointmentsOf(sql, site, [customerId])) changes.amend(each, { customer_id });
   });
 }

@@ -17,7 +17,7 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     const appointments = await lockAppointmentsOf(sql, site, ids);
     await deleteCallChanges(sql, site, [...person.call_ids, ...appointments.flatMap(({ call_id }) => call_id ?? [])]);
     const changes = new Changes(context, transaction, 'erasure');
-    for (const each of appointments) await changes.erase(each);
+    for (const each of appointments) changes.erase(each);
     const cancelled = appointments.filter((each) => isComing(each, context.now));
     return { appointments: appointments.length, appointments_cancelled: cancelled.length };
   });

@@ -162,7 +162,7 @@ class Sync {
       if (isLive(event))
         return this.#followMove({ ...link, calendar_id }, await this.#spanOf(calendar_id, event), crew);
     }
-    await this.#follow((changes) => changes.cancel(this.#appointment), this.#removed(link));
+    await this.#follow(async (changes) => changes.cancel(this.#appointment), this.#removed(link));
   }
 
   /** Changes the appointment, unless someone else just has: their change has scheduled another run. */

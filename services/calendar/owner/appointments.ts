@@ -116,7 +116,7 @@ export function move(context: Context, request: RequestOf<typeof api.moveAppoint
 }
 
 export function cancel(context: Context, { id }: { id: string }): Promise<AppointmentView> {
-  return change(context, id, (changes, appointment) => changes.cancel(appointment));
+  return change(context, id, async (changes, appointment) => changes.cancel(appointment));
 }
 
 export function mark(

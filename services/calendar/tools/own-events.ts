@@ -63,7 +63,7 @@ export async function cancel(
     const appointment = ownedBy(caller, await lockAppointment(transaction.sql, context.site.id, args.appointment_id));
     // One that the owner has cancelled already is what the caller wants.
     if (!appointment || !(appointment.status === 'cancelled' || isComing(appointment, context.now))) return NOT_FOUND;
-    await new Changes(context, transaction, 'call').cancel(appointment);
+    new Changes(context, transaction, 'call').cancel(appointment);
     return {
       status: 'cancelled',
       instruction: 'Tell the caller that it is cancelled, and offer to book another time.',
