@@ -1,14 +1,20 @@
-// Prints the search's misses and its figures: npx tsx eval/knowledge/report.ts
-import { score } from './score.ts';
+// npx tsx eval/knowledge/report.ts [--misses]   Prints the search's figures, and the tuning set's misses if asked.
+import { KINDS, score, type Trial, tally } from './score.ts';
 
-for (const set of ['tuning', 'held-out', 'callers'] as const) {
-  const outcomes = score(set);
-  for (const { business, question, found } of outcomes.filter(({ right }) => !right)) {
+const TRIALS: Record<string, Trial> = {
+  tuning: { set: 'tuning' },
+  'held out': { set: 'held-out' },
+  "held out, with a model's arguments": { set: 'held-out', asModel: true },
+};
+
+for (const [name, trial] of Object.entries(TRIALS)) {
+  const outcomes = score(trial);
+  // Whoever reads the held-out misses can no longer help tuning to them.
+  const misses =
+    process.argv.includes('--misses') && trial.set === 'tuning' ? outcomes.filter(({ right }) => !right) : [];
+  for (const { business, question, found } of misses) {
     console.log(`  ${business}: "${question}" found ${found.join(' | ') || 'nothing'}`);
   }
-  const [answered, refused] = [true, false].map((answerable) => {
-    const asked = outcomes.filter((outcome) => outcome.answerable === answerable);
-    return `${asked.filter(({ right }) => right).length} of ${asked.length}`;
-  });
-  console.log(`${set}: ${answered} right in the top three; ${refused} off topic found nothing`);
+  const figures = KINDS.map((kind) => ({ kind, ...tally(outcomes, kind) })).filter(({ asked }) => asked > 0);
+  console.log(`${name}: ${figures.map(({ kind, right, asked }) => `${kind} ${right} of ${asked}`).join('; ')}`);
 }

@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
-import { score } from './score.ts';
+import { score, tally } from './score.ts';
 
-function share(outcomes, answerable) {
-  const asked = outcomes.filter((outcome) => outcome.answerable === answerable);
-  return asked.filter(({ right }) => right).length / asked.length;
-}
-
-test('on the tuning set, nine answers in ten are in the top three, and off-topic questions mostly find nothing', () => {
-  const outcomes = score('tuning');
-  expect(outcomes.length).toBeGreaterThan(200);
-  expect(share(outcomes, true)).toBeGreaterThanOrEqual(0.9);
-  expect(share(outcomes, false)).toBeGreaterThanOrEqual(0.85);
-});
+test.each([
+  ['tuning', 1500],
+  ['held-out', 200],
+])(
+  'on the %s set, nine answers in ten are in the top three, and off-topic questions mostly find nothing',
+  (set, size) => {
+    const outcomes = score({ set });
+    const [answered, offTopic] = [tally(outcomes, 'answered'), tally(outcomes, 'off topic')];
+    expect(answered.asked).toBeGreaterThan(size);
+    expect(answered.right / answered.asked).toBeGreaterThanOrEqual(0.9);
+    expect(offTopic.right / offTopic.asked).toBeGreaterThanOrEqual(0.85);
+  },
+);

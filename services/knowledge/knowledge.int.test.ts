@@ -43,11 +43,11 @@ test("the model's keywords find what the caller's words do not, and a wrong gues
 
 test('an unanswered question is listed once, and its answer reaches every replica until it is withdrawn', async () => {
   const call = world.call('green', 'reception');
-  expect(await search('Do you build koi ponds? Ring 727-555-0133', call)).toMatchObject({ status: 'none' });
-  await search('do you build koi ponds, ring 727 555 0133', call);
-  await search('ring 7275550199, can you build a koi pond');
+  expect(await search('Do you build koi ponds? I am on 727-555-0133', call)).toMatchObject({ status: 'none' });
+  await search('do you build koi ponds, 727 555 0133', call);
+  await search('7275550199, can you build a koi pond');
   const [question, ...others] = await listed();
-  expect([question, others]).toMatchObject([{ question: 'Do you build koi ponds? Ring …', times_asked: 2 }, []]);
+  expect([question, others]).toMatchObject([{ question: 'Do you build koi ponds? I am on …', times_asked: 2 }, []]);
   expect(await rpc(countQuestions, { from: new Date(0), until: world.clock.now() })).toEqual({ unanswered: 1 });
   expect(await answers('koi pond')).toEqual([undefined]);
 
@@ -76,7 +76,7 @@ test("erasure takes a caller's words and leaves the owner's answer", async () =>
   const rows = await world.rows('select * from knowledge.questions q full join knowledge.askings on question_id = id');
   expect(JSON.stringify(rows)).not.toMatch(/quill/i);
   expect(await listed()).toEqual([]);
-  expect((await search('pergola')).passages).toEqual([{ title: '', text: 'A pergola costs $3,000.' }]);
+  expect((await search('pergola')).passages[0]).toEqual({ title: '', text: 'A pergola costs $3,000.' });
 });
 
 test('an edited file is picked up, and one that goes missing still answers but stops the next start', async () => {

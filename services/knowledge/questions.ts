@@ -11,7 +11,7 @@ import { insertAnswer, listQuestions, type Question, raiseAnswersVersion, settle
 const CONTACT_DETAILS = /\S+@\S+|\+?\(?\d(?:[\s().-]*\d){6,}/g;
 
 function keyOf(question: string): string {
-  const stems = new Set(termsOf(question).map(({ tokens }) => tokens[0]));
+  const stems = new Set(termsOf(question).flatMap(({ kind, key }) => (kind === 'phrase' ? [] : key)));
   return createHash('sha256')
     .update([...stems].sort().join())
     .digest('base64url');

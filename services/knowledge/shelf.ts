@@ -24,10 +24,10 @@ interface Shelved {
 /** Each site's library, rebuilt when its files or the owner's answers change. */
 export class Shelf {
   readonly #sites = new LRUCache<string, Shelved>({
-    // About 50 MB in all, by sites or by passages. An ordinary site's is built again in 5 ms.
+    // About 50 MB in all, by sites or by passages. An ordinary site's is built again in 3 ms.
     max: 120,
-    maxSize: 12_000,
-    sizeCalculation: ({ files }) => Math.min(files.passages.length + 5, 12_000),
+    maxSize: 7000,
+    sizeCalculation: ({ files }) => Math.min(files.passages.length + 5, 7000),
   });
 
   async libraryOf(context: Context): Promise<Library> {

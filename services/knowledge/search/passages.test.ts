@@ -50,3 +50,25 @@ test('a bare list stays under its heading', () => {
     { title: 'We do not handle', text: 'Mold Asbestos.' },
   ]);
 });
+
+test.each(['2. Gift cards', 'II. Gift cards', '-- Gift cards --', '[ Gift cards ]', '>> Gift cards', '~ Gift cards ~'])(
+  '%s is a heading',
+  (heading) => {
+    for (const gap of ['\n', '\n\n']) {
+      const passages = passagesOf(`We are small.\n\n${heading}${gap}They last a year.`);
+      expect(passages.at(-1)).toEqual({ title: 'Gift cards', text: 'They last a year.' });
+    }
+  },
+);
+
+test('a numbered list, and a sentence that leads into a list, stay under their heading', () => {
+  const source = '## Bring\n\nWe cannot start without these. Please bring:\n\n1. Your keys\n2. Your card';
+  expect(passagesOf(source)).toEqual([
+    { title: 'Bring', text: 'We cannot start without these. Please bring: Your keys. Your card.' },
+  ]);
+});
+
+test('a comment stays hidden wherever it starts and whatever it holds', () => {
+  const source = 'A bell is $5. <!-- We pay $2.\n\n-- Secret --\nAsk nobody. -->\n\nA lamp is $9.';
+  expect(passagesOf(source)).toEqual([{ title: '', text: 'A bell is $5. A lamp is $9.' }]);
+});

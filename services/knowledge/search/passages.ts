@@ -1,5 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import type Token from 'markdown-it/lib/token.mjs';
+import { isBareHeading, isHeading, withPlainHeadings } from './headings.ts';
 
 /** A few sentences that can be read out by themselves. */
 export interface Passage {
@@ -7,15 +8,18 @@ export interface Passage {
   text: string;
   /** Further words that it is found by. */
   keywords?: string;
+  /** Below 1, it gives way to other passages that fit as well. */
+  weight?: number;
 }
 
-// A section up to this long is one passage. A longer one is cut into smaller pieces.
+// In characters. A longer section is cut into several passages.
 const LONGEST = 600;
-const PIECE = 450;
 const BELOW_ALL_HEADINGS = 7;
 // A sentence, or as many whole words of it as fit a passage. Intl.Segmenter needs quadratic memory on Node 20.
 const SENTENCE = /\S.{0,598}?[.!?](?= \p{Lu})|\S.{0,599}(?= |$)|\S{600}/gu;
-const FEW_WORDS = /^\p{Lu}[\p{L}&'’/-]*(?: [\p{L}&'’/-]+){0,3}$/u;
+const FRONT_MATTER = /^---\n\w+:.*?\n---\n/s;
+// The owner's own note, which no caller may hear.
+const COMMENT = /<!--.*?(?:-->|$)/gs;
 
 type Block = { text: string; depth?: number };
 
@@ -23,21 +27,8 @@ const markdown = new MarkdownIt({ html: true });
 
 function plain({ type, content, children }: Token): string {
   if (children) return children.map(plain).join('');
-  // A comment is the owner's own note.
-  if (type.startsWith('html')) return content.replace(/<!--.*?(?:-->|$)|<[^<>]*>/gs, ' ');
+  if (type.startsWith('html')) return content.replace(/<[^<>]*>/g, ' ');
   return type.endsWith('break') ? '\n' : content;
-}
-
-/** People also write a heading as a question, in bold or capitals, or with a colon after it. */
-function isHeading(line: string, raw: string): boolean {
-  const marked =
-    /^Q\d*[:.]|[?:]$/.test(line) || /^(\*\*|__)[^*_]+\1:?$/.test(raw) || /^\p{Lu}[\p{Lu} &,'/-]{3,}$/u.test(line);
-  return marked && line.length < 150;
-}
-
-/** In plain text, a few words with no figure or stop head what follows, unless they begin a sentence or a list. */
-function isBareHeading(line: string, next: string | undefined): boolean {
-  return FEW_WORDS.test(line) && (next === undefined || (/^[\p{Lu}\d]/u.test(next) && !FEW_WORDS.test(next)));
 }
 
 /** A price list has an item to a line, with no stops: a line that ends in a figure is not wrapped text. */
@@ -84,12 +75,11 @@ function blocksOf(source: string): Block[] {
 
 function cut(blocks: string[]): string[] {
   const whole = blocks.map((text) => (/[.!?:;]$/.test(text) ? text : `${text}.`));
-  if (whole.join(' ').length <= LONGEST) return whole.length > 0 ? [whole.join(' ')] : [];
   const parts = whole.flatMap((text) => (text.length <= LONGEST ? text : (text.match(SENTENCE) ?? [])));
   const pieces: string[] = [];
   for (const part of parts) {
     const last = pieces.at(-1);
-    if (last && last.length + part.length < PIECE) pieces[pieces.length - 1] = `${last} ${part}`;
+    if (last && last.length + part.length < LONGEST) pieces[pieces.length - 1] = `${last} ${part}`;
     else pieces.push(part);
   }
   return pieces;
@@ -97,8 +87,8 @@ function cut(blocks: string[]): string[] {
 
 /** Cuts Markdown or plain text into passages, each titled by the headings above it. */
 export function passagesOf(source: string): Passage[] {
-  const body = source.replace(/\r\n?/g, '\n').replace(/^---\n\w+:.*?\n---\n/s, '');
-  const blocks = blocksOf(body);
+  const body = source.replace(/\r\n?/g, '\n').replace(FRONT_MATTER, '').replace(COMMENT, '');
+  const blocks = blocksOf(withPlainHeadings(body));
   const passages: Passage[] = [];
   let headings: Required<Block>[] = [];
   let texts: string[] = [];

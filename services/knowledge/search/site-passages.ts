@@ -10,6 +10,9 @@ const UNITS = [
   ['minute', 1],
 ] as const;
 
+// These passages match many questions, and the owner's own words usually answer them better.
+const BARE_FACTS = 0.3;
+
 function clock(minute: number): string {
   const hour = Math.floor(minute / 60) % 24;
   const minutes = minute % 60 ? `:${String(minute % 60).padStart(2, '0')}` : '';
@@ -41,16 +44,23 @@ export function sitePassages(site: Site): Passage[] {
   const { hours, closed, services, notice, horizon, service_area: area } = receptionOf(site);
   const closures = closed.length > 0 ? ` Also closed on ${closed.map(date).join('; ')}.` : '';
   const passages: Passage[] = [
-    { title: 'Opening hours', text: `${week(hours)}${closures}`, keywords: `${WEEKDAYS.join(' ')} days holidays time` },
+    {
+      title: 'Opening hours',
+      text: `${week(hours)}${closures}`,
+      keywords: `${WEEKDAYS.join(' ')} days holidays time`,
+      weight: 0.5,
+    },
     {
       title: 'Services that can be booked',
       text: services.map(({ name, duration }) => `${name} takes ${length(duration)}.`).join(' '),
       keywords: 'offer provide how long',
+      weight: BARE_FACTS,
     },
     {
       title: 'Booking ahead',
       text: `Appointments can be booked up to ${length(horizon)} ahead${notice ? `, with ${length(notice)} of notice` : ''}.`,
       keywords: 'in advance far',
+      weight: BARE_FACTS,
     },
   ];
   if (area) {
