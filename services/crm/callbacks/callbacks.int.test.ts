@@ -200,9 +200,9 @@ describe('outbound callbacks', () => {
     return call;
   };
 
-  test('wait out the quiet hours, disclose the AI, and ring at most twice, never abroad', async () => {
+  test('wait out the quiet hours, disclose the AI, and ring at most twice, never abroad or at a premium', async () => {
     await runUntil('2027-04-05T05:00:00-04:00');
-    await Promise.all([leave('+17275550160'), leave('+442079460123')]);
+    await Promise.all([leave('+17275550160'), leave('+442079460123'), leave('+19005550160')]);
     await runUntil('2027-04-05T08:59:00-04:00');
     expect(placed('+17275550160')).toEqual([]);
     await runUntil('2027-04-05T09:00:01-04:00');
@@ -216,7 +216,7 @@ describe('outbound callbacks', () => {
     if (hasOutsideData) expect(vapiSchemaErrors('CreateCallDTO', body)).toEqual([]);
     for (const day of ['06', '07', '08']) await runUntil(`2027-04-${day}T10:00:00-04:00`);
     expect(placed('+17275550160')).toHaveLength(2);
-    expect(placed('+442079460123')).toEqual([]);
+    expect(['+442079460123', '+19005550160'].flatMap(placed)).toEqual([]);
   });
 
   test('count an attempt whose answer was lost', async () => {

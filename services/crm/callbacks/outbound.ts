@@ -1,4 +1,3 @@
-import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { Report } from '#libs/contracts/call.ts';
@@ -18,6 +17,7 @@ import { listNumbers, placeCall } from '../vapi.ts';
 import { about, outboundCall } from './jobs.ts';
 import { markDone } from './queue.ts';
 import { narrowedTo, nextOpen } from './schedule.ts';
+import { isOrdinaryCall } from './tariff.ts';
 import { chooseTeam } from './teams.ts';
 
 const MOST_ATTEMPTS = 2;
@@ -68,8 +68,7 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
   const { outbound_callbacks, calling_hours } = receptionOf(site);
   const callback = await findCallback(context.sql, site.id, id);
   if (!callback || callback.closed_at || !outbound_callbacks) return;
-  // A caller can name any number, and the site pays for the call.
-  if (parsePhoneNumberFromString(callback.phone)?.country !== site.country) return;
+  if (!(await isOrdinaryCall(callback.phone, site.country))) return;
   const team = chooseTeam(site, callback.team);
   const allowedAt = nextOpen(narrowedTo(team.staffed, calling_hours), now);
   if (!team.phone || !allowedAt) {
