@@ -213,6 +213,8 @@ describe('/door', () => {
     const fresh = (await door('word new')).split(': ')[1];
     await expect.poll(() => posted()[1]).toContain(fresh);
     expect([await verify(word), await verify(fresh)]).toEqual(['unverified', 'granted']);
+    const { items } = await world.api('GET', 'office/passes');
+    expect(items.find(({ value }) => value === fresh).created_by).toMatch(/ \(U\w+\)$/);
   });
 
   test('event, visitor and pin make passes that work until they are revoked, and log shows it', async () => {

@@ -72,16 +72,16 @@ export async function pageOfPasses(
   return { items: show(context, items), next };
 }
 
-function revokeAll(context: Context, ids: string[]): Promise<Pass[]> {
+function revokeAll(context: Context, ids: string[], by?: string): Promise<Pass[]> {
   return context.transaction(async (transaction) => {
     const revoked = await revokePasses(transaction.sql, context.site.id, ids, context.now);
-    if (revoked.some(({ word_day }) => word_day)) await ensureWord(context, transaction);
+    if (revoked.some(({ word_day }) => word_day)) await ensureWord(context, transaction, context.actor ?? by);
     return show(context, revoked);
   });
 }
 
-export async function revoke(context: Context, id: string): Promise<Pass> {
-  return theOne(await revokeAll(context, [id]));
+export async function revoke(context: Context, id: string, by?: string): Promise<Pass> {
+  return theOne(await revokeAll(context, [id], by));
 }
 
 export async function revokeByMatch(context: Context, { match }: { match: string }): Promise<{ items: Pass[] }> {

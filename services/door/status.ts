@@ -34,7 +34,7 @@ export async function turnDoor(
   return readStatus(context);
 }
 
-export async function drawNewWord(context: Context): Promise<DoorStatus> {
-  await revoke(context, (await todaysWord(context)).id);
+export async function drawNewWord(context: Context, { by }: { by?: string }): Promise<DoorStatus> {
+  await revoke(context, (await todaysWord(context)).id, by);
   return readStatus(context);
 }

@@ -25,14 +25,14 @@ export async function drawSecret(context: Context, sql: Sql, kind: keyof typeof 
   return draws.find((value) => !passes.like(kind, value).includes(value)) ?? DRAW[kind]();
 }
 
-/** Gives today's word, drawing it if there is none. */
-export async function ensureWord(context: Context, transaction: Transaction): Promise<PassRow> {
+/** Gives today's word, drawing it if there is none. `by` is whoever revoked the last one. */
+export async function ensureWord(context: Context, transaction: Transaction, by?: string): Promise<PassRow> {
   const { site, now } = context;
   const { sql } = transaction;
   const { day } = localTime(now, site.timezone);
   const [, found] = await Promise.all([sql.lock(`word/${site.id}`), findWord(sql, site.id, day)]);
   if (found) return found;
-  const terms = termsOf({ kind: 'word', value: await drawSecret(context, sql, 'word') }, now, site.timezone);
+  const terms = termsOf({ kind: 'word', value: await drawSecret(context, sql, 'word'), by }, now, site.timezone);
   const [word] = await insertPasses(sql, site.id, [{ ...terms, word_day: day }]);
   transaction.emit(wordRotated, day, {});
   return word as PassRow;
