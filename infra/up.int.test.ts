@@ -1,7 +1,8 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 import { packagePath } from '#libs/package-files.ts';
@@ -57,6 +58,17 @@ test.each([
   const { status, stderr } = await runFoyer(args, { cwd: dir, env });
   expect([status, stderr.trim().split('\n')]).toEqual([1, [expect.stringContaining(fix)]]);
   expect(stderr).not.toContain('hunter2');
+});
+
+test('with a public address, a taken port 3000 is refused rather than left to the other program', async () => {
+  // It is as good if something else holds the port already.
+  const other = createServer()
+    .on('error', () => {})
+    .listen(3000, '127.0.0.1');
+  onTestFinished(() => void other.close());
+  const args = ['up', '--sites', packagePath('infra/sites'), '--data', 'refused'];
+  const { status, stderr } = await runFoyer(args, { cwd: dir, env: { FOYER_PUBLIC_URL: 'https://foyer.example' } });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Port 3000 is in use')]);
 });
 
 test('embedded servers that die are started again', async () => {

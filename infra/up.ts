@@ -27,7 +27,7 @@ export interface UpOptions {
   sites: string;
   data: string;
   host: string;
-  /** Left out, it is 3000, or a free port when that one is taken. */
+  /** Left out, it is 3000. Without `FOYER_PUBLIC_URL`, a free port stands in when that one is taken. */
   port?: number;
   only?: ServiceName[];
   env: NodeJS.ProcessEnv;
@@ -102,7 +102,9 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
   const bus = await connectBus(natsUrl, user?.name ?? (only ? services.join('-') : 'foyer')).catch(blame('NATS_URL'));
   teardown.add(() => closeBus(bus));
 
-  const port = options.port || (await getPort({ host, port: options.port ?? DEFAULT_PORT }));
+  // A tunnel or proxy points at one port, and would take calls and their secrets to whatever else holds it.
+  const fixedPort = options.port ?? (publicUrl ? DEFAULT_PORT : undefined);
+  const port = fixedPort || (await getPort({ host, port: fixedPort ?? DEFAULT_PORT }));
   const url = `http://${URL_HOSTS[host] ?? host}:${port}`;
   const { now = () => new Date(), pace = DEFAULT_PACE } = options;
   const runtime: Runtime = {

@@ -13,7 +13,10 @@ function listening(command: Command): Command {
   return command
     .addOption(dataOption())
     .addOption(
-      new Option('--port <port>', 'the port to listen on; by default 3000, or a free one')
+      new Option(
+        '--port <port>',
+        'the port to listen on; by default 3000, or a free one if FOYER_PUBLIC_URL is not set',
+      )
         .env('PORT')
         .argParser(wholeNumber(0, 65_535)),
     )
