@@ -25,3 +25,9 @@ export class Failure extends Error {
     this.code = code;
   }
 }
+
+/** What was looked for, or else a `not_found` failure that names it. */
+export function existing<Value>(value: Value | undefined, what: string): Value {
+  if (value === undefined) throw new Failure('not_found', `There is no such ${what}.`);
+  return value;
+}

@@ -61,11 +61,14 @@ export const whoCalled = defineRpc('identity', 'who_called', {
   request: z.object({ call, at: instant.optional().describe('When the call began') }),
   reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean() }),
 });
+export type PastCaller = z.infer<typeof whoCalled.reply>;
+
+export const MOST_PEOPLE_A_REQUEST = 1000;
 
 export const getContacts = defineRpc('identity', 'contacts', {
   summary: 'Customers by id. An erased or unknown id is left out.',
   callers: ['notifier', 'approval', 'calendar', 'crm', 'outreach'],
-  request: z.object({ ids: z.array(z.string()).max(1000) }),
+  request: z.object({ ids: z.array(z.string()).max(MOST_PEOPLE_A_REQUEST) }),
   reply: z.object({ contacts: z.array(contact) }),
 });
 
@@ -83,7 +86,7 @@ export const matchCustomers = defineRpc('identity', 'match_customers', {
   request: z.object({
     people: z
       .array(z.object({ name: z.string().optional(), phone: z.string().optional(), email: z.string().optional() }))
-      .max(1000),
+      .max(MOST_PEOPLE_A_REQUEST),
     create: z.boolean(),
   }),
   reply: z.object({ ids: z.array(z.string().nullable()) }),

@@ -1,8 +1,12 @@
 import { stringify } from 'csv-stringify/sync';
 import type { RawReply } from '#libs/contracts/requests.ts';
+import { everyPage, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 
 type Pages<Item> = AsyncIterable<Item[]> | Iterable<Item[]>;
+
+const PAGE_ROWS = 1000;
+const PAGE_MS = 30_000;
 
 const AS_TEXT = {
   escape_formulas: true,
@@ -21,13 +25,14 @@ export async function* writeCsv<Item extends object>(
   for await (const page of pages) yield stringify(page, { ...AS_TEXT, columns });
 }
 
-/** The reply that downloads such a file. `pages` is read after the request has ended, so it needs `context.within`. */
+/** The reply that downloads such a file. Each page is loaded after the request has ended, under a deadline of its own. */
 export function csvDownload<Item extends object>(
   context: Context,
   fileName: string,
   columns: (keyof Item & string)[],
-  pages: Pages<Item>,
+  pageOf: (context: Context, paging: Paging) => Promise<Page<Item>>,
 ): RawReply {
+  const pages = everyPage((after) => pageOf(context.within(PAGE_MS), { after, limit: PAGE_ROWS }));
   const headers = {
     'content-type': 'text/csv; charset=utf-8',
     'content-disposition': `attachment; filename="${fileName}"`,

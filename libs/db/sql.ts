@@ -38,6 +38,10 @@ export class Sql {
     return row;
   }
 
+  async exists(...statement: Statement): Promise<boolean> {
+    return (await this.run(...statement)) > 0;
+  }
+
   /** Gives the number of rows changed. */
   async run(...statement: Statement): Promise<number> {
     return (await this.#send(toQuery(statement))).rowCount ?? 0;

@@ -44,6 +44,16 @@ export class Context {
     return this.home.runtime.log.child({ service: this.home.name, site: this.site.id, call_id: this.callId });
   }
 
+  /** Where people and vendors reach the gateway, with no trailing slash. */
+  get publicUrl(): string {
+    return this.home.runtime.publicUrl;
+  }
+
+  /** The business time at this moment, for work that has waited since `now`. */
+  clock(): Date {
+    return this.home.runtime.now();
+  }
+
   /** Single statements outside any transaction. */
   get sql(): Sql {
     return this.home.database.until(this.deadline);

@@ -5,6 +5,7 @@ import { type Envelope, serve } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Consumer, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { nothing } from '#libs/contracts/fields.ts';
 import { type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
 import type { Rpc, Tool, ToolResult } from '#libs/contracts/requests.ts';
@@ -32,6 +33,9 @@ export interface Poller {
   when?: (site: Site) => boolean;
   timeoutMs?: number;
 }
+
+/** A handler returns nothing where its reply is declared as `nothing`. */
+type Replying<Reply> = typeof nothing extends Reply ? Promise<void> : Promise<z.input<Reply>>;
 
 const SITES_POLLED_AT_ONCE = 4;
 
@@ -76,7 +80,7 @@ export class Service implements Home {
   /** Answers a request from another service, an owner API route or a hook. */
   handle<Request extends z.ZodType, Reply extends z.ZodType>(
     rpc: Rpc<Request, Reply>,
-    handler: (context: Context, request: z.output<Request>) => Promise<NoInfer<z.input<Reply>>>,
+    handler: (context: Context, request: z.output<Request>) => NoInfer<Replying<Reply>>,
   ): void {
     this.#serve(rpc, (envelope) => handler(new Context(this, envelope), parseRequest(rpc.request, envelope.data)));
   }
@@ -154,7 +158,6 @@ export class Service implements Home {
     await wire(this);
     this.handle(pingOf(this.name), async (context) => {
       if (this.#database) await context.sql.run`select`;
-      return {};
     });
     // A replica with no workers, such as a notifier that only drives a robot, must not take another's replays.
     if (this.#workers.size > 0) this.handle(replayIn(this.name), (context, work) => this.#replay(context, work));
@@ -180,14 +183,13 @@ export class Service implements Home {
     await this.#database?.close();
   }
 
-  async #replay(context: Context, { worker, payload }: ParkedWork): Promise<Record<string, never>> {
+  async #replay(context: Context, { worker, payload }: ParkedWork): Promise<void> {
     const found = this.#workers.get(worker);
     if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
     // The work is known to fail, so its cause goes to whoever asked and raises no new alert.
     await found.run(context, payload).catch((cause) => {
       throw cause instanceof Failure ? cause : new Failure('unavailable', safeMessage(cause), { cause });
     });
-    return {};
   }
 
   #repeat(everyMs: number, step: () => Promise<unknown>): void {

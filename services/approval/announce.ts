@@ -5,8 +5,8 @@ import type { wordRotated } from '#libs/contracts/events/door.ts';
 import type { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isNoticeErased } from '#libs/service/erased.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { isNoticeErased } from '#libs/service/people.ts';
 import { noticeMessage, plainMessage } from './messages.ts';
 import { type Message, workspaceOf } from './slack/workspace.ts';
 import { addMessage, findMessage } from './sql/messages.ts';
@@ -37,8 +37,8 @@ async function postOnce(context: Context, key: string, message: Message, custome
   await addMessage(sql, site.id, key, { ...posted, call_id: callId, customer_id }, now);
 }
 
-export function postNotice(context: Context, payload: z.infer<typeof notice>, publicUrl: string): Promise<void> {
-  const link = context.callId && callLink(publicUrl, context.site.id, context.callId);
+export function postNotice(context: Context, payload: z.infer<typeof notice>): Promise<void> {
+  const link = context.callId && callLink(context.publicUrl, context.site.id, context.callId);
   return postOnce(context, payload.uid, noticeMessage(payload.title, payload.text, link), payload.customer_id);
 }
 

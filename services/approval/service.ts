@@ -8,7 +8,7 @@ import { keepSocketsOpen } from './slack/sockets.ts';
 import { moveMessages } from './sql/messages.ts';
 
 export function wire(service: Service): void {
-  const { sites, publicUrl } = service.runtime;
+  const { sites } = service.runtime;
 
   service.handle(contract.slackRequest, (context, request) => receive(service, context, request));
   keepSocketsOpen(service);
@@ -20,7 +20,7 @@ export function wire(service: Service): void {
   service.consume(contract.wordFeed, queueWord);
   service.job(postWordJob, postWord);
   service.consume(contract.noticeFeed, queueNotice);
-  service.job(postNoticeJob, (context, notice) => postNotice(context, notice, publicUrl));
+  service.job(postNoticeJob, postNotice);
 
   service.consume(contract.mergeFeed, ({ sql, site }, { id, data }) => moveMessages(sql, site.id, id, data.into));
   service.handle(contract.erasePerson, erasePerson);

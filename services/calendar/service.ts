@@ -45,8 +45,8 @@ export function wire(service: Service): void {
   service.handle(contract.listTimeOff, schedule.listTimeOff);
   service.handle(contract.addTimeOff, schedule.addTimeOff);
   service.handle(contract.removeTimeOff, schedule.removeTimeOff);
-  service.handle(contract.getFeedLink, (context) => feedLink(context, service.runtime.publicUrl));
-  service.handle(contract.resetFeedLink, (context) => resetFeedLink(context, service.runtime.publicUrl));
+  service.handle(contract.getFeedLink, feedLink);
+  service.handle(contract.resetFeedLink, resetFeedLink);
   service.handle(contract.calendarFeed, serveFeed);
 
   service.poll({ name: 'google', everyMs: 30_000, when: usesGoogle }, refresh);

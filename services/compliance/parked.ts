@@ -3,7 +3,7 @@ import { PARKED_STREAM } from '#libs/bus/streams.ts';
 import type { ParkedItem } from '#libs/contracts/compliance.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { type Page, type Paging, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 
 /** NATS vouches only for the subject: a service may write any site and service into the body. */
@@ -21,7 +21,7 @@ function present(message: StoredMessage): ParkedItem {
 export async function pageOfParked(
   stored: StoredMessages,
   { site }: Context,
-  { after, limit }: { after?: string; limit: number },
+  { after, limit }: Paging,
 ): Promise<Page<ParkedItem>> {
   const items: ParkedItem[] = [];
   const afterSeq = seqBefore(after ?? '0');
@@ -38,21 +38,15 @@ async function findParked(stored: StoredMessages, { site }: Context, id: string)
   return message;
 }
 
-export async function replayParked(
-  stored: StoredMessages,
-  context: Context,
-  id: string,
-): Promise<Record<string, never>> {
+export async function replayParked(stored: StoredMessages, context: Context, id: string): Promise<void> {
   const message = await findParked(stored, context, id);
   const work = workIn(message);
   await context.ask(replayIn(work.service), work).catch((error: Failure) => {
     throw new Failure(error.code, `${work.worker} failed again, so it stays parked. ${error.message}`);
   });
   await stored.erase(message);
-  return {};
 }
 
-export async function dropParked(stored: StoredMessages, context: Context, id: string): Promise<Record<string, never>> {
+export async function dropParked(stored: StoredMessages, context: Context, id: string): Promise<void> {
   await stored.erase(await findParked(stored, context, id));
-  return {};
 }

@@ -1,11 +1,10 @@
 import { findCalls } from '#libs/contracts/crm.ts';
 import { findVisits } from '#libs/contracts/door.ts';
-import { Failure } from '#libs/contracts/failure.ts';
 import { describePerson } from '#libs/contracts/identity.ts';
 import { defineErase, defineExport, type Person } from '#libs/contracts/person.ts';
 import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import type { Context } from '#libs/service/context.ts';
-import { toE164 } from '#libs/speech/phone.ts';
+import { writtenPhone } from '#libs/written-phone.ts';
 
 /** How the owner names someone: by one of these. */
 export interface Someone {
@@ -25,9 +24,7 @@ export async function identify(context: Context, someone: Someone): Promise<{ pe
   const { id, phone, visitor_name } = someone;
   if (visitor_name) return { person: { visitor_name, call_ids: [], phones: [] }, erased: false };
   if (!phone) return context.ask(describePerson, { customer_id: id });
-  const number = toE164(phone, context.site.country);
-  if (!number) throw new Failure('invalid', 'That is not a phone number. Write it such as +17275550123.');
-  return context.ask(describePerson, { phone: number });
+  return context.ask(describePerson, { phone: writtenPhone(context.site, phone) });
 }
 
 export function withMore(person: Person, { call_ids = [], merged_ids = [] }: Partial<Person>): Person {

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import type { callEnded } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
-import { whoCalled } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
-import { beganAt } from '#libs/vapi/began-at.ts';
+import { whoseReport } from '#libs/service/people.ts';
 import { logConsent } from './consent/log.ts';
 import { objectionJob } from './consent/objections.ts';
 import { scheduleSweep } from './erasure/sweep.ts';
@@ -14,10 +13,7 @@ export const vapiDeletionJob = defineJob('delete-at-vapi', z.object({ call_id: z
 /** Logs a call's consent, and starts the deletions that were waiting for the call to end. */
 export async function takeReport(context: Context, fact: FactOf<typeof callEnded>): Promise<void> {
   const { call } = fact.data;
-  const [{ objected }, { erased }] = await Promise.all([
-    logConsent(context, fact.data),
-    context.ask(whoCalled, { call, at: beganAt(fact) }),
-  ]);
+  const [{ objected }, { erased }] = await Promise.all([logConsent(context, fact.data), whoseReport(context, fact)]);
   if (!objected && !erased) return;
   await context.transaction(async (transaction) => {
     const call_id = call.id;

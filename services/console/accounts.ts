@@ -57,16 +57,11 @@ export function grantAccess(context: Context, sites: Sites, request: AccessReque
   });
 }
 
-export function revokeAccount(
-  context: Context,
-  sites: Sites,
-  { kind, name }: AccessRequest,
-): Promise<Record<string, never>> {
+export function revokeAccount(context: Context, sites: Sites, { kind, name }: AccessRequest): Promise<void> {
   return context.transaction(async ({ sql }) => {
     const account = await deleteAccount(sql, kind, name);
     if (!account) throw new Failure('not_found', `There is no ${kind} named ${name}.`);
     await logAtSites(context, sql, sites, 'DELETE', account);
-    return {};
   });
 }
 

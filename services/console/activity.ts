@@ -1,6 +1,6 @@
 import type { actionTaken } from '#libs/contracts/console.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { type ActionRow, insertAction, selectActions } from './sql/actions.ts';
 
@@ -8,9 +8,6 @@ export function logAction({ sql }: Context, { site, uid, at, data }: FactOf<type
   return insertAction(sql, site, uid, new Date(at), data);
 }
 
-export async function pageOfActivity(
-  { sql, site }: Context,
-  { limit, after }: { limit: number; after?: string },
-): Promise<Page<ActionRow>> {
-  return toPage(await selectActions(sql, site.id, seqBefore(after), limit + 1), limit, ({ id }) => id);
+export function pageOfActivity({ sql, site }: Context, paging: Paging): Promise<Page<ActionRow>> {
+  return newestFirst('id', paging, (before, limit) => selectActions(sql, site.id, before, limit));
 }

@@ -19,7 +19,6 @@ export async function listAlerts({ sql, site }: Context, { limit }: { limit: num
   return { items: await selectAlerts(sql, site.id, limit), next: null };
 }
 
-export async function dismissAlert({ sql, site }: Context, { id }: { id: string }): Promise<Record<string, never>> {
+export async function dismissAlert({ sql, site }: Context, { id }: { id: string }): Promise<void> {
   if (!(await clearAlert(sql, site.id, id))) throw new Failure('not_found', 'There is no such alert.');
-  return {};
 }

@@ -36,9 +36,8 @@ export function signIn(context: Context, { secret }: Presented): Promise<Issued>
   });
 }
 
-export async function signOut({ sql, now }: Context, { secret }: Presented): Promise<Record<string, never>> {
+export async function signOut({ sql, now }: Context, { secret }: Presented): Promise<void> {
   await spendCredential(sql, 'session', secret, now);
-  return {};
 }
 
 export function linkDevice(context: Context, { secret }: Presented): Promise<Issued> {

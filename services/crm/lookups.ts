@@ -1,6 +1,7 @@
 import type { Call } from '#libs/contracts/call.ts';
-import { type Contact, getContacts, whoIsCalling } from '#libs/contracts/identity.ts';
+import { type Contact, whoIsCalling } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
+import { contactsOf } from '#libs/service/people.ts';
 
 /** How long a caller waits for anything that can be done without. */
 export const LOOKUP_MS = 700;
@@ -27,7 +28,6 @@ export async function customerNames(
   context: Context,
   rows: { customer_id: string | null }[],
 ): Promise<Map<string | null, string>> {
-  const ids = [...new Set(rows.flatMap(({ customer_id }) => customer_id ?? []))];
-  const found = ids.length > 0 ? await withoutFailing(context, context.ask(getContacts, { ids })) : undefined;
-  return new Map(found?.contacts.map(({ id, name }) => [id, name]));
+  const contacts = await withoutFailing(context, contactsOf(context, rows));
+  return new Map([...(contacts ?? [])].map(([id, { name }]) => [id, name]));
 }

@@ -1,7 +1,7 @@
-import { whoCalled } from '#libs/contracts/identity.ts';
 import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
+import { whoseCallId } from '#libs/service/people.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { findWholeCalls } from './sql/calls.ts';
 import { mergedInto } from './sql/merges.ts';
@@ -12,7 +12,7 @@ import { toolLogOf } from './sql/tool-log.ts';
 async function unreportedCallsOf(context: Context, person: Person): Promise<string[]> {
   const theirs: string[] = [];
   for (const id of await unreportedCallsFrom(context.sql, context.site.id, person.phones)) {
-    const { customer_id } = await context.ask(whoCalled, { call: { id, web: false, outbound: false } });
+    const { customer_id } = await whoseCallId(context, id);
     if (!customer_id || customer_id === person.customer_id) theirs.push(id);
   }
   return theirs;

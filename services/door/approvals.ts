@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { doorOf } from '#libs/config/sites.ts';
 import type { Approval, decide, requestTeamApproval } from '#libs/contracts/door.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
-import { Failure } from '#libs/contracts/failure.ts';
+import { existing } from '#libs/contracts/failure.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
 import type { Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -64,9 +64,7 @@ export async function askTeam(
 }
 
 async function requireAsked({ sql, site }: Context, id: string): Promise<Visit> {
-  const visit = await findByApproval(sql, site.id, id);
-  if (!visit) throw new Failure('not_found', 'There is no such request for approval.');
-  return visit;
+  return existing(await findByApproval(sql, site.id, id), 'request for approval');
 }
 
 const RESULT_AFTER: Record<Outcome, Decided['result']> = {
@@ -86,7 +84,7 @@ export async function takeClick(
   const clicked = { approve: decision === 'approve', by: context.actor ?? by ?? null };
   // The time is read under the lock: a click that queued behind others may be too late by now.
   const { before, visit } = await porter.intervene(context, call_id, (latest, door) =>
-    click(latest, clicked, door.state === 'off', context.within(0).now),
+    click(latest, clicked, door.state === 'off', context.clock()),
   );
   const result = RESULT_AFTER[visit.outcome ?? 'failed'];
   return {

@@ -1,7 +1,7 @@
 import { doorOf } from '#libs/config/sites.ts';
 import type { Block } from '#libs/contracts/door.ts';
-import { Failure } from '#libs/contracts/failure.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { existing } from '#libs/contracts/failure.ts';
+import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { blocksBefore, deleteBlock, insertBlock } from './sql/blocks.ts';
 
@@ -13,14 +13,12 @@ export async function block(context: Context, { name, note }: { name: string; no
 }
 
 export async function unblock(context: Context, id: string): Promise<Block> {
-  const removed = await context.transaction(({ sql }) => deleteBlock(sql, context.site.id, id));
-  if (!removed) throw new Failure('not_found', 'There is no such entry on the block list.');
-  return removed;
+  return existing(
+    await context.transaction(({ sql }) => deleteBlock(sql, context.site.id, id)),
+    'entry on the block list',
+  );
 }
 
-export async function pageOfBlocks(
-  { sql, site }: Context,
-  { limit, after }: { limit: number; after?: string },
-): Promise<Page<Block>> {
-  return toPage(await blocksBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ seq }) => seq);
+export function pageOfBlocks({ sql, site }: Context, paging: Paging): Promise<Page<Block>> {
+  return newestFirst('seq', paging, (before, limit) => blocksBefore(sql, site.id, before, limit));
 }

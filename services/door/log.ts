@@ -1,19 +1,17 @@
 import type { z } from 'zod';
-import type { expireDoorLog, LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import type { expireDoorLog, LogEntry } from '#libs/contracts/door.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { resultOf, showEntry } from './rules/visit.ts';
 import { deleteEndedNames } from './sql/passes.ts';
 import { countVisitsBefore, deleteVisitsBefore, findVisit, visitsBefore } from './sql/visits.ts';
 
-export async function pageOfLog(
-  { sql, site }: Context,
-  { limit, after }: z.output<typeof listDoorLog.request>,
-): Promise<Page<LogEntry>> {
-  const visits = await visitsBefore(sql, site.id, seqBefore(after), limit + 1);
-  const { items, next } = toPage(visits, limit, ({ seq }) => seq);
+export async function pageOfLog({ sql, site }: Context, paging: Paging): Promise<Page<LogEntry>> {
+  const { items, next } = await newestFirst('seq', paging, (before, limit) =>
+    visitsBefore(sql, site.id, before, limit),
+  );
   return { items: items.map(showEntry), next };
 }
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { doorOf } from '#libs/config/sites.ts';
 import type { listPasses, NewPass, Pass } from '#libs/contracts/door.ts';
-import { Failure } from '#libs/contracts/failure.ts';
+import { existing, Failure } from '#libs/contracts/failure.ts';
 import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { newestFirst, type Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { termsOf } from './rules/new-pass.ts';
@@ -40,8 +40,7 @@ function show({ now, site }: Context, passes: PassRow[]): Pass[] {
 }
 
 function theOne([pass]: Pass[]): Pass {
-  if (!pass) throw new Failure('not_found', 'There is no such pass.');
-  return pass;
+  return existing(pass, 'pass');
 }
 
 export async function addPass(context: Context, request: NewPass): Promise<Pass> {
@@ -61,14 +60,13 @@ export async function readPass(context: Context, id: string): Promise<Pass> {
 
 export async function pageOfPasses(
   context: Context,
-  { all, limit, after }: z.output<typeof listPasses.request>,
+  { all, ...paging }: z.output<typeof listPasses.request>,
 ): Promise<Page<Pass>> {
   const { sql, site, now } = context;
   if (site.door) await todaysWord(context);
-  const rows = await (all
-    ? passesBefore(sql, site.id, seqBefore(after), limit + 1)
-    : currentPassesBefore(sql, site.id, now, seqBefore(after), limit + 1));
-  const { items, next } = toPage(rows, limit, ({ seq }) => seq);
+  const { items, next } = await newestFirst('seq', paging, (before, limit) =>
+    all ? passesBefore(sql, site.id, before, limit) : currentPassesBefore(sql, site.id, now, before, limit),
+  );
   return { items: show(context, items), next };
 }
 

@@ -18,6 +18,10 @@ function mismatch(visit: Visit, { tool_calls }: Report): string | undefined {
     : undefined;
 }
 
+export async function takeHangUp(porter: Porter, context: Context, callId: string): Promise<void> {
+  await porter.intervene(context, callId, hangUp);
+}
+
 /** A report is also a hang-up, in case that message was lost. It stores nothing that the visitor said. */
 export async function takeReport(porter: Porter, context: Context, report: Report): Promise<void> {
   if (report.line !== 'door' || !context.site.door) return;

@@ -11,9 +11,8 @@ import { expireLog, pageOfLog, readEntry, readGreeting, readOutcome } from './lo
 import { addPass, pageOfPasses, readPass, revoke, revokeByMatch } from './passes.ts';
 import { erasePerson, exportPerson, findCallIds } from './person.ts';
 import { Porter } from './porter.ts';
-import { endLostCalls, takeReport } from './reports.ts';
+import { endLostCalls, takeHangUp, takeReport } from './reports.ts';
 import { maskTexts } from './roster.ts';
-import { hangUp } from './rules/visit.ts';
 import { reportConcern } from './safety.ts';
 import { drawNewWord, readStatus, turnDoor } from './status.ts';
 import { verify } from './verify.ts';
@@ -31,16 +30,14 @@ export function wire(service: Service): void {
   service.tool(contract.verifyIdentity, (context, args) => verify(porter, context, args));
   service.tool(contract.requestTeamApproval, (context, args) => askTeam(porter, context, args));
   service.tool(contract.reportSafetyConcern, (context, args) => reportConcern(porter, context, args));
-  service.handle(contract.hangUp, (context, { call_id }) =>
-    porter.intervene(context, call_id, hangUp).then(() => ({})),
-  );
+  service.handle(contract.hangUp, (context, { call_id }) => takeHangUp(porter, context, call_id));
   service.job(overdueVisit, (context, { call_id }) => porter.endOverdue(context, call_id));
   service.consume(contract.reportFeed, (context, { data }) => takeReport(porter, context, data));
 
   service.handle(contract.listApprovals, watchApprovals);
   service.handle(contract.getApproval, (context, { id }) => readApproval(context, id));
   service.handle(contract.decide, (context, click) => takeClick(porter, context, click));
-  service.handle(contract.approvalNotPosted, (context, { id }) => noteNotPosted(porter, context, id).then(() => ({})));
+  service.handle(contract.approvalNotPosted, (context, { id }) => noteNotPosted(porter, context, id));
 
   service.handle(contract.getDoor, readStatus);
   service.handle(contract.switchDoor, turnDoor);

@@ -1,13 +1,13 @@
 import { Failure } from '#libs/contracts/failure.ts';
 import type { BlockedNumber } from '#libs/contracts/identity.ts';
-import { type Page, toPage } from '#libs/db/page.ts';
+import { type Page, type Paging, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
+import { writtenPhone } from '#libs/written-phone.ts';
 import { blockedNumbersAfter, deleteBlockedNumbers, saveBlockedNumber } from './sql/blocked-numbers.ts';
-import { writtenPhone } from './written.ts';
 
 export async function pageOfBlocked(
   { sql, site }: Context,
-  { after = '', limit }: { after?: string; limit: number },
+  { after = '', limit }: Paging,
 ): Promise<Page<BlockedNumber>> {
   // The cursor has no plus, which a query string would turn into a space.
   return toPage(await blockedNumbersAfter(sql, site.id, `+${after}`, limit + 1), limit, ({ phone }) => phone.slice(1));
@@ -20,8 +20,7 @@ export function block(
   return saveBlockedNumber(sql, site.id, { phone: writtenPhone(site, phone), note, created_at: now.toISOString() });
 }
 
-export async function unblock({ sql, site }: Context, { phone }: { phone: string }): Promise<Record<string, never>> {
+export async function unblock({ sql, site }: Context, { phone }: { phone: string }): Promise<void> {
   const removed = await deleteBlockedNumbers(sql, site.id, [writtenPhone(site, phone)]);
   if (!removed) throw new Failure('not_found', 'That number is not blocked.');
-  return {};
 }

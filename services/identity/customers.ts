@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { customerMerged } from '#libs/contracts/events/identity.ts';
-import { Failure } from '#libs/contracts/failure.ts';
+import { existing, Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
 import type { CustomerChanges, CustomerView } from '#libs/contracts/identity.ts';
 import type { RawReply } from '#libs/contracts/requests.ts';
 import { csvDownload } from '#libs/csv/write.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { withAddresses } from '#libs/speech/address.ts';
@@ -24,8 +24,7 @@ import { forgiveMisses } from './sql/email-checks.ts';
 import { withChanges } from './written.ts';
 
 function found([customer]: CustomerView[]): CustomerView {
-  if (!customer) throw new Failure('not_found', 'There is no such customer.');
-  return customer;
+  return existing(customer, 'customer');
 }
 
 async function store({ site, now }: Context, sql: Sql, customer: Customer): Promise<CustomerView> {
@@ -36,15 +35,16 @@ async function store({ site, now }: Context, sql: Sql, customer: Customer): Prom
 
 export async function pageOfCustomers(
   context: Context,
-  { q = '', after, limit }: { q?: string; after?: string; limit: number },
+  { q = '', ...paging }: Paging & { q?: string },
 ): Promise<Page<CustomerView>> {
   const site = context.site.id;
   const terms = searchTerms(q);
   if (terms.length === 0 && q.trim()) return { items: [], next: null };
-  const listed = await (terms.length > 0
-    ? context.transaction(({ sql }) => searchCustomers(sql, site, terms, seqBefore(after), limit + 1))
-    : newestCustomers(context.sql, site, seqBefore(after), limit + 1));
-  const { items, next } = toPage(listed, limit, ({ seq }) => seq);
+  const { items, next } = await newestFirst('seq', paging, (before, limit) =>
+    terms.length > 0
+      ? context.transaction(({ sql }) => searchCustomers(sql, site, terms, before, limit))
+      : newestCustomers(context.sql, site, before, limit),
+  );
   const ids = items.map(({ id }) => id);
   return { items: await loadCustomers(context.sql, site, ids), next };
 }
@@ -82,10 +82,7 @@ export function mergeCustomers(context: Context, { id, into }: { id: string; int
   });
 }
 
-export async function addAddress(
-  context: Context,
-  request: { customer_id: string; address: string },
-): Promise<Record<string, never>> {
+export async function addAddress(context: Context, request: { customer_id: string; address: string }): Promise<void> {
   const { site, now } = context;
   const address = storable(request.address).trim();
   await context.transaction(async ({ sql }) => {
@@ -95,27 +92,29 @@ export async function addAddress(
     if (!isDeepStrictEqual(addresses, customer.addresses))
       await saveCustomers(sql, site.id, [{ ...customer, addresses }], now);
   });
-  return {};
 }
 
 /** Spoken numbers have a column that the import passes over, so that a round trip does not vouch for them. */
+function asCsvRow(customer: CustomerView): Record<string, string | null> {
+  const { id, name, email, addresses, unverified_phones, created_at } = customer;
+  const listed = (values: string[]): string => values.join(' ::: ');
+  return {
+    id,
+    name,
+    phones: listed(callerIds(customer)),
+    email,
+    addresses: listed(addresses),
+    unverified_phones: listed(unverified_phones),
+    created_at,
+  };
+}
+
+async function pageOfCsvRows(context: Context, paging: Paging): Promise<Page<Record<string, string | null>>> {
+  const { items, next } = await pageOfCustomers(context, paging);
+  return { items: items.map(asCsvRow), next };
+}
+
 export async function customersAsCsv(context: Context): Promise<RawReply> {
-  async function* pages(): AsyncGenerator<Record<string, string | null>[]> {
-    let after: string | undefined;
-    do {
-      const page = await pageOfCustomers(context.within(30_000), { after, limit: 500 });
-      yield page.items.map((customer) => ({
-        id: customer.id,
-        name: customer.name,
-        phones: callerIds(customer).join(' ::: '),
-        email: customer.email,
-        addresses: customer.addresses.join(' ::: '),
-        unverified_phones: customer.unverified_phones.join(' ::: '),
-        created_at: customer.created_at,
-      }));
-      after = page.next ?? undefined;
-    } while (after);
-  }
   const columns = ['id', 'name', 'phones', 'email', 'addresses', 'unverified_phones', 'created_at'];
-  return csvDownload(context, 'customers.csv', columns, pages());
+  return csvDownload(context, 'customers.csv', columns, pageOfCsvRows);
 }

@@ -3,10 +3,10 @@ import { storable } from '#libs/contracts/fields.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
+import { writtenPhone } from '#libs/written-phone.ts';
 import { deleteBlockedNumbers, findBlockedNumbers } from './sql/blocked-numbers.ts';
 import { deleteCustomer, findByContactNumber, findHolders, loadCustomers } from './sql/customers.ts';
-import { buryPerson, findPerson, isErased } from './sql/tombstones.ts';
-import { writtenPhone } from './written.ts';
+import { buryPerson, findPerson, isBuried } from './sql/tombstones.ts';
 
 interface Described {
   person: Person;
@@ -16,7 +16,7 @@ interface Described {
 async function describeCustomer({ sql, site }: Context, id: string): Promise<Described> {
   const person = await findPerson(sql, site.id, id);
   if (person) return { person, erased: false };
-  if (!(await isErased(sql, site.id, { id }))) throw new Failure('not_found', 'There is no such customer.');
+  if (!(await isBuried(sql, site.id, { id }))) throw new Failure('not_found', 'There is no such customer.');
   return { person: { customer_id: id, call_ids: [], phones: [] }, erased: true };
 }
 
@@ -32,7 +32,7 @@ async function describeNumber(context: Context, phone: string): Promise<Describe
     const fix = 'Name the customer, or take the number off their file first.';
     throw new Failure('conflict', `That number is on the file of ${onFile.join(', ')}. ${fix}`);
   }
-  return { person: { call_ids: [], phones: [phone] }, erased: await isErased(sql, site.id, { phone }) };
+  return { person: { call_ids: [], phones: [phone] }, erased: await isBuried(sql, site.id, { phone }) };
 }
 
 export function describe(context: Context, who: { customer_id?: string; phone?: string }): Promise<Described> {
@@ -41,9 +41,8 @@ export function describe(context: Context, who: { customer_id?: string; phone?: 
   throw new Failure('invalid', 'Name a customer or a phone number.');
 }
 
-export async function bury(context: Context, person: Person): Promise<Record<string, never>> {
+export async function bury(context: Context, person: Person): Promise<void> {
   await context.transaction(({ sql }) => buryPerson(sql, context.site.id, person, context.now));
-  return {};
 }
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {

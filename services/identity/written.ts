@@ -3,14 +3,8 @@ import { Failure } from '#libs/contracts/failure.ts';
 import type { CustomerChanges } from '#libs/contracts/identity.ts';
 import { toEmail } from '#libs/speech/email.ts';
 import { properName } from '#libs/speech/name.ts';
-import { toE164 } from '#libs/speech/phone.ts';
+import { writtenPhone } from '#libs/written-phone.ts';
 import type { Customer } from './rules/customer.ts';
-
-export function writtenPhone(site: Site, written: string): string {
-  const phone = toE164(written, site.country);
-  if (!phone) throw new Failure('invalid', `"${written}" is not a phone number. Write it with its area code.`);
-  return phone;
-}
 
 function writtenEmail(written: string): string {
   const email = toEmail(written);

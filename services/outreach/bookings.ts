@@ -1,7 +1,6 @@
 import type { Context } from '#libs/service/context.ts';
-import { isErased } from '#libs/service/erased.ts';
+import { contactOf, isErased } from '#libs/service/people.ts';
 import type { BookingChange } from './booking-change.ts';
-import { contactOf } from './contact.ts';
 import { bookingNotice, raiseOnce } from './notices/raise.ts';
 import { recordConsent } from './texts/consent.ts';
 import { planTexts } from './texts/customers.ts';

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import type { callEnded } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { instant } from '#libs/contracts/fields.ts';
-import { whoCalled } from '#libs/contracts/identity.ts';
 import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { whoseReport } from '#libs/service/people.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { beganAt } from '#libs/vapi/began-at.ts';
 import { removeAudio } from './deletion.ts';
@@ -24,10 +24,9 @@ export const archiveJob = defineJob('archive', source, 10 * MINUTE_MS);
 
 export async function queueRecording(context: Context, fact: FactOf<typeof callEnded>): Promise<void> {
   const { call, recording } = fact.data;
-  const at = beganAt(fact);
-  if (!recording || (await context.ask(whoCalled, { call, at })).erased) return;
+  if (!recording || (await whoseReport(context, fact)).erased) return;
   await context.transaction(async (transaction) => {
-    if (await markPending(transaction.sql, context.site.id, call.id, at)) {
+    if (await markPending(transaction.sql, context.site.id, call.id, beganAt(fact))) {
       transaction.schedule(archiveJob, call.id, { call_id: call.id, ...recording });
     }
   });

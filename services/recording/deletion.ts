@@ -23,15 +23,6 @@ export async function discard(stores: Stores, context: Context, callIds: string[
   await removeAudio(stores, context, await markDeleted(context.sql, context.site.id, callIds, why, context.now));
 }
 
-export async function discardDeclined(
-  stores: Stores,
-  context: Context,
-  callId: string,
-): Promise<Record<string, never>> {
-  await discard(stores, context, [callId], 'declined');
-  return {};
-}
-
 /** What does not fit in one request is left for the next. */
 export async function expireAudio(
   stores: Stores,

@@ -13,12 +13,8 @@ export async function erasePerson(stores: Stores, context: Context, person: Pers
   return { recordings: held.filter(({ state }) => state === 'archived').length };
 }
 
-export async function exportPerson(
-  publicUrl: string,
-  context: Context,
-  { call_ids }: Person,
-): Promise<Record<string, unknown[]>> {
+export async function exportPerson(context: Context, { call_ids }: Person): Promise<Record<string, unknown[]>> {
   const held = await findRecordings(context.sql, context.site.id, call_ids);
   const archived = held.filter((each) => each.state === 'archived');
-  return { recordings: archived.map((each) => linkTo(publicUrl, context, each)) };
+  return { recordings: archived.map((each) => linkTo(context, each)) };
 }

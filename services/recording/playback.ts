@@ -34,7 +34,7 @@ function sign({ link_key }: Archived, expires: string): string {
   return createHmac('sha256', link_key).update(expires).digest('base64url');
 }
 
-export function linkTo(publicUrl: string, { site, now }: Context, recording: Archived): RecordingLink {
+export function linkTo({ site, now, publicUrl }: Context, recording: Archived): RecordingLink {
   const { call_id, content_type, size, sha256, archived_at } = recording;
   const expires = Math.floor(now.getTime() / 1000) + LINK_SECONDS;
   const path = `/recordings/${site.id}/${call_id}?expires=${expires}&signature=${sign(recording, String(expires))}`;
@@ -42,10 +42,10 @@ export function linkTo(publicUrl: string, { site, now }: Context, recording: Arc
   return { vapi_call_id: call_id, url: publicUrl + path, path, expires_at, content_type, size, sha256, archived_at };
 }
 
-export async function issueLink(publicUrl: string, context: Context, callId: string): Promise<RecordingLink> {
-  const [recording] = await findRecordings(context.sql, context.site.id, [callId]);
+export async function issueLink(context: Context, { id }: { id: string }): Promise<RecordingLink> {
+  const [recording] = await findRecordings(context.sql, context.site.id, [id]);
   if (recording?.state !== 'archived') throw new Failure('not_found', WHY_NONE[recording?.state ?? 'missing']);
-  return linkTo(publicUrl, context, recording);
+  return linkTo(context, recording);
 }
 
 async function admit({ sql, site, now }: Context, { url, params }: RawRequest): Promise<Archived> {

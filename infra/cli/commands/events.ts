@@ -3,6 +3,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import type { ParkedItem } from '#libs/contracts/compliance.ts';
 import type { SiteSummary } from '#libs/contracts/console.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
+import { everyPage } from '#libs/db/page.ts';
 import { type Client, connect } from '../client.ts';
 import { dataCommand, type SiteOptions, siteOption, wholeNumber } from '../options.ts';
 import { plain, printList } from '../print.ts';
@@ -27,12 +28,10 @@ async function allParked(api: Client, options: SiteOptions): Promise<Parked[]> {
   const sites = options.site ? [{ id: options.site }] : (await api.list<SiteSummary>('sites')).items;
   const parked: Parked[] = [];
   for (const { id: site } of sites) {
-    let after: string | undefined;
-    do {
-      const page = await api.list<ParkedItem>(`sites/${encodeURIComponent(site)}/parked`, { after, limit: 1000 });
-      parked.push(...page.items.map((item) => ({ ...item, site })));
-      after = page.next ?? undefined;
-    } while (after);
+    const path = `sites/${encodeURIComponent(site)}/parked`;
+    for await (const items of everyPage((after) => api.list<ParkedItem>(path, { after, limit: 1000 }))) {
+      parked.push(...items.map((item) => ({ ...item, site })));
+    }
   }
   return parked;
 }

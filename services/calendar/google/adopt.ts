@@ -1,6 +1,6 @@
 import { receptionOf } from '#libs/config/sites.ts';
 import { storable } from '#libs/contracts/fields.ts';
-import { matchCustomers } from '#libs/contracts/identity.ts';
+import { MOST_PEOPLE_A_REQUEST, matchCustomers } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { matchService } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
@@ -11,14 +11,12 @@ import { calendarsOf } from './calendars.ts';
 import { type GoogleEvent, guestsOf } from './events.ts';
 import { type Listing, survey } from './survey.ts';
 
-const MOST_EMAILS_A_REQUEST = 1000;
-
 /** For each event whose guests include exactly one customer, that customer. */
 async function customersOf(context: Context, events: GoogleEvent[]): Promise<Map<GoogleEvent, string>> {
   const emails = [...new Set(events.flatMap(guestsOf))];
   const byEmail = new Map<string, string | null | undefined>();
   while (emails.length > 0) {
-    const people = emails.splice(0, MOST_EMAILS_A_REQUEST).map((email) => ({ email }));
+    const people = emails.splice(0, MOST_PEOPLE_A_REQUEST).map((email) => ({ email }));
     const { ids } = await context.ask(matchCustomers, { people, create: false });
     for (const [at, { email }] of people.entries()) byEmail.set(email, ids[at]);
   }

@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { type Contact, getContacts } from '#libs/contracts/identity.ts';
+import type { Contact } from '#libs/contracts/identity.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
+import { contactOf } from '#libs/service/people.ts';
 import { isoWithOffset, MINUTE_MS } from '#libs/time/zone.ts';
 import { Changes } from '../changes.ts';
 import { type Appointment, findAppointment, lockAppointment } from '../sql/appointments.ts';
@@ -187,10 +188,8 @@ class Sync {
     return invites && customer?.email ? [{ email: customer.email }] : undefined;
   }
 
-  async #customer(): Promise<Contact | undefined> {
-    const { customer_id } = this.#appointment;
-    const { contacts } = await this.#context.ask(getContacts, { ids: customer_id ? [customer_id] : [] });
-    return contacts[0];
+  #customer(): Promise<Contact | undefined> {
+    return contactOf(this.#context, this.#appointment.customer_id);
   }
 
   #times(): EventFields {

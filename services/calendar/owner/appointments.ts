@@ -3,10 +3,10 @@ import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type * as api from '#libs/contracts/calendar.ts';
 import { type AppointmentView, appointmentStatus } from '#libs/contracts/calendar.ts';
-import { Failure } from '#libs/contracts/failure.ts';
-import { getContacts } from '#libs/contracts/identity.ts';
+import { existing, Failure } from '#libs/contracts/failure.ts';
 import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
+import { contactOf } from '#libs/service/people.ts';
 import { checkAddress } from '../area/check.ts';
 import { chooseService, movingJob, newJob, pairAnswers } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
@@ -29,11 +29,6 @@ function granted(outcome: Appointment | Refusal): Appointment {
   return outcome;
 }
 
-export function existing(appointment: Appointment | undefined): Appointment {
-  if (!appointment) throw new Failure('not_found', 'There is no such appointment.');
-  return appointment;
-}
-
 /** The job, for one crew only if the owner named one. */
 export function forCrew(site: Site, job: Job, given: string | undefined): Job {
   if (!given) return job;
@@ -43,7 +38,9 @@ export function forCrew(site: Site, job: Job, given: string | undefined): Job {
 }
 
 export async function show(context: Context, { id }: { id: string }): Promise<AppointmentView> {
-  const [view] = await viewsOf(context, [existing(await findAppointment(context.sql, context.site.id, id))]);
+  const [view] = await viewsOf(context, [
+    existing(await findAppointment(context.sql, context.site.id, id), 'appointment'),
+  ]);
   return view as AppointmentView;
 }
 
@@ -70,8 +67,7 @@ export async function book(context: Context, request: RequestOf<typeof api.bookA
   const service = chooseService(receptionOf(site), request.service);
   const job = forCrew(site, newJob(receptionOf(site), service), request.crew);
   const start = momentOf(request.start_time, site.timezone).getTime();
-  const [customer] = (await context.ask(getContacts, { ids: [request.customer_id] })).contacts;
-  if (!customer) throw new Failure('not_found', 'There is no such customer.');
+  const customer = existing(await contactOf(context, request.customer_id), 'customer');
   const onFile = service.needs_address && customer.addresses.length === 1 ? customer.addresses[0] : undefined;
   const address = request.address ?? onFile;
   if (service.needs_address && !address) throw new Failure('invalid', `Give the address for ${service.name}.`);
@@ -100,7 +96,7 @@ async function change(
 ): Promise<AppointmentView> {
   const { customer_name, customer_phone } = await show(context, { id });
   const row = await context.transaction(async (transaction) => {
-    const appointment = existing(await lockAppointment(transaction.sql, context.site.id, id));
+    const appointment = existing(await lockAppointment(transaction.sql, context.site.id, id), 'appointment');
     return make(new Changes(context, transaction, 'owner'), appointment);
   });
   return { ...viewOf(row, undefined, context.site.timezone), customer_name, customer_phone };

@@ -13,15 +13,15 @@ import { crewNamed, viewsOf } from './views.ts';
 const PAST_DAYS = 30;
 const MOST_EVENTS = 5000;
 
-export async function feedLink({ sql, site }: Context, publicUrl: string): Promise<{ url: string }> {
+export async function feedLink({ sql, site, publicUrl }: Context): Promise<{ url: string }> {
   // Refuses a site that has no calendar.
   receptionOf(site);
   return { url: `${publicUrl}/calendar/${site.id}/${await ensureKey(sql, site.id, 'feed')}/appointments.ics` };
 }
 
-export async function resetFeedLink(context: Context, publicUrl: string): Promise<{ url: string }> {
+export async function resetFeedLink(context: Context): Promise<{ url: string }> {
   await deleteKey(context.sql, context.site.id, 'feed');
-  return feedLink(context, publicUrl);
+  return feedLink(context);
 }
 
 function describe({ crew, customer_phone, notes, answers, address_flag }: AppointmentView): string {

@@ -4,7 +4,7 @@ import { doesService } from '#libs/config/sections/booking.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type * as api from '#libs/contracts/calendar.ts';
 import type { TimeOffView } from '#libs/contracts/calendar.ts';
-import { Failure } from '#libs/contracts/failure.ts';
+import { existing, Failure } from '#libs/contracts/failure.ts';
 import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { common, eachDay } from '#libs/time/days.ts';
@@ -15,7 +15,7 @@ import { judge } from '../rules.ts';
 import { searchFor } from '../situation.ts';
 import { appointmentsDuring, findAppointment } from '../sql/appointments.ts';
 import { deleteTimeOff, insertTimeOff, type TimeOff, timeOffAfter } from '../sql/time-off.ts';
-import { existing, forCrew } from './appointments.ts';
+import { forCrew } from './appointments.ts';
 import { crewNamed, momentOf, rangeOf, viewsOf } from './views.ts';
 
 // Enough to show the owner that they have calls to make.
@@ -38,7 +38,7 @@ export async function slots(
   const { sql, site } = context;
   const zone = site.timezone;
   const wanted = request.appointment_id
-    ? movingJob(receptionOf(site), existing(await findAppointment(sql, site.id, request.appointment_id)))
+    ? movingJob(receptionOf(site), existing(await findAppointment(sql, site.id, request.appointment_id), 'appointment'))
     : newJob(receptionOf(site), chooseService(receptionOf(site), request.service));
   const job = forCrew(site, wanted, request.crew);
   const search = searchFor(context, job);
@@ -106,8 +106,7 @@ export async function addTimeOff(
   });
 }
 
-export async function removeTimeOff(context: Context, { id }: { id: string }): Promise<Record<string, never>> {
+export async function removeTimeOff(context: Context, { id }: { id: string }): Promise<void> {
   const removed = await context.transaction(({ sql }) => deleteTimeOff(sql, context.site.id, id));
   if (!removed) throw new Failure('not_found', 'There is no such time off.');
-  return {};
 }

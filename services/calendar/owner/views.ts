@@ -2,12 +2,11 @@ import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { type Contact, getContacts } from '#libs/contracts/identity.ts';
+import type { Contact } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
+import { contactsOf } from '#libs/service/people.ts';
 import { addDays, atLocal, isoWithOffset } from '#libs/time/zone.ts';
 import type { Appointment } from '../sql/appointments.ts';
-
-const CONTACTS_AT_ONCE = 1000;
 
 /** Reads a `siteTime`. A date alone is the start of that day, or as the end of a range its end. */
 export function momentOf(written: string, zone: string, edge: 'start' | 'end' = 'start'): Date {
@@ -30,16 +29,6 @@ export function crewNamed(site: Site, given: string): string {
   const name = names.find((each) => each.toLowerCase() === given.toLowerCase());
   if (!name) throw new Failure('invalid', `There is no such crew. Choose from: ${names.join(', ')}.`);
   return name;
-}
-
-async function contactsOf(context: Context, rows: Appointment[]): Promise<Map<string, Contact>> {
-  const ids = [...new Set(rows.flatMap(({ customer_id }) => customer_id ?? []))];
-  const found = new Map<string, Contact>();
-  while (ids.length > 0) {
-    const { contacts } = await context.ask(getContacts, { ids: ids.splice(0, CONTACTS_AT_ONCE) });
-    for (const contact of contacts) found.set(contact.id, contact);
-  }
-  return found;
 }
 
 export function viewOf(row: Appointment, contact: Contact | undefined, zone: string): AppointmentView {
@@ -68,5 +57,5 @@ export function viewOf(row: Appointment, contact: Contact | undefined, zone: str
 /** Appointments as the owner sees them, with their customers' names and numbers. */
 export async function viewsOf(context: Context, rows: Appointment[]): Promise<AppointmentView[]> {
   const contacts = await contactsOf(context, rows);
-  return rows.map((row) => viewOf(row, contacts.get(row.customer_id ?? ''), context.site.timezone));
+  return rows.map((row) => viewOf(row, contacts.get(row.customer_id), context.site.timezone));
 }

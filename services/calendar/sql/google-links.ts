@@ -22,8 +22,8 @@ export function findLink(sql: Sql, site: string, appointmentId: string): Promise
     select * from google_links where site = ${site} and appointment_id = ${appointmentId} and not removed`;
 }
 
-export async function isLinked(sql: Sql, site: string, eventId: string): Promise<boolean> {
-  return !!(await sql.first`select from google_links where site = ${site} and event_id = ${eventId}`);
+export function isLinked(sql: Sql, site: string, eventId: string): Promise<boolean> {
+  return sql.exists`select from google_links where site = ${site} and event_id = ${eventId}`;
 }
 
 /** The links of some events, and all that end after a time. */

@@ -1,19 +1,15 @@
-import type { z } from 'zod';
 import type { Report } from '#libs/contracts/call.ts';
-import type { listConsents } from '#libs/contracts/compliance.ts';
 import { receptionGreeting } from '#libs/contracts/crm.ts';
 import { doorGreeting } from '#libs/contracts/door.ts';
 import type { textConsentChanged } from '#libs/contracts/events/outreach.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { type ConsentRow, consentsBefore, consentsOfCalls, insertConsent, isLogged } from '../sql/consents.ts';
 import { insertTextConsent, type TextConsentRow, textConsentsBefore } from '../sql/text-consents.ts';
 import { firstMessageAtVapi } from '../vapi.ts';
 import { type Greeting, judgeDisclosure, wentUnanswered } from './disclosure.ts';
-
-type ListRequest = z.output<typeof listConsents.request>;
 
 async function findGreeting(context: Context, report: Report): Promise<Greeting | undefined> {
   if (wentUnanswered(report)) return undefined;
@@ -45,17 +41,15 @@ export function logTextConsent({ sql, site }: Context, fact: FactOf<typeof textC
   return insertTextConsent(sql, site.id, fact.uid, row);
 }
 
-export async function pageOfConsents({ sql, site }: Context, request: ListRequest): Promise<Page<ConsentRow>> {
-  const { vapi_call_id, after, limit } = request;
-  const rows = vapi_call_id
-    ? await consentsOfCalls(sql, site.id, [vapi_call_id])
-    : await consentsBefore(sql, site.id, seqBefore(after), limit + 1);
-  return toPage(rows, limit, ({ seq }) => seq);
+export function pageOfConsents(
+  { sql, site }: Context,
+  { vapi_call_id, ...paging }: Paging & { vapi_call_id?: string },
+): Promise<Page<ConsentRow>> {
+  return newestFirst('seq', paging, (before, limit) =>
+    vapi_call_id ? consentsOfCalls(sql, site.id, [vapi_call_id]) : consentsBefore(sql, site.id, before, limit),
+  );
 }
 
-export async function pageOfTextConsents(
-  { sql, site }: Context,
-  { after, limit }: ListRequest,
-): Promise<Page<TextConsentRow>> {
-  return toPage(await textConsentsBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ seq }) => seq);
+export function pageOfTextConsents({ sql, site }: Context, paging: Paging): Promise<Page<TextConsentRow>> {
+  return newestFirst('seq', paging, (before, limit) => textConsentsBefore(sql, site.id, before, limit));
 }

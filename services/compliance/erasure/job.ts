@@ -22,7 +22,7 @@ const LONGEST_ATTEMPT_MS = Math.max(...CONSUMERS.map(({ timeoutMs }) => timeoutM
 
 /** `context.now` is when the job began, which may be minutes ago. */
 function fromNow(context: Context, ms: number): Date {
-  return new Date(context.within(0).now.getTime() + ms);
+  return new Date(context.clock().getTime() + ms);
 }
 
 /**

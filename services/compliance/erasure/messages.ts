@@ -5,10 +5,9 @@ import { customerMerged } from '#libs/contracts/events/identity.ts';
 import { textConsentChanged } from '#libs/contracts/events/outreach.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import type { About, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
-import { whoCalled } from '#libs/contracts/identity.ts';
 import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import type { Context } from '#libs/service/context.ts';
-import { beganAt } from '#libs/vapi/began-at.ts';
+import { whoseReport } from '#libs/service/people.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { logConsent, logTextConsent } from '../consent/log.ts';
 
@@ -47,7 +46,7 @@ async function concerns(context: Context, person: Person, held: Held): Promise<b
   if (textConsent) return person.phones.includes(textConsent.data.phone);
   if (!report || !person.phones.includes(callerNumber(context.site, report.data.call) ?? '')) return false;
   // No service has stored this call yet, and another customer may have made it from their phone.
-  return (await context.ask(whoCalled, { call: report.data.call, at: beganAt(report) })).erased;
+  return (await whoseReport(context, report)).erased;
 }
 
 /** The messages about a person whose tombstones are written. */

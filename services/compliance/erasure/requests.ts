@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Erasure } from '#libs/contracts/compliance.ts';
-import { Failure } from '#libs/contracts/failure.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { existing } from '#libs/contracts/failure.ts';
+import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { identify, type Someone } from '../people.ts';
 import {
@@ -23,16 +23,12 @@ function present({ person: _private, ...row }: ErasureRow): Erasure {
 }
 
 export async function readErasure({ sql, site }: Context, id: string): Promise<Erasure> {
-  const row = await findErasure(sql, site.id, id);
-  if (!row) throw new Failure('not_found', 'There is no such erasure.');
+  const row = existing(await findErasure(sql, site.id, id), 'erasure');
   return present(row);
 }
 
-export async function pageOfErasures(
-  { sql, site }: Context,
-  { after, limit }: { after?: string; limit: number },
-): Promise<Page<Erasure>> {
-  const page = toPage(await erasuresBefore(sql, site.id, seqBefore(after), limit + 1), limit, ({ seq }) => seq);
+export async function pageOfErasures({ sql, site }: Context, paging: Paging): Promise<Page<Erasure>> {
+  const page = await newestFirst('seq', paging, (before, limit) => erasuresBefore(sql, site.id, before, limit));
   return { ...page, items: page.items.map(present) };
 }
 

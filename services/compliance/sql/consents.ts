@@ -3,8 +3,8 @@ import type { Sql } from '#libs/db/sql.ts';
 
 export type ConsentRow = Consent & { seq: number };
 
-export async function isLogged(sql: Sql, site: string, callId: string): Promise<boolean> {
-  return !!(await sql.first`select from consents where site = ${site} and call_id = ${callId}`);
+export function isLogged(sql: Sql, site: string, callId: string): Promise<boolean> {
+  return sql.exists`select from consents where site = ${site} and call_id = ${callId}`;
 }
 
 /** The first row for a call stands. Says whether its caller objected to being recorded. */

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { CallbackItem, listCallbacks } from '#libs/contracts/crm.ts';
 import { callbackClosed } from '#libs/contracts/events/crm.ts';
-import { Failure } from '#libs/contracts/failure.ts';
-import { type Page, seqBefore, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
+import { existing } from '#libs/contracts/failure.ts';
+import { newestFirst, type Page, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { customerNames } from '../lookups.ts';
@@ -37,15 +37,15 @@ export async function pageOfCallbacks(
   { status, customer_id: customerId, limit, after }: z.output<typeof listCallbacks.request>,
 ): Promise<Page<CallbackItem>> {
   const { sql, site, now } = context;
-  const listing = { customerId, limit: limit + 1 };
   let page: Page<Callback>;
   if (status === 'open' || status === 'overdue') {
     const dueBy = status === 'overdue' ? now : undefined;
-    const rows = await openCallbacks(sql, site.id, { ...listing, dueBy, after: timeAndSeq(after) });
+    const rows = await openCallbacks(sql, site.id, { customerId, limit: limit + 1, dueBy, after: timeAndSeq(after) });
     page = toPage(rows, limit, ({ due_at, seq }) => timeCursor(due_at, seq));
   } else {
-    const rows = await newestCallbacks(sql, site.id, { ...listing, onlyClosed: !!status, before: seqBefore(after) });
-    page = toPage(rows, limit, ({ seq }) => seq);
+    page = await newestFirst('seq', { limit, after }, (before, limit) =>
+      newestCallbacks(sql, site.id, { customerId, limit, onlyClosed: !!status, before }),
+    );
   }
   return { items: await toItems(context, page.items), next: page.next };
 }
@@ -72,7 +72,6 @@ export async function closeCallback(
   const closed = await context.transaction((transaction) =>
     markDone(context, transaction, id, { by: context.actor, note }),
   );
-  const callback = closed ?? (await findCallback(context.sql, context.site.id, id));
-  if (!callback) throw new Failure('not_found', 'There is no such callback.');
+  const callback = existing(closed ?? (await findCallback(context.sql, context.site.id, id)), 'callback');
   return (await toItems(context, [callback]))[0] as CallbackItem;
 }

@@ -7,13 +7,12 @@ import { visitOutcome } from '#libs/contracts/door.ts';
 import { callStored } from '#libs/contracts/events/crm.ts';
 import type { callEnded } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
-import { whoCalled } from '#libs/contracts/identity.ts';
 import { memoize } from '#libs/memoize.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
+import { whoseReport } from '#libs/service/people.ts';
 import type { Service } from '#libs/service/service.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { beganAt } from '#libs/vapi/began-at.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
@@ -110,7 +109,7 @@ export function callWriter(service: Service): (context: Context, fact: FactOf<ty
     const { data: report } = fact;
     const checkedAt = performance.now();
     const [caller, decided, words] = await Promise.all([
-      context.ask(whoCalled, { call: report.call, at: beganAt(fact) }),
+      whoseReport(context, fact),
       decidedOn(context, report),
       wordsToKeep(context, report),
     ]);

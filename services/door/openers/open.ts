@@ -22,7 +22,7 @@ export async function openDoor(context: Context, { call, server, acting_until }:
   const { signal } = context.within(OPENER_MS);
 
   async function run(opener: OpenerName): Promise<Opened> {
-    const isLive = acting_until && context.within(0).now < acting_until && Date.now() < context.deadline;
+    const isLive = acting_until && context.clock() < acting_until && Date.now() < context.deadline;
     if (!call || !isLive) return { opener, opening: 'not_sent' };
     try {
       return { opener, opening: await OPENERS[opener]({ site, call, server, signal }) };

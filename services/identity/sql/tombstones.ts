@@ -15,11 +15,10 @@ export function findPerson(sql: Sql, site: string, id: string): Promise<Person |
     where id = coalesce((select customer_id from merged_ids where id = ${id}), ${id}) and site = ${site}`;
 }
 
-export async function isErased(sql: Sql, site: string, who: { id?: string; phone?: string }): Promise<boolean> {
-  const found = await sql.run`
+export function isBuried(sql: Sql, site: string, who: { id?: string; phone?: string }): Promise<boolean> {
+  return sql.exists`
     select from tombstones
     where site = ${site} and (key, kind) in ((${who.id}, 'customer'), (phone_hash(${site}, ${who.phone}), 'phone'))`;
-  return found > 0;
 }
 
 /** A number that the customer had first and now shares is buried up to the time when it became shared. */

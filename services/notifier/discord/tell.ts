@@ -4,7 +4,7 @@ import { discordFeed } from '#libs/contracts/notifier.ts';
 import { memoize } from '#libs/memoize.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isNoticeErased } from '#libs/service/erased.ts';
+import { isNoticeErased } from '#libs/service/people.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { discordMessage, type News } from './messages.ts';
 import { type Folding, Repeats } from './repeats.ts';
@@ -31,8 +31,8 @@ function fold(repeats: Repeats, news: News, now: Date): Folding {
   return repeats.fold(`${service}/${step}/${message}`, news.uid, now);
 }
 
-export async function tellDiscord({ publicUrl, pace }: Runtime, context: Context, news: News): Promise<void> {
-  const { site } = context;
+export async function tellDiscord({ pace }: Runtime, context: Context, news: News): Promise<void> {
+  const { site, publicUrl } = context;
   if (!site.discord || !isForDiscord(news)) return;
   const { webhook, repeats, inTurn } = channelOf(site.discord);
   const folding = fold(repeats, news, context.now);

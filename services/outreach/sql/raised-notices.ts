@@ -1,7 +1,7 @@
 import type { Sql } from '#libs/db/sql.ts';
 
-export async function wasRaised(sql: Sql, site: string, key: string): Promise<boolean> {
-  return (await sql.run`select from raised_notices where site = ${site} and key = ${key}`) > 0;
+export function wasRaised(sql: Sql, site: string, key: string): Promise<boolean> {
+  return sql.exists`select from raised_notices where site = ${site} and key = ${key}`;
 }
 
 /** False if it was raised before. */

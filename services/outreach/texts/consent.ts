@@ -3,7 +3,7 @@ import { textConsentChanged } from '#libs/contracts/events/outreach.ts';
 import type { About } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
-import { toE164 } from '#libs/speech/phone.ts';
+import { writtenPhone } from '#libs/written-phone.ts';
 import { findConsent, saveConsent } from '../sql/consents.ts';
 import { type Consent, hasStopped, replaces } from './rules.ts';
 
@@ -24,8 +24,7 @@ export function recordConsent(context: Context, next: Consent, about: About = {}
 }
 
 export async function setConsent(context: Context, request: { phone: string; text_ok: boolean }): Promise<Consent> {
-  const phone = toE164(request.phone, context.site.country);
-  if (!phone) throw new Failure('invalid', 'That is not a phone number. Write it whole, such as +17275550142.');
+  const phone = writtenPhone(context.site, request.phone);
   const consent = await recordConsent(context, { ...request, phone, source: 'owner', changed_at: context.now });
   if (request.text_ok && hasStopped(consent)) {
     throw new Failure('conflict', 'This number replied STOP. Only a reply of START from it can undo that.');

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isNoticeErased } from '#libs/service/erased.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { isNoticeErased } from '#libs/service/people.ts';
 import type { Sender } from './send.ts';
 import { teamText } from './wording.ts';
 

@@ -1,25 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import { Failure } from '#libs/contracts/failure.ts';
+import { existing, Failure } from '#libs/contracts/failure.ts';
 import type { Delivery, listDeliveries } from '#libs/contracts/outreach.ts';
-import { type Page, seqBefore, toPage } from '#libs/db/page.ts';
+import { newestFirst, type Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { deliveriesBefore, reopenDelivery } from '../sql/deliveries.ts';
 import { deliverJob, webhookNamed } from './deliver.ts';
 import { type Answer, postEvent } from './post.ts';
 
-export async function pageOfDeliveries(
+export function pageOfDeliveries(
   { sql, site }: Context,
-  { limit, after, status }: z.output<typeof listDeliveries.request>,
+  { status, ...paging }: z.output<typeof listDeliveries.request>,
 ): Promise<Page<Delivery>> {
-  const rows = await deliveriesBefore(sql, site.id, { seq: seqBefore(after), limit: limit + 1, status });
-  return toPage(rows, limit, ({ seq }) => seq);
+  return newestFirst('seq', paging, (seq, limit) => deliveriesBefore(sql, site.id, { seq, limit, status }));
 }
 
 export function redeliver(context: Context, { id }: { id: string }): Promise<Delivery> {
   return context.transaction(async (transaction) => {
-    const delivery = await reopenDelivery(transaction.sql, context.site.id, id);
-    if (!delivery) throw new Failure('not_found', 'There is no such delivery.');
+    const delivery = existing(await reopenDelivery(transaction.sql, context.site.id, id), 'delivery');
     transaction.schedule(deliverJob, id, { id });
     return delivery;
   });

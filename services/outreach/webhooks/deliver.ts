@@ -6,10 +6,9 @@ import type { FactOf } from '#libs/contracts/facts.ts';
 import type { webhookFeed } from '#libs/contracts/outreach.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isErased } from '#libs/service/erased.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import { contactOf, isErased } from '#libs/service/people.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
-import { contactOf } from '../contact.ts';
 import { addDelivery, findDelivery, type StoredDelivery, saveAttempt } from '../sql/deliveries.ts';
 import { type Answer, postEvent, type WebhookEvent } from './post.ts';
 

@@ -1,0 +1,55 @@
+// What services ask identity about the people in their records.
+
+import type { callEnded } from '#libs/contracts/events/shared.ts';
+import type { About, FactOf } from '#libs/contracts/facts.ts';
+import {
+  type Contact,
+  getContacts,
+  MOST_PEOPLE_A_REQUEST,
+  type PastCaller,
+  whoCalled,
+} from '#libs/contracts/identity.ts';
+import { beganAt } from '#libs/vapi/began-at.ts';
+import type { Context } from './context.ts';
+
+const NOTICE_PATIENCE_MS = 3000;
+
+/** Nothing is given for a customer who has been erased. */
+export async function contactOf(context: Context, id: string | null | undefined): Promise<Contact | undefined> {
+  return id ? (await context.ask(getContacts, { ids: [id] })).contacts[0] : undefined;
+}
+
+/** The customers of some rows, by id. */
+export async function contactsOf(
+  context: Context,
+  rows: { customer_id: string | null }[],
+): Promise<Map<string | null, Contact>> {
+  const ids = [...new Set(rows.flatMap(({ customer_id }) => customer_id ?? []))];
+  const found = new Map<string | null, Contact>();
+  while (ids.length > 0) {
+    const { contacts } = await context.ask(getContacts, { ids: ids.splice(0, MOST_PEOPLE_A_REQUEST) });
+    for (const contact of contacts) found.set(contact.id, contact);
+  }
+  return found;
+}
+
+/** Whose a call was, when only its id is known. */
+export function whoseCallId(context: Context, id: string): Promise<PastCaller> {
+  return context.ask(whoCalled, { call: { id, web: false, outbound: false } });
+}
+
+/** Whose a reported call was. */
+export function whoseReport(context: Context, report: FactOf<typeof callEnded>): Promise<PastCaller> {
+  return context.ask(whoCalled, { call: report.data.call, at: beganAt(report) });
+}
+
+/** Asked before a late fact is stored or passed on, so that it cannot bring an erased person back. */
+export async function isErased(context: Context, { call_id, customer_id }: About): Promise<boolean> {
+  if (call_id) return (await whoseCallId(context, call_id)).erased;
+  return !!customer_id && !(await contactOf(context, customer_id));
+}
+
+/** Callbacks matter most while a service is down, so a notice goes out if identity cannot say. */
+export function isNoticeErased(context: Context, about: About): Promise<boolean> {
+  return isErased(context.within(NOTICE_PATIENCE_MS), about).catch(() => false);
+}
