@@ -36,6 +36,8 @@ export class Library {
     });
     const chosen = choosePassages(question);
     if (!isOnTopic(question, chosen, this.#index)) return [];
-    return chosen.flatMap(({ id }) => this.#passages[id] ?? []).map(({ title, text }) => ({ title, text }));
+    return chosen
+      .flatMap(({ id }) => this.#passages[id] ?? [])
+      .map(({ title, fullTitle = title, text }) => ({ title: fullTitle, text }));
   }
 }

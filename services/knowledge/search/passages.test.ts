@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Library } from './library.ts';
 import { passagesOf } from './passages.ts';
 
 test('Markdown becomes plain passages under their headings, without comments or front matter', () => {
@@ -71,4 +72,49 @@ test('a numbered list, and a sentence that leads into a list, stay under their h
 test('a comment stays hidden wherever it starts and whatever it holds', () => {
   const source = 'A bell is $5. <!-- We pay $2.\n\n-- Secret --\nAsk nobody. -->\n\nA lamp is $9.';
   expect(passagesOf(source)).toEqual([{ title: '', text: 'A bell is $5. A lamp is $9.' }]);
+});
+
+test.each([
+  '---\nlast-updated: May\ntags:\n  - secret\n---\n',
+  '\n--- \n# secret\nmargin: 40\n--- \n',
+  '<!— secret -> secret —>',
+  '<!– secret –>',
+  '[//]: # (secret)\n',
+  '<style>.secret {}</style>\n\n',
+])('the note %j is hidden', (note) => {
+  expect(passagesOf(`${note}A bell is $5.\n[comment]: <> (secret)`)).toEqual([{ title: '', text: 'A bell is $5.' }]);
+});
+
+test.each([
+  ['---\nHours: 9 to 5\nWe close on Sunday.\n\n---\nRing us.', 'Hours: 9 to 5. We close on Sunday. Ring us.'],
+  ['We close on Sunday.\n---\nRing us.', 'We close on Sunday. Ring us.'],
+  ['A bath is ~~$40~~ <del>$45</del> $55.', 'A bath is (crossed out: $40) (crossed out: $45) $55.'],
+  ['<p>Dogs <20 lb are $30 &amp; dogs >20 lb $40.</p>', 'Dogs <20 lb are $30 & dogs >20 lb $40.'],
+  ['Rugs of 2*3 are $5, and of 4*6 $9.', 'Rugs of 2×3 are $5, and of 4×6 $9.'],
+  ['- We began in\n2009. Ask us.', 'We began in 2009. Ask us.'],
+  ['[Parking]: free', '[Parking]: free.'],
+  ['| Bath | $55 |\n|---|---|', 'Bath, $55.'],
+  ['| | Small | Large |\n|-|-|-|\n| Bath | $30 | |\n| Trim | | $9 |', 'Bath, Small: $30. Trim, Large: $9.'],
+])('%j keeps its meaning', (source, text) => {
+  expect(passagesOf(source)).toEqual([{ title: '', text }]);
+});
+
+test.each(['-- Ship --  \nNo.', '##Ship\nNo.', 'Q: Ship? A: No.'])('%j has a heading', (source) => {
+  expect(passagesOf(source)).toEqual([{ title: expect.stringMatching(/^Ship\??$/), text: 'No.' }]);
+});
+
+test('a passage is shown with all that says what it is about', () => {
+  const titles = (source, query) => new Library(passagesOf(source)).search(query).map(({ title }) => title);
+  expect(titles('# Tampa\n## Parking\nFree.\n# Largo\n## Parking\n$5.', 'parking').sort()).toEqual([
+    'Largo: Parking',
+    'Tampa: Parking',
+  ]);
+  const list = `## Jobs\nWe are small. We never take on:\n\n${'- Work of some other kind\n'.repeat(30)}- Asbestos`;
+  expect(titles(list, 'asbestos')).toEqual(['Jobs: We never take on']);
+});
+
+test('a long heading or column name is not repeated', () => {
+  const long = 'word '.repeat(400);
+  for (const source of [`# ${long}\n${'It is so. '.repeat(900)}`, `|${long}|\n|-|\n${'|cell|\n'.repeat(900)}`])
+    expect(JSON.stringify(passagesOf(source)).length).toBeLessThan(2 * source.length);
 });
