@@ -12,6 +12,8 @@ export interface Block {
 const BELOW_ALL_HEADINGS = 7;
 const TAG = /<\/?[a-z][^<>]*>/gi;
 const CROSSED_OUT = /<(s|del|strike)>([^<]*)<\/\1>/gi;
+// markdown-it seeks the end of each of these through the whole paragraph.
+const NOT_A_TAG = /<(?=[?!])(?!!doctype html>)/gi;
 
 const markdown = new MarkdownIt({ html: true });
 // "[Parking]: free" is text, and not the address of a link.
@@ -69,7 +71,8 @@ function headingBlock(text: string, { tag, markup }: Token): Block {
 
 /** Headings, paragraphs, list items and table rows, in order. */
 export function blocksOf(source: string): Block[] {
-  const tokens = markdown.parse(withFiguresKept(withPlainHeadings(source)).replace(CROSSED_OUT, '~~$2~~'), {});
+  const tidied = withFiguresKept(withPlainHeadings(source)).replace(CROSSED_OUT, '~~$2~~').replace(NOT_A_TAG, '&lt;');
+  const tokens = markdown.parse(tidied, {});
   let rows: string[][] = [];
   const blocks = tokens.flatMap((token, at): Block[] => {
     const within = tokens[at - 1] ?? token;
