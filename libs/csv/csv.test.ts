@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readDate } from './dates.ts';
+import { readDate, settleOrder } from './dates.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from './people.ts';
 import { openCsv } from './read.ts';
 import { writeCsv } from './write.ts';
@@ -122,4 +122,14 @@ describe('a written file', () => {
     });
     return fc.assert(property, { seed: 1, numRuns: 30 });
   });
+});
+
+test('one mistyped date does not turn the others round', () => {
+  const order = settleOrder(['13/2/2027', '2/25/2027', '2/3/2027'], 'US');
+  expect(readDate('2/25/2027', order, 'UTC').day).toBe('2027-02-25');
+  expect(() => readDate('2/3/2027', order, 'UTC')).toThrow('day first or month first');
+});
+
+test('the end of a range is not read as an offset', () => {
+  expect(() => readDate('2027-02-03 9:00-11:00', 'mdy', 'UTC')).toThrow('two times');
 });

@@ -14,16 +14,25 @@ const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d./-])/;
 // At the end of a date: "T14:30:00Z", " at 2:30 p.m." or " 2pm".
 const TIME =
   /(?:t|,? (?:at |- )?)(\d\d?)(?:[:.h]([0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap])\.?m?\.?)?| ?([ap])\.?m\.?) ?(z|utc|gmt|(?:utc|gmt)?[-+]\d\d(?::?\d\d)?)?$/;
+// Whoever types "2:00" for a visit rarely means the night.
+const SMALL_HOURS = / [1-5][:.]\d\d(?::\d\d)?$/;
+// In "9:00-11:00" the second time is no offset: programs that write offsets write a T or seconds too.
+const TWO_TIMES = / \d\d?(?:[:.h]\d\d)? ?(?:[ap]\.?m?\.?)? ?-\d\d(?::\d\d)?$/;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
-/** The order that a file's own dates prove, as 25/01/2027 does, else the country's. */
+function provenOrder(first: number, second: number): DateOrder | undefined {
+  if (first > 12 === second > 12) return undefined;
+  return first > 12 ? 'dmy' : 'mdy';
+}
+
+/** The order that a file's own dates prove, as 25/01/2027 does, else the country's. Dates that disagree settle nothing. */
 export function settleOrder(cells: string[], country: string): DateOrder | undefined {
   const dates = cells.flatMap((cell) => {
     const [, first, mark, second] = YEAR_LAST.exec(cell.toLowerCase().replace(WEEKDAY, '')) ?? [];
-    return mark ? [{ mark, dayFirst: Number(first) > 12, daySecond: Number(second) > 12 }] : [];
+    return mark ? [{ mark, order: provenOrder(Number(first), Number(second)) }] : [];
   });
-  const proof = dates.find(({ dayFirst, daySecond }) => dayFirst !== daySecond);
-  if (proof) return proof.dayFirst ? 'dmy' : 'mdy';
+  const [proof, contrary] = new Set(dates.flatMap(({ order }) => order ?? []));
+  if (proof) return contrary ? undefined : proof;
   const usual = orderOfCountry(country);
   // Most who write dots put the day first, so such a file may come from elsewhere.
   return usual === 'mdy' && dates.some(({ mark }) => mark === '.') ? undefined : usual;
@@ -35,8 +44,9 @@ function yearMonthDay(text: string, order: DateOrder | undefined): (string | num
 
   const [whole, first, , second, year] = YEAR_LAST.exec(text) ?? [];
   if (whole === text) {
-    if (order === 'dmy' || Number(first) === Number(second)) return [year, second, first];
-    if (order === 'mdy') return [year, first, second];
+    const settled = order ?? provenOrder(Number(first), Number(second));
+    if (settled === 'dmy' || Number(first) === Number(second)) return [year, second, first];
+    if (settled === 'mdy') return [year, first, second];
     throw new RowProblem(`${quoted(text)} could be day first or month first. Set the dates option to dmy or mdy.`);
   }
 
@@ -77,6 +87,8 @@ export function readDate(written: string, order: DateOrder | undefined, zone: st
     throw new RowProblem(`${quoted(written)} is not a date${hint}. Write it as 2027-01-31 or 2027-01-31 14:30.`);
   }
   if (!time) return { day };
+  if (SMALL_HOURS.test(text)) throw new RowProblem(`${quoted(written)} could be day or night. Add am or pm.`);
+  if (TWO_TIMES.test(text)) throw new RowProblem(`${quoted(written)} has two times. Give the end a column of its own.`);
   const minute = (half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours)) * 60 + Number(minutes);
   if (!offset) return { day, at: atLocal(day, minute, zone) };
   return { day, at: new Date(Date.parse(day) + (minute - offsetMinutes(offset)) * MINUTE_MS) };

@@ -33,6 +33,7 @@ export const COLUMNS = {
   crew: [/^(?:crew|team|technician|tech|staff|employee|assignee|assigned(?:to)?)(?:name|members?)?$/],
   notes: [new RegExp(`${OF}(?:notes?|instructions|description|comments?|details)$`)],
   status: [new RegExp(`${OF}status$`)],
+  cancelled: [/^(?:is)?cancell?ed$/],
 };
 
 type JobRow = Row<keyof typeof COLUMNS>;
@@ -43,11 +44,13 @@ export interface WrittenJob extends Omit<Arranged, 'customer_id'> {
   import_key: string;
 }
 
+const NO_TIME = 'It has a date but no time. Add one, such as 14:30.';
 const UNSTATED_MINUTES = 60;
 const LONGEST_DAYS = 14;
 const TIME_ALONE = /^\d\d?(?:[:.h]\d\d(?::\d\d)?)? ?(?:[ap]\.?m?\.?)?$/i;
 // "9am - 11am", perhaps after a date. A hyphen without spaces divides only times, as dates have hyphens too.
-const TIME_RANGE = /^(.*\d(?: ?[ap]\.?m\.?| ?[:.]\d\d))\s*(?:[–—]| - | to |(?<=^[\d:. apm]+)-)\s*(\d\d?[\d:. apm]*)$/i;
+const TIME_RANGE =
+  /^(.*\d(?: ?[ap]\.?m\.?| ?[:.]\d\d))\s*(?:[–—]| - | to |(?<=(?:^|\s)\d\d?(?:[:.]\d\d)? ?(?:[ap]\.?m\.?)? ?)-(?!\d{4}))\s*(\d\d?[\d:. apm]*)$/i;
 // A range that says am or pm once.
 const SHARED_HALF = /(?<=^|\s)((?:1[0-2]|0?[1-9])(?:[:.]\d\d)?) ?(?:[-–—]|to) ?(\d\d?(?:[:.]\d\d)?) ?([ap])\.?m\.?$/i;
 // A spreadsheet may save a time as a fraction of a day.
@@ -55,8 +58,10 @@ const DAY_FRACTION = /^0[.,]\d{3,}$|^0[.,](?:5|25|75)$/;
 const HAS_DATE = /\d\D+\d+\D+\d|^\d{5}/;
 // Nobody books a job of this many hours by a bare number.
 const SURELY_MINUTES = 15;
-// Whoever types "2:00" for a job rarely means the night.
-const SMALL_HOURS = /(?:^|\s)[1-5]:\d\d$/;
+// parse-duration passes over what it does not know, and so reads "1½ hours" as a minute.
+const AMOUNTS = /^(?:pt?)?(?:(?:\d{1,5}(?:[.:]\d+)?|\.\d+) ?[wdhms][a-z]*\.?(?: and)? ?){1,4}(?:\d\d)?$/i;
+// Programs write a date with no time in this way.
+const MIDNIGHT = /[ t]0?0:00(?::00)?$/i;
 
 /** A moment from one cell, or from a date and a time that stand apart. */
 function readMoment(row: JobRow, date: string | undefined, time: string | undefined, zone: string): Date {
@@ -69,7 +74,7 @@ function readMoment(row: JobRow, date: string | undefined, time: string | undefi
     throw new RowProblem(`${quoted(clock)} is not a time. Write it as 14:30 or 2:30 pm.`);
   }
   const { at } = read(isTimeAlone && date ? `${read(date).day} ${clock}` : (clock ?? date ?? ''));
-  if (!at) throw new RowProblem('It has a date but no time. Add one, such as 14:30.');
+  if (!at) throw new RowProblem(NO_TIME);
   return at;
 }
 
@@ -89,7 +94,8 @@ function readMinutes(row: JobRow): number | undefined {
   if (!cell) return undefined;
   const text = cell.text.replace(',', '.');
   const [, hours, past] = /^(\d+):(\d\d)(?::00)?$/.exec(text) ?? [];
-  const minutes = hours ? Number(hours) * 60 + Number(past) : parseDuration(withUnit(text, cell.heading), 'm');
+  const amounts = hours ? `${hours}h ${past}m` : withUnit(text, cell.heading);
+  const minutes = AMOUNTS.test(amounts) && parseDuration(amounts, 'm');
   if (!minutes) throw new RowProblem(`${quoted(cell.text)} is not a duration. Write 2h or 30m.`);
   return Math.round(minutes);
 }
@@ -105,8 +111,7 @@ function withHalves(range: string): string {
 function readTimes(row: JobRow, usualMinutes: number, zone: string): { start: Date; end: Date } {
   const [, from = row.get('start'), until = row.get('end')] = TIME_RANGE.exec(withHalves(row.get('start') ?? '')) ?? [];
   if (!from && !row.get('date')) throw new RowProblem('It has no date.');
-  const typed = from ?? row.get('date') ?? '';
-  if (SMALL_HOURS.test(typed)) throw new RowProblem(`${quoted(typed)} could be day or night. Add am or pm.`);
+  if (!until && MIDNIGHT.test(from ?? row.get('date') ?? '')) throw new RowProblem(NO_TIME);
   const start = readMoment(row, row.get('date'), from, zone);
   const end = until
     ? readMoment(row, row.get('end_date') ?? localTime(start, zone).day, until, zone)
@@ -118,9 +123,11 @@ function readTimes(row: JobRow, usualMinutes: number, zone: string): { start: Da
   return { start, end };
 }
 
-function readStatus(written = ''): AppointmentStatus {
-  if (/^cancel|^deleted|^declined/i.test(written)) return 'cancelled';
-  if (/^no.?show|^missed/i.test(written)) return 'no_show';
+function readStatus(row: JobRow): AppointmentStatus {
+  const written = row.get('status') ?? '';
+  if (!/^(?:no?|f|false|0)$/i.test(row.get('cancelled') ?? 'no')) return 'cancelled';
+  if (/(?<!not )\bcancel|^deleted|^declined|^void/i.test(written)) return 'cancelled';
+  if (/\bno.?show|^missed/i.test(written)) return 'no_show';
   return /^done|^complete|^finished|^closed|^archived/i.test(written) ? 'done' : 'booked';
 }
 
@@ -141,7 +148,7 @@ export function readJob(row: JobRow, site: Site): WrittenJob {
   const { start, end } = readTimes(row, listed?.duration ?? UNSTATED_MINUTES, site.timezone);
   const [address] = readAddresses(row);
   const crew = crews.find(({ name }) => name.toLowerCase() === row.get('crew')?.toLowerCase())?.name;
-  const status = readStatus(row.get('status'));
+  const status = readStatus(row);
   const telling = [person, written?.toLowerCase(), start, address, row.get('crew'), status === 'cancelled'];
   const import_key = hash('sha256', JSON.stringify(telling), 'base64url');
   return { line: row.line, person, import_key, service, crew, start, end, address, notes, status };
