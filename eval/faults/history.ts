@@ -32,7 +32,7 @@ export interface Change {
   heard: Heard;
 }
 
-export interface Report {
+interface Report {
   call: string;
   accepted: boolean;
   /** The SHA-256 of its recording, if it has one. */

@@ -50,14 +50,14 @@ export type Contact = z.infer<typeof contact>;
 
 export const whoIsCalling = defineRpc('identity', 'who_is_calling', {
   summary: 'The customer on a live call: the one already bound to it, else the one whom caller id identifies.',
-  callers: ['calendar', 'crm', 'compliance'],
+  callers: ['calendar', 'crm'],
   request: z.object({ call }),
   reply: z.object({ customer: contact.nullable(), blocked: z.boolean() }),
 });
 
 export const whoCalled = defineRpc('identity', 'who_called', {
   summary: 'For work after a call: whose it was, and whether they have been erased since. It binds nothing.',
-  callers: ['door', 'notifier', 'approval', 'calendar', 'recording', 'crm', 'outreach', 'compliance'],
+  callers: ['notifier', 'approval', 'recording', 'crm', 'outreach', 'compliance'],
   request: z.object({ call, at: instant.optional().describe('When the call began') }),
   reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean() }),
 });

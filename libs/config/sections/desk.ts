@@ -12,7 +12,7 @@ export const SAYS_RECORDED = new RegExp(
   'i',
 );
 
-export const greeting = z
+const greeting = z
   .string()
   .trim()
   .max(1000)

@@ -34,6 +34,6 @@ export type Channels = z.infer<typeof channels>;
 
 export const noticeRaised = defineFact('notice.raised', {
   summary: 'Plain text for the team. approval takes it to Slack, notifier to Discord and outreach to SMS.',
-  publishers: ['door', 'calendar', 'crm', 'outreach'],
+  publishers: ['door', 'crm', 'outreach'],
   data: z.object({ channels, title: z.string(), text: z.string(), urgent: z.boolean().default(false) }),
 });

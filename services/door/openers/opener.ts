@@ -2,7 +2,7 @@ import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import type { ControlOutcome } from '#libs/vapi/control.ts';
 
-export interface OpenRequest {
+interface OpenRequest {
   site: Site;
   call: Call;
   /** Where the call's assistant sends its messages, if we built it. */
