@@ -34,6 +34,7 @@ export const nothing = z.object({});
 export const byId = z.object({ id: text(1000) });
 
 export const period = z.object({ from: instant, until: instant });
+export type Period = z.infer<typeof period>;
 
 /** The arguments that every list takes. */
 export const paging = {

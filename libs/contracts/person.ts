@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { instant } from './fields.ts';
 import { defineRpc, type Rpc } from './requests.ts';
 import type { ServiceName } from './service-names.ts';
 
@@ -43,7 +44,8 @@ export function defineExport(service: ServiceName): Rpc<typeof person, typeof re
   });
 }
 
-const expiry = z.object({ before: z.iso.datetime(), dry_run: z.boolean() });
+const expiry = z.object({ before: instant, dry_run: z.boolean() });
+export type Expiry = z.infer<typeof expiry>;
 const expired = z.object({ count: z.number() });
 
 /** Applies a retention period: deletes what is older than `before`, or only counts it. */

@@ -1,6 +1,7 @@
 import type { Bus } from '#libs/bus/connection.ts';
 import type { Sites } from '#libs/config/sites.ts';
 import type { Logger } from '#libs/log.ts';
+import { HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 
 /** How eagerly background work is looked for and tried again. */
 export interface Pace {
@@ -14,8 +15,8 @@ export interface Pace {
 export const DEFAULT_PACE: Pace = {
   tickMs: 1000,
   // From one second, doubling up to a quarter of an hour: about 17 hours in all, which rides out a night's outage.
-  retryDelaysMs: Array.from({ length: 78 }, (_, attempt) => Math.min(1000 * 2 ** attempt, 15 * 60_000)),
-  longestPollMs: 60 * 60_000,
+  retryDelaysMs: Array.from({ length: 78 }, (_, attempt) => Math.min(1000 * 2 ** attempt, 15 * MINUTE_MS)),
+  longestPollMs: HOUR_MS,
 };
 
 /** What all the services in one process share. */

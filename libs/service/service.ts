@@ -13,6 +13,7 @@ import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { Database } from '#libs/db/database.ts';
 import { pruneToolResults } from '#libs/db/tool-results.ts';
 import { safeMessage } from '#libs/log.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 import type { Worker } from './attempt.ts';
 import { Loop, Tasks } from './background.ts';
 import { consume } from './consume.ts';
@@ -164,7 +165,9 @@ export class Service implements Home {
     if (this.#database) {
       this.#relay = startRelay(this, this.#tasks);
       this.#jobs = startJobs(this, this.#tasks, this.#workers);
-      this.#repeat(10 * 60_000, () => pruneToolResults(this.database.until(Date.now() + 60_000), this.runtime.now()));
+      this.#repeat(10 * MINUTE_MS, () =>
+        pruneToolResults(this.database.until(Date.now() + 60_000), this.runtime.now()),
+      );
     }
     await Promise.all(this.#starts.map((start) => start()));
   }

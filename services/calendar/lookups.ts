@@ -1,6 +1,7 @@
 // What other services ask of the calendar.
 import type { z } from 'zod';
 import type * as contract from '#libs/contracts/calendar.ts';
+import type { Period } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import { comingAppointments, countMadeBetween, findAppointment, lastService } from './sql/appointments.ts';
 import { type CallChange, callChanges } from './sql/call-changes.ts';
@@ -34,9 +35,6 @@ export async function appointmentState(
   return { appointment: { customer_id, service, start_time, status, revision } };
 }
 
-export async function countBookings(
-  { sql, site }: Context,
-  { from, until }: { from: Date; until: Date },
-): Promise<{ bookings: number }> {
+export async function countBookings({ sql, site }: Context, { from, until }: Period): Promise<{ bookings: number }> {
   return { bookings: await countMadeBetween(sql, site.id, from, until) };
 }

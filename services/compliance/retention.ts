@@ -21,7 +21,7 @@ export async function applyRetention(context: Context, request: { dry_run: boole
   const dry_run = request.dry_run || retention.dry_run;
   const items = EXPIRIES.filter(([what]) => retention[what]).map(async ([what, expire]) => {
     const before = new Date(Math.max(0, context.now.getTime() - (retention[what] as number) * MINUTE_MS));
-    return { what, before, ...(await context.ask(expire, { before: before.toISOString(), dry_run })) };
+    return { what, before, ...(await context.ask(expire, { before, dry_run })) };
   });
   return { dry_run, items: await Promise.all(items) };
 }

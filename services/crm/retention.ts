@@ -1,3 +1,4 @@
+import type { Expiry } from '#libs/contracts/person.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { pruneAnswers } from './sql/answers.ts';
@@ -8,10 +9,7 @@ import { pruneTransfers } from './sql/transfers.ts';
 // As long as Vapi keeps a call on its smaller plans, and so as late as the poller can bring its report.
 const LATEST_REPORT_MS = 14 * DAY_MS;
 
-export async function expireTranscripts(
-  context: Context,
-  expiry: { before: string; dry_run: boolean },
-): Promise<{ count: number }> {
+export async function expireTranscripts(context: Context, expiry: Expiry): Promise<{ count: number }> {
   const apply = expiry.dry_run ? countTranscripts : deleteTranscripts;
   return { count: await apply(context.sql, context.site.id, expiry.before) };
 }

@@ -2,7 +2,7 @@ import * as contract from '#libs/contracts/crm.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { answer, assistantToSave, detailsOf, greetingGiven } from './answer/answer.ts';
-import { escalation, outboundCall } from './callbacks/jobs.ts';
+import { escalationJob, outboundCallJob } from './callbacks/jobs.ts';
 import { escalate } from './callbacks/notices.ts';
 import { ringBack } from './callbacks/outbound.ts';
 import { requestCallback } from './callbacks/promise.ts';
@@ -25,8 +25,8 @@ export function wire(service: Service): void {
 
   service.tool(contract.requestCallback, requestCallback);
   service.tool(contract.transferToPerson, transfer);
-  service.job(escalation, escalate);
-  service.job(outboundCall, ringBack);
+  service.job(escalationJob, escalate);
+  service.job(outboundCallJob, ringBack);
   service.handle(contract.listCallbacks, pageOfCallbacks);
   service.handle(contract.closeCallback, closeCallback);
 

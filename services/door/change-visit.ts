@@ -11,7 +11,7 @@ import { spendPass } from './sql/passes.ts';
 import { lockVisit, saveVisit } from './sql/visits.ts';
 
 /** Ends a visit's wait if the replica that was seeing to it has not. */
-export const overdueVisit = defineJob('overdue-visit', z.object({ call_id: z.string() }));
+export const overdueVisitJob = defineJob('overdue-visit', z.object({ call_id: z.string() }));
 
 export interface Change {
   before: Visit;
@@ -43,7 +43,7 @@ function announce(transaction: Transaction, { before, visit }: Change): void {
     transaction.emit(noticeRaised, randomUUID(), arrival, about);
   }
   const at = dueAt(visit);
-  if (at && at !== dueAt(before)) transaction.schedule(overdueVisit, call_id, about, { at, ...about });
+  if (at && at !== dueAt(before)) transaction.schedule(overdueVisitJob, call_id, about, { at, ...about });
 }
 
 /**
@@ -61,11 +61,8 @@ export function changeVisit(context: Context, callId: string, rule: Rule, at = c
     ]);
     const change = { before, door, visit: await rule(before, door, transaction) };
     if (change.visit === before) return change;
-    const usedPass = before.pass_id ? null : change.visit.pass_id;
-    // Not awaited, so that they share a round trip with the facts. If one fails, so does the commit.
-    Promise.all([saveVisit(sql, site.id, change.visit), usedPass && spendPass(sql, site.id, usedPass)]).catch((err) =>
-      context.log.error({ err }, 'The visit could not be saved'),
-    );
+    transaction.include(saveVisit(sql, site.id, change.visit));
+    if (change.visit.pass_id && !before.pass_id) transaction.include(spendPass(sql, site.id, change.visit.pass_id));
     announce(transaction, change);
     return change;
   });

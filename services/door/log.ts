@@ -1,7 +1,7 @@
-import type { z } from 'zod';
-import type { expireDoorLog, LogEntry } from '#libs/contracts/door.ts';
+import type { LogEntry } from '#libs/contracts/door.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Expiry } from '#libs/contracts/person.ts';
 import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { resultOf, showEntry } from './rules/visit.ts';
@@ -37,13 +37,9 @@ export async function readOutcome(
 }
 
 /** Name passes that ended as long ago go too, as they also say who came. */
-export async function expireLog(
-  context: Context,
-  request: z.output<typeof expireDoorLog.request>,
-): Promise<{ count: number }> {
+export async function expireLog(context: Context, { before, dry_run }: Expiry): Promise<{ count: number }> {
   const site = context.site.id;
-  const before = new Date(request.before);
-  if (request.dry_run) return { count: await countVisitsBefore(context.sql, site, before) };
+  if (dry_run) return { count: await countVisitsBefore(context.sql, site, before) };
   return context.transaction(async ({ sql }) => {
     await deleteEndedNames(sql, site, before);
     return { count: await deleteVisitsBefore(sql, site, before) };

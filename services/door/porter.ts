@@ -4,7 +4,7 @@ import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { controlCall } from '#libs/vapi/control.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
-import { type Change, changeVisit, overdueVisit, type Rule } from './change-visit.ts';
+import { type Change, changeVisit, overdueVisitJob, type Rule } from './change-visit.ts';
 import { openDoor } from './openers/open.ts';
 import { GRANT_MS } from './rules/limits.ts';
 import { lastWords, RING_EMERGENCY } from './rules/replies.ts';
@@ -132,9 +132,13 @@ export class Porter {
     if (opened?.opening !== 'accepted')
       done.transferred = await putThrough(context, visit.call, visit.concern !== null);
     const actions = { ...opened, transferred: done.transferred };
-    await saveActions(context.within(CONTROL_MS).sql, context.site.id, visit.call_id, overdueVisit.name, actions).catch(
-      (err) => context.log.error({ err }, 'What the door did could not be logged'),
-    );
+    await saveActions(
+      context.within(CONTROL_MS).sql,
+      context.site.id,
+      visit.call_id,
+      overdueVisitJob.name,
+      actions,
+    ).catch((err) => context.log.error({ err }, 'What the door did could not be logged'));
     return done;
   }
 

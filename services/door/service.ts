@@ -5,7 +5,7 @@ import { HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { answer } from './answer.ts';
 import { askTeam, noteNotPosted, readApproval, takeClick, watchApprovals } from './approvals.ts';
 import { block, pageOfBlocks, unblock } from './blocks.ts';
-import { overdueVisit } from './change-visit.ts';
+import { overdueVisitJob } from './change-visit.ts';
 import { importVisitors } from './import.ts';
 import { expireLog, pageOfLog, readEntry, readGreeting, readOutcome } from './log.ts';
 import { addPass, pageOfPasses, readPass, revoke, revokeByMatch } from './passes.ts';
@@ -31,7 +31,7 @@ export function wire(service: Service): void {
   service.tool(contract.requestTeamApproval, (context, args) => askTeam(porter, context, args));
   service.tool(contract.reportSafetyConcern, (context, args) => reportConcern(porter, context, args));
   service.handle(contract.hangUp, (context, { call_id }) => takeHangUp(porter, context, call_id));
-  service.job(overdueVisit, (context, { call_id }) => porter.endOverdue(context, call_id));
+  service.job(overdueVisitJob, (context, { call_id }) => porter.endOverdue(context, call_id));
   service.consume(contract.reportFeed, (context, { data }) => takeReport(porter, context, data));
 
   service.handle(contract.listApprovals, watchApprovals);

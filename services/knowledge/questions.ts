@@ -1,10 +1,12 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Period } from '#libs/contracts/fields.ts';
+import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { termsOf } from './search/terms.ts';
-import { insertAsking } from './sql/askings.ts';
+import { countOpen, insertAsking } from './sql/askings.ts';
 import { insertAnswer, listQuestions, type Question, raiseAnswersVersion, settleQuestion } from './sql/questions.ts';
 
 // Once it is answered, a question is shown to the model on other people's calls.
@@ -12,9 +14,7 @@ const CONTACT_DETAILS = /\S+@\S+|\+?\(?\d(?:[\s().-]*\d){6,}/g;
 
 function keyOf(question: string): string {
   const stems = new Set(termsOf(question).flatMap(({ kind, key }) => (kind === 'phrase' ? [] : key)));
-  return createHash('sha256')
-    .update([...stems].sort().join())
-    .digest('base64url');
+  return hash('sha256', [...stems].sort().join(), 'base64url');
 }
 
 /** Puts a question on the owner's list. */
@@ -23,6 +23,20 @@ export async function noteUnanswered(context: ToolContext, query: string): Promi
   if (termsOf(words).length === 0) return;
   const asking = { key: keyOf(words), call_id: context.call.id, words, asked_at: context.now };
   await insertAsking(context.sql, context.site.id, asking);
+}
+
+export function pageOfQuestions(
+  { sql, site }: Context,
+  { status, ...paging }: Paging & Pick<Question, 'status'>,
+): Promise<Page<Question>> {
+  return newestFirst('id', paging, (before, limit) => listQuestions(sql, site.id, status, before, limit));
+}
+
+export async function countUnanswered(
+  { sql, site }: Context,
+  { from, until }: Period,
+): Promise<{ unanswered: number }> {
+  return { unanswered: await countOpen(sql, site.id, from, until) };
 }
 
 /** Makes a change that every replica must index, and gives the question as it then stands. */

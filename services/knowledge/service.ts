@@ -1,11 +1,8 @@
 import * as contract from '#libs/contracts/knowledge.ts';
-import { seqBefore, toPage } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
 import { erasePerson, exportPerson } from './person.ts';
-import { addAnswer, settle } from './questions.ts';
+import { addAnswer, countUnanswered, pageOfQuestions, settle } from './questions.ts';
 import { Shelf } from './shelf.ts';
-import { countOpen } from './sql/askings.ts';
-import { listQuestions } from './sql/questions.ts';
 import { search } from './tool.ts';
 
 export function wire(service: Service): void {
@@ -16,15 +13,11 @@ export function wire(service: Service): void {
     passages: (await shelf.libraryOf(context)).search(query),
   }));
 
-  service.handle(contract.listQuestions, async ({ sql, site }, { status, after, limit }) =>
-    toPage(await listQuestions(sql, site.id, status, seqBefore(after), limit + 1), limit, ({ id }) => id),
-  );
+  service.handle(contract.listQuestions, pageOfQuestions);
   service.handle(contract.addAnswer, addAnswer);
   service.handle(contract.answerQuestion, settle);
   service.handle(contract.dismissQuestion, settle);
-  service.handle(contract.countQuestions, async ({ sql, site }, { from, until }) => ({
-    unanswered: await countOpen(sql, site.id, from, until),
-  }));
+  service.handle(contract.countQuestions, countUnanswered);
 
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);

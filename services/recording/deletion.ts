@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import type { Expiry } from '#libs/contracts/person.ts';
 import type { Context } from '#libs/service/context.ts';
 import {
   countRecordedBefore,
@@ -27,7 +28,7 @@ export async function discard(stores: Stores, context: Context, callIds: string[
 export async function expireAudio(
   stores: Stores,
   context: Context,
-  { before, dry_run }: { before: string; dry_run: boolean },
+  { before, dry_run }: Expiry,
 ): Promise<{ count: number }> {
   const { sql, site, now } = context;
   if (dry_run) return countRecordedBefore(sql, site.id, before);

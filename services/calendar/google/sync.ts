@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import type { Contact } from '#libs/contracts/identity.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -18,7 +18,7 @@ import { agreedSpan, homeOf, merge, spanOfRow } from './merge.ts';
 // The refresh alerts the owner to bad credentials, and wakes these jobs once they work again.
 const CREDENTIALS_WAIT_MS = 10 * MINUTE_MS;
 
-const hashOf = (text: EventText): string => createHash('sha256').update(JSON.stringify(text)).digest('base64url');
+const hashOf = (text: EventText): string => hash('sha256', JSON.stringify(text), 'base64url');
 const isLive = (event: GoogleEvent | undefined): event is GoogleEvent => !!event && event.status !== 'cancelled';
 
 /** Makes one appointment and its event agree. Each step leaves a state from which a repeat can go on. */

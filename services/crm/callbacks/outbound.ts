@@ -14,7 +14,7 @@ import { STRUCTURED_OUTPUTS } from '../calls/outputs.ts';
 import { saveAnswer } from '../sql/answers.ts';
 import { addOutboundCall, type Callback, callbackPlacedAs, countAttempt, findCallback } from '../sql/callbacks.ts';
 import { listNumbers, placeCall } from '../vapi.ts';
-import { about, outboundCall } from './jobs.ts';
+import { about, outboundCallJob } from './jobs.ts';
 import { markDone } from './queue.ts';
 import { narrowedTo, nextOpen } from './schedule.ts';
 import { isOrdinaryCall } from './tariff.ts';
@@ -75,7 +75,7 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
     throw new GiveUp(`Outbound callbacks need the ${team.name} team to have a phone, and hours within calling_hours.`);
   }
   const tryAt = (transaction: Transaction, next: number, at: Date): void =>
-    transaction.schedule(outboundCall, id, { id, attempt: next }, { at, ...about(callback) });
+    transaction.schedule(outboundCallJob, id, { id, attempt: next }, { at, ...about(callback) });
   if (allowedAt > now) return context.transaction(async (transaction) => tryAt(transaction, attempt, allowedAt));
 
   const phoneNumberId = await numberToCallFrom(context);
@@ -89,7 +89,7 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
   const body = { phoneNumberId, customer: { number: callback.phone }, assistant };
   const call_id = await placeCall(site, body, context.signal).catch((error) => {
     const cause = safeMessage(error);
-    context.alert(outboundCall.name, `An outbound callback may not have been placed (${cause}). It is still open.`);
+    context.alert(outboundCallJob.name, `An outbound callback may not have been placed (${cause}). It is still open.`);
   });
   if (!call_id) return;
   await context.transaction(async ({ sql }) => {
@@ -110,7 +110,7 @@ export async function settleOutbound(
     await markDone(context, transaction, callback.id, { by: 'outbound call', note: 'Put through to the team.' });
   } else if (ended_reason !== 'voicemail' && turns.some(({ role }) => role === 'caller')) {
     // Someone answered and was not put through. Ringing again would only pester them, so it is left to the team.
-    await transaction.cancel(outboundCall, callback.id);
+    await transaction.cancel(outboundCallJob, callback.id);
   }
   return callback;
 }

@@ -14,7 +14,7 @@ import { MINUTE_MS } from '#libs/time/zone.ts';
 import { callerNumber, isOwnNumber } from '#libs/vapi/caller-number.ts';
 import { LOOKUP_MS, lookUpCaller } from '../lookups.ts';
 import { addCallback, amendCallback, type Callback, type CallbackRequest, callbacksOfCalls } from '../sql/callbacks.ts';
-import { about, escalation, outboundCall } from './jobs.ts';
+import { about, escalationJob, outboundCallJob } from './jobs.ts';
 import { tellTeam } from './notices.ts';
 import { afterOpenMinutes } from './schedule.ts';
 import { chooseTeam } from './teams.ts';
@@ -69,8 +69,8 @@ export async function leaveCallback(
   else transaction.emit(callbackPromised, id, { team, urgent, due_at }, about(callback));
   tellTeam(context, transaction, callback, earlier ? 'Updated' : 'New');
   const whenDue = { at: due_at, ...about(callback) };
-  transaction.schedule(escalation, id, { id }, whenDue);
-  if (receptionOf(site).outbound_callbacks) transaction.schedule(outboundCall, id, { id, attempt: 1 }, whenDue);
+  transaction.schedule(escalationJob, id, { id }, whenDue);
+  if (receptionOf(site).outbound_callbacks) transaction.schedule(outboundCallJob, id, { id, attempt: 1 }, whenDue);
   return callback;
 }
 

@@ -14,7 +14,7 @@ import {
   newestCallbacks,
   openCallbacks,
 } from '../sql/callbacks.ts';
-import { about, escalation, outboundCall } from './jobs.ts';
+import { about, escalationJob, outboundCallJob } from './jobs.ts';
 
 function statusOf({ closed_at, due_at }: Callback, now: Date): CallbackItem['status'] {
   if (closed_at) return 'closed';
@@ -59,7 +59,7 @@ export async function markDone(
 ): Promise<Callback | undefined> {
   const closed = await markClosed(transaction.sql, site.id, id, { ...closing, at: now });
   if (!closed) return undefined;
-  await Promise.all([transaction.cancel(escalation, id), transaction.cancel(outboundCall, id)]);
+  await Promise.all([transaction.cancel(escalationJob, id), transaction.cancel(outboundCallJob, id)]);
   const { team, urgent, due_at } = closed;
   transaction.emit(callbackClosed, id, { team, urgent, due_at }, about(closed));
   return closed;

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { CallFigures, callStatistics } from '#libs/contracts/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Period } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import { daysBetween, eachDay } from '#libs/time/days.ts';
 import { addDays, atLocal, localTime } from '#libs/time/zone.ts';
@@ -40,9 +41,6 @@ export async function dailyStatistics(
   return { days: days.map((day, at) => ({ day, ...figuresOf(byDay[at] ?? []) })), total: figuresOf(all) };
 }
 
-export function countCalls(
-  { sql, site }: Context,
-  period: { from: Date; until: Date },
-): Promise<{ calls: number; open_callbacks: number }> {
+export function countCalls({ sql, site }: Context, period: Period): Promise<{ calls: number; open_callbacks: number }> {
   return countActivity(sql, site.id, period);
 }

@@ -111,13 +111,13 @@ export function findWholeCalls(sql: Sql, site: string, callIds: string[]): Promi
     where site = ${site} and call_id = any(${callIds}) order by started_at`;
 }
 
-export async function countTranscripts(sql: Sql, site: string, before: string): Promise<number> {
+export async function countTranscripts(sql: Sql, site: string, before: Date): Promise<number> {
   const { count } = await sql.one<{ count: number }>`
     select count(*) from transcripts join calls using (site, call_id) where site = ${site} and started_at < ${before}`;
   return count;
 }
 
-export function deleteTranscripts(sql: Sql, site: string, before: string): Promise<number> {
+export function deleteTranscripts(sql: Sql, site: string, before: Date): Promise<number> {
   return sql.run`
     delete from transcripts
     where site = ${site} and call_id in (select call_id from calls where site = ${site} and started_at < ${before})`;

@@ -1,5 +1,5 @@
 import type { CallOutcome } from '#libs/contracts/crm.ts';
-import type { Line } from '#libs/contracts/fields.ts';
+import type { Line, Period } from '#libs/contracts/fields.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 export interface Tally {
@@ -23,7 +23,7 @@ export function tallyCalls(sql: Sql, site: string, bounds: Date[]): Promise<Tall
 export function countActivity(
   sql: Sql,
   site: string,
-  { from, until }: { from: Date; until: Date },
+  { from, until }: Period,
 ): Promise<{ calls: number; open_callbacks: number }> {
   return sql.one`
     select (select count(*) from calls where site = ${site} and started_at >= ${from} and started_at < ${until}) as calls,

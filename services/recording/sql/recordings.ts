@@ -68,14 +68,14 @@ export async function markDeleted(
     returning *`;
 }
 
-export function recordedBefore(sql: Sql, site: string, before: string, limit: number): Promise<Recording[]> {
+export function recordedBefore(sql: Sql, site: string, before: Date, limit: number): Promise<Recording[]> {
   return sql.rows`
     select * from recordings
     where site = ${site} and state in ('pending', 'archived') and recorded_at < ${before}
     order by recorded_at limit ${limit}`;
 }
 
-export function countRecordedBefore(sql: Sql, site: string, before: string): Promise<{ count: number }> {
+export function countRecordedBefore(sql: Sql, site: string, before: Date): Promise<{ count: number }> {
   return sql.one`
     select count(*) from recordings
     where site = ${site} and state in ('pending', 'archived') and recorded_at < ${before}`;
