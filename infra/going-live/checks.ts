@@ -5,7 +5,7 @@ import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { checkSlack } from '#services/approval/checks.ts';
-import { checkGoogleAccess } from '#services/calendar/checks.ts';
+import { checkGoogle } from '#services/calendar/checks.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
 import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
@@ -84,14 +84,6 @@ async function checkVapi(site: Site, options: LocalOptions): Promise<string> {
   const [stray] = numberChanges(site, atVapi, publicUrlFor(site, options));
   if (stray) throw new Error(`The ${stray.title} does not point at this Foyer. Run "foyer vapi sync".`);
   return `${numbers.join(', ')} will ring here`;
-}
-
-async function checkGoogle(site: Site): Promise<string> {
-  const calendars = await checkGoogleAccess(site);
-  const problems = calendars.flatMap(({ calendar, problem }) => (problem ? `${calendar}: ${problem}` : []));
-  if (calendars.length === 0) problems.push('No calendar is named. Add google.calendar, or a calendar to each crew.');
-  if (problems.length > 0) throw new Error(problems.join(' '));
-  return `may change events in ${calendars.map(({ calendar }) => calendar).join(', ')}`;
 }
 
 export function installationChecks(options: LocalOptions): Check[] {

@@ -4,7 +4,7 @@ import { sampleSite, worldForFile, worldForTest } from '#eval/testing/start-worl
 import { ask } from '#libs/bus/requests.ts';
 import { readSite } from '#libs/config/read-site.ts';
 import { erasePerson } from '#libs/contracts/calendar.ts';
-import { checkGoogleAccess } from '../checks.ts';
+import { checkGoogle } from '../checks.ts';
 
 const google = await new FakeGoogle().start();
 afterAll(() => google.stop());
@@ -317,8 +317,7 @@ describe('our bookings', () => {
 });
 
 describe('trouble', () => {
-  const access = (site) =>
-    checkGoogleAccess(readSite(`${world.sitesDir}/${site}`, { env: {}, services: ['calendar'] }));
+  const access = (site) => checkGoogle(readSite(`${world.sitesDir}/${site}`, { env: {}, services: ['calendar'] }));
 
   test('an expired access token is renewed without a word', async () => {
     google.expireTokens();
@@ -330,13 +329,13 @@ describe('trouble', () => {
     const call = await customer();
     const id = await book(call, '02-04T09:00');
     await settled();
-    expect(await access('green')).toEqual([{ calendar: 'main@example.com' }]);
+    expect(await access('green')).toBe('may change events in main@example.com');
     main.access = 'reader';
-    expect(await access('green')).toMatchObject([{ problem: expect.stringContaining('only read') }]);
+    await expect(access('green')).rejects.toThrow('only read');
     main.access = 'none';
     await move(call, id, '02-04T10:00');
     await expect.poll(() => alerts('green', /cannot be read.*shared with/)).toHaveLength(1);
-    expect(await access('green')).toMatchObject([{ problem: expect.stringContaining('shared with') }]);
+    await expect(access('green')).rejects.toThrow('shared with');
     main.access = 'writer';
     await settled();
     expect(startsOf(main, '02-04')).toEqual(['10:00']);
