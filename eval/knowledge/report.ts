@@ -1,13 +1,11 @@
 // npx tsx eval/knowledge/report.ts [--misses]   Prints the search's figures, and the tuning set's misses if asked.
 import { KINDS, score, type Trial, tally } from './score.ts';
 
-const TRIALS: Record<string, Trial> = {
-  tuning: { set: 'tuning' },
-  'held out': { set: 'held-out' },
-  "held out, with a model's arguments": { set: 'held-out', asModel: true },
-};
+const HELD_OUT = ['held-out/same-trades', 'held-out/new-trades'] as const;
+const TRIALS: Trial[] = [{ set: 'tuning' }, ...HELD_OUT.flatMap((set) => [{ set }, { set, asModel: true }])];
 
-for (const [name, trial] of Object.entries(TRIALS)) {
+for (const trial of TRIALS) {
+  const name = `${trial.set}, ${trial.asModel ? "a model's arguments" : "the caller's words"}`;
   const outcomes = score(trial);
   // Whoever reads the held-out misses can no longer help tuning to them.
   const misses =

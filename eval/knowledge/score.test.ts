@@ -1,16 +1,11 @@
 import { expect, test } from 'vitest';
 import { score, tally } from './score.ts';
 
-test.each([
-  ['tuning', 1500],
-  ['held-out', 200],
-])(
-  'on the %s set, nine answers in ten are in the top three, and off-topic questions mostly find nothing',
-  (set, size) => {
-    const outcomes = score({ set });
-    const [answered, offTopic] = [tally(outcomes, 'answered'), tally(outcomes, 'off topic')];
-    expect(answered.asked).toBeGreaterThan(size);
-    expect(answered.right / answered.asked).toBeGreaterThanOrEqual(0.9);
-    expect(offTopic.right / offTopic.asked).toBeGreaterThanOrEqual(0.85);
-  },
-);
+// The held-out sets are left to report.ts: a test on them would have every change tuned to them.
+test('on the tuning set, nine answers in ten are in the top three, and nine off-topic questions in ten find nothing', () => {
+  const outcomes = score({ set: 'tuning' });
+  for (const kind of ['answered', 'off topic']) {
+    const { right, asked } = tally(outcomes, kind);
+    expect(right / asked, kind).toBeGreaterThanOrEqual(0.9);
+  }
+});

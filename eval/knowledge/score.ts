@@ -19,7 +19,7 @@ export interface Outcome {
 }
 
 export interface Trial {
-  set: 'tuning' | 'held-out';
+  set: 'tuning' | 'held-out/same-trades' | 'held-out/new-trades';
   /** Search with what a model made of each question, from `arguments.tsv`, in place of the caller's words. */
   asModel?: boolean;
 }

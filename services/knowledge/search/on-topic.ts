@@ -6,18 +6,20 @@ import type { Term } from './terms.ts';
 
 // What each sign adds to the log odds that the passages answer a question: a logistic regression on
 // eval/knowledge/tuning.
-const START = -0.7;
-const PER_LOG_OF_SCORE = 1.65;
-const EVERY_TERM_ANSWERED = 1.4;
-const PHRASE_ANSWERED = 1.8;
+const START = -1.15;
+const PER_LOG_OF_SCORE = 1.9;
+const PHRASE_ANSWERED = 2;
+const NOTHING_DOUBTFUL = 1.8;
 // Words such as "how much" raise the score of any question.
-const ASPECT = -0.45;
-const NOT_IN_THE_FILES = -1.2;
-const ANOTHER_TRADE = -1.9;
-const SMALL_TALK = -4;
+const ASPECT = -0.55;
+const NOT_IN_THE_FILES = -0.85;
+const ANOTHER_TRADE = -1.5;
+const SMALL_TALK = -3.6;
 
 const IN_A_PHRASE = 0.5;
-const LEAST_RELEVANCE_OF_OWN_TRADE = 0.3;
+// The least relevance that makes a trade the business's own, and a neighbour of it.
+const OWN_TRADE = 0.2;
+const NEIGHBOURING_TRADE = 0.1;
 
 export interface Asked {
   term: Term;
@@ -30,7 +32,8 @@ export interface Asked {
 interface Reading {
   /** A chosen passage has the term, or one of its subjects that fits this business. */
   answered: boolean;
-  odds: number;
+  support: number;
+  doubt: number;
 }
 
 function isAspect({ subjects }: Term): boolean {
@@ -38,42 +41,43 @@ function isAspect({ subjects }: Term): boolean {
 }
 
 /** How much it counts against a question that the business never uses this term, and that it is not of its trade. */
-function strangeness({ key, kind, subjects }: Term, looselyAnswered: boolean): number {
+function strangeness({ key, kind, subjects }: Term, nearlyAnswered: boolean): number {
   const lists = new Set(subjects.map(({ list }) => list));
   if (lists.size === 0) return lookUp(key).noun ? NOT_IN_THE_FILES : 0;
   if (lists.has('off-topic')) return kind === 'phrase' || lists.size === 1 ? SMALL_TALK : ANOTHER_TRADE;
   if (!lists.has('trades')) return 0;
-  return lists.has('any-business') || looselyAnswered ? NOT_IN_THE_FILES : ANOTHER_TRADE;
+  return lists.has('any-business') || nearlyAnswered ? NOT_IN_THE_FILES : ANOTHER_TRADE;
 }
 
 function read({ term, leads, guessed }: Asked, chosen: Choice[], index: PassageIndex): Reading {
-  const isOwn = (subject: Subject): boolean =>
-    !isUniversal(subject) && index.relevance(subject) >= LEAST_RELEVANCE_OF_OWN_TRADE;
+  const isOwn = (subject: Subject): boolean => !isUniversal(subject) && index.relevance(subject) >= OWN_TRADE;
   const ways = leads.filter(({ scores }) => chosen.some(({ id }) => scores.has(id))).map(({ by }) => by);
   const subjects = ways.filter((by) => typeof by !== 'string');
   const bySubject = subjects.some((subject) => isUniversal(subject) || isOwn(subject));
+  const answered = bySubject || ways.includes('itself');
 
-  let doubt = 0;
-  if (term.subjects.some(isOwn)) doubt = subjects.some(isOwn) ? 0 : NOT_IN_THE_FILES;
-  else if (!leads.some(({ by }) => by === 'itself')) doubt = strangeness(term, subjects.length > 0);
+  function doubt(): number {
+    if (guessed || leads.some(({ by }) => by === 'itself')) return 0;
+    if (term.subjects.some(isOwn)) return answered ? 0 : NOT_IN_THE_FILES;
+    return strangeness(
+      term,
+      subjects.some((subject) => index.relevance(subject) >= NEIGHBOURING_TRADE),
+    );
+  }
+
+  const weight = term.within ? IN_A_PHRASE : 1;
   const support = term.kind === 'phrase' && bySubject ? PHRASE_ANSWERED : 0;
-  return { answered: bySubject || ways.includes('itself'), odds: support + (guessed ? 0 : doubt) };
+  return { answered, support: weight * support, doubt: weight * doubt() };
 }
 
 /** Whether the chosen passages are about what was asked, or only share a word with it. */
 export function isOnTopic(question: Asked[], chosen: Choice[], index: PassageIndex): boolean {
   const aspects = question.filter(({ term }) => isAspect(term));
   const topical = question.filter(({ term }) => !isAspect(term) && term.kind !== 'common');
-  let [signs, answered, all] = [0, 0, 0];
-  for (const asked of topical) {
-    const reading = read(asked, chosen, index);
-    const weight = asked.term.within ? IN_A_PHRASE : 1;
-    signs += weight * reading.odds;
-    if (reading.answered) answered += weight;
-    all += weight;
-  }
+  const readings = topical.map((asked) => read(asked, chosen, index));
+  const total = (sign: 'support' | 'doubt'): number => readings.reduce((sum, reading) => sum + reading[sign], 0);
   // However well "can you fix" matches, it cannot make up for "my computer".
-  if (answered === 0 && signs <= ANOTHER_TRADE) return false;
+  if (total('doubt') <= ANOTHER_TRADE && !readings.some(({ answered }) => answered)) return false;
   const score = PER_LOG_OF_SCORE * Math.log1p(chosen[0]?.score ?? 0) + ASPECT * aspects.length;
-  return START + score + signs + EVERY_TERM_ANSWERED * (all > 0 ? answered / all : 0.5) > 0;
+  return START + score + total('support') + (total('doubt') || NOTHING_DOUBTFUL) > 0;
 }
