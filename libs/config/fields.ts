@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { toE164 } from '#libs/speech/phone.ts';
 import { WEEKDAYS, weekdayNamed } from '#libs/time/days.ts';
 import type { Shift, WeeklyHours } from '#libs/time/hours.ts';
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 
 /** Reads a string with `read`, and says how to write it when that gives nothing. */
 export function written<Value>(
@@ -62,7 +63,7 @@ export function readClock(text: string): number | undefined {
   if (!hours || !(minutes || half) || (half && Number(hours) > 12)) return undefined;
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
   const minute = hour * 60 + Number(minutes ?? 0);
-  return minute <= 24 * 60 ? minute : undefined;
+  return minute <= DAY_MINUTES ? minute : undefined;
 }
 
 /** `08:00-18:00` or `8pm to 8am`. */
@@ -76,7 +77,7 @@ function readShifts(text: string): Shift[] | undefined {
   const shifts: Shift[] = [];
   for (const range of text.split(',').map(readClockRange)) {
     // A shift that ends at midnight ends with its day.
-    const shift = range && { start: range.start, end: range.end || 24 * 60 };
+    const shift = range && { start: range.start, end: range.end || DAY_MINUTES };
     if (!shift || shift.start >= shift.end) return undefined;
     shifts.push(shift);
   }

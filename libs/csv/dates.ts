@@ -1,6 +1,6 @@
 import { type DateOrder, orderOfCountry } from '#libs/time/date-order.ts';
 import { MONTHS } from '#libs/time/days.ts';
-import { atLocal, DAY_MS, type Day, MINUTE_MS } from '#libs/time/zone.ts';
+import { atLocal, DAY_MINUTES, DAY_MS, type Day, MINUTE_MS } from '#libs/time/zone.ts';
 import { quoted, RowProblem } from './row.ts';
 
 /** A date from a file. `at` is there when a time came with it. */
@@ -72,7 +72,7 @@ function offsetMinutes(zone: string): number {
 function readSerial(text: string, zone: string): WrittenDate {
   const serial = Number(text.replace(',', '.'));
   const day = new Date(SPREADSHEET_EPOCH + Math.floor(serial) * DAY_MS).toISOString().slice(0, 10);
-  return serial % 1 ? { day, at: atLocal(day, Math.round((serial % 1) * 24 * 60), zone) } : { day };
+  return serial % 1 ? { day, at: atLocal(day, Math.round((serial % 1) * DAY_MINUTES), zone) } : { day };
 }
 
 /** Reads a date, or a date and a time, in any usual spelling. A time without an offset is in `zone`. */

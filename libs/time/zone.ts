@@ -4,6 +4,7 @@ import { remembered } from './remembered.ts';
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 3_600_000;
 export const DAY_MS = 86_400_000;
+export const DAY_MINUTES = 24 * 60;
 
 /** A calendar day, as `YYYY-MM-DD`. */
 export type Day = string;

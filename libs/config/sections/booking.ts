@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { duration, haveOwnNames, weeklyHours } from '../fields.ts';
 
 const name = z.string().trim().min(1).max(100);
-const length = duration.refine((minutes) => minutes >= 5 && minutes <= 24 * 60, 'Write a length from 5m to 24h.');
+const length = duration.refine((minutes) => minutes >= 5 && minutes <= DAY_MINUTES, 'Write a length from 5m to 24h.');
 
 const service = z
   .strictObject({
     name: name.describe('As the assistant says it.'),
     duration: length.describe('How long the work takes.'),
     buffer: duration
-      .refine((minutes) => minutes <= 24 * 60, 'Write at most 24h.')
+      .refine((minutes) => minutes <= DAY_MINUTES, 'Write at most 24h.')
       .prefault('0m')
       .describe('Time kept free afterwards, as for travel. It may run past closing.'),
     step: length.optional().describe('Slots start at opening time and then this often. Default: duration plus buffer.'),
@@ -54,7 +55,7 @@ export const bookingKeys = {
   crews: crews.prefault(1).describe('How many jobs can run at once, or a list of named crews.'),
   notice: duration.prefault('1h').describe('The least time between booking and start.'),
   horizon: duration
-    .refine((minutes) => minutes > 0 && minutes <= 731 * 24 * 60, 'Write a length of up to two years, such as 60d.')
+    .refine((minutes) => minutes > 0 && minutes <= 731 * DAY_MINUTES, 'Write a length of up to two years, such as 60d.')
     .prefault('60d')
     .describe('How far ahead an appointment may start.'),
   services: z

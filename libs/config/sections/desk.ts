@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { channels } from '../channels.ts';
 import { duration, haveOwnNames, phone, weeklyHours } from '../fields.ts';
 
@@ -23,7 +24,7 @@ const greeting = z
     'The consent log needs the exact words. Write the greeting with no template.',
   );
 
-const sla = duration.refine((minutes) => minutes >= 1 && minutes <= 30 * 24 * 60, 'Write a length from 1m to 30d.');
+const sla = duration.refine((minutes) => minutes >= 1 && minutes <= 30 * DAY_MINUTES, 'Write a length from 1m to 30d.');
 
 export const team = z.strictObject({
   name: z.string().trim().min(1).max(100).describe('As the assistant says it.'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Shift } from '#libs/time/hours.ts';
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { channels } from '../channels.ts';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
 import { httpUrl, phone, readClock, readClockRange, written } from '../fields.ts';
@@ -28,7 +29,7 @@ const timeOfDay = written(readClock, 'Write a time of day, such as 18:00 or 6pm.
 function readQuietHours(text: string): Shift | undefined {
   const range = readClockRange(text);
   if (!range) return undefined;
-  const hours = { start: range.start % (24 * 60), end: range.end % (24 * 60) };
+  const hours = { start: range.start % DAY_MINUTES, end: range.end % DAY_MINUTES };
   return hours.start === hours.end ? undefined : hours;
 }
 

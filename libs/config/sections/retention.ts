@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { duration } from '../fields.ts';
 
 // Someone who writes 6m for six months must not lose everything older than six minutes.
 const period = duration
-  .refine((minutes) => !(minutes < 24 * 60), 'Keep it for a day or more, such as 30d, 6mo or 2y. "m" means minutes.')
+  .refine(
+    (minutes) => !(minutes < DAY_MINUTES),
+    'Keep it for a day or more, such as 30d, 6mo or 2y. "m" means minutes.',
+  )
   .optional();
 
 /** At the top of the site file. */

@@ -1,6 +1,7 @@
 import { common } from '#libs/time/days.ts';
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { contradiction, unclear } from './problems.ts';
-import { type Clock, DAY_MINUTES, type DayPart, type DayWords, type Link, type Term } from './terms.ts';
+import type { Clock, DayPart, DayWords, Link, Term } from './terms.ts';
 
 /** Something said outright, or as a lower or an upper limit. */
 export interface Bounded<Value> {

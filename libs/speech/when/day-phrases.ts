@@ -1,8 +1,8 @@
 import { orderOfCountry } from '#libs/time/date-order.ts';
 import { dayOf, daysBetween, earliest, MONTHS, monthOf, onOrAfter, WEEKDAYS, weekOf } from '#libs/time/days.ts';
-import { addDays, type Day, type LocalTime, weekdayOf } from '#libs/time/zone.ts';
+import { addDays, DAY_MINUTES, type Day, type LocalTime, weekdayOf } from '#libs/time/zone.ts';
 import { noSuchDate, refuse, unclear } from './problems.ts';
-import { DAY_MINUTES, type Frame, type Phrase, type Term } from './terms.ts';
+import type { Frame, Phrase, Term } from './terms.ts';
 import { MONTH, NOT_A_CLOCK } from './tidy.ts';
 import { part } from './time-phrases.ts';
 

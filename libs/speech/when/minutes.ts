@@ -1,7 +1,8 @@
 import type { WeeklyHours } from '#libs/time/hours.ts';
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 import type { Clause } from './clauses.ts';
 import { unclear } from './problems.ts';
-import { type Clock, DAY_MINUTES, type DayPart, NOON } from './terms.ts';
+import { type Clock, type DayPart, NOON } from './terms.ts';
 
 /** When a slot may start, in minutes since midnight. `until` is not included. */
 export interface Minutes {

@@ -2,7 +2,6 @@ import type { DaySpan } from '#libs/time/days.ts';
 import type { LocalTime } from '#libs/time/zone.ts';
 
 export const NOON = 12 * 60;
-export const DAY_MINUTES = 24 * 60;
 
 /** What a phrase says about days. Each field narrows the others. */
 export interface DayWords {

@@ -1,5 +1,6 @@
+import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { unclear } from './problems.ts';
-import { DAY_MINUTES, NOON, type Phrase, type Term } from './terms.ts';
+import { NOON, type Phrase, type Term } from './terms.ts';
 import { MONTH } from './tidy.ts';
 
 // After an hour. `tidy` writes h for a time on the 24-hour clock.

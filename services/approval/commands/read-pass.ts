@@ -2,7 +2,7 @@ import { duration, readClock } from '#libs/config/fields.ts';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { dayOf, onOrAfter, weekdayNamed } from '#libs/time/days.ts';
-import { addDays, atLocal, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { addDays, atLocal, DAY_MINUTES, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 
 const KEYWORD = /(?:^| )(on|from|until|for|weekly|uses|host|after[-_ ]hours)(?= |$)/i;
 // No name ends like this, so these need no keyword.
@@ -67,7 +67,7 @@ function readWindow(options: Map<string, string>, now: Date, zone: string): Pick
   const on = read('on', today);
   const from = read('from', on?.day ?? today) ?? on;
   const until = read('until', from?.day ?? today);
-  if (until && atLocal(until.day, until.minute ?? 24 * 60, zone) <= now) {
+  if (until && atLocal(until.day, until.minute ?? DAY_MINUTES, zone) <= now) {
     invalid('That end has passed. For a time after midnight, write the day too: until tomorrow 1am.');
   }
   if (!options.has('for')) return { from: from && write(from), until: until && write(until) };

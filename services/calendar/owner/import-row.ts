@@ -6,7 +6,7 @@ import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
-import { DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { DAY_MINUTES, DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { matchService } from '../bookable-services.ts';
 import type { Arranged } from '../changes.ts';
 
@@ -79,7 +79,7 @@ function readMoment(row: JobRow, date: string | undefined, time: string | undefi
 }
 
 function asClock(fraction: number): string {
-  return new Date(Math.round(fraction * 24 * 60) * MINUTE_MS).toISOString().slice(11, 16);
+  return new Date(Math.round(fraction * DAY_MINUTES) * MINUTE_MS).toISOString().slice(11, 16);
 }
 
 function withUnit(duration: string, heading: string): string {

@@ -5,7 +5,7 @@ import { storable } from '#libs/contracts/fields.ts';
 import { type Page, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { toE164 } from '#libs/speech/phone.ts';
-import { atLocal } from '#libs/time/zone.ts';
+import { atLocal, DAY_MINUTES } from '#libs/time/zone.ts';
 import { customerNames } from '../lookups.ts';
 import { type CallRow, findWholeCalls } from '../sql/calls.ts';
 import { searchCalls } from '../sql/search.ts';
@@ -30,7 +30,7 @@ export async function pageOfCalls(
     phone,
     words: phone || !query ? undefined : query,
     from: from ? atLocal(from, 0, timezone) : undefined,
-    until: until ? atLocal(until, 24 * 60, timezone) : undefined,
+    until: until ? atLocal(until, DAY_MINUTES, timezone) : undefined,
     before: timeAndSeq(after),
   };
   const rows = await context.transaction(({ sql }) => searchCalls(sql, site, filter, limit + 1));

@@ -4,7 +4,7 @@ import { Failure } from '#libs/contracts/failure.ts';
 import type { Period } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import { daysBetween, eachDay } from '#libs/time/days.ts';
-import { addDays, atLocal, localTime } from '#libs/time/zone.ts';
+import { addDays, atLocal, DAY_MINUTES, localTime } from '#libs/time/zone.ts';
 import { countActivity, type Tally, tallyCalls } from '../sql/statistics.ts';
 
 const DEFAULT_DAYS = 30;
@@ -34,7 +34,7 @@ export async function dailyStatistics(
     throw new Failure('invalid', `Ask for 1 to ${MOST_DAYS} days, with \`from\` no later than \`until\`.`);
   }
   const days = eachDay({ first: from, last: until });
-  const bounds = [...days.map((day) => atLocal(day, 0, site.timezone)), atLocal(until, 24 * 60, site.timezone)];
+  const bounds = [...days.map((day) => atLocal(day, 0, site.timezone)), atLocal(until, DAY_MINUTES, site.timezone)];
   const all = (await tallyCalls(sql, site.id, bounds)).filter(({ line }) => !request.line || line === request.line);
   const byDay = days.map((): Tally[] => []);
   for (const tally of all) byDay[tally.period]?.push(tally);

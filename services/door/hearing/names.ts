@@ -3,6 +3,7 @@ import { doubleMetaphone } from 'double-metaphone';
 import { distance } from 'fastest-levenshtein';
 import { packagePath } from '#libs/package-files.ts';
 import { nameWords, soundKey } from '#libs/speech/name.ts';
+import { type Rewrite, rewrite } from '#libs/speech/rewrite.ts';
 import { sameWord } from './edits.ts';
 import { stockEnds } from './phrases.ts';
 
@@ -28,7 +29,7 @@ export interface Name {
 }
 
 // Callers' records need only `soundKey`. A recogniser also writes a name as the word that it sounds like.
-const HOMOPHONES: [RegExp, string][] = [
+const HOMOPHONES: Rewrite[] = [
   [/^wr/, 'r'], // Wright, right
   [/^kn/, 'n'], // Knight, night
   [/^sean$/, 'shawn'], // Before "ea" is read as in Dean
@@ -50,7 +51,7 @@ const HOMOPHONES: [RegExp, string][] = [
 function partOf(letters: string): Part {
   // Metaphone drops digits and other scripts, which would make all such names alike.
   if (!/^[a-z]+$/.test(letters)) return { letters, sound: letters, consonants: letters };
-  const sound = soundKey(HOMOPHONES.reduce((key, [from, to]) => key.replace(from, to), letters));
+  const sound = soundKey(rewrite(letters, HOMOPHONES));
   // Plurals and a final r come and go.
   return { letters, sound, consonants: doubleMetaphone(letters)[0].replace(/(?<=..)[RS]$/, '') };
 }
