@@ -43,9 +43,12 @@ test('a date that a program gave a time of zero is not a job at midnight', async
   await expect(timesOf('2027-01-15 00:00:00')).rejects.toThrow('no time');
 });
 
-test.each(['90', '1:30', '1h30', '1.5 hours', '1 hr and 30 mins', 'PT1H30M'])('%s is 90 minutes', async (duration) => {
-  expect(await timesOf('9am', duration)).toBe('09:00-10:30');
-});
+test.each(['90', '9E+01', '1:30', '1h30', '1.5 hours', '1 hr and 30 mins', 'PT1H30M'])(
+  '%s is 90 minutes',
+  async (duration) => {
+    expect(await timesOf('9am', duration)).toBe('09:00-10:30');
+  },
+);
 
 test.each(['1½ hours', '1 1/2 hours', '2-3 hours', '1/2 day', 'about 2'])('%s is not guessed at', async (duration) => {
   await expect(timesOf('9am', duration)).rejects.toThrow('is not a duration');

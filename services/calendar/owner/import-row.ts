@@ -84,8 +84,8 @@ function asClock(fraction: number): string {
 
 function withUnit(duration: string, heading: string): string {
   if (Number.isNaN(Number(duration))) return duration;
-  if (/h(?:ou)?rs?$/.test(heading)) return `${duration}h`;
-  if (heading.includes('min') || Number(duration) >= SURELY_MINUTES) return `${duration}m`;
+  if (/h(?:ou)?rs?$/.test(heading)) return `${Number(duration)}h`;
+  if (heading.includes('min') || Number(duration) >= SURELY_MINUTES) return `${Number(duration)}m`;
   throw new RowProblem(`The duration ${quoted(duration)} could be hours or minutes. Write 2h or 30m.`);
 }
 
