@@ -29,8 +29,9 @@ export class ToolContext extends Context {
       return await this.transaction(async (transaction) => {
         const result = await work(transaction);
         const storing = storeToolResult(transaction.sql, this.#key, result, this.now);
-        const [isFirst] = await Promise.all([storing, transaction.flush()]);
-        if (!isFirst) throw new AlreadyAnswered();
+        transaction.include(storing);
+        await transaction.flush();
+        if (!(await storing)) throw new AlreadyAnswered();
         return result;
       });
     } catch (error) {
