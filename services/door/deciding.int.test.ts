@@ -348,6 +348,14 @@ describe('foyer door', () => {
     expect(statuses).toEqual(['granted', 'unverified', 'unverified']);
   });
 
+  test('gives no pass to an imported visitor who has cancelled', async () => {
+    const file = join(world.dir, 'guests.csv');
+    writeFileSync(file, 'Name,Status\nGreta Holm,Confirmed\nEdgar Dunst,Cancelled');
+    expect((await foyer('import', file)).stdout).toMatch(/Line 3 was not taken: The visit is called off.*1 added/s);
+    expect(await other.hears('Edgar Dunst')).toBe('unverified');
+    expect(await other.hears('Greta Holm')).toBe('granted');
+  });
+
   test('issues and revokes a weekly PIN', async () => {
     const { value } = JSON.parse(
       (await foyer('pin', 'Night', 'Porter', '--weekly', 'mon,wed 08:00-10:00', '--json')).stdout,

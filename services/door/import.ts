@@ -6,6 +6,7 @@ import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
 import { importCsv } from '#libs/csv/import.ts';
 import { PERSON_COLUMNS, readName } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
+import { isCalledOff, STATUS_COLUMNS } from '#libs/csv/status.ts';
 import type { Context } from '#libs/service/context.ts';
 import { shorten } from '#libs/shorten.ts';
 import { HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
@@ -15,6 +16,7 @@ import { findByValues, insertPasses } from './sql/passes.ts';
 
 const COLUMNS = {
   ...PERSON_COLUMNS,
+  ...STATUS_COLUMNS,
   // A company's name is on its van, and must not open the door.
   company: [],
   phone: [],
@@ -58,6 +60,7 @@ function readUses(written: string | undefined): number | undefined {
 function readVisitor({ site, now, actor }: Context, row: VisitorRow): PassTerms {
   const value = readName(row);
   if (!value) throw new RowProblem("The visitor's name is missing.");
+  if (isCalledOff(row)) throw new RowProblem('The visit is called off, so it gets no pass. Revoke any that it has.');
   const host = row.get('host');
   const details = { host: host && shorten(host, 200), uses: readUses(row.get('uses')), by: actor };
   try {

@@ -6,6 +6,7 @@ import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
+import { isCalledOff, STATUS_COLUMNS } from '#libs/csv/status.ts';
 import { DAY_MINUTES, DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { matchService } from '../bookable-services.ts';
 import type { Arranged } from '../changes.ts';
@@ -32,8 +33,7 @@ export const COLUMNS = {
   ],
   crew: [/^(?:crew|team|technician|tech|staff|employee|assignee|assigned(?:to)?)(?:name|members?)?$/],
   notes: [new RegExp(`${OF}(?:notes?|instructions|description|comments?|details)$`)],
-  status: [new RegExp(`${OF}status$`)],
-  cancelled: [/^(?:is)?cancell?ed$/],
+  ...STATUS_COLUMNS,
 };
 
 type JobRow = Row<keyof typeof COLUMNS>;
@@ -125,8 +125,7 @@ function readTimes(row: JobRow, usualMinutes: number, zone: string): { start: Da
 
 function readStatus(row: JobRow): AppointmentStatus {
   const written = row.get('status') ?? '';
-  if (!/^(?:no?|f|false|0)$/i.test(row.get('cancelled') ?? 'no')) return 'cancelled';
-  if (/(?<!not )\bcancel|^deleted|^declined|^void/i.test(written)) return 'cancelled';
+  if (isCalledOff(row)) return 'cancelled';
   if (/\bno.?show|^missed/i.test(written)) return 'no_show';
   return /^done|^complete|^finished|^closed|^archived/i.test(written) ? 'done' : 'booked';
 }
