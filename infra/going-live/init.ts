@@ -164,6 +164,6 @@ export async function init(id: string | undefined, options: InitOptions): Promis
 
 Next:
   1. ${edit}
-  2. FOYER_PUBLIC_URL=https://<your tunnel> foyer up${where}
-  3. In another terminal: foyer vapi sync, then foyer doctor`);
+  2. FOYER_PUBLIC_URL=https://<your tunnel> npx foyer up${where}
+  3. In another terminal: npx foyer vapi sync, then npx foyer doctor`);
 }

@@ -12,7 +12,7 @@ type VapiObject = Settings & { id: string };
 
 /**
  * One request to Vapi, with the settings that it replaces. In a PATCH, a field that is left out stays, and a null clears
- * it. Vapi's OpenAPI document omits the null: https://github.com/VapiAI/server-sdk-typescript/issues/8
+ * it. Vapi's OpenAPI document omits the null; docs/testing.md says what that rests on.
  */
 export interface Change extends Omit<VapiRequest, 'signal'> {
   site: Site;
