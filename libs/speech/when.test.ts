@@ -246,6 +246,25 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     Friday at the very earliest | 01-15..
     two weeks out | 01-25
     the month of March | 03-01..03-31
+    lawn mowing on Friday | 01-15
+    sometime Thursday after my kids get out of school at 3 | 01-14 15:00-24:00
+    Thursday before I leave for work at 11 | 01-14 0:00-11:00
+    after I leave work on Friday | 01-15 17:00-24:00
+    after we get back on the 20th | 01-21..
+    before the party on Saturday | 01-11..01-15
+    I'm off on Friday | 01-15
+    I have Friday off | 01-15
+    Friday during my lunch break | 01-15 11:30-14:00
+    tomorrow during business hours | 01-12
+    tomorrow bright and early | 01-12 0:00-11:00
+    put me down for Thursday at 1 | 01-14 @13:00
+    push it back to Friday | 01-15
+    Tuesday, or else Wednesday | 01-12; 01-13
+    any other openings on Friday | 01-15
+    the latter part of next week | 01-21..01-24
+    over the weekend | 01-16..01-17 sa,su
+    she wants Friday, when my wife is home | 01-15
+    2027-01-12T10:00:00-05:00[America/New_York] | 01-12 @10:00
     2027-01-12 | 01-12
     2027-01-12T00:00:00 | 01-12
     2027-01-12T03:00 | 01-12 @3:00
@@ -309,9 +328,24 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     the 12th, sorry, the 13th | not understood
     Friday at 3 London time | not understood
     an hour later | not understood
+    my appointment is on Friday | not understood
+    I have lawn mowing on Friday | not understood
+    Thursday after my shift at 3 | not understood
+    before I leave for work on Friday | not understood
+    a different day from Friday | not understood
+    she works Friday | not understood
+    I'm off to Spain on Friday | not understood
+    2027-01-12 10:00 Europe/London | not understood
     不要 Friday | not understood
   `),
   )('asks again about %s', (words, reason) => expect(() => read(words)).toThrow(reason));
+});
+
+test("a service's whole name is passed over", () => {
+  const services = [{ name: 'Spring aeration' }, { name: '2 hour tidy' }];
+  expect(heard('spring aeration on Friday', { services })).toBe('01-15');
+  for (const words of ['sometime in the spring', '2 hour tidy on Friday'])
+    expect(() => read(words, { services })).toThrow('not understood');
 });
 
 test('a date without a year is the coming one', () => {

@@ -25,6 +25,8 @@ export interface Setting {
   country: string;
   /** Decides whether "seven" is in the morning. */
   hours: WeeklyHours;
+  /** Their names may stand beside a time. */
+  services?: { name: string }[];
   /** The start of the appointment being moved. */
   current?: Date;
 }
@@ -45,13 +47,13 @@ const SPOKEN_ZONES = Object.entries({
  * and "the Tuesday after next" are the coming Tuesday, and "Friday at one" is noon. It could be trusted only with
  * dates written out in full, which take a few lines here.
  */
-export function readWhen(words: string, { zone, country, hours, ...setting }: Setting): When {
+export function readWhen(words: string, { zone, country, hours, services = [], ...setting }: Setting): When {
   const now = localTime(setting.now, zone);
   // Times are read back with no zone, so the caller would not hear the difference.
   if (SPOKEN_ZONES.some(([named, name]) => name.test(words) && localTime(setting.now, named).minute !== now.minute))
     throw otherZone();
   const current = setting.current && localTime(setting.current, zone);
-  const terms = readTerms(tidy(words, zone), { now, current, country });
+  const terms = readTerms(tidy(words, zone), { now, current, country, services });
   const clauses = toClauses(terms);
   const preferences = terms.flatMap((term) => ('prefer' in term ? [term.prefer] : []));
   if (clauses.length === 0 && preferences.length === 0) throw unclear();

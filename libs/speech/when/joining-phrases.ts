@@ -8,16 +8,26 @@ const A_DAY = String.raw`(?:on )?(?:the |this |next |a )?(?:${WEEKDAY}s?|${MONTH
 const A_TIME = String.raw`(?:the )?(?:mornings?|afternoons?|evenings?|noon|lunch|\d+)\b`;
 // "Any day but Friday is best" does not rule Friday out.
 const NO_FAVOURITE = String.raw`(?!.*\b(?:best|better|ideal|easie|prefer|only))`;
+const RELATIVE = '(?:wife|husband|partner|mom|mum|mother|dad|father|son|daughter)';
 const ENDS_CHOICE = '(?= ,|$| on| next| this| tomorrow)';
 
 /** Phrases that say nothing of the time, though one of their words would. */
-const ASIDES: Phrase[] = [
+const ASIDES = [
   'why not|work(?:ing)? (?:from|at) home|(?:dont|do not) know|no problem|days? off',
   `not (?:${AWAY}|sure|fussy|picky|bothered|urgent|a problem|in a (?:rush|hurry))`,
   '(?:come|stop|swing|drop) (?:by|out|over|round)|(?<=someone |somebody )out',
-  '^(?:no ,|sorry)|(?<=morning |afternoon |evening |business )hours',
+  '^(?:no ,|sorry)|(?<=morning |afternoon |evening )hours|business hours|(?<=lunch )(?:break|hour)',
   '(?:(?:i|we) have|(?:ive|weve) got) (?:some )?time|too(?= ,|$)',
-].map((pattern) => [pattern, []]);
+  `(?<=im |were )off(?= ${A_DAY})|wide open|(?<=thing |slots |openings )left|(?<=(?:get|have|theres) a )cancell?ation`,
+  'put (?:me|us) down|sign (?:me|us) up|as long as|as a (?:backup|fallback)|weather permitting|if it doesnt rain',
+  `on the dot|closer? to(?= ${A_TIME})|over(?= the (?:next|weekend))|(?<=early |late |later |latter )part(?= of)`,
+  'at (?:my|our|the same) (?:house|place|address)',
+  // Of other people, only what cannot mean that they are busy, as "she works Friday" does.
+  '(?:he|she|user|client)(?= wants| would| prefers| said| asked| is (?:available|free))',
+  `for my ${RELATIVE}|my ${RELATIVE}(?= (?:is|will be) home)`,
+  // "Another time on Friday", but not "another day than Friday".
+  `(?:(?:another|different|other|more) (?:day|time|opening|option|slot)s?|(?<=thing )else)(?= ${A_DAY})`,
+].join('|');
 
 /** Phrases that change which day is meant in a way that we cannot follow. The model can, and says it again plainly. */
 const UNFOLLOWED: Phrase[] = [
@@ -25,6 +35,8 @@ const UNFOLLOWED: Phrase[] = [
   `(?:does not|will not) (?:work|suit)|not good|(?:${AWAY}|cant(?: do)?) ,`,
   // "I have an appointment on Friday".
   '(?<!can |could |may )(?:(?:i|we) (?:have|got)|ive|weve)',
+  // The one that they want to move.
+  '(?<=(?:my|our|the) )(?:appointment|booking|visit|service|job) (?:is|was)(?! (?:available|free|open))',
   // "I go on Friday".
   '(?<!can |could )(?:i|we) go|(?:im|were) going',
   // A correction: "Tuesday, I mean Wednesday".
@@ -38,7 +50,7 @@ const UNFOLLOWED: Phrase[] = [
 
 /** The words that say how days and times fit together. */
 export const JOINING_PHRASES: Phrase[] = [
-  ...ASIDES,
+  [ASIDES, []],
   ...UNFOLLOWED,
 
   // Limits that are not said as such
@@ -53,10 +65,10 @@ export const JOINING_PHRASES: Phrase[] = [
   ['asap|as (?:early|quick(?:ly)?|fast) as|soon(?:est|er)?(?! than)|earliest|nearest|closest', { prefer: 'earliest' }],
   ['now|right away|straight away|immediately|urgent(?:ly)?|emergency', { prefer: 'earliest' }],
   ['next (?:available|open(?:ing)?|free|slot|appointment|possible)', { prefer: 'earliest' }],
-  ['early|earlier(?! than)|beginning|start of', { days: { portion: 'early' } }],
+  ['(?:bright and )?early|earlier(?! than)|beginning|start of', { days: { portion: 'early' } }],
   ['mid|middle', { days: { portion: 'middle' } }],
   ['later(?= today)', []],
-  ['later?(?! than)|end', { days: { portion: 'late' } }],
+  ['later?(?! than)|latter|back half|end', { days: { portion: 'late' } }],
   ['any(?: ?(?:time|day|thing))?|every ?day|when ?ever|what ?ever|some ?time|some ?day', { prefer: 'spread' }],
   ['flexible|no (?:preference|rush|hurry)|doesnt matter|dont (?:mind|care)', { prefer: 'spread' }],
   ['availab(?:le|ility)|openings?', { prefer: 'spread' }],
@@ -76,7 +88,7 @@ export const JOINING_PHRASES: Phrase[] = [
 
   // Choices, and what is ruled out
   ['and', { link: 'and' }],
-  ['or|otherwise|if not|failing that', { link: 'or' }],
+  ['or(?: else)?|alternatively|otherwise|if not|failing that', { link: 'or' }],
   [String.raw`not|no(?= \w+(?:days|ings|noons|ends)\b)|never|neither|nor`, { link: 'not' }],
   ['except|excluding|other than|apart from|besides|instead of|rather than', { link: 'not' }],
   [`cant|cannot|wont be|dont want|unable|avoid|${AWAY}`, { link: 'not' }],

@@ -1,11 +1,12 @@
 import { DAY_PHRASES } from './day-phrases.ts';
-import { FILLER } from './filler.ts';
+import { EVENT_PHRASES } from './event-phrases.ts';
+import { FILLER, isInServiceName } from './filler.ts';
 import { JOINING_PHRASES } from './joining-phrases.ts';
 import { unclear } from './problems.ts';
 import type { Frame, Term } from './terms.ts';
 import { TIME_PHRASES } from './time-phrases.ts';
 
-const READERS = [...DAY_PHRASES, ...TIME_PHRASES, ...JOINING_PHRASES].map(
+const READERS = [...EVENT_PHRASES, ...DAY_PHRASES, ...TIME_PHRASES, ...JOINING_PHRASES].map(
   ([source, meaning]) => [new RegExp(`(?:${source})(?: |$|(?<= ))`, 'y'), meaning] as const,
 );
 
@@ -18,7 +19,7 @@ function readAt(text: string, at: number, frame: Frame): { found: Term | Term[];
     return { found: typeof meaning === 'function' ? meaning(match.slice(1), frame) : meaning, length: match[0].length };
   }
   const [word = ''] = text.slice(at).split(' ', 1);
-  if (!FILLER.has(word)) throw unclear();
+  if (!FILLER.has(word) && !isInServiceName(word, text, frame.services)) throw unclear();
   return { found: [], length: word.length + 1 };
 }
 

@@ -49,6 +49,7 @@ export type Term =
 export interface Frame {
   now: LocalTime;
   country: string;
+  services: { name: string }[];
   /** The appointment being moved, which "the same time" refers to. */
   current?: LocalTime;
 }

@@ -59,7 +59,8 @@ const BEFORE_NUMBERS: Rewrite[] = [
   ],
   [/(?<=\b(?:is|comes|whatevers|whats) )first$/g, 'soonest'],
   // In "move it from Tuesday to Friday" only Friday is wanted.
-  [/\b(?:move|change|reschedule|switch)\b.*? to\b|\bfrom .* to(?= .* instead$)/g, ' '],
+  [/\b(?:move|change|reschedul(?:e|ing)|switch|push|bump)\b.*? to\b|\bfrom .* to(?= .* instead$)/g, ' '],
+  [/\b(?:i|we) have (\w+day|tomorrow) off\b/g, '$1'],
   // Not numbers
   [/\b(any|either|which|that|this|earliest|next|the|last) one\b(?! [ap]m)|\bone of\b|\b(a|one) second\b/g, '$1'],
 ];
@@ -121,6 +122,7 @@ const AFTER_NUMBERS: Rewrite[] = [
 /** Brings the many ways to write one phrase down to one: lower case, digits for numbers, `th` for every ordinal. */
 export function tidy(words: string, zone: string): string {
   const local = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
-  const digits = withNumerals(rewrite(local, BEFORE_NUMBERS));
+  // "2027-01-14T10:00-05:00[America/New_York]". Any other zone's name is left unread.
+  const digits = withNumerals(rewrite(local.replace(zone.toLowerCase(), ' '), BEFORE_NUMBERS));
   return rewrite(digits, AFTER_NUMBERS).replace(/ +/g, ' ').trim();
 }

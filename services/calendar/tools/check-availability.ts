@@ -51,7 +51,8 @@ export async function offerTimes(
     ? await jobToMove(context, args.appointment_id)
     : newJob(rules, chooseService(rules, args.service));
   const current = job.moving && new Date(job.moving.start);
-  const when = readWhen(args.when, { now, zone: site.timezone, country: site.country, hours: rules.hours, current });
+  const { hours, services } = rules;
+  const when = readWhen(args.when, { now, zone: site.timezone, country: site.country, hours, services, current });
   const search = searchFor(context, job);
   const { status, starts } = await findOffers(search, when);
   if (status === 'none') return { status, slots: [], instruction: `Say that nothing is free. ${OFFER_CALLBACK}` };
