@@ -84,6 +84,11 @@ export class PassList {
     return this.#near(kind, unsplit(letters)).map((entry) => entry.letters);
   }
 
+  /** The names that these words could be. */
+  namesLike(words: string[]): Name[] {
+    return this.#alike('name', heardName(words));
+  }
+
   /** Whether some name has a word that sounds like this one. */
   hasInAName(word: string): boolean {
     return this.#nameSounds.has(soundOf(word));
