@@ -15,13 +15,13 @@ const SIGNS = new Map([
   ['apostrophe', "'"],
 ]);
 const LEAD_IN = /^.*\b(?:(?:e-?mail|address|it|that)(?: is| would be|['’]s|:)|(?:me|us) at|send (?:it|that) to) /;
-// "So" begins the address itself only in "so dot kim" or "so at".
+// "Yes" begins the address itself only in "yes dot kim" or "yes at". The last group need their comma: "hi tech at".
 const OPENER =
-  /^(?:(?:yes|yeah|yep|sure|okay|ok|alright|so|hi|hello|uh|um|i think|my e-?mail)(?:, | (?!dot |at ))|(?:and|well|oh|right), )+/;
+  /^(?:(?:yes|yeah|yep|sure|okay|alright|uh|um|i think|my e-?mail)(?:, | (?!dot |at ))|(?:and|well|oh|right|so|ok|hi|hello), )+/;
 const CLOSER = /(?:,? (?:thanks|thank you|please|okay|is my e-?mail(?: address)?))+$/;
 // These may open the sentence or the address. The caller is asked to spell it.
-const DOUBTFUL_OPENER = /^(?:and|well|oh(?= \w{3})|right|like|use|try|just) (?!dot |at )/;
-const BEFORE_WRITTEN = /^(?:(?:and|well|oh|right|like|use|try|just),? )+(?=\S\S+@)/;
+const DOUBTFUL_OPENER = /^(?:so|ok|and|well|oh(?= \w{3})|right|like|use|try|just) (?!dot |at )/;
+const BEFORE_WRITTEN = /^(?:(?:so|ok|hi|hello|and|well|oh|right|like|use|try|just),? )+(?=\S\S+@)/;
 // A second choice, a remark on spelling or words after the end would be run into an address that looks valid.
 const REMARKS = [
   /\b(?:dot \w+|\w\.\w+),? (?:or|not) .*(?:@|\bat\b)/,
