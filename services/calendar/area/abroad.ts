@@ -7,6 +7,14 @@ const REGIONS = `England, Scotland, Wales, Northern Ireland, UK, Britain, Great 
   Manitoba, New Brunswick, Newfoundland, Nova Scotia, Ontario, Prince Edward Island, Quebec, Saskatchewan, Yukon,
   New South Wales, NSW, Queensland, South Australia, Tasmania, Western Australia, Baja California`;
 
+// A town, a county or a neighbourhood at home may have one of these names too, so they are only asked about.
+const PROVINCES = new Set(
+  `oblast krai province prefecture bc ab mb nb ns qc sk qld vic tas victoria otago canterbury waikato fife lothian highland
+  yorkshire lancashire cheshire hampshire devon cornwall dorset somerset surrey sussex kent essex suffolk norfolk`.split(
+    /\s+/,
+  ),
+);
+
 let names: Set<string> | undefined;
 
 function listNames(): Set<string> {
@@ -19,4 +27,9 @@ function listNames(): Set<string> {
 export function isAbroad(key: string): boolean {
   names ??= listNames();
   return names.has(key);
+}
+
+/** Whether a word may be another country's province, or a part of its postcode, such as KY8. */
+export function soundsForeign(word: string): boolean {
+  return PROVINCES.has(word) || /^[a-z]{1,2}\d[a-z\d]?$|[^a-z\d#]/.test(word);
 }

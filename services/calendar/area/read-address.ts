@@ -1,6 +1,6 @@
 import { isHouseNumber } from '#libs/speech/address.ts';
 import { DIRECTIONS, STREET_KINDS } from '#libs/speech/place-words.ts';
-import { isAbroad } from './abroad.ts';
+import { isAbroad, soundsForeign } from './abroad.ts';
 import { findState, findTowns, findZip, type State, type Town, type Zip } from './places.ts';
 import { digitsAt, wordsOf } from './words.ts';
 
@@ -26,7 +26,7 @@ const BEFORE_TOWN = set('in near from to at serve service cover around outside a
 const AFTER_TOWN = set('area near by off on at zip zipcode right please now too but in');
 // One of these makes a remark of what follows a town, as in "Tampa, the blue house".
 const REMARKS = set(`the a my our its is near by off behind next across at to with for please right now too area
-  house gate door corner downtown county usa i we thanks thank`);
+  house gate door corner downtown county usa i we you thanks thank yes yeah side between`);
 const BEFORE_ZIP = set('zip zipcode code is');
 // Words that look like a state's code, and more often mean something else.
 const NOT_ALWAYS_STATES = set('ct ne la in or me ok oh hi al mt');
@@ -116,13 +116,21 @@ function countryIn(words: string[]): { towns: Town[]; end: number } | undefined 
   return undefined;
 }
 
+function hasStreet(words: string[]): boolean {
+  const number = words.findIndex(isHouseNumber);
+  return number >= 0 && words.slice(number).some((word) => STREET_KINDS.has(word));
+}
+
 function isQualified(words: string[], townEnd: number): boolean {
   const [next] =
     words
       .slice(townEnd)
       .join(' ')
       .match(/[^, ][^,]*/) ?? [];
-  return !!next && !next.split(' ').some((word) => REMARKS.has(word));
+  const name = next?.split(' ') ?? [];
+  if (name.length === 0 || name.some((word) => REMARKS.has(word))) return false;
+  // In a street address, it is nearly always a neighbourhood, a county or a note for the driver.
+  return hasStreet(words) || STREET_KINDS.has(name.at(-1) ?? '') ? name.some(soundsForeign) : true;
 }
 
 function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
@@ -155,8 +163,9 @@ function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
   const town = named.findLast((place) => !place.doubtful) ?? named[0];
   const { towns = [], doubtful = false, end = words.length } = town ?? {};
   const country = countryIn(words);
-  // Before the town, a country's name may be a building's.
-  if (country && town && country.end < end) return { towns, doubtful, qualified: true };
+  // Before the town, a country's name may be a building's or a person's.
+  if (country && town && (country.end < end || hasStreet(words.slice(country.end))))
+    return { towns, doubtful, qualified: true };
   return { towns, doubtful, abroad: country?.towns, qualified: isQualified(words, end) };
 }
 
