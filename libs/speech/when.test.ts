@@ -262,6 +262,8 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     Tuesday, or else Wednesday | 01-12; 01-13
     any other openings on Friday | 01-15
     the latter part of next week | 01-21..01-24
+    whenever you're in the area next week | 01-18..01-24
+    I'm around most of Thursday | 01-14
     over the weekend | 01-16..01-17 sa,su
     she wants Friday, when my wife is home | 01-15
     2027-01-12T10:00:00-05:00[America/New_York] | 01-12 @10:00

@@ -27,11 +27,11 @@ export const FILLER = new Set(
     // Approval
     `amazing awesome best better both brilliant convenient cool easier easiest easy excellent fantastic favorite fine
      free good great happy home ideal ideally lovely nice open perfect perfectly preferable preference preferred sounds
-     suit suits super wonderful work works doable terrific`,
+     suit suits super wonderful work works doable nicely terrific`,
     // Degree
     `actually also anywhere approx approximately around basically definitely even exactly fairly generally kind kinda
      mostly near normally only point pretty probably quite roughly sharp sort still totally toward towards
-     typically usually shortly thereabouts`,
+     typically usually most shortly thereabouts`,
     // Words that go with a time. `readWhen` has refused a zone that is not the site's.
     `date dates day days daytime every oclock remainder rest time times upcoming window entire remaining throughout timeframe whole
      local standard daylight zone eastern central mountain pacific est edt cst cdt mst mdt pst pdt et ct mt pt`,

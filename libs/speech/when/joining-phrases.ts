@@ -21,7 +21,7 @@ const ASIDES = [
   `(?<=im |were )off(?= ${A_DAY})|wide open|(?<=thing |slots |openings )left|(?<=(?:get|have|theres) a )cancell?ation`,
   'put (?:me|us) down|sign (?:me|us) up|as long as|as a (?:backup|fallback)|weather permitting|if it doesnt rain',
   `on the dot|closer? to(?= ${A_TIME})|over(?= the (?:next|weekend))|(?<=early |late |later |latter )part(?= of)`,
-  'at (?:my|our|the same) (?:house|place|address)',
+  'at (?:my|our|the same) (?:house|place|address)|in (?:the|my|our) (?:area|neighbou?rhood)|swing (?:it|that)',
   // Of other people, only what cannot mean that they are busy, as "she works Friday" does.
   '(?:he|she|user|client)(?= wants| would| prefers| said| asked| is (?:available|free))',
   `for my ${RELATIVE}|my ${RELATIVE}(?= (?:is|will be) home)`,
