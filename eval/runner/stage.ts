@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import closeWithGrace from 'close-with-grace';
+import { onShutdown } from '#infra/shutdown.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
@@ -91,7 +91,7 @@ export async function withStage<Result>(work: (stage: Stage) => Promise<Result>)
   const opening = startWorld(STAGE_WORLD, scratchNats(), scratchPostgres()).then((world) => new Stage(world));
   let closing: Promise<void> | undefined;
   const close = (stage: Stage): Promise<void> => (closing ??= stage.world.stop().finally(() => stage.stop()));
-  const signals = closeWithGrace({ delay: 45_000, logger: false }, async ({ err }) => {
+  const callOff = onShutdown(async (err) => {
     if (err) console.error(err);
     const stage = await opening;
     stage.isInterrupted = true;
@@ -106,6 +106,6 @@ export async function withStage<Result>(work: (stage: Stage) => Promise<Result>)
       .then(work)
       .finally(() => close(stage));
   } finally {
-    signals.uninstall();
+    callOff();
   }
 }

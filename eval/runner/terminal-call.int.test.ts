@@ -1,7 +1,10 @@
+import { chmodSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { FakeModel } from '../fakes/model.ts';
 import { runFoyer } from '../testing/run-foyer.ts';
+import { spawnFoyer } from '../testing/spawn-foyer.ts';
 
 async function typeInto(args, lines, env = {}) {
   const ran = await runFoyer(['call', ...args], { cwd: tmpdir(), env, input: `${lines.join('\n')}\n` });
@@ -22,4 +25,16 @@ test('with a key, a model plays the assistant', async () => {
   expect(await typeInto(['--door'], ["It's Katie Marshall."], model.env)).toMatch(
     /→ granted[\s\S]*The tone 1 is played/,
   );
+});
+
+test('a second signal does not leave the scratch servers behind', async () => {
+  const scratch = mkdtempSync(join(tmpdir(), 'foyer-call-'));
+  // Root runs Postgres as another user.
+  chmodSync(scratch, 0o755);
+  onTestFinished(() => rmSync(scratch, { recursive: true }));
+  const folders = () => readdirSync(scratch).filter((name) => name.startsWith('foyer-'));
+  const call = await spawnFoyer(['call'], tmpdir(), { TMPDIR: scratch }, 'q hangs up');
+  expect(folders()).not.toEqual([]);
+  expect(await Promise.all([call.stop('SIGINT'), call.stop('SIGTERM')])).toEqual([130, 130]);
+  expect(folders()).toEqual([]);
 });
