@@ -43,6 +43,11 @@ test('the demo prints its URL first, books a job and opens the door', async () =
   expect(await appointments()).toHaveLength(1);
 });
 
+test("the demo's console user sees only the sample sites", async () => {
+  const { items } = JSON.parse((await runFoyer(['users', 'list', '--json'], { cwd: dir })).stdout);
+  expect(items).toMatchObject([{ name: 'demo', sites: ['greenscape', 'office'] }]);
+});
+
 test('a second Foyer on the same data folder is refused', async () => {
   const { status, stderr } = await runFoyer(['up', '--sites', packagePath('infra/sites'), '--port', '0'], { cwd: dir });
   expect([status, stderr]).toEqual([1, expect.stringContaining('already running')]);

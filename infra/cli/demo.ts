@@ -54,7 +54,8 @@ export async function demo(options: Omit<ServeOptions, 'sites'>): Promise<void> 
     throw error;
   });
 
-  const account = { name: 'demo', role: 'owner', sites: 'all' };
+  // The data folder may go on to serve a real business, which this user must not see.
+  const account = { name: 'demo', role: 'owner', sites: foyer.runtime.sites.all().map(({ id }) => id) };
   const { url: signIn } = await api.send<{ url: string }>('POST', 'users', { body: account });
   console.log(`
 Next
