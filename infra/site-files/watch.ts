@@ -1,4 +1,5 @@
-import { readdir, stat } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { raiseAlert } from '#libs/bus/publish.ts';
 import { type ReadOptions, readSite } from '#libs/config/read-site.ts';
@@ -8,18 +9,19 @@ import type { Runtime } from '#libs/service/runtime.ts';
 import { checkSites } from './check.ts';
 
 /** Polling works alike for mounted volumes, links and editors that save by renaming, where change events do not. */
-async function stampOf(file: string): Promise<string> {
-  const stats = await stat(file).catch(() => undefined);
+function stampOf(file: string): string {
+  // Through the thread pool, a thousand of these a second would take ten times as much of the process.
+  const stats = existsSync(file) && statSync(file, { throwIfNoEntry: false });
   return stats ? `${stats.ctimeMs}/${stats.size}` : '';
 }
 
 /** For each site's folder, a text that changes when any file that defines the site does. */
 async function stampSites(sitesDir: string): Promise<Map<string, string>> {
   const stamps = new Map<string, string>();
-  const defaults = await stampOf(join(sitesDir, 'defaults.yaml'));
+  const defaults = stampOf(join(sitesDir, 'defaults.yaml'));
   for (const dir of (await readdir(sitesDir)).map((name) => join(sitesDir, name))) {
-    const [site, env] = await Promise.all([stampOf(join(dir, 'site.yaml')), stampOf(join(dir, '.env'))]);
-    if (site) stamps.set(dir, `${site} ${env} ${defaults}`);
+    const site = stampOf(join(dir, 'site.yaml'));
+    if (site) stamps.set(dir, `${site} ${stampOf(join(dir, '.env'))} ${defaults}`);
   }
   return stamps;
 }
