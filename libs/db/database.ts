@@ -7,6 +7,10 @@ pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 pg.types.setTypeParser(pg.types.builtins.DATE, String);
 
+// A new connection costs Postgres a process and cold caches, and is opened just when a burst has come.
+// Some cloud networks silently drop one that has been quiet for four minutes.
+const KEEP_IDLE_MS = 3 * 60_000;
+
 function msLeft(deadline: number): number {
   const left = Math.ceil(deadline - Date.now());
   if (left <= 0) throw new Failure('unavailable', 'The request ran out of time.');
@@ -27,7 +31,7 @@ export class Database {
   readonly #pool: pg.Pool;
 
   constructor(url: string) {
-    const options = { connectionString: url, max: 8, idleTimeoutMillis: 10_000, connectionTimeoutMillis: 3000 };
+    const options = { connectionString: url, max: 8, idleTimeoutMillis: KEEP_IDLE_MS, connectionTimeoutMillis: 3000 };
     this.#pool = new pg.Pool({ ...options, pipeline: true });
     // A lost connection fails the statement that uses it, which is where it is reported.
     this.#pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
