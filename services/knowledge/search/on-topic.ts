@@ -65,7 +65,7 @@ function read({ term, leads, guessed }: Asked, chosen: Choice[], index: PassageI
     );
   }
 
-  const weight = term.within ? IN_A_PHRASE : 1;
+  const weight = term.inPhrase ? IN_A_PHRASE : 1;
   const support = term.kind === 'phrase' && bySubject ? PHRASE_ANSWERED : 0;
   return { answered, support: weight * support, doubt: weight * doubt() };
 }

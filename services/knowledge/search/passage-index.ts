@@ -35,8 +35,8 @@ export class PassageIndex {
     this.relevance = relevanceTo([...this.#counts.keys()].filter((key) => typeof key === 'string'));
   }
 
-  leadsOf({ key, subjects, kind, within }: Term): Lead[] {
-    const weight = (kind === 'common' ? COMMON_WORD : 1) * (within ? IN_A_PHRASE : 1);
+  leadsOf({ key, subjects, kind, inPhrase }: Term): Lead[] {
+    const weight = (kind === 'common' ? COMMON_WORD : 1) * (inPhrase ? IN_A_PHRASE : 1);
     const leads = [
       this.#lead('itself', key, weight),
       ...subjects.map((subject) =>
@@ -55,9 +55,9 @@ export class PassageIndex {
       const counts = this.#counts.get(target) ?? new Map<number, number>();
       this.#counts.set(target, counts.set(id, (counts.get(id) ?? 0) + times));
     };
-    for (const { key, subjects, within } of termsOf(text)) {
+    for (const { key, subjects, inPhrase } of termsOf(text)) {
       count(key, weight);
-      for (const subject of subjects) count(subject, weight * (within ? IN_A_PHRASE : 1));
+      for (const subject of subjects) count(subject, weight * (inPhrase ? IN_A_PHRASE : 1));
     }
   }
 

@@ -22,6 +22,11 @@ type Heading = { text: string; depth: number };
 /** `leadIn` is set on the rest of a list, which without "We never take on:" could mean the opposite. */
 type Piece = { text: string; leadIn?: string };
 
+function lastSentence(parts: string[]): string | undefined {
+  const sentences = parts.at(-1)?.split(/(?<=[.!?]) /);
+  return sentences?.at(-1);
+}
+
 function cut(blocks: Block[]): Piece[] {
   const pieces: Piece[] = [];
   let leadIn: string | undefined;
@@ -33,14 +38,7 @@ function cut(blocks: Block[]): Piece[] {
       if (last && last.text.length + part.length < LONGEST) last.text += ` ${part}`;
       else pieces.push({ text: part, leadIn: inList ? leadIn : undefined });
     }
-    if (!inList)
-      leadIn = text.endsWith(':')
-        ? parts
-            .at(-1)
-            ?.slice(0, -1)
-            .split(/(?<=[.!?]) /)
-            .at(-1)
-        : undefined;
+    if (!inList) leadIn = text.endsWith(':') ? lastSentence(parts)?.slice(0, -1) : undefined;
   }
   return pieces;
 }
