@@ -10,7 +10,7 @@ import { checkSites } from './check.ts';
 
 /** Polling works alike for mounted volumes, links and editors that save by renaming, where change events do not. */
 function stampOf(file: string): string {
-  // Through the thread pool, a thousand of these a second would take ten times as much of the process.
+  // A fleet makes a thousand of these a second, and each trip through the thread pool costs more than the call.
   const stats = existsSync(file) && statSync(file, { throwIfNoEntry: false });
   return stats ? `${stats.ctimeMs}/${stats.size}` : '';
 }

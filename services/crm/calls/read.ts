@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { CallDetail, CallItem, listCalls } from '#libs/contracts/crm.ts';
-import { Failure } from '#libs/contracts/failure.ts';
+import { existing } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
 import { type Page, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -41,7 +41,7 @@ export async function pageOfCalls(
 
 export async function wholeCall(context: Context, { id }: { id: string }): Promise<CallDetail> {
   const { sql, site } = context;
-  const [[call], logged] = await Promise.all([findWholeCalls(sql, site.id, [id]), toolLogOf(sql, site.id, [id])]);
-  if (!call) throw new Failure('not_found', 'There is no such call.');
+  const [[found], logged] = await Promise.all([findWholeCalls(sql, site.id, [id]), toolLogOf(sql, site.id, [id])]);
+  const call = existing(found, 'call');
   return { ...toItem(call, await customerNames(context, [call])), tool_calls: joinToolUses(call.tool_calls, logged) };
 }
