@@ -6,9 +6,9 @@ import { migrate } from '#libs/db/migrate.ts';
 import { prepareRoles, type RoleUrls } from '#libs/db/roles.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { Service, type Wiring } from '#libs/service/service.ts';
-import { blame } from './blame.ts';
 import { serveHealth } from './deploy/health.ts';
 import type { Teardown } from './teardown.ts';
+import { explainUnreachable } from './unreachable.ts';
 
 // A process loads only the services that it runs.
 const MODULES: Record<Exclude<ServiceName, 'gateway'>, () => Promise<{ wire: Wiring }>> = {
@@ -27,7 +27,7 @@ const MODULES: Record<Exclude<ServiceName, 'gateway'>, () => Promise<{ wire: Wir
 
 /** Creates what is missing of the roles, and migrates the schemas of the named services. */
 export async function prepareDatabase(url: string, services: readonly ServiceName[]): Promise<RoleUrls> {
-  const urls = await prepareRoles(url).catch(blame('DATABASE_URL'));
+  const urls = await prepareRoles(url).catch(explainUnreachable('DATABASE_URL'));
   const migrating = services.filter(hasDatabase).map((service) => {
     const own = urls[service];
     if (!own) throw new SetupError(`DATABASE_URL names another service's role, so this process cannot run ${service}.`);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 // One story, told in order, on the embedded servers. The folder is private, as a home folder is.
 const dir = mkdtempSync(join(tmpdir(), 'foyer-up-'));

@@ -8,9 +8,8 @@ import type { Site } from '#libs/config/site.ts';
 import { readSites } from '#libs/config/site-folder.ts';
 import { Sites } from '#libs/config/sites.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
-import type { Logger } from '#libs/log.ts';
+import type { Logger } from '#libs/logging/log.ts';
 import { DEFAULT_PACE, type Pace, type Runtime } from '#libs/service/runtime.ts';
-import { blame } from './blame.ts';
 import { DataFolder } from './data-folder.ts';
 import { NATS, startNats } from './embedded/nats.ts';
 import { claim } from './embedded/ownership.ts';
@@ -22,6 +21,7 @@ import { fillLineSecrets } from './site-files/line-secrets.ts';
 import { noteSites, watchSites } from './site-files/watch.ts';
 import { startServices } from './start-services.ts';
 import { Teardown } from './teardown.ts';
+import { explainUnreachable } from './unreachable.ts';
 
 export interface UpOptions {
   sites: string;
@@ -99,7 +99,9 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
   if (!env.NATS_URL) await ensureProgram(NATS, embedsPostgres ? [POSTGRES] : []);
   const natsUrl = env.NATS_URL || (await embed('nats', data, teardown));
   const databaseUrl = needsDatabase ? env.DATABASE_URL || (await embed('postgres', data, teardown)) : undefined;
-  const bus = await connectBus(natsUrl, user?.name ?? (only ? services.join('-') : 'foyer')).catch(blame('NATS_URL'));
+  const bus = await connectBus(natsUrl, user?.name ?? (only ? services.join('-') : 'foyer')).catch(
+    explainUnreachable('NATS_URL'),
+  );
   teardown.add(() => closeBus(bus));
 
   // A tunnel or proxy points at one port, and would take calls and their secrets to whatever else holds it.

@@ -1,4 +1,4 @@
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { LOOKUP } from './call-routes.ts';
 import { type Installation, startNode } from './installation.ts';
 import type { Route } from './route.ts';

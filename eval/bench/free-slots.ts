@@ -1,4 +1,4 @@
-import { memoize } from '#libs/memoize.ts';
+import { memoize } from '#libs/cache/memoize.ts';
 import { CREWS, SERVICE, workdays } from './seed.ts';
 import type { Shots } from './shots.ts';
 

@@ -6,11 +6,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { DataFolder, type Running } from '#infra/data-folder.ts';
+import { type SiteContent, writeSite } from '#infra/world/site-content.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { connectBus } from '#libs/bus/connection.ts';
 import { withClient } from '#libs/db/with-client.ts';
-import { packagePath } from '#libs/package-files.ts';
-import { type SiteContent, writeSite } from '../world/site-content.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { closeConnections } from './load.ts';
 
 export interface Child {

@@ -1,7 +1,7 @@
 // npm run bench [-- part…]   Prints its figures as Markdown. docs/performance.md gives the method.
 import { cpus } from 'node:os';
-import { FakeSlack } from '../fakes/slack.ts';
-import { FakeVapi } from '../fakes/vapi.ts';
+import { FakeSlack } from '#infra/fakes/slack.ts';
+import { FakeVapi } from '#infra/fakes/vapi.ts';
 import { Installation } from './installation.ts';
 import { approval } from './parts/approval.ts';
 import { fleet } from './parts/fleet.ts';

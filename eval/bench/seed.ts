@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
+import { sampleSite } from '#infra/world/sample-site.ts';
+import type { SiteContent } from '#infra/world/site-content.ts';
 import { addDays, type Day, weekdayOf } from '#libs/time/zone.ts';
-import { sampleSite } from '../world/sample-site.ts';
-import type { SiteContent } from '../world/site-content.ts';
 import type { Installation } from './installation.ts';
 import { fire } from './load.ts';
 import { CALLBOX, conversation, phoneOf, pick, SECRET, type Shots } from './shots.ts';

@@ -1,11 +1,11 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Running } from '#infra/data-folder.ts';
+import type { FakeVapi } from '#infra/fakes/vapi.ts';
 import { readSite } from '#libs/config/read-site.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { credentialsOf } from '#services/gateway/vapi/credentials.ts';
-import type { FakeVapi } from '../fakes/vapi.ts';
 import { fire, type Shot } from './load.ts';
 
 export const SECRET = 'the-benchmark-secret';

@@ -1,5 +1,5 @@
-import type { FakeSlack } from '../fakes/slack.ts';
-import type { FakeVapi } from '../fakes/vapi.ts';
+import type { FakeSlack } from '#infra/fakes/slack.ts';
+import type { FakeVapi } from '#infra/fakes/vapi.ts';
 import type { Installation } from './installation.ts';
 import type { Shots } from './shots.ts';
 

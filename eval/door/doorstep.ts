@@ -1,8 +1,8 @@
+import type { ControlCommand } from '#infra/fakes/vapi.ts';
+import type { CallOptions, HeardResult, SimulatedCall } from '#infra/simulator/call.ts';
+import type { World } from '#infra/world/world.ts';
 import type { Approval, LogEntry, Pass } from '#libs/contracts/door.ts';
 import type { Page } from '#libs/db/page.ts';
-import type { ControlCommand } from '../fakes/vapi.ts';
-import type { CallOptions, HeardResult, SimulatedCall } from '../simulator/call.ts';
-import type { World } from '../world/world.ts';
 
 export const CALLBOX = '+17275550111';
 

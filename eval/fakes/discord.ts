@@ -1,4 +1,4 @@
-import { FakeServer } from './fake-server.ts';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 
 export interface DiscordMessage {
   content: string;

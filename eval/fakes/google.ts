@@ -1,8 +1,8 @@
 import { createVerify, generateKeyPairSync, randomUUID } from 'node:crypto';
 import type { calendar_v3 } from '@googleapis/calendar';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 import { atLocal, DAY_MS } from '#libs/time/zone.ts';
-import { FakeServer } from './fake-server.ts';
 
 type Event = calendar_v3.Schema$Event & { id: string };
 type Credential = 'service_account' | 'oauth';

@@ -1,4 +1,4 @@
-import { FakeServer } from './fake-server.ts';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 
 /** A request in either vendor's form. */
 export interface Prompted {

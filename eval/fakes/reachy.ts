@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { FakeServer } from './fake-server.ts';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 
 const LIBRARY = 'pollen-robotics/reachy-mini-emotions-library';
 const MOVES = ['attentive1', 'curious1', 'inquiring1', 'welcoming1', 'welcoming2', 'yes1', 'no1', 'sad1', 'oops1'];

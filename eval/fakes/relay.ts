@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { FakeServer } from './fake-server.ts';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 
 /** A relay on a door strike, with a Shelly's route and Home Assistant's. */
 export class FakeRelay extends FakeServer {

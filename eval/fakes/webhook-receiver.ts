@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { FakeServer } from './fake-server.ts';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 
 export interface ReceivedEvent {
   id: string;

@@ -1,10 +1,10 @@
 import { hash, randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { HeardResult, SimulatedCall } from '#infra/simulator/call.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
 import { patienceSeconds } from '#libs/vapi/tool-definition.ts';
-import type { HeardResult, SimulatedCall } from '../simulator/call.ts';
 import type { Calls, Exchange } from './history.ts';
 import type { Random } from './random.ts';
 import type { Gateway, Rig } from './rig.ts';

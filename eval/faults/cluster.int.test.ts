@@ -1,7 +1,7 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '#infra/world/eventually.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { eventually } from '../world/eventually.ts';
 import { checkUntimed } from './check.ts';
 import { Random } from './random.ts';
 import { historyOf } from './remains.ts';

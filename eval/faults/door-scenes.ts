@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasButtons } from '#infra/fakes/slack.ts';
 import { CALLBOX } from '../door/doorstep.ts';
-import { hasButtons } from '../fakes/slack.ts';
 import { Caller } from './caller.ts';
 import type { Calls, Visit } from './history.ts';
 import { nameOf } from './names.ts';

@@ -1,9 +1,9 @@
 import pg from 'pg';
 import { afterAll, describe, expect, test } from 'vitest';
+import { eventually } from '#infra/world/eventually.ts';
+import { sampleSite } from '#infra/world/sample-site.ts';
+import { World } from '#infra/world/world.ts';
 import { CALLBOX } from '../door/doorstep.ts';
-import { eventually } from '../world/eventually.ts';
-import { sampleSite } from '../world/sample-site.ts';
-import { World } from '../world/world.ts';
 import { Rig } from './rig.ts';
 import { kill, pause } from './saboteur.ts';
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ConsumerInfo, jetstreamManager } from '@nats-io/jetstream';
+import { eventually } from '#infra/world/eventually.ts';
 import { ACK_WAIT_MS, PARKED_STREAM } from '#libs/bus/streams.ts';
 import { STREAMS } from '#libs/contracts/facts.ts';
 import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { eventually } from '../world/eventually.ts';
 import type { Rig } from './rig.ts';
 
 export interface Activity {

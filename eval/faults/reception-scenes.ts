@@ -1,5 +1,5 @@
+import type { HeardResult } from '#infra/simulator/call.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import type { HeardResult } from '../simulator/call.ts';
 import { Caller } from './caller.ts';
 import type { Calls, Heard } from './history.ts';
 import { nameOf } from './names.ts';

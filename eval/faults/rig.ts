@@ -7,14 +7,14 @@ import { generateSecret } from '#infra/data-folder.ts';
 import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
 import type { Server } from '#infra/embedded/server-process.ts';
+import { SimulatedCall } from '#infra/simulator/call.ts';
 import { prepareDatabase } from '#infra/start-services.ts';
+import { eventually } from '#infra/world/eventually.ts';
+import { writeSite } from '#infra/world/site-content.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
-import { SimulatedCall } from '../simulator/call.ts';
-import { eventually } from '../world/eventually.ts';
-import { writeSite } from '../world/site-content.ts';
 import { Replica } from './replica.ts';
 import { SITE_OF, sitesUsing, startVendors, type Vendors } from './vendors.ts';
 

@@ -1,11 +1,11 @@
+import { FakeSlack } from '#infra/fakes/slack.ts';
+import { FakeVapi } from '#infra/fakes/vapi.ts';
+import { sampleSite } from '#infra/world/sample-site.ts';
+import type { SiteContent } from '#infra/world/site-content.ts';
 import { FakeDiscord } from '../fakes/discord.ts';
 import { FakeGoogle } from '../fakes/google.ts';
-import { FakeSlack } from '../fakes/slack.ts';
 import { FakeTwilio } from '../fakes/twilio.ts';
-import { FakeVapi } from '../fakes/vapi.ts';
 import { FakeWebhookReceiver } from '../fakes/webhook-receiver.ts';
-import { sampleSite } from '../world/sample-site.ts';
-import type { SiteContent } from '../world/site-content.ts';
 
 export const CREWS = ['North', 'South', 'West'];
 export const SERVICES = [

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSite } from '#libs/config/read-site.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { listFiles, readFile } from '#services/knowledge/files.ts';
 import { Library } from '#services/knowledge/search/library.ts';
 import { type Passage, passagesOf } from '#services/knowledge/search/passages.ts';

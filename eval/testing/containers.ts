@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { generateSecret } from '#infra/data-folder.ts';
-import type { Scratch } from '../world/servers.ts';
+import type { Scratch } from '#infra/world/servers.ts';
 
 export function dockerAnswers(): boolean {
   return spawnSync('docker', ['info'], { stdio: 'ignore', timeout: 10_000 }).status === 0;

@@ -1,7 +1,7 @@
 import type { TestProject } from 'vitest/node';
 import { NATS } from '#infra/embedded/nats.ts';
 import { ensureProgram } from '#infra/embedded/programs.ts';
-import { prepareTemplate, scratchPostgres } from '../world/servers.ts';
+import { prepareTemplate, scratchPostgres } from '#infra/world/servers.ts';
 import { CHROMIUM } from './browser.ts';
 import { dockerAnswers, postgresContainer } from './containers.ts';
 import { MINIO } from './s3-server.ts';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 // Vapi's schema and the speech corpora belong to others, and are not part of this repository.
 const DIR = process.env.FOYER_TEST_DATA ?? packagePath('../shared/data');

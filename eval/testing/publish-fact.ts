@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
+import type { World } from '#infra/world/world.ts';
 import { composeFact, type Outgoing } from '#libs/bus/publish.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
-import type { World } from '../world/world.ts';
 
 /** Publishes a fact as a service would. Gives a function that sends it again, past JetStream's check for repeats. */
 export async function publishFact<Data extends z.ZodType>(

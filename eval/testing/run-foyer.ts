@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { packagePath } from '#libs/package-files.ts';
-import type { World } from '../world/world.ts';
+import type { World } from '#infra/world/world.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 export interface Ran {
   status: number;

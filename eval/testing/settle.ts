@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
+import type { World } from '#infra/world/world.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
-import type { World } from '../world/world.ts';
 
 /** In the order in which work flows: a job or an outbox row is gone only once its fact is in a stream. */
 async function workOf(world: World, services: readonly ServiceName[]): Promise<string[]> {

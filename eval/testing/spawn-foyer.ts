@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { vi } from 'vitest';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 export interface Spawned {
   url: string;

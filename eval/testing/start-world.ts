@@ -1,9 +1,9 @@
 import { afterAll, inject, onTestFinished } from 'vitest';
-import { copyDatabase, scratchNats } from '../world/servers.ts';
-import { startWorld, type World, type WorldOptions } from '../world/world.ts';
+import { copyDatabase, scratchNats } from '#infra/world/servers.ts';
+import { startWorld, type World, type WorldOptions } from '#infra/world/world.ts';
 import { natsContainer } from './containers.ts';
 
-export { sampleSite } from '../world/sample-site.ts';
+export { sampleSite } from '#infra/world/sample-site.ts';
 
 function startOnTestServers(options: WorldOptions): Promise<World> {
   return startWorld(options, inject('docker') ? natsContainer() : scratchNats(), copyDatabase(inject('templateUrl')));

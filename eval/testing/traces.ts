@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { World } from '#infra/world/world.ts';
 import { StoredMessages } from '#libs/bus/stored.ts';
-import type { World } from '../world/world.ts';
 
 /** Tables come from the catalog, so one that is added later is searched too. Postgres prints bytes as hex. */
 async function tablesWith(world: World, needles: string[]): Promise<string[]> {

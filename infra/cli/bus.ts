@@ -1,7 +1,7 @@
 import { type Backlog, readBacklog } from '#libs/bus/backlog.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { listReplicas, type Replica } from '#libs/bus/presence.ts';
-import { blame } from '../blame.ts';
+import { explainUnreachable } from '../unreachable.ts';
 import type { DataOptions } from './options.ts';
 import { addressOf } from './running.ts';
 
@@ -11,7 +11,7 @@ interface BusState extends Backlog {
 }
 
 export async function connectToBus(options: DataOptions): Promise<Bus> {
-  return connectBus(addressOf(options, 'NATS_URL'), 'command').catch(blame('NATS_URL'));
+  return connectBus(addressOf(options, 'NATS_URL'), 'command').catch(explainUnreachable('NATS_URL'));
 }
 
 export async function readBusState(options: DataOptions): Promise<BusState> {

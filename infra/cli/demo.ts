@@ -1,11 +1,11 @@
-import { FakeVapi } from '#eval/fakes/vapi.ts';
-import { SimulatedCall } from '#eval/simulator/call.ts';
-import { DEMO_CUSTOMER, DEMO_VISITOR, playBooking, playDoor } from '#eval/simulator/demo-calls.ts';
 import type { Line } from '#libs/contracts/fields.ts';
-import { createLogger, logTo } from '#libs/log.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
+import { createLogger, logTo } from '#libs/logging/log.ts';
 import { DataFolder } from '../data-folder.ts';
 import { checkOwnership } from '../embedded/ownership.ts';
+import { FakeVapi } from '../fakes/vapi.ts';
+import { SimulatedCall } from '../simulator/call.ts';
+import { DEMO_CUSTOMER, DEMO_VISITOR, playBooking, playDoor } from '../simulator/demo-calls.ts';
 import type { Foyer } from '../up.ts';
 import { Client } from './client.ts';
 import { type ServeOptions, serve } from './serve.ts';

@@ -1,4 +1,4 @@
-import { createLogger, type Logger } from '#libs/log.ts';
+import { createLogger, type Logger } from '#libs/logging/log.ts';
 import { onShutdown } from '../shutdown.ts';
 import { type Foyer, type UpOptions, up } from '../up.ts';
 

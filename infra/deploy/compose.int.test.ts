@@ -4,17 +4,17 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { FakeDiscord } from '#eval/fakes/discord.ts';
 import { FakeReachy } from '#eval/fakes/reachy.ts';
-import { FakeVapi } from '#eval/fakes/vapi.ts';
-import { SimulatedCall } from '#eval/simulator/call.ts';
 import { ComposeStack } from '#eval/testing/compose-stack.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
-import { sampleSite } from '#eval/world/sample-site.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { connectBus } from '#libs/bus/connection.ts';
 import { composeFact } from '#libs/bus/publish.ts';
 import { visitDecided } from '#libs/contracts/events/door.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
+import { FakeVapi } from '../fakes/vapi.ts';
+import { SimulatedCall } from '../simulator/call.ts';
+import { sampleSite } from '../world/sample-site.ts';
 
 // One story, told in order. Other processes cannot share a test's clock, so it runs on the real time.
 const stack = new ComposeStack();

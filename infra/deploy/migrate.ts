@@ -7,8 +7,8 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { prepareRoles } from '#libs/db/roles.ts';
 import { withClient } from '#libs/db/with-client.ts';
-import { blame } from '../blame.ts';
 import { prepareDatabase } from '../start-services.ts';
+import { explainUnreachable } from '../unreachable.ts';
 
 export function passwordVariable(service: ServiceName): string {
   return `DATABASE_PASSWORD_${service.toUpperCase()}`;
@@ -44,15 +44,15 @@ export async function migrateAll(env: NodeJS.ProcessEnv): Promise<void> {
       'Set NATS_URL and DATABASE_URL, each with an administrator\'s name. "foyer deploy" writes them.',
     );
   }
-  const bus = await connectBus(NATS_URL, 'command').catch(blame('NATS_URL'));
+  const bus = await connectBus(NATS_URL, 'command').catch(explainUnreachable('NATS_URL'));
   await prepareStreams(bus)
-    .catch(blame('NATS_URL'))
+    .catch(explainUnreachable('NATS_URL'))
     .finally(() => bus.nats.close());
 
-  await prepareRoles(DATABASE_URL).catch(blame('DATABASE_URL'));
+  await prepareRoles(DATABASE_URL).catch(explainUnreachable('DATABASE_URL'));
   await withClient(DATABASE_URL, (admin) => setPasswords(admin, env));
   await prepareDatabase(DATABASE_URL, SERVICE_NAMES);
 
   const s3 = readS3Settings(env);
-  if (s3) await prepareBucket(s3).catch(blame('the S3_* settings'));
+  if (s3) await prepareBucket(s3).catch(explainUnreachable('the S3_* settings'));
 }

@@ -9,10 +9,10 @@ import { checkGoogle } from '#services/calendar/checks.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
 import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
-import { blame } from '../blame.ts';
 import { readBusState } from '../cli/bus.ts';
 import { addressOf } from '../cli/running.ts';
 import { MAX_PAYLOAD_BYTES } from '../embedded/nats.ts';
+import { explainUnreachable } from '../unreachable.ts';
 import { type LocalOptions, publicUrlFor } from './local-sites.ts';
 import { listAtVapi, numberChanges, numbersOf, usesVapi } from './vapi-changes.ts';
 
@@ -34,7 +34,9 @@ async function checkNats(options: LocalOptions): Promise<string> {
 
 async function checkPostgres(options: LocalOptions): Promise<string> {
   const url = addressOf(options, 'DATABASE_URL');
-  const { rows } = await withClient(url, (client) => client.query('show server_version')).catch(blame('DATABASE_URL'));
+  const { rows } = await withClient(url, (client) => client.query('show server_version')).catch(
+    explainUnreachable('DATABASE_URL'),
+  );
   return rows[0].server_version;
 }
 

@@ -3,11 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
 import { afterAll, expect, test } from 'vitest';
-import { FakeVapi } from '#eval/fakes/vapi.ts';
-import { SimulatedCall } from '#eval/simulator/call.ts';
 import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
+import { FakeVapi } from '../fakes/vapi.ts';
+import { SimulatedCall } from '../simulator/call.ts';
 
 // A newcomer's path, in order: init, up, sync, doctor, a call, and back out.
 const cwd = mkdtempSync(join(tmpdir(), 'foyer-live-'));

@@ -1,6 +1,6 @@
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
-import { shorten } from '#libs/shorten.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import { credentialsOf } from '#services/gateway/vapi/credentials.ts';
 import { connect } from '../cli/client.ts';
 import { plain } from '../cli/print.ts';

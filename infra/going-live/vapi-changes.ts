@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { LINES, type Line } from '#libs/contracts/fields.ts';
-import { fetchFailure } from '#libs/fetch-failure.ts';
+import { fetchFailure } from '#libs/http/fetch-failure.ts';
 import { askVapi, VapiError, type VapiRequest } from '#libs/vapi/api.ts';
 import { listAll } from '#libs/vapi/lists.ts';
 import { silentTransferTo } from '#libs/vapi/transfer.ts';

@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { afterAll, expect, inject, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite } from '#eval/testing/start-world.ts';
-import { scratchNats } from '#eval/world/servers.ts';
-import { World } from '#eval/world/world.ts';
 import { prepareRoles } from '#libs/db/roles.ts';
 import { withClient } from '#libs/db/with-client.ts';
+import { scratchNats } from '../world/servers.ts';
+import { World } from '../world/world.ts';
 import { grantReader, revokeReader } from './reader-role.ts';
 
 const rows = (url, statement) => withClient(url, async (client) => (await client.query(statement)).rows);

@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 // Whatever is not code in these folders is read at run time.
-const RUN_TIME_FOLDERS = /^(libs|services|infra|eval\/scenarios)\//;
+const RUN_TIME_FOLDERS = /^(libs|services|infra)\//;
 const BUILD_TIME_FILES = /\.(ts|js)$|^services\/console\/web\/|^infra\/Dockerfile$/;
 // The package that a static or dynamic import names, as esbuild writes them.
 const IMPORTED_PACKAGE = /(?:^(?:import|\}) .*?|\bimport\()"((?:@[\w-]+\/)?\w[\w:.-]*)[^"\n]*"[;)]/gm;

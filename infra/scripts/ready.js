@@ -14,7 +14,7 @@ function run(command, ...args) {
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) run('npm', 'ci', '--include=dev');
 
 const builtAt = changedAt('dist/foyer.js');
-const sources = ['libs', 'services', 'infra', 'eval'].flatMap((dir) =>
+const sources = ['libs', 'services', 'infra'].flatMap((dir) =>
   readdirSync(dir, { recursive: true }).map((file) => join(dir, file)),
 );
 if (sources.some((file) => changedAt(file) > builtAt)) run(process.execPath, 'infra/scripts/build.js');

@@ -1,5 +1,5 @@
-import { shorten } from '#libs/shorten.ts';
 import { fold } from '#libs/speech/name.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import type { DateOrder } from '#libs/time/date-order.ts';
 
 /**

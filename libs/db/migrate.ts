@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { runner } from 'node-pg-migrate';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { shareWithReaders } from './readers.ts';
 import { withClient } from './with-client.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 const folders = ['libs/db', ...SERVICE_NAMES.map((name) => `services/${name}`)]
   .map((owner) => `${owner}/migrations`)

@@ -1,8 +1,8 @@
 import { park } from '#libs/bus/publish.ts';
 import type { About } from '#libs/contracts/facts.ts';
 import { PARKED, STILL_TRYING } from '#libs/contracts/parked.ts';
-import { safeMessage } from '#libs/log.ts';
-import { Context, type Home } from './context.ts';
+import { safeMessage } from '#libs/logging/log.ts';
+import { Context, type ServiceHost } from './context.ts';
 
 /** Thrown by a consumer or job that was told when to come back, as by a 429. It is never parked for that. */
 export class RetryLater extends Error {
@@ -35,22 +35,22 @@ export interface Work extends About {
 const ALERT_AT_ATTEMPT = 3;
 
 /** Tries background work once. Gives the wait before the next try, or nothing if the work is done or parked. */
-export async function attempt(home: Home, worker: Worker, work: Work): Promise<number | undefined> {
-  const { bus, log, pace, now } = home.runtime;
+export async function attempt(host: ServiceHost, worker: Worker, work: Work): Promise<number | undefined> {
+  const { bus, log, pace, now } = host.runtime;
   const { site, call_id, customer_id, payload, attempts } = work;
   let context: Context | undefined;
   try {
-    context = new Context(home, { site, call_id, deadline: Date.now() + worker.timeoutMs });
+    context = new Context(host, { site, call_id, deadline: Date.now() + worker.timeoutMs });
     await worker.run(context, payload);
     return undefined;
   } catch (err) {
     if (err instanceof RetryLater) return err.delayMs;
-    log.error({ err, service: home.name, site, call_id, step: worker.name, attempts }, 'Background work failed');
+    log.error({ err, service: host.name, site, call_id, step: worker.name, attempts }, 'Background work failed');
     const error = safeMessage(err);
     const delayMs = err instanceof GiveUp ? undefined : pace.retryDelaysMs[attempts - 1];
     if (delayMs === undefined) {
       const at = now().toISOString();
-      await park(bus, { site, service: home.name, worker: worker.name, call_id, customer_id, error, at, payload });
+      await park(bus, { site, service: host.name, worker: worker.name, call_id, customer_id, error, at, payload });
       context?.alert(worker.name, `${PARKED} ${error} Replay it with "foyer events replay".`);
     } else if (attempts === ALERT_AT_ATTEMPT) {
       context?.alert(worker.name, `${STILL_TRYING} ${error}`);

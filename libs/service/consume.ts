@@ -5,7 +5,7 @@ import { endOfTurn } from '#libs/bus/turn.ts';
 import { type Consumer, type Fact, factSubject } from '#libs/contracts/facts.ts';
 import { attempt, type Worker } from './attempt.ts';
 import type { Tasks } from './background.ts';
-import type { Home } from './context.ts';
+import type { ServiceHost } from './context.ts';
 
 /** NATS permissions cover subjects only, so a body counts only if it is the fact that its subject names. */
 function readFact({ types }: Consumer, message: JsMsg): Fact | undefined {
@@ -31,13 +31,13 @@ export function attemptsOf(deliveries: number, ageMs: number, retryDelaysMs: num
   return attempts;
 }
 
-async function handle(home: Home, consumer: Consumer, worker: Worker, message: JsMsg): Promise<void> {
+async function handle(host: ServiceHost, consumer: Consumer, worker: Worker, message: JsMsg): Promise<void> {
   const fact = readFact(consumer, message);
   if (!fact) return message.ack();
   const { site, call_id, customer_id } = fact;
   const { deliveryCount, timestampNanos } = message.info;
-  const attempts = attemptsOf(deliveryCount, Date.now() - millis(timestampNanos), home.runtime.pace.retryDelaysMs);
-  const delayMs = await attempt(home, worker, { site, call_id, customer_id, payload: fact, attempts });
+  const attempts = attemptsOf(deliveryCount, Date.now() - millis(timestampNanos), host.runtime.pace.retryDelaysMs);
+  const delayMs = await attempt(host, worker, { site, call_id, customer_id, payload: fact, attempts });
   await endOfTurn();
   if (delayMs === undefined) message.ack();
   // NATS takes a delay with a fraction as none at all.
@@ -45,8 +45,13 @@ async function handle(home: Home, consumer: Consumer, worker: Worker, message: J
 }
 
 /** Feeds a durable consumer's facts to its worker, and gives the function that stops it. */
-export async function consume(home: Home, tasks: Tasks, consumer: Consumer, worker: Worker): Promise<() => void> {
-  const durable = await home.runtime.bus.jetstream.consumers.get(consumer.stream, consumer.name);
+export async function consume(
+  host: ServiceHost,
+  tasks: Tasks,
+  consumer: Consumer,
+  worker: Worker,
+): Promise<() => void> {
+  const durable = await host.runtime.bus.jetstream.consumers.get(consumer.stream, consumer.name);
   const messages = await durable.consume({ max_messages: consumer.concurrency, expires: 10_000 });
   const working = new Set<JsMsg>();
   const heartbeat = setInterval(() => {
@@ -58,7 +63,7 @@ export async function consume(home: Home, tasks: Tasks, consumer: Consumer, work
     for await (const message of messages) {
       working.add(message);
       tasks.track(
-        handle(home, consumer, worker, message).finally(() => {
+        handle(host, consumer, worker, message).finally(() => {
           working.delete(message);
           freed();
         }),

@@ -8,12 +8,12 @@ import type { Rpc } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import type { Database } from '#libs/db/database.ts';
 import type { Sql } from '#libs/db/sql.ts';
-import type { Logger } from '#libs/log.ts';
+import type { Logger } from '#libs/logging/log.ts';
 import type { Runtime } from './runtime.ts';
 import { Transaction } from './transaction.ts';
 
 /** What a context needs of the service that it runs in. */
-export interface Home {
+export interface ServiceHost {
   name: ServiceName;
   runtime: Runtime;
   database: Database;
@@ -29,34 +29,34 @@ export class Context {
   readonly deadline: number;
   /** The business time when the work began. */
   readonly now: Date;
-  protected readonly home: Home;
+  protected readonly host: ServiceHost;
 
-  constructor(home: Home, origin: Origin & { deadline: number }) {
-    this.home = home;
-    this.site = home.runtime.sites.require(origin.site);
+  constructor(host: ServiceHost, origin: Origin & { deadline: number }) {
+    this.host = host;
+    this.site = host.runtime.sites.require(origin.site);
     this.callId = origin.call_id;
     this.actor = origin.actor;
     this.deadline = origin.deadline;
-    this.now = home.runtime.now();
+    this.now = host.runtime.now();
   }
 
   get log(): Logger {
-    return this.home.runtime.log.child({ service: this.home.name, site: this.site.id, call_id: this.callId });
+    return this.host.runtime.log.child({ service: this.host.name, site: this.site.id, call_id: this.callId });
   }
 
   /** Where people and vendors reach the gateway, with no trailing slash. */
   get publicUrl(): string {
-    return this.home.runtime.publicUrl;
+    return this.host.runtime.publicUrl;
   }
 
   /** The business time at this moment, for work that has waited since `now`. */
   clock(): Date {
-    return this.home.runtime.now();
+    return this.host.runtime.now();
   }
 
   /** Single statements outside any transaction. */
   get sql(): Sql {
-    return this.home.database.until(this.deadline);
+    return this.host.database.until(this.deadline);
   }
 
   /** Aborts at the deadline. Give it to every request to a vendor. */
@@ -66,17 +66,17 @@ export class Context {
 
   /** The same site and call with a deadline of its own, such as a shorter one for a lookup that can be done without. */
   within(ms: number): Context {
-    return new Context(this.home, { ...this.#origin, deadline: Date.now() + ms });
+    return new Context(this.host, { ...this.#origin, deadline: Date.now() + ms });
   }
 
   async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    const [transaction, result] = await this.home.database.transaction(this.deadline, async (sql) => {
-      const transaction = new Transaction(this.home.name, this, sql);
+    const [transaction, result] = await this.host.database.transaction(this.deadline, async (sql) => {
+      const transaction = new Transaction(this.host.name, this, sql);
       const result = await work(transaction);
       await transaction.flush();
       return [transaction, result] as const;
     });
-    this.home.committed(transaction);
+    this.host.committed(transaction);
     return result;
   }
 
@@ -84,10 +84,10 @@ export class Context {
     rpc: Rpc<Request, Reply>,
     data: z.input<Request>,
   ): Promise<z.output<Reply>> {
-    if (!rpc.callers.includes(this.home.name)) {
-      throw new Error(`${this.home.name} is not among the declared callers of ${rpc.subject}.`);
+    if (!rpc.callers.includes(this.host.name)) {
+      throw new Error(`${this.host.name} is not among the declared callers of ${rpc.subject}.`);
     }
-    return ask(this.home.runtime.bus, rpc, data, this.#origin);
+    return ask(this.host.runtime.bus, rpc, data, this.#origin);
   }
 
   /** Publishes a fact that goes with no row change. One that does belongs in `Transaction.emit`. */
@@ -98,24 +98,24 @@ export class Context {
     about?: About,
   ): Promise<void> {
     const fields = { site: this.site.id, id, at: this.now, call_id: this.callId, ...about, data };
-    return publish(this.home.runtime.bus, composeFact(type, fields));
+    return publish(this.host.runtime.bus, composeFact(type, fields));
   }
 
   /** Tells the owner that something needs attention. The message must hold no personal data. */
   alert(step: string, message: string): void {
     this.log.warn({ step }, message);
     const about = { site: this.site.id, call_id: this.callId, at: this.now };
-    raiseAlert(this.home.runtime.bus, about, { service: this.home.name, step, message });
+    raiseAlert(this.host.runtime.bus, about, { service: this.host.name, step, message });
   }
 
   /** Gives the subject to put in a raw reply's `bytes`. The source outlives the request, so it needs `within`. */
   offerBytes(source: ByteSource): string {
-    return offerBytes(this.home.runtime.bus, this.home.name, source);
+    return offerBytes(this.host.runtime.bus, this.host.name, source);
   }
 
   /** Reads an `upload`. */
   takeBytes(subject: string): AsyncIterable<Uint8Array> {
-    return takeBytes(this.home.runtime.bus, subject);
+    return takeBytes(this.host.runtime.bus, subject);
   }
 
   get #origin(): Origin {

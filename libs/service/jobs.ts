@@ -3,7 +3,7 @@ import { type ClaimedJob, claimJobs, releaseJob, renewLease } from '#libs/db/job
 import type { Sql } from '#libs/db/sql.ts';
 import { attempt, type Worker } from './attempt.ts';
 import { Loop, type Tasks } from './background.ts';
-import type { Home } from './context.ts';
+import type { ServiceHost } from './context.ts';
 
 /** Timed work, private to one service. A job runs at least once, so its handler must bear a repeat. */
 export interface JobType<Payload extends z.ZodType = z.ZodType> {
@@ -25,10 +25,10 @@ const LANE_WIDTH = 8;
 // A third of the lease's length, so that one late renewal loses nothing.
 const RENEW_LEASE_MS = 5000;
 
-export function startJobs(home: Home, tasks: Tasks, workers: Map<string, Worker>): Loop {
-  const { now, pace } = home.runtime;
+export function startJobs(host: ServiceHost, tasks: Tasks, workers: Map<string, Worker>): Loop {
+  const { now, pace } = host.runtime;
   const lanes = new Map<string, number>();
-  const sql = (): Sql => home.database.until(Date.now() + 10_000);
+  const sql = (): Sql => host.database.until(Date.now() + 10_000);
 
   async function run(job: ClaimedJob): Promise<void> {
     const worker = workers.get(job.kind);
@@ -38,7 +38,7 @@ export function startJobs(home: Home, tasks: Tasks, workers: Map<string, Worker>
     lanes.set(lane, (lanes.get(lane) ?? 0) + 1);
     const renewing = setInterval(() => tasks.track(renewLease(sql(), job)), RENEW_LEASE_MS);
     try {
-      const delayMs = await attempt(home, worker, job);
+      const delayMs = await attempt(host, worker, job);
       await releaseJob(sql(), job, delayMs === undefined ? undefined : new Date(now().getTime() + delayMs));
     } finally {
       clearInterval(renewing);

@@ -1,6 +1,6 @@
 import type { Bus } from '#libs/bus/connection.ts';
 import type { Sites } from '#libs/config/sites.ts';
-import type { Logger } from '#libs/log.ts';
+import type { Logger } from '#libs/logging/log.ts';
 import { HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 
 /** How eagerly background work is looked for and tried again. */

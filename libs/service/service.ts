@@ -12,12 +12,12 @@ import type { Rpc, Tool, ToolResult } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { Database } from '#libs/db/database.ts';
 import { pruneToolResults } from '#libs/db/tool-results.ts';
-import { safeMessage } from '#libs/log.ts';
+import { safeMessage } from '#libs/logging/log.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import type { Worker } from './attempt.ts';
 import { Loop, Tasks } from './background.ts';
 import { consume } from './consume.ts';
-import { Context, type Home } from './context.ts';
+import { Context, type ServiceHost } from './context.ts';
 import { type JobType, startJobs } from './jobs.ts';
 import { startRelay } from './relay.ts';
 import type { Runtime } from './runtime.ts';
@@ -54,7 +54,7 @@ function report(context: Context, step: string, err: unknown): void {
 }
 
 /** One replica of one service. */
-export class Service implements Home {
+export class Service implements ServiceHost {
   readonly name: ServiceName;
   readonly runtime: Runtime;
   readonly #database: Database | undefined;

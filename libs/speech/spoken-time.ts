@@ -1,6 +1,6 @@
 import { toCardinal, toOrdinal } from 'n2words/en-US';
+import { remembered } from '#libs/cache/remembered.ts';
 import { MONTHS, WEEKDAYS } from '#libs/time/days.ts';
-import { remembered } from '#libs/time/remembered.ts';
 import { type Day, localTime, weekdayOf } from '#libs/time/zone.ts';
 
 /** Such as "Tuesday, January twelfth, two thousand twenty-seven". */

@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { remembered } from './remembered.ts';
+import { remembered } from '#libs/cache/remembered.ts';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 3_600_000;

@@ -1,5 +1,5 @@
 import type { Site } from '#libs/config/site.ts';
-import { shorten } from '#libs/shorten.ts';
+import { shorten } from '#libs/text/shorten.ts';
 
 export class VapiError extends Error {
   override name = 'VapiError';

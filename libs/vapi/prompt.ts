@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 /** Vapi runs prompts through Liquid, so someone's words must hold no template, and stay on one line. */
 export function asPromptText(words: string): string {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
-import { memoize } from '#libs/memoize.ts';
 
 export interface ToolParameters {
   type: 'object';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { callLink } from '#libs/call-link.ts';
 import { getDoor } from '#libs/contracts/door.ts';
 import type { wordRotated } from '#libs/contracts/events/door.ts';
 import type { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
+import { callLink } from '#libs/http/call-link.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import { isNoticeErased } from '#libs/service/people.ts';

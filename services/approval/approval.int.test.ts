@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { Doorstep, openings } from '#eval/door/doorstep.ts';
-import { FakeSlack, hasButtons, shownText } from '#eval/fakes/slack.ts';
 import { publishFact } from '#eval/testing/publish-fact.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeSlack, hasButtons, shownText } from '#infra/fakes/slack.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { erasePerson, exportPerson } from '#libs/contracts/approval.ts';
 import { approvalRequested } from '#libs/contracts/events/door.ts';

@@ -1,5 +1,5 @@
 import { Failure } from '#libs/contracts/failure.ts';
-import { shorten } from '#libs/shorten.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import type { SlackUser, Workspace } from './slack/workspace.ts';
 
 /** Where a click or a command came from, as Slack says. */

@@ -2,8 +2,8 @@ import { WebClient } from '@slack/web-api';
 import { createEmulator } from 'emulate';
 import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
-import { FakeSlack, hasButtons, shownText } from '#eval/fakes/slack.ts';
 import { sampleSite, worldForTest } from '#eval/testing/start-world.ts';
+import { FakeSlack, hasButtons, shownText } from '#infra/fakes/slack.ts';
 import { checkSlack } from './checks.ts';
 
 // `emulate` serves the Web API but sends no clicks, so our own fake signs those.

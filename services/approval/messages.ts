@@ -1,7 +1,7 @@
 import type { Button, KnownBlock, PlainTextElement } from '@slack/web-api';
 import type { Site } from '#libs/config/site.ts';
 import type { Approval } from '#libs/contracts/door.ts';
-import { shorten } from '#libs/shorten.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import type { Message } from './slack/workspace.ts';
 
 /** An answer to a click or a command. Only its sender sees it, unless it is `forChannel`. */

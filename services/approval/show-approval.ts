@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { SlackSettings } from '#libs/config/sections/slack.ts';
 import { type Approval, approvalNotPosted, getApproval } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { safeMessage } from '#libs/log.ts';
+import { safeMessage } from '#libs/logging/log.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';

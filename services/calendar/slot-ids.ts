@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Site } from '#libs/config/site.ts';
-import { sameSecret } from '#libs/same-secret.ts';
+import { sameSecret } from '#libs/http/same-secret.ts';
 import type { Context } from '#libs/service/context.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { ensureKey } from './sql/keys.ts';

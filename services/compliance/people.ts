@@ -1,10 +1,10 @@
+import { writtenPhone } from '#libs/config/written-phone.ts';
 import { findCalls } from '#libs/contracts/crm.ts';
 import { findVisits } from '#libs/contracts/door.ts';
 import { describePerson } from '#libs/contracts/identity.ts';
 import { defineErase, defineExport, type Person } from '#libs/contracts/person.ts';
 import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import type { Context } from '#libs/service/context.ts';
-import { writtenPhone } from '#libs/written-phone.ts';
 
 /** How the owner names someone: by one of these. */
 export interface Someone {

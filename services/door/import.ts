@@ -8,7 +8,7 @@ import { PERSON_COLUMNS, readName } from '#libs/csv/people.ts';
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
 import { isCalledOff, STATUS_COLUMNS } from '#libs/csv/status.ts';
 import type { Context } from '#libs/service/context.ts';
-import { shorten } from '#libs/shorten.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import { HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
 import { termsOf } from './rules/new-pass.ts';
 import type { PassTerms } from './rules/pass.ts';

@@ -1,5 +1,5 @@
 import type { Call } from '#libs/contracts/call.ts';
-import { safeMessage } from '#libs/log.ts';
+import { safeMessage } from '#libs/logging/log.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { controlCall } from '#libs/vapi/control.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { doorOf } from '#libs/config/sites.ts';
 import { wordRotated } from '#libs/contracts/events/door.ts';
 import type { Sql } from '#libs/db/sql.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { localTime } from '#libs/time/zone.ts';

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { sameSecret } from '#libs/same-secret.ts';
+import { sameSecret } from '#libs/http/same-secret.ts';
 
 export function bearerToken({ authorization }: IncomingHttpHeaders): string | undefined {
   return authorization?.match(/^Bearer +(.+)/i)?.[1];

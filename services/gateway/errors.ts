@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { FAILURE_STATUS, Failure, type FailureCode } from '#libs/contracts/failure.ts';
-import type { Logger } from '#libs/log.ts';
+import type { Logger } from '#libs/logging/log.ts';
 
 function refuse(reply: FastifyReply, error: FailureCode, message: string, status?: number): FastifyReply {
   return reply.code(status ?? FAILURE_STATUS[error]).send({ error, message });

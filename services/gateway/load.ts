@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Logger } from '#libs/log.ts';
+import type { Logger } from '#libs/logging/log.ts';
 
 // Real calls keep a handful of requests in flight. Past these, a queue would only make everyone late.
 const PER_SITE = 128;

@@ -1,8 +1,8 @@
+import { writtenPhone } from '#libs/config/written-phone.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { BlockedNumber } from '#libs/contracts/identity.ts';
 import { type Page, type Paging, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { writtenPhone } from '#libs/written-phone.ts';
 import { blockedNumbersAfter, deleteBlockedNumbers, saveBlockedNumber } from './sql/blocked-numbers.ts';
 
 export async function pageOfBlocked(

@@ -1,9 +1,9 @@
+import { writtenPhone } from '#libs/config/written-phone.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
-import { writtenPhone } from '#libs/written-phone.ts';
 import { deleteBlockedNumbers, findBlockedNumbers } from './sql/blocked-numbers.ts';
 import { deleteCustomer, findByContactNumber, findHolders, loadCustomers } from './sql/customers.ts';
 import { buryPerson, findPerson, isBuried } from './sql/tombstones.ts';
@@ -41,7 +41,7 @@ export function describe(context: Context, who: { customer_id?: string; phone?: 
   throw new Failure('invalid', 'Name a customer or a phone number.');
 }
 
-export async function bury(context: Context, person: Person): Promise<void> {
+export async function writeTombstones(context: Context, person: Person): Promise<void> {
   await context.transaction(({ sql }) => buryPerson(sql, context.site.id, person, context.now));
 }
 

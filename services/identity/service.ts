@@ -13,7 +13,7 @@ import {
 } from './customers.ts';
 import { dismissPair, pageOfDuplicates } from './duplicates.ts';
 import { importFile, matchPeople } from './import.ts';
-import { bury, describe, erasePerson, exportPerson } from './person.ts';
+import { describe, erasePerson, exportPerson, writeTombstones } from './person.ts';
 import { findContacts } from './sql/customers.ts';
 import { addClient, changeClient, lookUpClient } from './tools.ts';
 
@@ -44,7 +44,7 @@ export function wire(service: Service): void {
   service.handle(contract.unblockNumber, unblock);
 
   service.handle(contract.describePerson, describe);
-  service.handle(contract.writeTombstones, bury);
+  service.handle(contract.writeTombstones, writeTombstones);
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
 }

@@ -1,9 +1,9 @@
 import type { Site } from '#libs/config/site.ts';
+import { writtenPhone } from '#libs/config/written-phone.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { CustomerChanges } from '#libs/contracts/identity.ts';
 import { toEmail } from '#libs/speech/email.ts';
 import { properName } from '#libs/speech/name.ts';
-import { writtenPhone } from '#libs/written-phone.ts';
 import type { Customer } from './rules/customer.ts';
 
 function writtenEmail(written: string): string {

@@ -11,7 +11,7 @@ import { ask } from '#libs/bus/requests.ts';
 import { approvalRequested, visitDecided } from '#libs/contracts/events/door.ts';
 import { alertRaised, noticeRaised } from '#libs/contracts/events/shared.ts';
 import { writeTombstones } from '#libs/contracts/identity.ts';
-import { createLogger } from '#libs/log.ts';
+import { createLogger } from '#libs/logging/log.ts';
 import { checkDiscord, checkRobot } from './checks.ts';
 import { chosenSinks } from './sinks.ts';
 

@@ -3,8 +3,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { afterAll, afterEach, expect, test } from 'vitest';
-import { FakeServer } from '#eval/fakes/fake-server.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 import { MAX_BYTES } from './archive.ts';
 
 const audio = randomBytes(700_000);

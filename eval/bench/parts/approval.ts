@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasButtons } from '../../fakes/slack.ts';
+import { hasButtons } from '#infra/fakes/slack.ts';
 import { fire, latencyOf, timed } from '../load.ts';
 import { Shots } from '../shots.ts';
 import type { Stage } from '../stage.ts';

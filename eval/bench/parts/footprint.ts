@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packagePath } from '#libs/package-files.ts';
-import { sampleSite } from '../../world/sample-site.ts';
+import { sampleSite } from '#infra/world/sample-site.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { Installation } from '../installation.ts';
 import { latencyOf, timed } from '../load.ts';
 import { table, verdict } from '../table.ts';

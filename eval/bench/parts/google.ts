@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { FakeVapi } from '#infra/fakes/vapi.ts';
 import { FakeGoogle } from '../../fakes/google.ts';
-import type { FakeVapi } from '../../fakes/vapi.ts';
 import { BOOKING_TOOLS } from '../call-routes.ts';
 import { compareSites } from '../compare-sites.ts';
 import { Installation } from '../installation.ts';

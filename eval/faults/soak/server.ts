@@ -1,7 +1,7 @@
 // All of Foyer in one process, as `foyer up` runs it, except that its parent moves business time and reads its memory.
 import { serve } from '#infra/cli/serve.ts';
+import { Clock } from '#infra/world/clock.ts';
 import { DEFAULT_PACE } from '#libs/service/runtime.ts';
-import { Clock } from '../../world/clock.ts';
 
 const [sites = '', data = ''] = process.argv.slice(2);
 const clock = new Clock(new Date());

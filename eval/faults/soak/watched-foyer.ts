@@ -2,8 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '#libs/package-files.ts';
-import { Clock } from '../../world/clock.ts';
+import { Clock } from '#infra/world/clock.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import type { Rig } from '../rig.ts';
 
 /** In megabytes, after a full collection. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { CallbackItem, CallDetail, CallItem } from '#libs/contracts/crm.ts';
-import { shorten } from '#libs/shorten.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import { connectSite } from '../client.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { plain, print, printList } from '../print.ts';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { EvalOptions } from '#eval/runner/commands.ts';
-import type { TerminalOptions } from '#eval/runner/terminal-call.ts';
+import type { EvalOptions } from '../../scenario-runner/commands.ts';
+import type { TerminalOptions } from '../../scenario-runner/terminal-call.ts';
 import { dataOption, siteOption, sitesOption, wholeNumber } from '../options.ts';
 
 function selecting(command: Command): Command {
@@ -20,13 +20,13 @@ export function evalCommands(program: Command): void {
     .option('--caller <name>', 'the model that plays personas (default: --grader)')
     .option('--verbose', 'print the transcripts that passed too')
     .option('--json', 'print JSON')
-    .action(async (options: EvalOptions) => (await import('#eval/runner/commands.ts')).evaluate(options));
+    .action(async (options: EvalOptions) => (await import('../../scenario-runner/commands.ts')).evaluate(options));
 
   selecting(evaluate.command('export'))
     .description('write scenarios as Vapi Simulations, for voice runs with every tool mocked')
     .option('--out <dir>', 'the folder to write to', 'simulations')
     .action(async (_options, command: Command) =>
-      (await import('#eval/runner/commands.ts')).exportSimulations(command.optsWithGlobals()),
+      (await import('../../scenario-runner/commands.ts')).exportSimulations(command.optsWithGlobals()),
     );
 
   program
@@ -43,6 +43,6 @@ export function evalCommands(program: Command): void {
     .option('--model <name>', 'the model that plays the assistant (default: one whose key is set)')
     .option('--no-model', 'pick the tools yourself, even if a key is set')
     .action(async (options: TerminalOptions) =>
-      (await import('#eval/runner/terminal-call.ts')).callInTerminal(options),
+      (await import('../../scenario-runner/terminal-call.ts')).callInTerminal(options),
     );
 }

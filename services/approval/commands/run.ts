@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as door from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Reply } from '../messages.ts';
 import { takeCommand } from '../sql/taken-commands.ts';

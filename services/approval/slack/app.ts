@@ -2,7 +2,7 @@ import type { App, BlockButtonAction, Receiver, ReceiverEvent, RespondFn } from 
 import type { SlackSettings } from '#libs/config/sections/slack.ts';
 import type { Site } from '#libs/config/site.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { safeMessage } from '#libs/log.ts';
+import { safeMessage } from '#libs/logging/log.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { click } from '../click.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { ReceiverEvent } from '@slack/bolt';
 import type { Site } from '#libs/config/site.ts';
-import { safeMessage } from '#libs/log.ts';
+import { safeMessage } from '#libs/logging/log.ts';
 import { keepRunning } from '#libs/service/keep-running.ts';
 import type { Service } from '#libs/service/service.ts';
 import { dispatch } from './app.ts';

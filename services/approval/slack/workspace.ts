@@ -1,6 +1,6 @@
 import type { KnownBlock, UsersInfoResponse, WebClient, WebClientOptions } from '@slack/web-api';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { SlackSettings } from '#libs/config/sections/slack.ts';
-import { memoize } from '#libs/memoize.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import { quietLogger } from './quiet-logger.ts';
 

@@ -1,4 +1,4 @@
-import { SortedTable } from '#libs/sorted-table.ts';
+import { SortedTable } from '#libs/files/sorted-table.ts';
 import { NICKNAMES } from '#libs/speech/place-words.ts';
 import type { Point } from './distance.ts';
 

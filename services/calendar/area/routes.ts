@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { ServiceArea } from '#libs/config/sections/service-area.ts';
-import { memoize } from '#libs/memoize.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import type { Point } from './distance.ts';

@@ -1,5 +1,5 @@
+import { memoize } from '#libs/cache/memoize.ts';
 import type { ServiceArea } from '#libs/config/sections/service-area.ts';
-import { memoize } from '#libs/memoize.ts';
 import { centreOf, milesBetween, type Point } from './distance.ts';
 import { findZip, type State, type Town, type Zip } from './places.ts';
 import type { Reading } from './read-address.ts';

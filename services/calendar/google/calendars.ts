@@ -1,5 +1,5 @@
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
-import { memoize } from '#libs/memoize.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 
 /** The crews of each Google calendar that a site uses. */

@@ -2,7 +2,7 @@ import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
-import { sameSecret } from '#libs/same-secret.ts';
+import { sameSecret } from '#libs/http/same-secret.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { type Appointment, appointmentsDuring } from '../sql/appointments.ts';

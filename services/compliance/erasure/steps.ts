@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import { allFinished } from '#libs/all-finished.ts';
 import type { StoredMessages } from '#libs/bus/stored.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
+import { allFinished } from '#libs/service/all-finished.ts';
 import type { Context } from '#libs/service/context.ts';
 import { HOLDERS } from '../people.ts';
 import type { Counts } from '../sql/erasures.ts';

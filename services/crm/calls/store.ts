@@ -1,4 +1,4 @@
-import { allFinished } from '#libs/all-finished.ts';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import { changesOnCall } from '#libs/contracts/calendar.ts';
 import type { Call, Report } from '#libs/contracts/call.ts';
@@ -7,7 +7,7 @@ import { visitOutcome } from '#libs/contracts/door.ts';
 import { callStored } from '#libs/contracts/events/crm.ts';
 import type { callEnded } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
-import { memoize } from '#libs/memoize.ts';
+import { allFinished } from '#libs/service/all-finished.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { whoseReport } from '#libs/service/people.ts';

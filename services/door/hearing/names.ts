@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { doubleMetaphone } from 'double-metaphone';
 import { distance } from 'fastest-levenshtein';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { nameWords, soundKey } from '#libs/speech/name.ts';
 import { type Rewrite, rewrite } from '#libs/speech/rewrite.ts';
 import { sameWord } from './edits.ts';

@@ -4,7 +4,7 @@ import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import staticFiles from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { requireSender } from './access.ts';
 import { accountRoutes } from './account-routes.ts';

@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { createSigner, createVerifier } from 'fast-jwt';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
-import { memoize } from '#libs/memoize.ts';
-import { sameSecret } from '#libs/same-secret.ts';
+import { sameSecret } from '#libs/http/same-secret.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { bearerToken } from '../bearer.ts';
 

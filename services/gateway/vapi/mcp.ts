@@ -6,12 +6,12 @@ import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv
 import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { ask } from '#libs/bus/requests.ts';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import { callDetails } from '#libs/contracts/crm.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
-import { memoize } from '#libs/memoize.ts';
 import { parametersOf } from '#libs/vapi/tool-definition.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 import type { Gateway } from '../gateway.ts';

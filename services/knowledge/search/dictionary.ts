@@ -1,4 +1,4 @@
-import { SortedTable } from '#libs/sorted-table.ts';
+import { SortedTable } from '#libs/files/sorted-table.ts';
 import { isCommon } from './words.ts';
 
 const RELATED = new SortedTable('services/knowledge/data/related.tsv');

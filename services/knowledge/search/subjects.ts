@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { isCommon, readList, stemsOf } from './words.ts';
 
 /** One line of a word list: words and phrases that lead to the same answer. ../data/README.md describes the lists. */

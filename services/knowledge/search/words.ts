@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { stemmer } from 'stemmer';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 export const NUMBER =
   '(?:\\d+|an|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|thirty|sixty|ninety)';

@@ -1,8 +1,8 @@
-import { callLink } from '#libs/call-link.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import type { discordFeed } from '#libs/contracts/notifier.ts';
-import { shorten } from '#libs/shorten.ts';
+import { callLink } from '#libs/http/call-link.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import { writtenTime } from '#libs/time/written.ts';
 
 export type News = FactOf<(typeof discordFeed.types)[number]>;

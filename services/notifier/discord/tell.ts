@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import { discordFeed } from '#libs/contracts/notifier.ts';
-import { memoize } from '#libs/memoize.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { isNoticeErased } from '#libs/service/people.ts';

@@ -1,6 +1,6 @@
 import type { Secret } from '#libs/config/secret.ts';
-import { fetchFailure } from '#libs/fetch-failure.ts';
-import { retryAfterMs } from '#libs/retry-after.ts';
+import { fetchFailure } from '#libs/http/fetch-failure.ts';
+import { retryAfterMs } from '#libs/http/retry-after.ts';
 import { GiveUp, RetryLater } from '#libs/service/attempt.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 

@@ -3,7 +3,7 @@ import { nanos } from '@nats-io/transport-node';
 import type { Bus } from '#libs/bus/connection.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
 import { robotFeed } from '#libs/contracts/notifier.ts';
-import { safeMessage } from '#libs/log.ts';
+import { safeMessage } from '#libs/logging/log.ts';
 import { keepRunning } from '#libs/service/keep-running.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import type { Service } from '#libs/service/service.ts';

@@ -1,4 +1,4 @@
-import { fetchFailure } from '#libs/fetch-failure.ts';
+import { fetchFailure } from '#libs/http/fetch-failure.ts';
 
 const LIBRARY = 'pollen-robotics/reachy-mini-emotions-library';
 const TIMEOUT_MS = 3000;

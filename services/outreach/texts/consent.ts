@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { writtenPhone } from '#libs/config/written-phone.ts';
 import { textConsentChanged } from '#libs/contracts/events/outreach.ts';
 import type { About } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
-import { writtenPhone } from '#libs/written-phone.ts';
 import { findConsent, saveConsent } from '../sql/consents.ts';
 import { type Consent, hasStopped, replaces } from './rules.ts';
 

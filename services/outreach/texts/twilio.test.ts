@@ -1,7 +1,7 @@
 import { createEmulator } from 'emulate';
 import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
-import { FakeServer } from '#eval/fakes/fake-server.ts';
+import { FakeServer } from '#infra/fakes/fake-server.ts';
 import { outreachKeys } from '#libs/config/sections/outreach.ts';
 import { Twilio } from './twilio.ts';
 

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { TwilioSettings } from '#libs/config/sections/outreach.ts';
-import { fetchFailure } from '#libs/fetch-failure.ts';
-import { sameSecret } from '#libs/same-secret.ts';
+import { fetchFailure } from '#libs/http/fetch-failure.ts';
+import { sameSecret } from '#libs/http/same-secret.ts';
 
 export const OPTED_OUT = 21610;
 

@@ -1,6 +1,6 @@
 import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import type { Site } from '#libs/config/site.ts';
-import { shorten } from '#libs/shorten.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import { writtenTime } from '#libs/time/written.ts';
 import type { Occasion } from './rules.ts';
 

@@ -1,6 +1,6 @@
 import type { WebhookSettings } from '#libs/config/sections/outreach.ts';
-import { fetchFailure } from '#libs/fetch-failure.ts';
-import { retryAfterMs } from '#libs/retry-after.ts';
+import { fetchFailure } from '#libs/http/fetch-failure.ts';
+import { retryAfterMs } from '#libs/http/retry-after.ts';
 
 export interface WebhookEvent {
   type: string;

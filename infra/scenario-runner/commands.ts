@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { plain } from '#infra/cli/print.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
+import { plain } from '../cli/print.ts';
 import { ownScenarios, sampleScenarios } from './read-scenarios.ts';
 import { reportOf, showReport } from './report.ts';
 import { type Player, type Run, runScenarios } from './run.ts';

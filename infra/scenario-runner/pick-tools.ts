@@ -1,5 +1,5 @@
-import { plain } from '#infra/cli/print.ts';
 import type { ToolParameters } from '#libs/vapi/tool-definition.ts';
+import { plain } from '../cli/print.ts';
 import type { Conversation, Result } from '../simulator/conversation.ts';
 import type { HeldTool } from '../simulator/tool-servers.ts';
 import type { Ask } from './terminal.ts';

@@ -2,9 +2,9 @@ import { chmodSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { FakeModel } from '../fakes/model.ts';
-import { runFoyer } from '../testing/run-foyer.ts';
-import { spawnFoyer } from '../testing/spawn-foyer.ts';
+import { FakeModel } from '#eval/fakes/model.ts';
+import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 
 async function typeInto(args, lines, env = {}) {
   const ran = await runFoyer(['call', ...args], { cwd: tmpdir(), env, input: `${lines.join('\n')}\n` });

@@ -3,8 +3,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packagePath } from '#libs/package-files.ts';
-import type { Report } from './report.ts';
+import type { Report } from '#infra/scenario-runner/report.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { SERVER_CHECKS } from './server-checks.ts';
 
 function copyTree(to: string): void {

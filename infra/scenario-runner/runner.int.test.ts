@@ -1,12 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { FakeModel } from '#eval/fakes/model.ts';
+import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
+import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
+import { worldForFile } from '#eval/testing/start-world.ts';
 import { FakeServer } from '../fakes/fake-server.ts';
-import { FakeModel } from '../fakes/model.ts';
-import { hasOutsideData, vapiSchemaErrors } from '../testing/outside-data.ts';
-import { runFoyer } from '../testing/run-foyer.ts';
-import { settle } from '../testing/settle.ts';
-import { worldForFile } from '../testing/start-world.ts';
 import { live } from './live.ts';
 import { Model } from './models.ts';
 import { ownScenarios, sampleScenarios } from './read-scenarios.ts';

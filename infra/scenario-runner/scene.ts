@@ -9,7 +9,7 @@ import type { Setting, Stage } from './stage.ts';
 type Row = { id: string } & Record<string, unknown>;
 
 /** Something that the scenario asks for cannot be done. It fails the run, and no other. */
-export class Miscue extends Error {}
+export class UnplayableStep extends Error {}
 
 const STRANGER = '+17275550177';
 const REFERENCE = /\$([a-z_]+(?:\.\w+)*)/g;
@@ -90,7 +90,7 @@ export class Scene {
     });
     const lookUp = (reference: string, path: string): string => {
       const found = path.split('.').reduce((parent, key) => parent?.[key], known);
-      if (found === undefined) throw new Miscue(`Nothing so far on this call gives ${reference}.`);
+      if (found === undefined) throw new UnplayableStep(`Nothing so far on this call gives ${reference}.`);
       return String(found);
     };
     return JSON.parse(JSON.stringify(value), (_key, item) =>
@@ -104,7 +104,9 @@ export class Scene {
     const reply = await response.json();
     if (response.ok) return reply as Reply;
     if (method === 'GET' && response.status === 404) return undefined as Reply;
-    throw new Miscue(`${method} ${path} ${JSON.stringify(body ?? {})} was refused: ${(reply as Error).message}`);
+    throw new UnplayableStep(
+      `${method} ${path} ${JSON.stringify(body ?? {})} was refused: ${(reply as Error).message}`,
+    );
   }
 
   #dial(): Conversation {
@@ -121,7 +123,8 @@ export class Scene {
     for (const customer of changes.customers) customers.push(await this.api('POST', 'customers', customer));
     for (const { customer, ...job } of changes.appointments) {
       const customer_id = customers.find(({ name }) => String(name).toLowerCase() === customer.toLowerCase())?.id;
-      if (!customer_id) throw new Miscue(`${customer} has an appointment, but is not among the customers. Add them.`);
+      if (!customer_id)
+        throw new UnplayableStep(`${customer} has an appointment, but is not among the customers. Add them.`);
       appointments.push(await this.api('POST', 'appointments', { ...job, customer_id }));
     }
     for (const timeOff of changes.time_off) await this.api('POST', 'time-off', timeOff);

@@ -1,11 +1,11 @@
 import { basename, resolve } from 'node:path';
-import { plain } from '#infra/cli/print.ts';
-import { DataFolder } from '#infra/data-folder.ts';
 import { readSite } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
 import type { Line } from '#libs/contracts/fields.ts';
+import { plain } from '../cli/print.ts';
+import { DataFolder } from '../data-folder.ts';
 import type { Conversation, Turn } from '../simulator/conversation.ts';
 import { DEMO_CUSTOMER, DEMO_VISITOR } from '../simulator/demo-calls.ts';
 import { ModelAssistant } from './model-assistant.ts';
@@ -14,7 +14,7 @@ import { pickTools, showResult } from './pick-tools.ts';
 import { SAMPLE_SITES } from './read-scenarios.ts';
 import { showTurn } from './report.ts';
 import { type Scenario, scenarioShape } from './scenario.ts';
-import { Miscue, Scene } from './scene.ts';
+import { Scene, UnplayableStep } from './scene.ts';
 import { withStage } from './stage.ts';
 import { readStored, type Stored } from './stored.ts';
 import { type Ask, inTerminal } from './terminal.ts';
@@ -75,7 +75,7 @@ async function talk(model: Model, conversation: Conversation, ask: Ask): Promise
     if (!words) continue;
     await assistant
       .hear(words)
-      .catch((error) => (error instanceof Miscue ? console.log(plain(error.message)) : Promise.reject(error)));
+      .catch((error) => (error instanceof UnplayableStep ? console.log(plain(error.message)) : Promise.reject(error)));
   }
 }
 

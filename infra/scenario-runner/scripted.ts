@@ -3,7 +3,7 @@ import { mismatch } from './checks.ts';
 import { matches } from './match.ts';
 import type { Player } from './run.ts';
 import type { Step } from './scenario.ts';
-import { Miscue, type Scene } from './scene.ts';
+import { type Scene, UnplayableStep } from './scene.ts';
 
 async function useTool(scene: Scene, name: string, { args = {}, gives, twice }: Step): Promise<string[]> {
   const request = { name, args: scene.fill(args), id: twice === 'same_id' ? newToolCallId() : undefined };
@@ -21,7 +21,8 @@ export const scripted: Player = {
   async play(scene, problems) {
     const { conversation, scenario } = scene;
     for (const [at, step] of (scenario.script ?? []).entries()) {
-      if (conversation.ending) throw new Miscue(`The call was over (${conversation.ending}) before step ${at + 1}.`);
+      if (conversation.ending)
+        throw new UnplayableStep(`The call was over (${conversation.ending}) before step ${at + 1}.`);
       if (step.caller) conversation.callerSays(scene.fill(step.caller));
       else if (step.assistant) conversation.assistantSays(scene.fill(step.assistant));
       else if (step.tool) problems.push(...(await useTool(scene, step.tool, step)));

@@ -2,7 +2,7 @@ import type { ModelMessage } from 'ai';
 import { ModelAssistant } from './model-assistant.ts';
 import type { Model } from './models.ts';
 import type { Player } from './run.ts';
-import { Miscue, type Scene } from './scene.ts';
+import { type Scene, UnplayableStep } from './scene.ts';
 
 export interface Cast {
   assistant: Model;
@@ -48,7 +48,8 @@ async function converse(cast: Cast, scene: Scene): Promise<void> {
     }
     const words = persona ? await callerTurn(cast.caller, scene, persona) : scene.fill(step?.caller ?? '');
     if (!words) return;
-    if (++turns > MOST_CALLER_TURNS && !step) throw new Miscue(`The call was not done after ${turns - 1} turns.`);
+    if (++turns > MOST_CALLER_TURNS && !step)
+      throw new UnplayableStep(`The call was not done after ${turns - 1} turns.`);
     await assistant.hear(words);
   }
 }

@@ -5,7 +5,7 @@ import type { LogEntry } from '#libs/contracts/door.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { isoWithOffset } from '#libs/time/zone.ts';
 import { eventually } from '../world/eventually.ts';
-import { Miscue, type Scene } from './scene.ts';
+import { type Scene, UnplayableStep } from './scene.ts';
 
 /** What a site holds after a call, as its owner sees it. */
 export interface Stored {
@@ -23,7 +23,7 @@ const REPORT_LIMIT_MS = 30_000;
 function onceStored<Found>(what: string, read: () => Promise<Found | undefined>): Promise<Found> {
   return eventually(async () => {
     const found = await read();
-    if (!found) throw new Miscue(`No ${what} was stored after the report.`);
+    if (!found) throw new UnplayableStep(`No ${what} was stored after the report.`);
     return found;
   }, REPORT_LIMIT_MS);
 }

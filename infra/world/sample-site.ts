@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { overlay, type SiteContent } from './site-content.ts';
 
 /** A sample site, with some keys replaced. */

@@ -4,7 +4,7 @@ import { APICallError, generateText, jsonSchema, type LanguageModel, type ModelM
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { ToolCall } from '../simulator/call.ts';
 import type { HeldTool } from '../simulator/tool-servers.ts';
-import { Miscue } from './scene.ts';
+import { UnplayableStep } from './scene.ts';
 
 export interface Question {
   system: string;
@@ -81,6 +81,6 @@ export class Model {
     const message = `${this.name} did not answer: ${cause.message}`;
     return isSetup
       ? new SetupError(`${message}\nCheck the model's name, its key and its address.`)
-      : new Miscue(message);
+      : new UnplayableStep(message);
   }
 }

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { onShutdown } from '#infra/shutdown.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { FakeServer } from '../fakes/fake-server.ts';
 import { FakeSlack } from '../fakes/slack.ts';
+import { onShutdown } from '../shutdown.ts';
 import { scratchNats, scratchPostgres } from '../world/servers.ts';
 import { startWorld, type World, type WorldOptions } from '../world/world.ts';
 import type { Scenario } from './scenario.ts';

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { explainKeys, readYamlText } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { type Scenario, scenarioShape } from './scenario.ts';
 
 export const SAMPLE_SITES = packagePath('infra/sites');
@@ -86,7 +86,7 @@ function readFolder(dir: string, siteDir: string): Scenario[] {
 
 /** Foyer's own scenarios, which run on the sample sites. */
 export function sampleScenarios(): Scenario[] {
-  return siteDirs(SAMPLE_SITES).flatMap((dir) => readFolder(packagePath('eval/scenarios', basename(dir)), dir));
+  return siteDirs(SAMPLE_SITES).flatMap((dir) => readFolder(packagePath('infra/scenarios', basename(dir)), dir));
 }
 
 export function ownScenarios(sitesDir: string, site?: string): Scenario[] {

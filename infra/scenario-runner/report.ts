@@ -1,4 +1,4 @@
-import { plain } from '#infra/cli/print.ts';
+import { plain } from '../cli/print.ts';
 import type { Turn } from '../simulator/conversation.ts';
 import type { Outcome } from './run.ts';
 

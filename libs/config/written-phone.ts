@@ -1,6 +1,6 @@
-import type { Site } from '#libs/config/site.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { toE164 } from '#libs/speech/phone.ts';
+import type { Site } from './site.ts';
 
 /** A number that the owner typed, in E.164, or a refusal that names the fix. */
 export function writtenPhone(site: Site, written: string): string {

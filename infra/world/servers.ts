@@ -2,13 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { generateSecret } from '#infra/data-folder.ts';
-import { startNats } from '#infra/embedded/nats.ts';
-import { startPostgres } from '#infra/embedded/postgres.ts';
-import type { Server } from '#infra/embedded/server-process.ts';
-import { prepareDatabase } from '#infra/start-services.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
+import { generateSecret } from '../data-folder.ts';
+import { startNats } from '../embedded/nats.ts';
+import { startPostgres } from '../embedded/postgres.ts';
+import type { Server } from '../embedded/server-process.ts';
+import { prepareDatabase } from '../start-services.ts';
 
 /** A real server, or a database on one, that is thrown away afterwards. */
 export interface Scratch {

@@ -2,7 +2,7 @@ import type { ModelMessage } from 'ai';
 import type { Assistant } from '../simulator/call.ts';
 import type { Conversation } from '../simulator/conversation.ts';
 import type { Model } from './models.ts';
-import { Miscue } from './scene.ts';
+import { UnplayableStep } from './scene.ts';
 
 const MOST_TOOL_ROUNDS = 8;
 
@@ -29,7 +29,7 @@ export class ModelAssistant {
       const wasHandedOver = this.#takeOver();
       if (conversation.ending || !(hasResults || wasHandedOver)) return;
     }
-    throw new Miscue(`The model used tools ${MOST_TOOL_ROUNDS} times in a row, and left the caller waiting.`);
+    throw new UnplayableStep(`The model used tools ${MOST_TOOL_ROUNDS} times in a row, and left the caller waiting.`);
   }
 
   /** Starts afresh if another assistant has the call, and says whether one has. */

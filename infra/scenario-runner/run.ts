@@ -1,9 +1,9 @@
-import { allFinished } from '#libs/all-finished.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
+import { allFinished } from '#libs/service/all-finished.ts';
 import { atLocal } from '#libs/time/zone.ts';
 import { check } from './checks.ts';
 import type { Scenario } from './scenario.ts';
-import { Miscue, Scene } from './scene.ts';
+import { Scene, UnplayableStep } from './scene.ts';
 import type { Setting, Stage } from './stage.ts';
 import { readStored } from './stored.ts';
 
@@ -71,7 +71,7 @@ async function runScene(scene: Scene, player: Player): Promise<Run> {
   const problems: string[] = [];
   const note = (error: unknown): void => {
     if (error instanceof SetupError) throw error;
-    problems.push(error instanceof Miscue ? error.message : String(error));
+    problems.push(error instanceof UnplayableStep ? error.message : String(error));
   };
   try {
     await scene.begin();
