@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { packagePath } from '#libs/package-files.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { siteSchemaJson } from '../site-files/schema.ts';
 import { routesPage, siteKeysPage, subjectsPage, toolsPage } from './pages.ts';
 

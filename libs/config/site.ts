@@ -1,7 +1,8 @@
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import { z } from 'zod';
+import { LANGUAGES } from '#libs/language/languages.ts';
 import { checkChannels } from './channels.ts';
-import { httpUrl, ONCE_KEYS_ARE_VALID, phone, written } from './fields.ts';
+import { httpUrl, ONCE_KEYS_ARE_VALID, oneOrMore, phone, written } from './fields.ts';
 import { secret } from './secret.ts';
 import { bookingKeys, checkBookingRules } from './sections/booking.ts';
 import { deskKeys } from './sections/desk.ts';
@@ -57,6 +58,9 @@ export const siteFile = z
     country: written(readCountry, 'Write a two-letter country code, such as US or GB.')
       .default('US')
       .describe('How phone numbers and dates such as 1/2 are read.'),
+    languages: oneOrMore(z.array(z.enum(LANGUAGES)).min(1))
+      .default(['en'])
+      .describe("What callers may speak. The first is the greeting's."),
     office_phone: phone.optional().describe('Where transfers go. Required with a door.'),
     vapi: vapi.prefault({}),
     reception: reception.superRefine(checkBookingRules, ONCE_KEYS_ARE_VALID).optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Site } from '#libs/config/site.ts';
 import { type Call, call } from './call.ts';
 import type { Line } from './fields.ts';
 import type { ServiceName } from './service-names.ts';
@@ -37,6 +38,8 @@ const toolResult = z.object({
   /** What the model should say or do next. */
   instruction: z.string(),
   error: z.literal(true).optional(),
+  /** Words for the caller. Vapi speaks them, unless the model has more to do: then the instruction carries them. */
+  say: z.string().optional(),
   /** Words for Vapi to speak in place of the model's turn. The model cannot call another tool after them. */
   dictate: z.object({ content: z.string(), end_call: z.boolean().optional() }).optional(),
 });
@@ -45,6 +48,8 @@ export type ToolResult = z.infer<typeof toolResult> & { status: string };
 export interface ToolRequest<Args> {
   call: Call;
   tool_call_id: string;
+  /** The language that the caller is speaking, where the model has said. */
+  language?: string;
   args: Args;
 }
 
@@ -54,6 +59,12 @@ interface ToolTraits {
   writes: boolean;
   /** What the model is told when the tool cannot be served. */
   unavailable: string;
+  /** Its result may have words to `say`, so the model may also send `more` and `language`. */
+  speaks?: boolean;
+  /** The site's own values for some arguments. The model is not offered an argument that has none. */
+  choices?: (site: Site) => Record<string, string[]>;
+  /** Leave out to offer the tool at every site. */
+  offered?: (site: Site) => boolean;
   /** What Vapi says while a slow tool runs. */
   holdingMessage?: string;
 }
@@ -78,7 +89,7 @@ export function defineTool<Args extends z.ZodObject, Result extends z.ZodObject<
   options: { summary: string; line: Line; args: Args; result: Result; timeoutMs?: number } & Partial<ToolTraits>,
 ): Tool<Args, z.output<Result> & ToolResult> {
   const { result, ...traits } = options;
-  const request = z.object({ call, tool_call_id: z.string(), args: options.args });
+  const request = z.object({ call, tool_call_id: z.string(), language: z.string().optional(), args: options.args });
   const reply = toolResult.extend(result.shape);
   const rpc = defineRpc(service, verb, { summary: options.summary, callers: ['gateway'], request, reply });
   const tool = { ...rpc, writes: false, unavailable: UNAVAILABLE[options.line], ...traits, kind: 'tool' };

@@ -2,7 +2,8 @@ import type { Envelope } from '#libs/bus/requests.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import type { ToolRequest } from '#libs/contracts/requests.ts';
 import { findToolResult, storeToolResult, type ToolCallKey } from '#libs/db/tool-results.ts';
-import { Context, type Home } from './context.ts';
+import { type Language, languageAt, PHRASES, type Phrases } from '#libs/language/languages.ts';
+import { Context, type ServiceHost } from './context.ts';
 import type { Transaction } from './transaction.ts';
 
 class AlreadyAnswered extends Error {}
@@ -11,13 +12,20 @@ class AlreadyAnswered extends Error {}
 export class ToolContext extends Context {
   readonly call: Call;
   readonly toolCallId: string;
+  /** The language in which to answer the caller. */
+  readonly language: Language;
   readonly #key: ToolCallKey;
 
-  constructor(home: Home, envelope: Envelope, tool: string, request: ToolRequest<unknown>) {
-    super(home, envelope);
+  constructor(host: ServiceHost, envelope: Envelope, tool: string, request: ToolRequest<unknown>) {
+    super(host, envelope);
     this.call = request.call;
     this.toolCallId = request.tool_call_id;
+    this.language = languageAt(this.site, request.language);
     this.#key = { site: this.site.id, callId: request.call.id, tool, toolCallId: request.tool_call_id };
+  }
+
+  get phrases(): Phrases {
+    return PHRASES[this.language];
   }
 
   /**

@@ -1,0 +1,5 @@
+import type { Phrases } from './languages.ts';
+
+export const es: Phrases = {
+  name: 'Spanish',
+};
