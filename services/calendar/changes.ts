@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import { appointmentBooked, appointmentCancelled, appointmentMoved } from '#libs/contracts/events/calendar.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
@@ -151,11 +152,8 @@ export class Changes {
   /** Locks a time and judges it. The verdict holds until the transaction ends. */
   async #claim(job: Job, start: number): Promise<Verdict> {
     const { sql } = this.#transaction;
-    // Statements run in the order sent, so the read sees all that the lock's last holder wrote.
-    const [, situation] = await Promise.all([
-      lockSpan(sql, this.#context.site.id, [start, start + (job.duration + job.buffer) * MINUTE_MS]),
-      loadSituation(this.#context, sql, job, start, start),
-    ]);
+    const locking = lockSpan(sql, this.#context.site.id, [start, start + (job.duration + job.buffer) * MINUTE_MS]);
+    const situation = await readUnderLock(locking, () => loadSituation(this.#context, sql, job, start, start));
     return judge(situation, job, start);
   }
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { approvalRequested, approvalSettled, visitDecided } from '#libs/contracts/events/door.ts';
 import { noticeRaised } from '#libs/contracts/events/shared.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
@@ -54,11 +55,9 @@ export function changeVisit(context: Context, callId: string, rule: Rule, at = c
   const { site } = context;
   return context.transaction(async (transaction) => {
     const { sql } = transaction;
-    const [, before, door] = await Promise.all([
-      sql.lock(`door/${site.id}`),
-      lockVisit(sql, site.id, callId, at),
-      doorNow(context, sql),
-    ]);
+    const [before, door] = await readUnderLock(sql.lock(`door/${site.id}`), () =>
+      Promise.all([lockVisit(sql, site.id, callId, at), doorNow(context, sql)]),
+    );
     const change = { before, door, visit: await rule(before, door, transaction) };
     if (change.visit === before) return change;
     transaction.include(saveVisit(sql, site.id, change.visit));

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { doorOf } from '#libs/config/sites.ts';
 import { wordRotated } from '#libs/contracts/events/door.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { packagePath } from '#libs/files/package-files.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -30,7 +31,7 @@ export async function ensureWord(context: Context, transaction: Transaction, by?
   const { site, now } = context;
   const { sql } = transaction;
   const { day } = localTime(now, site.timezone);
-  const [, found] = await Promise.all([sql.lock(`word/${site.id}`), findWord(sql, site.id, day)]);
+  const found = await readUnderLock(sql.lock(`word/${site.id}`), () => findWord(sql, site.id, day));
   if (found) return found;
   const terms = termsOf({ kind: 'word', value: await drawSecret(context, sql, 'word'), by }, now, site.timezone);
   const [word] = await insertPasses(sql, site.id, [{ ...terms, word_day: day }]);

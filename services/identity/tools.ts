@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { clientLookup, createClient, updateClient } from '#libs/contracts/identity.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { spokenDigits } from '#libs/speech/digits.ts';
@@ -71,15 +72,11 @@ function heardPhone({ site, call }: ToolContext, said: string | undefined): stri
 }
 
 /** Two tools at once must not bind one call to two customers, nor two calls make two customers of one number. */
-async function lockCall(context: ToolContext, sql: Sql): Promise<CallState> {
+function lockCall(context: ToolContext, sql: Sql): Promise<CallState> {
   const { site, call } = context;
   const number = callerNumber(site, call);
-  const [, , state] = await Promise.all([
-    sql.lock(`call ${site.id} ${call.id}`),
-    number && sql.lock(`number ${site.id} ${number}`),
-    callState(context, sql, call),
-  ]);
-  return state;
+  const locks = [sql.lock(`call ${site.id} ${call.id}`), number && sql.lock(`number ${site.id} ${number}`)];
+  return readUnderLock(Promise.all(locks), () => callState(context, sql, call));
 }
 
 /** What to ask of a caller who has not yet given enough to be checked. */

@@ -1,7 +1,7 @@
 import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
-// `hashtextextended(site, 0)` and `site collate "C"` are how the indexes spell the site. The first migration says why.
+// `same_site_by_hash` and `site collate "C"` each reach one index on the site. The first migration says why.
 
 export type Source = 'call' | 'owner' | 'google' | 'import';
 
@@ -97,7 +97,7 @@ export function appointmentsDuring(
 ): Promise<Appointment[]> {
   return sql.rows`
     select * from appointments
-    where site = ${site} and hashtextextended(site, 0) = hashtextextended(${site}, 0)
+    where same_site_by_hash(site, ${site})
       and status <> 'cancelled' and end_time > ${from}
       and tstzrange(start_time, free_at) && tstzrange(${from}, ${until}) and crew = coalesce(${crew}, crew)
     order by start_time, id limit ${limit}`;
@@ -113,7 +113,7 @@ export async function crewsAtWork(
   const rows = await sql.rows<{ crews: string[] }>`
     select array(
       select crew from appointments
-      where site = ${site} and hashtextextended(site, 0) = hashtextextended(${site}, 0)
+      where same_site_by_hash(site, ${site})
         and status <> 'cancelled' and id <> span.id
         and tstzrange(start_time, free_at) && tstzrange(span.start_time, span.free_at)
     ) as crews

@@ -11,7 +11,7 @@ export function busyBetween(sql: Sql, site: string, from: Date, until: Date, exc
   return sql.rows<Busy>`
     select json_agg(crew) as crews, date_part('epoch', start_time) * 1000 as start, date_part('epoch', free_at) * 1000 as end
     from appointments
-    where site = ${site} and hashtextextended(site, 0) = hashtextextended(${site}, 0)
+    where same_site_by_hash(site, ${site})
       and status <> 'cancelled' and id <> ${exceptId}
       and tstzrange(start_time, free_at) && tstzrange(${from}, ${until})
     group by start_time, free_at

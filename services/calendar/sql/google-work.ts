@@ -24,7 +24,7 @@ export function whoIsBooked(
 ): Promise<Pick<Coming, 'crew' | 'customer_id'>[]> {
   return sql.rows`
     select crew, customer_id from appointments
-    where site = ${site} and hashtextextended(site, 0) = hashtextextended(${site}, 0)
+    where same_site_by_hash(site, ${site})
       and status <> 'cancelled' and tstzrange(start_time, free_at) && tstzrange(${start}, ${end})
       and end_time > ${start}`;
 }

@@ -3,6 +3,7 @@ import { receptionOf } from '#libs/config/sites.ts';
 import type { HandOver } from '#libs/contracts/crm.ts';
 import { callbackPromised } from '#libs/contracts/events/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
@@ -56,10 +57,9 @@ export async function leaveCallback(
   const { site, now } = context;
   const { sql } = transaction;
   const due = dueTime(site, request, now);
-  const [, ofThisCall] = await Promise.all([
-    sql.lock(`callback ${site.id} ${request.call_id}`),
+  const ofThisCall = await readUnderLock(sql.lock(`callback ${site.id} ${request.call_id}`), () =>
     callbacksOfCalls(sql, site.id, [request.call_id]),
-  ]);
+  );
   const earlier = ofThisCall.find(({ team, closed_at }) => team === request.team && !closed_at);
   const callback = earlier ? amended(earlier, request, due) : await addCallback(sql, site.id, request, now, due);
   if (earlier && saysTheSame(earlier, callback)) return earlier;

@@ -1,4 +1,5 @@
 import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 /** Calls from these numbers that were answered, and are going on or have yet to be reported. */
@@ -56,10 +57,10 @@ export async function beginErasure(sql: Sql, site: string): Promise<void> {
 
 /** Holds off erasures until the transaction ends, and gives the milliseconds since the last one. */
 export async function holdOffErasure(sql: Sql, site: string): Promise<number> {
-  const [, last] = await Promise.all([
+  const last = await readUnderLock(
     sql.run`select pg_advisory_xact_lock_shared(hashtextextended('crm erasure ' || ${site}, 0))`,
-    sql.first<{ ms: number }>`
+    () => sql.first<{ ms: number }>`
       select extract(epoch from clock_timestamp() - at) * 1000 as ms from last_erasures where site = ${site}`,
-  ]);
+  );
   return last?.ms ?? Number.POSITIVE_INFINITY;
 }
