@@ -35,7 +35,7 @@ const KEYS: Record<PassKind, (name: Name) => string[]> = {
   word: ({ letters }) => ends(letters, 2),
   name: ({ letters, splits }) => [
     ...ends(letters, 3),
-    ...splits.flatMap(({ sound, last }) => [...ends(sound, 4), last.sound, last.consonants]),
+    ...splits.flatMap(({ first, last }) => [...ends(first.sound + last.sound, 4), last.sound, last.consonants]),
   ],
 };
 
