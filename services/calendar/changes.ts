@@ -7,7 +7,7 @@ import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { crewsFor, serviceNamed } from './bookable-services.ts';
-import { sendToGoogle } from './google/sync-job.ts';
+import { outsideCalendar } from './outside-calendar.ts';
 import { type Job, judge, type Refusal, type Verdict } from './rules.ts';
 import { loadSituation } from './situation.ts';
 import {
@@ -42,7 +42,7 @@ const newId = (): string => randomBytes(6).toString('hex');
 const spanOf = ({ start_time, free_at }: Times): [number, number] => [start_time.getTime(), free_at.getTime()];
 
 /**
- * Every change to an appointment, whoever makes it, with the fact and the Google write that go with it. An appointment
+ * Every change to an appointment, whoever makes it, with the fact and the outside calendar's copy that go with it. An appointment
  * that is passed in must have been read with a lock in the same transaction.
  */
 export class Changes {
@@ -137,14 +137,14 @@ export class Changes {
 
   /** Changes whose it is, or what they told us. Its time stays. */
   amend(appointment: Appointment, details: Details & { customer_id?: string }): Appointment {
-    sendToGoogle(this.#context, this.#transaction, appointment.id);
+    outsideCalendar.send(this.#context, this.#transaction, appointment.id);
     return this.#save(appointment, details);
   }
 
   /** Leaves only the service, the crew and the time, and cancels it if it is still to come. */
   erase(appointment: Appointment): Appointment {
     const blank = { address: null, address_flag: null, notes: null, answers: [], call_id: null, import_key: null };
-    sendToGoogle(this.#context, this.#transaction, appointment.id);
+    outsideCalendar.send(this.#context, this.#transaction, appointment.id);
     if (!isComing(appointment, this.#context.now)) return this.#save(appointment, { ...blank, customer_id: null });
     return this.#save(appointment, { ...blank, customer_id: null, status: 'cancelled', clashes: false }, 'cancelled');
   }
@@ -203,7 +203,7 @@ export class Changes {
     const { site, callId } = this.#context;
     const data = { service, crew, start_time, end_time, revision, source: this.#source, text_ok };
     this.#transaction.emit<FactData>(FACTS[change], id, data, { customer_id: row.customer_id ?? undefined });
-    sendToGoogle(this.#context, this.#transaction, id);
+    outsideCalendar.send(this.#context, this.#transaction, id);
     if (this.#source === 'call' && callId) {
       this.#transaction.include(addCallChange(this.#transaction.sql, site.id, callId, { appointment_id: id, change }));
     }

@@ -1,11 +1,7 @@
 import * as contract from '#libs/contracts/calendar.ts';
 import type { Service } from '#libs/service/service.ts';
 import { followMerge } from './customers.ts';
-import { usesGoogle } from './google/calendars.ts';
-import { refresh, refreshForCall } from './google/refresh.ts';
-import { calendarStatus } from './google/status.ts';
-import { syncAppointment } from './google/sync.ts';
-import { syncJob } from './google/sync-job.ts';
+import { wireGoogle } from './google/wire.ts';
 import * as lookups from './lookups.ts';
 import * as appointments from './owner/appointments.ts';
 import { feedLink, resetFeedLink, serveFeed } from './owner/feed.ts';
@@ -49,8 +45,5 @@ export function wire(service: Service): void {
   service.handle(contract.resetFeedLink, resetFeedLink);
   service.handle(contract.calendarFeed, serveFeed);
 
-  service.poll({ name: 'google', everyMs: 30_000, when: usesGoogle }, refresh);
-  service.consume(contract.answeredFeed, refreshForCall);
-  service.job(syncJob, syncAppointment);
-  service.handle(contract.listCalendars, calendarStatus);
+  wireGoogle(service);
 }

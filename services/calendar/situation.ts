@@ -2,8 +2,8 @@ import { receptionOf } from '#libs/config/sites.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import { googleBusy } from './google/busy.ts';
 import type { Search } from './offers.ts';
+import { outsideCalendar } from './outside-calendar.ts';
 import type { Job, Situation } from './rules.ts';
 import { busyBetween } from './sql/busy.ts';
 
@@ -19,7 +19,7 @@ export async function loadSituation(
   const [from, until] = [new Date(first), new Date(last + (job.duration + job.buffer) * MINUTE_MS)];
   const [busy, events] = await Promise.all([
     busyBetween(sql, site.id, from, until, job.moving?.id),
-    googleBusy(context, sql, job.crews, from, until),
+    outsideCalendar.busy(context, sql, job, from, until),
   ]);
   return { rules: receptionOf(site), zone: site.timezone, now: now.getTime(), busy: busy.concat(events) };
 }

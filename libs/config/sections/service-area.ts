@@ -3,7 +3,7 @@ import { httpUrl, written } from '../fields.ts';
 import { secret } from '../secret.ts';
 
 // YAML reads an unquoted 02134 as a number, and drops the zero.
-const postcode = written((text) => {
+export const postcode = written((text) => {
   if (/^\d{3,5}(-\d{4})?$/.test(text)) return text.replace(/-.*/, '').padStart(5, '0');
   return /^[a-z\d][a-z\d -]{1,9}$/i.test(text) ? text.toUpperCase() : undefined;
 }, 'Write one ZIP code, such as "33701".');

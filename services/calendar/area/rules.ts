@@ -24,7 +24,7 @@ function inRadius(area: ServiceArea, point: Point): boolean {
   return !!centre && milesBetween(centre, point) <= miles;
 }
 
-function serves(area: ServiceArea, zip: Zip): boolean {
+export function serves(area: ServiceArea, zip: Zip): boolean {
   return area.zips.includes(zip.code) || inRadius(area, zip);
 }
 

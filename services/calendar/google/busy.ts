@@ -1,30 +1,29 @@
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
+import { MINUTE_MS } from '#libs/time/zone.ts';
 import type { Busy } from '../rules.ts';
 import { readBusy } from '../sql/google-mirrors.ts';
 import { calendarsOf, isFresh } from './calendars.ts';
 
-/**
- * When the owner's own events keep some crews busy, from the mirror alone. Time that the mirror cannot vouch for is
- * busy too, and if that is all of it, the request fails.
- */
+/** Answers from the mirror alone. */
 export async function googleBusy(
   context: Context,
   sql: Sql,
-  crews: string[],
+  { crews, buffer }: { crews: string[]; buffer: number },
   from: Date,
   until: Date,
 ): Promise<Busy[]> {
   const calendars = calendarsOf(context.site);
   if (calendars.size === 0) return [];
-  const mirrors = await readBusy(sql, context.site.id, from, until);
+  const travel = buffer * MINUTE_MS;
+  const mirrors = await readBusy(sql, context.site.id, new Date(from.getTime() - travel), until);
   const busy: Busy[] = [];
   let unknown = 0;
   for (const [id, users] of calendars) {
     const mirror = mirrors.find((each) => each.id === id && isFresh(each.synced_at, context.now));
     const affected = users.filter((name) => crews.includes(name));
-    for (const [start, end] of mirror?.busy ?? []) busy.push({ crews: affected, start, end });
+    for (const [start, end] of mirror?.busy ?? []) busy.push({ crews: affected, start, end: end + travel });
     const knownUntil = mirror?.covers_until ?? from;
     if (knownUntil < until) busy.push({ crews: affected, start: knownUntil.getTime(), end: until.getTime() });
     if (!mirror) unknown += affected.length;
