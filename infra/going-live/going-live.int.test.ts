@@ -3,18 +3,23 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
 import { afterAll, expect, test } from 'vitest';
-import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
+import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { FakeVapi } from '../fakes/vapi.ts';
 import { SimulatedCall } from '../simulator/call.ts';
+
+const vapiBodies = new VapiBodies();
 
 // A newcomer's path, in order: init, up, sync, doctor, a call, and back out.
 const cwd = mkdtempSync(join(tmpdir(), 'foyer-live-'));
 const siteFile = join(cwd, 'sites/obrien-sons/site.yaml');
 const foyer = (...args) => runFoyer(args, { cwd });
 const vapi = await new FakeVapi().start();
-if (hasOutsideData) vapi.validate = vapiSchemaErrors;
+vapi.validate = (schema, body) => {
+  vapiBodies.note(schema, body);
+  return [];
+};
 
 const [RECEPTION, DOOR, OTHER] = ['+17275550199', '+17275550198', '+17275550197'];
 const numberAt = (number) => vapi.numbers.get(vapi.numberId(number));
@@ -141,3 +146,5 @@ test('undo restores the settings from before the first sync', async () => {
   expect([...vapi.numbers.values()]).toEqual(original);
   expect(vapi.assistants.size).toBe(0);
 });
+
+vapiBodies.testAgainstSchema();

@@ -2,13 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { Doorstep, openings, transfers } from '#eval/door/doorstep.ts';
-import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { readClock } from '#libs/config/fields.ts';
 import * as contracts from '#libs/contracts/door.ts';
 import { addDays, atLocal } from '#libs/time/zone.ts';
+
+const vapiBodies = new VapiBodies();
 
 const site = (door) => sampleSite('office', { door });
 const world = await worldForFile({
@@ -53,7 +55,7 @@ describe('answering', () => {
     expect(asking.server.timeoutSeconds).toBeGreaterThan(30);
     expect(Math.min(...reply.assistant.hooks.map(({ options }) => options.timeoutSeconds))).toBeGreaterThan(30);
     expect(await rpc(contracts.doorGreeting, { call_id: call.id })).toEqual({ greeting: reply.assistant.firstMessage });
-    if (hasOutsideData) expect(vapiSchemaErrors('ServerMessageResponseAssistantRequest', reply)).toEqual([]);
+    vapiBodies.note('ServerMessageResponseAssistantRequest', reply);
 
     const { assistant } = await other.ring();
     expect(assistant).toMatchObject({
@@ -378,3 +380,5 @@ describe('foyer door', () => {
     expect(await other.hears(value)).toBe('unverified');
   });
 });
+
+vapiBodies.testAgainstSchema();

@@ -2,10 +2,12 @@ import fc from 'fast-check';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { CALLBOX, Doorstep, openings, transfers } from '#eval/door/doorstep.ts';
 import { FakeRelay } from '#eval/fakes/relay.ts';
-import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { approvalNotPosted, verifyIdentity } from '#libs/contracts/door.ts';
+
+const vapiBodies = new VapiBodies();
 
 const relay = await new FakeRelay().start();
 afterAll(() => relay.stop());
@@ -45,10 +47,6 @@ const alertsOf = (call) => factsOf(call, 'alert.raised').map(({ data }) => data.
 const types = (call) => call.commands.map(({ type }) => type);
 const failControl = (call, fault) => world.vapi.fail({ match: new RegExp(call.id), times: 1, ...fault });
 
-function expectValid(schema, body) {
-  if (hasOutsideData) expect(vapiSchemaErrors(schema, body)).toEqual([]);
-}
-
 describe('openers', () => {
   test('off Twilio, the call is handed to an assistant with a tone and no history', async () => {
     const call = await office.ring({ provider: 'telnyx' });
@@ -62,7 +60,7 @@ describe('openers', () => {
         artifactPlan: { recordingEnabled: false },
       },
     });
-    expectValid('HandoffDestinationAssistant', destination);
+    vapiBodies.note('HandoffDestinationAssistant', destination);
     await call.end();
     await expect.poll(() => alertsOf(call)).toEqual([expect.stringMatching(/sent no tone/)]);
   });
@@ -81,8 +79,8 @@ describe('openers', () => {
     ]);
     expect(await office.entry(failed)).toMatchObject({ decision: 'granted', opener: 'twilio', opening: 'unknown' });
     await expect.poll(() => alertsOf(failed)).toEqual([expect.stringMatching(/may not have opened/)]);
-    expectValid('ClientInboundMessageSendTransportMessage', lost.commands[0]);
-    expectValid('ClientInboundMessageTransfer', lost.commands[1]);
+    vapiBodies.note('ClientInboundMessageSendTransportMessage', lost.commands[0]);
+    vapiBodies.note('ClientInboundMessageTransfer', lost.commands[1]);
   });
 
   test('sip-info sends each key, and then the welcome is said', async () => {
@@ -92,7 +90,7 @@ describe('openers', () => {
       'Signal=#\r\nDuration=100\r\n',
       'Signal=9\r\nDuration=100\r\n',
     ]);
-    expectValid('ClientInboundMessageSendTransportMessage', call.commands[0]);
+    vapiBodies.note('ClientInboundMessageSendTransportMessage', call.commands[0]);
   });
 
   test('a relay is asked once, and a failure is not retried', async () => {
@@ -252,7 +250,7 @@ describe('asking the team', () => {
     await world.restart();
     expect([await office.click(first, 'approve'), await office.click(second, 'deny')]).toEqual(['decided', 'decided']);
     await expect.poll(() => [admitted, refused].map(types)).toEqual([['send-transport-message'], ['say']]);
-    expectValid('ClientInboundMessageSay', refused.commands[0]);
+    vapiBodies.note('ClientInboundMessageSay', refused.commands[0]);
     expect(await admitted.tool('request_team_approval', { name: 'Pat Doe' })).toMatchObject({ status: 'granted' });
     world.clock.advance(30_000);
     expect(await office.click(third, 'approve')).toBe('expired');
@@ -355,3 +353,5 @@ test('whatever tools, clicks and faults come, the door opens only on a live gran
   });
   expect(Math.min(...Object.values(opened))).toBeGreaterThan(0);
 });
+
+vapiBodies.testAgainstSchema();

@@ -1,10 +1,12 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { receptionGreeting } from '#libs/contracts/crm.ts';
+
+const vapiBodies = new VapiBodies();
 
 const [CALLER, LINE, ON_CALL, MANAGER] = ['+17275550150', '+17275550199', '+17275550109', '+17275550108'];
 const teams = [
@@ -151,7 +153,7 @@ describe('transfer_to_person', () => {
     results.push(await call.tool('transfer_to_person', args, 'a'));
     expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['transferring']));
     expect(call.commands).toMatchObject([{ type: 'transfer', destination: { number: '+17275550102' } }]);
-    if (hasOutsideData) expect(vapiSchemaErrors('ClientInboundMessageTransfer', call.commands[0])).toEqual([]);
+    vapiBodies.note('ClientInboundMessageTransfer', call.commands[0]);
     await call.end();
     expect(await stored(call)).toMatchObject({ outcome: 'transferred' });
     expect(await callbacksOf(call)).toEqual([]);
@@ -213,7 +215,7 @@ describe('outbound callbacks', () => {
       { type: 'endCall' },
     ]);
     expect(JSON.stringify(body)).not.toMatch(/Quincy|private matter/);
-    if (hasOutsideData) expect(vapiSchemaErrors('CreateCallDTO', body)).toEqual([]);
+    vapiBodies.note('CreateCallDTO', body);
     for (const day of ['06', '07', '08']) await runUntil(`2027-04-${day}T10:00:00-04:00`);
     expect(placed('+17275550160')).toHaveLength(2);
     expect(['+442079460123', '+19005550160'].flatMap(placed)).toEqual([]);
@@ -243,3 +245,5 @@ describe('outbound callbacks', () => {
     expect(placed('+17275550162')).toHaveLength(1);
   });
 });
+
+vapiBodies.testAgainstSchema();

@@ -1,8 +1,10 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, test } from 'vitest';
-import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
+
+const vapiBodies = new VapiBodies();
 
 const world = await worldForFile({ sites: { greenscape: sampleSite('greenscape', { reception: { tools: 'mcp' } }) } });
 const DANA = '+17275550142';
@@ -37,7 +39,7 @@ async function answered(from) {
 test("the assistant has one MCP tool in place of its functions, which lists the receptionist's tools", async () => {
   const { assistant, server } = await answered(DANA);
   expect(assistant.model.tools.map(({ type }) => type)).toEqual(['mcp', 'transferCall', 'endCall']);
-  if (hasOutsideData) expect(vapiSchemaErrors('CreateAssistantDTO', assistant)).toEqual([]);
+  vapiBodies.note('CreateAssistantDTO', assistant);
   const names = (await connected(server, undefined, (client) => client.listTools())).tools.map(({ name }) => name);
   expect(names).toEqual(expect.arrayContaining(['client_lookup', 'book_event', 'request_callback']));
   expect(names).not.toContain('verify_identity');
@@ -68,3 +70,5 @@ test('an unknown or missing call id identifies nobody', async () => {
   expect((await invoke(byLineSecret, 'unknown', 'event_lookup')).status).toBe('unidentified');
   expect(await invoke(byLineSecret, undefined, 'event_lookup')).toMatchObject({ status: 'invalid', error: true });
 });
+
+vapiBodies.testAgainstSchema();
