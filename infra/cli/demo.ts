@@ -7,7 +7,7 @@ import { FakeVapi } from '../fakes/vapi.ts';
 import { SimulatedCall } from '../simulator/call.ts';
 import { DEMO_CUSTOMER, DEMO_VISITOR, playBooking, playDoor } from '../simulator/demo-calls.ts';
 import type { Foyer } from '../up.ts';
-import { Client } from './client.ts';
+import { atSite, type Client, clientAt } from './client.ts';
 import { type ServeOptions, serve } from './serve.ts';
 
 /** The server trusts a control URL only on Vapi's origin, so the simulator stands in for that while it plays. */
@@ -38,7 +38,7 @@ async function playCalls({ url, runtime }: Foyer, api: Client, vapi: FakeVapi): 
   await playBooking(dial('greenscape', 'reception', DEMO_CUSTOMER.phone), console.log).catch(cutShort);
 
   console.log(`\nA simulated call from the office's callbox, where ${DEMO_VISITOR} is expected`);
-  await api.send('POST', 'sites/office/passes', { body: { kind: 'name', value: DEMO_VISITOR, uses: 1 } });
+  await atSite(api, 'office').send('POST passes', { kind: 'name', value: DEMO_VISITOR, uses: 1 });
   await playDoor(dial('office', 'door', '+17275550111'), console.log).catch(cutShort);
 }
 
@@ -48,7 +48,7 @@ export async function demo(options: Omit<ServeOptions, 'sites'>): Promise<void> 
   data.create();
   const log = createLogger(logTo(data.path('foyer.log')));
   const foyer = await serve({ ...options, sites: packagePath('infra/sites') }, log);
-  const api = new Client(`${foyer.url}/api`, foyer.runtime.env.FOYER_ADMIN_TOKEN ?? '');
+  const api = clientAt(foyer.url, foyer.runtime.env.FOYER_ADMIN_TOKEN ?? '');
   await withSimulatedVapi(foyer, (vapi) => playCalls(foyer, api, vapi)).catch(async (error) => {
     await foyer.stop();
     throw error;
@@ -56,7 +56,7 @@ export async function demo(options: Omit<ServeOptions, 'sites'>): Promise<void> 
 
   // The data folder may go on to serve a real business, which this user must not see.
   const account = { name: 'demo', role: 'owner', sites: foyer.runtime.sites.all().map(({ id }) => id) };
-  const { url: signIn } = await api.send<{ url: string }>('POST', 'users', { body: account });
+  const { url: signIn } = await api.send('POST users', account);
   console.log(`
 Next
   Open the console (this link signs you in, once):

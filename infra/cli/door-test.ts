@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Item, Reply } from '#libs/api-client/routes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
-import type { DoorStatus, LogEntry, Pass } from '#libs/contracts/door.ts';
-import type { Client } from './client.ts';
+import type { SiteClient } from './client.ts';
 
+type DoorStatus = Reply<'GET door'>;
+type LogEntry = Item<'GET door-log'>;
 type Report = (step: { step: string } & Record<string, unknown>, sentence: string) => void;
 
 const POLL_MS = 250;
@@ -38,15 +40,15 @@ function stepsOf({ decision, reason, misses, opener, opening, ended }: LogEntry)
 
 /** Reports the steps of each call that is not `known`, until the pass has reached the opener. */
 async function follow(
-  api: Client,
-  pass: Pass,
+  api: SiteClient,
+  pass: Item<'GET passes'>,
   known: Set<string>,
   until: number,
   report: Report,
 ): Promise<LogEntry | undefined> {
   const reported = new Set<string>();
   for (; Date.now() < until; await sleep(POLL_MS)) {
-    const { items } = await api.list<LogEntry>('door-log', { limit: 20 });
+    const { items } = await api.send('GET door-log', { limit: 20 });
     for (const entry of items.reverse()) {
       const isOurs = entry.pass_id === pass.id;
       if (known.has(entry.vapi_call_id) && !isOurs) continue;
@@ -61,13 +63,13 @@ async function follow(
 }
 
 /** Lets an installer at the callbox hear the door release. It fails unless the opener's request is accepted. */
-export async function testDoor(api: Client, seconds: number, report: Report): Promise<void> {
-  const status = await api.send<DoorStatus>('GET', 'door');
+export async function testDoor(api: SiteClient, seconds: number, report: Report): Promise<void> {
+  const status = await api.send('GET door');
   if (status.state === 'off' || status.passes_paused) throw new SetupError(describeStatus(status));
-  const earlier = await api.list<LogEntry>('door-log');
+  const earlier = await api.send('GET door-log');
   const until = Date.now() + seconds * 1000;
   const body = { kind: 'pin', label: 'Door test', uses: 1, after_hours: true, until: new Date(until).toISOString() };
-  const pass = await api.send<Pass>('POST', 'passes', { body });
+  const pass = await api.send('POST passes', body);
   report({ step: 'pin', pin: pass.value }, `Ring from the callbox, and key in ${pass.value} then #. It works once.`);
 
   const known = new Set(earlier.items.map(({ vapi_call_id }) => vapi_call_id));

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { ApiError } from '#libs/api-client/client.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import packageJson from '../../package.json' with { type: 'json' };
 import { appointmentCommands } from './commands/appointments.ts';
@@ -49,6 +50,6 @@ for (const [heading, registers] of Object.entries(SECTIONS)) {
 program.helpCommand(true);
 
 await program.parseAsync().catch((error: unknown) => {
-  console.error(error instanceof SetupError ? error.message : error);
+  console.error(error instanceof SetupError || error instanceof ApiError ? error.message : error);
   process.exit(1);
 });

@@ -1,5 +1,6 @@
 import { createReadStream, type ReadStream, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import type { SiteRoute } from '#libs/api-client/routes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import type { ImportSummary } from '#libs/contracts/import.ts';
@@ -9,8 +10,7 @@ import { print } from './print.ts';
 
 interface ImportRoute {
   description: string;
-  /** Under the site's API, such as `customers/import`. */
-  path: string;
+  route: SiteRoute & `POST ${string}/import`;
   line: Line;
   /** Whether its files hold dates. */
   dated?: boolean;
@@ -51,14 +51,14 @@ function openWithProgress(file: string): ReadStream {
 }
 
 /** Adds `import <file>` to a group of commands. */
-export function importCommand(parent: Command, { description, path, line, dated }: ImportRoute): void {
+export function importCommand(parent: Command, { description, route, line, dated }: ImportRoute): void {
   const command = siteCommand(parent, 'import <file>', description);
   command.option('--dry-run', 'show what would happen, and store nothing');
   if (dated) command.addOption(new Option('--dates <order>', 'how to read 01/02/2027').choices(['dmy', 'mdy']));
   command.action(async (file: string, options: SiteOptions & { dryRun?: boolean; dates?: string }) => {
     const site = await connectSite(options, line);
     const query = { dry_run: options.dryRun, dates: options.dates };
-    const summary = await site.send<ImportSummary>('POST', path, { query, csv: openWithProgress(file) });
+    const summary = await site.send(route, query, { file: openWithProgress(file) });
     print(options, summary, describe(summary));
   });
 }

@@ -2,7 +2,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { shorten } from '#libs/text/shorten.ts';
 import { credentialsOf } from '#services/gateway/vapi/credentials.ts';
-import { connect } from '../cli/client.ts';
+import { atSite, connect } from '../cli/client.ts';
 import { plain } from '../cli/print.ts';
 import { confirm } from '../cli/prompt.ts';
 import { DataFolder } from '../data-folder.ts';
@@ -42,8 +42,7 @@ async function planSync(site: Site, options: SyncOptions): Promise<Change[]> {
   const changes = numberChanges(site, await listAtVapi(site, '/phone-number'), url);
   if (!site.reception) return changes;
   const body = { url: `${url}/vapi/${site.id}/reception`, token: credentialsOf(site, 'reception').webToken };
-  const api = connect(options);
-  const { assistant } = await api.send<{ assistant: Settings }>('POST', `sites/${site.id}/assistant`, { body });
+  const { assistant } = await atSite(connect(options), site.id).send('POST assistant', body);
   return [...changes, ...assistantChanges(site, await listAtVapi(site, '/assistant'), assistant)];
 }
 

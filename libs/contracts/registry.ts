@@ -36,6 +36,11 @@ const EVENTS = [sharedEvents, identityEvents, doorEvents, calendarEvents, crmEve
 // Exporting a declaration from one of these modules is all it takes to get its route, tool or consumer.
 const exported: unknown[] = [...SERVICES, ...EVENTS].flatMap((module) => Object.values(module));
 
+type ExportOf<Module> = Module extends object ? Module[keyof Module] : never;
+
+/** Every owner API declaration, each with its own method and path. The typed client is made from these. */
+export type DeclaredApi = Extract<ExportOf<(typeof SERVICES)[number]>, { kind: 'api' }>;
+
 function declared<Declaration>(kind: string): Declaration[] {
   return exported.filter((value) => (value as { kind?: string }).kind === kind) as Declaration[];
 }

@@ -115,11 +115,16 @@ export interface Api<Request extends z.ZodType = z.ZodType, Reply extends z.ZodT
 }
 
 /** An owner API route under `/api/sites/<site>/`. Its request is the query, the JSON body and the path's parameters. */
-export function defineApi<Request extends z.ZodType, Reply extends z.ZodType>(
+export function defineApi<
+  Request extends z.ZodType,
+  Reply extends z.ZodType,
+  Method extends Route['method'],
+  Path extends string,
+>(
   service: ServiceName,
   verb: string,
-  options: RpcOptions<Request, Reply> & ApiTraits & { callers?: ServiceName[] },
-): Api<Request, Reply> {
+  options: RpcOptions<Request, Reply> & ApiTraits & { method: Method; path: Path; callers?: ServiceName[] },
+): Api<Request, Reply> & { method: Method; path: Path } {
   const callers: ServiceName[] = ['gateway', ...(options.callers ?? [])];
   return { ...options, ...defineRpc(service, verb, { timeoutMs: 10_000, ...options, callers }), kind: 'api' };
 }

@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { AppointmentView } from '#libs/contracts/calendar.ts';
-import { connectSite } from '../client.ts';
+import { connectSite, paging } from '../client.ts';
 import { importCommand } from '../import-command.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printList } from '../print.ts';
@@ -16,12 +15,7 @@ async function listAppointments(options: FilterOptions): Promise<void> {
   const { until, customer, status } = options;
   const from = options.from ?? (until || customer ? undefined : new Date().toISOString());
   const site = await connectSite(options, 'reception');
-  const page = await site.list<AppointmentView>('appointments', options, {
-    from,
-    until,
-    customer_id: customer,
-    status,
-  });
+  const page = await site.send('GET appointments', { ...paging(options), from, until, customer_id: customer, status });
   printList(options, page, [
     'id',
     ['start', ({ start_time }) => site.clock(start_time)],
@@ -45,7 +39,7 @@ export function appointmentCommands(program: Command): void {
 
   importCommand(appointments, {
     description: 'add appointments from a CSV file',
-    path: 'appointments/import',
+    route: 'POST appointments/import',
     line: 'reception',
     dated: true,
   });
@@ -54,8 +48,7 @@ export function appointmentCommands(program: Command): void {
     .option('--reset', 'make a new address; the old one stops working')
     .action(async (options: SiteOptions & { reset?: boolean }) => {
       const site = await connectSite(options, 'reception');
-      const [method, path] = options.reset ? ['POST', 'calendar-feed/reset'] : ['GET', 'calendar-feed'];
-      const link = await site.send<{ url: string }>(method, path);
+      const link = await site.send(options.reset ? 'POST calendar-feed/reset' : 'GET calendar-feed');
       print(options, link, link.url);
     });
 }

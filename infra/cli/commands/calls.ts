@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { CallbackItem, CallDetail, CallItem } from '#libs/contracts/crm.ts';
 import { shorten } from '#libs/text/shorten.ts';
-import { connectSite } from '../client.ts';
+import { connectSite, paging } from '../client.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { plain, print, printList } from '../print.ts';
 
@@ -14,7 +13,7 @@ async function listCalls(
 ): Promise<void> {
   const { search: q, customer: customer_id, line, outcome, from, until } = options;
   const site = await connectSite(options);
-  printList(options, await site.list<CallItem>('calls', options, { q, customer_id, line, outcome, from, until }), [
+  printList(options, await site.send('GET calls', { ...paging(options), q, customer_id, line, outcome, from, until }), [
     ['id', (call) => call.vapi_call_id],
     ['started', (call) => site.clock(call.started_at)],
     'line',
@@ -26,7 +25,7 @@ async function listCalls(
 
 async function showCall(id: string, options: SiteOptions): Promise<void> {
   const site = await connectSite(options);
-  const call = await site.send<CallDetail>('GET', `calls/${encodeURIComponent(id)}`);
+  const call = await site.send('GET calls/:id', { id });
   const moments = [
     ...call.turns.map(({ seconds, role, text }) => ({ seconds, line: `${role}: ${text}` })),
     ...call.tool_calls.map(({ seconds, name, status, ms }) => ({
@@ -52,7 +51,7 @@ async function showCall(id: string, options: SiteOptions): Promise<void> {
 async function listCallbacks(options: Filters<'status' | 'customer'>): Promise<void> {
   const filters = { status: options.status === 'all' ? undefined : options.status, customer_id: options.customer };
   const site = await connectSite(options, 'reception');
-  printList(options, await site.list<CallbackItem>('callbacks', options, filters), [
+  printList(options, await site.send('GET callbacks', { ...paging(options), ...filters }), [
     'id',
     ['due', ({ due_at }) => site.clock(due_at)],
     ['status', ({ status, urgent }) => (urgent ? `${status}, urgent` : status)],
@@ -65,8 +64,7 @@ async function listCallbacks(options: Filters<'status' | 'customer'>): Promise<v
 
 async function closeCallback(id: string, options: SiteOptions & { note?: string }): Promise<void> {
   const site = await connectSite(options, 'reception');
-  const path = `callbacks/${encodeURIComponent(id)}/close`;
-  const closed = await site.send<CallbackItem>('POST', path, { body: { note: options.note } });
+  const closed = await site.send('POST callbacks/:id/close', { id, note: options.note });
   print(options, closed, `Closed the callback to ${closed.name ?? closed.phone}.`);
 }
 

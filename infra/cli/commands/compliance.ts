@@ -1,12 +1,11 @@
 import { type Command, Option } from 'commander';
-import type { Consent, RetentionRun, TextConsent } from '#libs/contracts/compliance.ts';
-import { connectSite } from '../client.ts';
+import { connectSite, paging } from '../client.ts';
 import { csvCommand, type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printFile, printList } from '../print.ts';
 
 async function listConsents(options: ListOptions & { call?: string }): Promise<void> {
   const site = await connectSite(options);
-  printList(options, await site.list<Consent>('consents', options, { vapi_call_id: options.call }), [
+  printList(options, await site.send('GET consents', { ...paging(options), vapi_call_id: options.call }), [
     ['started', ({ started_at }) => site.clock(started_at)],
     'vapi_call_id',
     'phone',
@@ -17,18 +16,18 @@ async function listConsents(options: ListOptions & { call?: string }): Promise<v
 
 async function listTextConsents(options: ListOptions): Promise<void> {
   const site = await connectSite(options);
-  const page = await site.list<TextConsent>('consents/texts', options);
+  const page = await site.send('GET consents/texts', paging(options));
   printList(options, page, [['changed', ({ changed_at }) => site.clock(changed_at)], 'phone', 'text_ok', 'source']);
 }
 
 async function exportConsents(options: SiteOptions & { texts?: boolean }): Promise<void> {
   const site = await connectSite(options);
-  await printFile(await site.open('GET', options.texts ? 'consents/texts.csv' : 'consents.csv'));
+  await printFile(await site.open(options.texts ? 'GET consents/texts.csv' : 'GET consents.csv'));
 }
 
 async function runRetention(options: SiteOptions & { dryRun?: boolean }): Promise<void> {
   const site = await connectSite(options);
-  const run = await site.send<RetentionRun>('POST', 'retention', { body: { dry_run: options.dryRun } });
+  const run = await site.send('POST retention', { dry_run: options.dryRun });
   const verb = run.dry_run ? 'would delete' : 'deleted';
   const lines = run.items.map(({ what, count, before }) => `${what}: ${verb} ${count} from before ${before}`);
   print(options, run, lines.join('\n') || 'This site sets no retention period, so nothing is deleted.');

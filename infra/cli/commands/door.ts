@@ -1,27 +1,25 @@
 import type { Command } from 'commander';
-import type { Block, DoorStatus, LogEntry } from '#libs/contracts/door.ts';
-import { connectSite } from '../client.ts';
+import { connectSite, paging } from '../client.ts';
 import { describeStatus, testDoor } from '../door-test.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand, wholeNumber } from '../options.ts';
 import { plain, print, printList } from '../print.ts';
 import { passCommands } from './passes.ts';
 
-async function showStatus(options: SiteOptions, method: string, body?: object): Promise<void> {
+async function showStatus(options: SiteOptions, enabled?: boolean): Promise<void> {
   const site = await connectSite(options, 'door');
-  const status = await site.send<DoorStatus>(method, 'door', { body });
+  const status = await (enabled === undefined ? site.send('GET door') : site.send('PUT door', { enabled }));
   print(options, status, describeStatus(status));
 }
 
 async function showWord(options: SiteOptions & { new?: boolean }): Promise<void> {
   const site = await connectSite(options, 'door');
-  const [method, path] = options.new ? ['POST', 'door/word'] : ['GET', 'door'];
-  const { day, word } = await site.send<DoorStatus>(method, path);
+  const { day, word } = await site.send(options.new ? 'POST door/word' : 'GET door');
   print(options, { day, word }, word);
 }
 
 async function listLog(options: ListOptions): Promise<void> {
   const site = await connectSite(options, 'door');
-  const page = await site.list<LogEntry>('door-log', options);
+  const page = await site.send('GET door-log', paging(options));
   printList(options, page, [
     ['at', ({ at }) => site.clock(at)],
     'visitor',
@@ -44,29 +42,27 @@ function blockCommands(door: Command): void {
     .action(async (name: string[], options: SiteOptions & { note?: string }) => {
       const site = await connectSite(options, 'door');
       const body = { name: name.join(' '), note: options.note };
-      const block = await site.send<Block>('POST', 'door-blocks', { body });
+      const block = await site.send('POST door-blocks', body);
       print(options, block, `Blocked ${block.name}. Undo it with "foyer door unblock ${block.id}".`);
     });
   siteCommand(door, 'unblock <id>', 'take an entry off the block list').action(
     async (id: string, options: SiteOptions) => {
       const site = await connectSite(options, 'door');
-      const block = await site.send<Block>('DELETE', `door-blocks/${encodeURIComponent(id)}`);
+      const block = await site.send('DELETE door-blocks/:id', { id });
       print(options, block, `Unblocked ${block.name}.`);
     },
   );
   listCommand(door, 'blocks', 'list the blocked names').action(async (options: ListOptions) => {
     const site = await connectSite(options, 'door');
-    printList(options, await site.list<Block>('door-blocks', options), ['id', 'name', 'note']);
+    printList(options, await site.send('GET door-blocks', paging(options)), ['id', 'name', 'note']);
   });
 }
 
 export function doorCommands(program: Command): void {
   const door = program.command('door').description("manage the door's passes, block list and log");
-  siteCommand(door, 'status', 'say whether the door is being answered').action((options) => showStatus(options, 'GET'));
-  siteCommand(door, 'on', 'answer the door').action((options) => showStatus(options, 'PUT', { enabled: true }));
-  siteCommand(door, 'off', 'send every visitor to the office phone').action((options) =>
-    showStatus(options, 'PUT', { enabled: false }),
-  );
+  siteCommand(door, 'status', 'say whether the door is being answered').action((options) => showStatus(options));
+  siteCommand(door, 'on', 'answer the door').action((options) => showStatus(options, true));
+  siteCommand(door, 'off', 'send every visitor to the office phone').action((options) => showStatus(options, false));
   siteCommand(door, 'word', "print today's word").option('--new', 'revoke it and draw another').action(showWord);
   passCommands(door);
   blockCommands(door);

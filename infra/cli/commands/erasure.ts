@@ -1,13 +1,14 @@
 import { createWriteStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
+import type { Reply } from '#libs/api-client/routes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
-import type { Erasure } from '#libs/contracts/compliance.ts';
 import type { RecordingLink } from '#libs/contracts/recording.ts';
-import { connectSite, type SiteClient } from '../client.ts';
+import { connectSite, paging, type SiteClient } from '../client.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printJson, printList } from '../print.ts';
 import { confirm } from '../prompt.ts';
@@ -29,7 +30,7 @@ function connectFor(id: string | undefined, options: PersonOptions): Promise<Sit
   return connectSite(options, options.visitor ? 'door' : 'reception');
 }
 
-function describe({ status, counts, waiting_for, left_at_vapi }: Erasure): string {
+function describe({ status, counts, waiting_for, left_at_vapi }: Reply<'GET erasures/:id'>): string {
   if (status === 'already_anonymized') return 'already_anonymized: nothing is held on them but the consent log.';
   if (status === 'running') {
     return `running: waiting for ${waiting_for.join(', ')}. It goes on by itself; see "foyer customers erasures".`;
@@ -45,12 +46,11 @@ async function erase(id: string | undefined, options: PersonOptions & { yes?: bo
   const site = await connectFor(id, options);
   const body = { phone: options.phone, visitor_name: options.visitor };
   if (process.stdin.isTTY && !options.yes) await confirm(`Erase ${id ?? options.phone ?? options.visitor} for good?`);
-  const path = id ? `customers/${encodeURIComponent(id)}/erase` : 'erasures';
-  let erasure = await site.send<Erasure>('POST', path, { body });
+  let erasure = await (id ? site.send('POST customers/:id/erase', { id }) : site.send('POST erasures', body));
   const limit = Date.now() + WAIT_MS;
   while (erasure.status === 'running' && Date.now() < limit) {
     await sleep(500);
-    erasure = await site.send<Erasure>('GET', `erasures/${erasure.id}`);
+    erasure = await site.send('GET erasures/:id', { id: erasure.id });
   }
   print(options, erasure, describe(erasure));
   if (erasure.status === 'running') process.exitCode = 2;
@@ -59,14 +59,13 @@ async function erase(id: string | undefined, options: PersonOptions & { yes?: bo
 async function exportPerson(id: string | undefined, options: PersonOptions & { audio?: string }): Promise<void> {
   const site = await connectFor(id, options);
   const query = { phone: options.phone, visitor_name: options.visitor };
-  const path = id ? `customers/${encodeURIComponent(id)}/export` : 'export';
-  const held = await site.send<{ recordings: RecordingLink[] }>('GET', path, { query });
+  const file = await (id ? site.open('GET customers/:id/export', { id }) : site.open('GET export', query));
+  const held = (await json(file)) as { recordings: RecordingLink[] };
   if (options.audio) {
     await mkdir(options.audio, { recursive: true, mode: 0o700 });
     for (const { vapi_call_id, content_type, path } of held.recordings) {
       const file = join(options.audio, `${vapi_call_id}.${content_type === 'audio/mpeg' ? 'mp3' : 'wav'}`);
-      // From /api/sites/<site>/ back to the root, so that it works wherever the API is reached.
-      await pipeline(await site.open('GET', `../../..${path}`), createWriteStream(file));
+      await pipeline(await site.fetch({ method: 'GET', path, headers: {} }), createWriteStream(file));
     }
   }
   printJson(held);
@@ -85,7 +84,7 @@ export function erasureCommands(customers: Command): void {
     .action(exportPerson);
   listCommand(customers, 'erasures', 'list erasures, newest first').action(async (options: ListOptions) => {
     const site = await connectSite(options);
-    printList(options, await site.list<Erasure>('erasures', options), [
+    printList(options, await site.send('GET erasures', paging(options)), [
       'id',
       'status',
       ['requested', ({ requested_at }) => site.clock(requested_at)],

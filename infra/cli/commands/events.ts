@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
+import type { Item } from '#libs/api-client/routes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
-import type { ParkedItem } from '#libs/contracts/compliance.ts';
-import type { SiteSummary } from '#libs/contracts/console.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
 import { everyPage } from '#libs/db/page.ts';
-import { type Client, connect } from '../client.ts';
+import { atSite, type Client, connect } from '../client.ts';
 import { dataCommand, type SiteOptions, siteOption, wholeNumber } from '../options.ts';
 import { plain, printList } from '../print.ts';
 
-type Parked = ParkedItem & { site: string };
+type Parked = Item<'GET parked'> & { site: string };
 
 async function tail(options: SiteOptions & { count?: number }): Promise<void> {
   const { nats } = await (await import('../bus.ts')).connectToBus(options);
@@ -25,11 +24,10 @@ async function tail(options: SiteOptions & { count?: number }): Promise<void> {
 
 /** At the site that `--site` names, else at all of them: whoever mends an outage wants everything that it parked. */
 async function allParked(api: Client, options: SiteOptions): Promise<Parked[]> {
-  const sites = options.site ? [{ id: options.site }] : (await api.list<SiteSummary>('sites')).items;
+  const sites = options.site ? [{ id: options.site }] : (await api.send('GET sites')).items;
   const parked: Parked[] = [];
   for (const { id: site } of sites) {
-    const path = `sites/${encodeURIComponent(site)}/parked`;
-    for await (const items of everyPage((after) => api.list<ParkedItem>(path, { after, limit: 1000 }))) {
+    for await (const items of everyPage((after) => atSite(api, site).send('GET parked', { after, limit: 1000 }))) {
       parked.push(...items.map((item) => ({ ...item, site })));
     }
   }
@@ -44,8 +42,8 @@ async function settle(action: 'replayed' | 'dropped', ids: string[], options: Si
   if (unknown) throw new SetupError(`Nothing is parked as ${unknown}. See "foyer events parked".`);
   const items: (Parked & { result: string })[] = [];
   for (const item of chosen) {
-    const path = `sites/${item.site}/parked/${item.id}`;
-    const sending = action === 'replayed' ? api.send('POST', `${path}/replay`) : api.send('DELETE', path);
+    const route = action === 'replayed' ? 'POST parked/:id/replay' : 'DELETE parked/:id';
+    const sending = atSite(api, item.site).send(route, { id: item.id });
     const result = await sending.then(() => action).catch(({ message }: Error) => message);
     items.push({ ...item, result });
   }

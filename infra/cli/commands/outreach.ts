@@ -1,25 +1,24 @@
 import { randomBytes } from 'node:crypto';
 import { type Command, Option } from 'commander';
-import type { Delivery, SentText } from '#libs/contracts/outreach.ts';
-import { connectSite } from '../client.ts';
+import { connectSite, paging } from '../client.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printList } from '../print.ts';
 
 async function listTexts(options: ListOptions): Promise<void> {
   const site = await connectSite(options);
-  const page = await site.list<SentText>('texts', options);
+  const page = await site.send('GET texts', paging(options));
   printList(options, page, [['tried', ({ tried_at }) => site.clock(tried_at)], 'phone', 'kind', 'status', 'error']);
 }
 
 async function recordConsent(phone: string, text_ok: boolean, options: SiteOptions): Promise<void> {
   const site = await connectSite(options, 'reception');
-  const consent = await site.send<{ phone: string }>('PUT', 'text-consent', { body: { phone, text_ok } });
+  const consent = await site.send('PUT text-consent', { phone, text_ok });
   print(options, consent, `${consent.phone} will get ${text_ok ? '' : 'no '}texts about bookings.`);
 }
 
 async function listDeliveries(options: ListOptions & { status?: string }): Promise<void> {
   const site = await connectSite(options);
-  printList(options, await site.list<Delivery>('webhook-deliveries', options, { status: options.status }), [
+  printList(options, await site.send('GET webhook-deliveries', { ...paging(options), status: options.status }), [
     'id',
     ['created', ({ created_at }) => site.clock(created_at)],
     'webhook',
@@ -47,15 +46,14 @@ function webhookCommands(webhooks: Command): void {
 
   siteCommand(webhooks, 'retry <id>', 'send a delivery again').action(async (id: string, options: SiteOptions) => {
     const site = await connectSite(options);
-    const delivery = await site.send<Delivery>('POST', `webhook-deliveries/${encodeURIComponent(id)}/retry`);
+    const delivery = await site.send('POST webhook-deliveries/:id/retry', { id });
     print(options, delivery, `Sending ${delivery.type} to ${delivery.webhook} again.`);
   });
 
   siteCommand(webhooks, 'test <name>', 'send a test event; exits with 1 if it is not delivered').action(
     async (name: string, options: SiteOptions) => {
       const site = await connectSite(options);
-      const path = `webhooks/${encodeURIComponent(name)}/test`;
-      const answer = await site.send<{ delivered: boolean; result: string }>('POST', path);
+      const answer = await site.send('POST webhooks/:name/test', { name });
       print(options, answer, `${answer.delivered ? 'Delivered' : 'Not delivered'}: ${answer.result}.`);
       if (!answer.delivered) process.exitCode = 1;
     },

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import type { Item } from '#libs/api-client/routes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
-import type { Pass, PassKind } from '#libs/contracts/door.ts';
-import { connectSite, type SiteClient } from '../client.ts';
+import type { PassKind } from '#libs/contracts/door.ts';
+import { connectSite, paging, type SiteClient } from '../client.ts';
 import { importCommand } from '../import-command.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand, wholeNumber } from '../options.ts';
 import { print, printList } from '../print.ts';
@@ -30,7 +31,10 @@ function scheduleOf(weekly: string[]): Record<string, string> {
   return schedule;
 }
 
-function describePass({ kind, value, label, state, from, until, schedule, uses }: Pass, site: SiteClient): string {
+function describePass(
+  { kind, value, label, state, from, until, schedule, uses }: Item<'GET passes'>,
+  site: SiteClient,
+): string {
   const what = `${KINDS[kind]} ${value}${label ? ` (${label})` : ''}`;
   if (state === 'expired') return `${what} has already expired.`;
   const weekly = Object.entries(schedule ?? {}).map(([days, hours]) => `${days} ${hours}, `);
@@ -43,20 +47,20 @@ async function addPass(kind: PassKind, value: string | undefined, options: PassO
   const schedule = weekly && scheduleOf(weekly);
   const body = { kind, value, from, until, uses, host, label, schedule, after_hours: afterHours };
   const site = await connectSite(options, 'door');
-  const pass = await site.send<Pass>('POST', 'passes', { body });
+  const pass = await site.send('POST passes', body);
   print(options, pass, describePass(pass, site));
 }
 
 async function revokePasses(match: string[], options: SiteOptions): Promise<void> {
   const site = await connectSite(options, 'door');
-  const revoked = await site.send<{ items: Pass[] }>('POST', 'passes/revoke', { body: { match: match.join(' ') } });
+  const revoked = await site.send('POST passes/revoke', { match: match.join(' ') });
   if (revoked.items.length === 0) throw new SetupError('No current pass matches. List them with "foyer door passes".');
   print(options, revoked, revoked.items.map(({ value }) => `Revoked ${value}.`).join('\n'));
 }
 
 async function listPasses(options: ListOptions & { all?: boolean }): Promise<void> {
   const site = await connectSite(options, 'door');
-  printList(options, await site.list<Pass>('passes', options, { all: options.all }), [
+  printList(options, await site.send('GET passes', { ...paging(options), all: options.all }), [
     'id',
     'kind',
     'value',
@@ -91,7 +95,7 @@ export function passCommands(door: Command): void {
     .action((holder: string[], options) => addPass('pin', options.value, { ...options, label: holder.join(' ') }));
   importCommand(door, {
     description: 'expect the visitors in a CSV file',
-    path: 'passes/import',
+    route: 'POST passes/import',
     line: 'door',
     dated: true,
   });

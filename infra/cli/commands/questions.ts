@@ -1,11 +1,10 @@
 import { type Command, Option } from 'commander';
-import type { z } from 'zod';
-import type { listQuestions, tryQuestion } from '#libs/contracts/knowledge.ts';
-import { connectSite } from '../client.ts';
+import type { Item } from '#libs/api-client/routes.ts';
+import { connectSite, paging } from '../client.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { type Column, print, printList } from '../print.ts';
 
-type Question = z.output<typeof listQuestions.reply>['items'][number];
+type Question = Item<'GET questions'>;
 
 const SAVED = 'Saved. The next caller gets this answer.';
 
@@ -13,29 +12,29 @@ async function list(options: ListOptions & { status: string }): Promise<void> {
   const site = await connectSite(options, 'reception');
   const columns: Column<Question>[] = ['id', 'times_asked', 'question'];
   if (options.status === 'answered') columns.push('answer');
-  printList(options, await site.list<Question>('questions', options, { status: options.status }), columns);
+  printList(options, await site.send('GET questions', { ...paging(options), status: options.status }), columns);
 }
 
 async function answer(id: string, answer: string, options: SiteOptions & { question?: string }): Promise<void> {
   const site = await connectSite(options, 'reception');
   const body = { answer, question: options.question };
-  print(options, await site.send('POST', `questions/${encodeURIComponent(id)}/answer`, { body }), SAVED);
+  print(options, await site.send('POST questions/:id/answer', { id, ...body }), SAVED);
 }
 
 async function add(question: string, answer: string, options: SiteOptions): Promise<void> {
   const site = await connectSite(options, 'reception');
-  print(options, await site.send('POST', 'questions', { body: { question, answer } }), SAVED);
+  print(options, await site.send('POST questions', { question, answer }), SAVED);
 }
 
 async function dismiss(id: string, options: SiteOptions): Promise<void> {
   const site = await connectSite(options, 'reception');
-  print(options, await site.send('POST', `questions/${encodeURIComponent(id)}/dismiss`), 'Dismissed.');
+  print(options, await site.send('POST questions/:id/dismiss', { id }), 'Dismissed.');
 }
 
 async function search(words: string[], options: SiteOptions): Promise<void> {
   const site = await connectSite(options, 'reception');
   const query = { query: words.join(' ') };
-  const found = await site.send<z.output<typeof tryQuestion.reply>>('GET', 'knowledge', { query });
+  const found = await site.send('GET knowledge', query);
   const passages = found.passages.map(({ title, text }) => `${title}\n  ${text}`);
   print(options, found, passages.join('\n\n') || 'Nothing was found, so the caller would be offered a callback.');
 }

@@ -18,9 +18,8 @@ function grantCommand(parent: Command, usage: string, description: string): Comm
     .addOption(new Option('--role <role>', 'an owner by default; a viewer only reads').choices(['owner', 'viewer']));
 }
 
-function grant<Issued>(kind: AccountKind, name: string, options: GrantOptions): Promise<Account & Issued> {
-  const body: Grant = { name, role: options.role, sites: options.allSites ? 'all' : options.site };
-  return connect(options).send('POST', `${kind}s`, { body });
+function grantOf(name: string, options: GrantOptions): Grant {
+  return { name, role: options.role, sites: options.allSites ? 'all' : options.site };
 }
 
 function accessOf({ name, role, sites }: Account): string {
@@ -29,12 +28,12 @@ function accessOf({ name, role, sites }: Account): string {
 
 function addListAndRevoke(parent: Command, kind: AccountKind): void {
   dataCommand(parent, 'list', `list the ${kind}s`).action(async (options: JsonOptions) => {
-    const list = await connect(options).send<{ items: (Account & { last_seen_at: string })[] }>('GET', `${kind}s`);
+    const list = await connect(options).send(`GET ${kind}s`);
     printList(options, list, ['name', 'role', 'sites', 'last_seen_at']);
   });
   dataCommand(parent, 'revoke <name>', `end a ${kind}'s access at once`).action(
     async (name: string, options: JsonOptions) =>
-      print(options, await connect(options).send('DELETE', `${kind}s/${encodeURIComponent(name)}`), `Revoked ${name}.`),
+      print(options, await connect(options).send(`DELETE ${kind}s/:name`, { name }), `Revoked ${name}.`),
   );
 }
 
@@ -42,7 +41,7 @@ export function userCommands(program: Command): void {
   const users = program.command('users').description('invite people to the console');
   grantCommand(users, 'invite <name>', 'print a one-time sign-in link; a name or an email will do').action(
     async (name: string, options: GrantOptions) => {
-      const user = await grant<{ url: string }>('user', name, options);
+      const user = await connect(options).send('POST users', grantOf(name, options));
       print(options, user, `${accessOf(user)} This link signs them in once, within 7 days:\n${user.url}`);
     },
   );
@@ -50,7 +49,7 @@ export function userCommands(program: Command): void {
 
   const tokens = program.command('tokens').description('issue API tokens to scripts and other systems');
   grantCommand(tokens, 'create <name>', 'print a new token').action(async (name: string, options: GrantOptions) => {
-    const token = await grant<{ token: string }>('token', name, options);
+    const token = await connect(options).send('POST tokens', grantOf(name, options));
     print(options, token, `${accessOf(token)} Its token is shown only now:\n${token.token}`);
   });
   addListAndRevoke(tokens, 'token');

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import * as accounts from '#libs/contracts/console.ts';
 import { FAILURE_STATUS } from '#libs/contracts/failure.ts';
-import { nothing, pageOf } from '#libs/contracts/fields.ts';
+import { GATEWAY_ROUTES, type GatewayRoute } from '#libs/contracts/gateway.ts';
 import { APIS } from '#libs/contracts/registry.ts';
 import { type Api, rawReply } from '#libs/contracts/requests.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
@@ -11,40 +10,20 @@ type Schema = z.core.JSONSchema.BaseSchema;
 
 interface Route extends Pick<Api, 'method' | 'path' | 'verb' | 'summary' | 'reply' | 'upload' | 'ownersOnly'> {
   service: string;
-  request?: z.ZodType;
+  request: z.ZodType;
   security?: object[];
 }
 
 const failure = z.object({ error: z.enum(Object.keys(FAILURE_STATUS)), message: z.string() });
 
-function ownRoute(route: string, verb: string, summary: string, rest: Partial<Route>): Route {
-  const [method, path] = route.split(' ') as [Route['method'], string];
-  return { service: 'gateway', method, path, verb, summary, reply: nothing, ...rest };
-}
-
-function accountRoutes(kind: accounts.AccountKind, summary: string, issued: z.ZodRawShape): Route[] {
-  const security = [{ token: [] }];
-  const granted = accounts.account.extend(issued);
-  return [
-    ownRoute(`GET ${kind}s`, `list_${kind}s`, `List the ${kind}s.`, { reply: accounts.listAccounts.reply }),
-    ownRoute(`POST ${kind}s`, `add_${kind}`, summary, { request: accounts.grant, reply: granted }),
-    ownRoute(`DELETE ${kind}s/:name`, `revoke_${kind}`, `Revoke a ${kind} at once.`, {}),
-  ].map((route) => ({ ...route, security, summary: `${route.summary} Admin token only.` }));
-}
+const SECURITY = { public: [], session: [{ session: [] }], admin: [{ token: [] }] };
 
 function gatewayRoutes(): Route[] {
-  const security = [{ session: [] }];
-  const { signIn, signOut, linkDevice, session, signInLink, siteSummary } = accounts;
-  return [
-    ownRoute('GET sites', 'list_sites', 'The sites that the sender may reach.', { reply: pageOf(siteSummary) }),
-    ownRoute('GET sites/:site/live', 'live', "Server-sent events with each new fact's type.", { reply: rawReply }),
-    ownRoute('POST session', 'sign_in', signIn.summary, { request: signIn.request, security: [] }),
-    ownRoute('GET session', 'get_session', 'Who is signed in.', { reply: session, security }),
-    ownRoute('DELETE session', 'sign_out', signOut.summary, { security }),
-    ownRoute('POST session/links', 'link_device', linkDevice.summary, { reply: signInLink, security }),
-    ...accountRoutes('user', 'Invite a user, or invite one again.', signInLink.shape),
-    ...accountRoutes('token', 'Create an API token. It is shown once.', { token: z.string() }),
-  ];
+  return Object.entries<GatewayRoute>(GATEWAY_ROUTES).map(([route, { access, summary, ...rest }]) => {
+    const [method, path] = route.split(' ') as [Route['method'], string];
+    const said = access === 'admin' ? `${summary} Admin token only.` : summary;
+    return { ...rest, service: 'gateway', method, path, summary: said, security: access && SECURITY[access] };
+  });
 }
 
 /** A schema as it is on the wire, where a `Date` is its ISO 8601 form. */
@@ -66,7 +45,7 @@ function json(schema: Schema): object {
   return { 'application/json': { schema } };
 }
 
-function operationOf({ method, path, upload, request = nothing, reply, ...route }: Route): object {
+function operationOf({ method, path, upload, request, reply, ...route }: Route): object {
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => name);
   const { properties = {}, required: needed = [] } = toSchema(request);
   const fields = Object.entries(properties).filter(([name]) => !inPath.includes(name) && name !== 'upload');

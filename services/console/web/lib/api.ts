@@ -1,31 +1,10 @@
-import type { z } from 'zod';
+import { ApiClient, ApiError, type ApiRequest, type Transport } from '#libs/api-client/client.ts';
+import type { GatewayRoute, SiteRoute } from '#libs/api-client/routes.ts';
 
-/** A value as JSON carries it. */
-export type Wire<Value> = Value extends Date
-  ? string
-  : Value extends object
-    ? { [Key in keyof Value]: Wire<Value[Key]> }
-    : Value;
+export { ApiError, filled, withQuery } from '#libs/api-client/client.ts';
+export type { Item, Reply, Wire } from '#libs/api-client/routes.ts';
 
-/** A declaration from the contracts. Only its types reach the browser. */
-export interface Declared {
-  request: z.ZodType;
-  reply: z.ZodType;
-}
-
-export type Reply<Api extends Declared> = Wire<z.output<Api['reply']>>;
-export type Fields<Api extends Declared> = { [Key in keyof z.input<Api['request']>]?: unknown };
-export type Item<Api extends Declared> = Reply<Api> extends { items: (infer Each)[] } ? Each : never;
-
-export class ApiError extends Error {
-  /** Zero when Foyer could not be reached. */
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
+export type SiteApi = ApiClient<SiteRoute, Blob, Response>;
 
 let csrfToken = '';
 
@@ -33,38 +12,39 @@ export function setCsrfToken(token: string): void {
   csrfToken = token;
 }
 
-/** The fields that were filled in: to the API, a blank one is one left out. */
-export function filled(fields: object): Record<string, string> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined && value !== ''));
+/** The keys of POSTs whose outcome is not known. One that is sent again carries the same key, and is done once. */
+const unsettled = new Map<string, string>();
+
+async function send({
+  method,
+  path,
+  headers,
+  body,
+}: ApiRequest<Blob>): Promise<{ status: number; response: Response }> {
+  const change = method === 'POST' && typeof body === 'string' ? path + body : '';
+  // randomUUID is offered only over HTTPS.
+  const key = change && (unsettled.get(change) ?? crypto.getRandomValues(new Uint32Array(4)).join('-'));
+  if (key) unsettled.set(change, key);
+  const response = await fetch(path, {
+    method,
+    headers: { ...headers, 'x-csrf-token': csrfToken, ...(key && { 'idempotency-key': key }) },
+    body,
+  }).catch(() => Promise.reject(new ApiError(0, 'Foyer cannot be reached. Check your connection.')));
+  if (response.status < 500) unsettled.delete(change);
+  return { status: response.status, response };
 }
 
-export function withQuery(path: string, fields: object = {}): string {
-  const query = String(new URLSearchParams(filled(fields)));
-  return query ? `${path}?${query}` : path;
-}
+const transport: Transport<Blob, Response> = { send, json: (response) => response.json() };
 
-/** Sends a request under `/api/`, and throws an `ApiError` whose message is fit to show. */
-async function open(method: string, path: string, body?: object): Promise<Response> {
-  const isFile = body instanceof File;
-  const headers = filled({
-    'x-csrf-token': csrfToken,
-    'content-type': body && (isFile ? 'text/csv' : 'application/json'),
-  });
-  const response = await fetch(`/api/${path}`, { method, headers, body: isFile ? body : JSON.stringify(body) }).catch(
-    () => Promise.reject(new ApiError(0, 'Foyer cannot be reached. Check your connection.')),
-  );
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, refusal.message ?? `Foyer is not answering (${response.status}).`);
-}
+export const gateway = new ApiClient<GatewayRoute, Blob, Response>(transport);
 
-export async function request<Result>(method: string, path: string, body?: object): Promise<Result> {
-  return (await open(method, path, body)).json();
+export function apiOf(site: string): SiteApi {
+  return new ApiClient(transport, site);
 }
 
 /** Saves a reply as a file. A plain link would show a refusal as a page of JSON. */
-export async function download(path: string, name: string): Promise<void> {
-  const href = URL.createObjectURL(await (await open('GET', path)).blob());
+export async function download(reply: Promise<Response>, name: string): Promise<void> {
+  const href = URL.createObjectURL(await (await reply).blob());
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

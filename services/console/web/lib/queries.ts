@@ -6,7 +6,8 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/preact-query';
-import { ApiError, type Declared, type Fields, type Item, type Reply, request, withQuery } from './api.ts';
+import type { FieldsAnd, Item, ReadRoute, Reply } from '#libs/api-client/routes.ts';
+import { ApiError } from './api.ts';
 import { useSite } from './site.ts';
 
 export const SESSION_KEY = ['session'];
@@ -60,16 +61,12 @@ interface ReadOptions {
   placeholderData?: typeof keepPreviousData;
 }
 
-export function useRead<Api extends Declared>(
-  path: string,
-  fields?: Fields<Api>,
-  options?: ReadOptions,
-): Load<Reply<Api>> {
-  const { id } = useSite();
-  const url = withQuery(`sites/${id}/${path}`, fields);
-  return useQuery<Reply<Api>, Error, Reply<Api>>({
-    queryKey: ['site', id, url],
-    queryFn: () => request('GET', url),
+export function useRead<Of extends ReadRoute>(route: Of, ...rest: FieldsAnd<Of, ReadOptions>): Load<Reply<Of>> {
+  const [fields, options] = rest;
+  const { id, send } = useSite();
+  return useQuery<Reply<Of>, Error, Reply<Of>>({
+    queryKey: ['site', id, route, fields],
+    queryFn: () => send(route, ...([fields] as FieldsAnd<Of, never>)),
     ...(options as object),
   });
 }
@@ -79,15 +76,14 @@ export interface List<Each> extends Load<Each[]> {
   loadMore?: () => unknown;
 }
 
-export function useList<Api extends Declared>(path: string, fields?: Fields<Api>): List<Item<Api>> {
-  const { id } = useSite();
+export function useList<Of extends ReadRoute>(route: Of, ...[fields]: FieldsAnd<Of, never>): List<Item<Of>> {
+  const { id, send } = useSite();
   const query = useInfiniteQuery({
-    queryKey: ['site', id, path, fields],
-    queryFn: ({ pageParam: after }) =>
-      request<{ items: Item<Api>[]; next: string | null }>(
-        'GET',
-        withQuery(`sites/${id}/${path}`, { limit: 50, ...fields, after }),
-      ),
+    queryKey: ['site', id, route, fields, 'pages'],
+    queryFn: async ({ pageParam: after }) => {
+      const page = await send(route, ...([{ limit: 50, ...fields, after }] as unknown as FieldsAnd<Of, never>));
+      return page as { items: Item<Of>[]; next: string | null };
+    },
     initialPageParam: '',
     getNextPageParam: ({ next }) => next,
     placeholderData: keepPreviousData,

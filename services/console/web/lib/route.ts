@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { withQuery } from './api.ts';
 
-/** An address such as `#/sites/greenscape/calls?q=hedge`. Its parts stay encoded, so they can go into a path. */
+/** An address such as `#/sites/greenscape/calls?q=hedge`. */
 export interface Route {
   parts: string[];
   query: Record<string, string>;

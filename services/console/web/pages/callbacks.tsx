@@ -1,6 +1,6 @@
 import { Check, PhoneOutgoing } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { CallbackItem, closeCallback, listCallbacks } from '#libs/contracts/crm.ts';
+import type { CallbackItem } from '#libs/contracts/crm.ts';
 import { filled, type Wire } from '../lib/api.ts';
 import { relative } from '../lib/clock.ts';
 import { counted, dotted, phoneLabel, words } from '../lib/format.ts';
@@ -23,7 +23,7 @@ function MarkDone({ id, who }: { id: string; who: string }): VNode {
           submit="Mark done"
           done="Callback closed."
           onClose={close}
-          onSubmit={(values) => send<typeof closeCallback>('POST', `callbacks/${id}/close`, filled(values))}
+          onSubmit={(values) => send('POST callbacks/:id/close', { id, ...filled(values) })}
         >
           <Field label="Note" hint="optional">
             <textarea name="note" maxLength={2000} />
@@ -70,7 +70,7 @@ const EMPTY: Record<string, string> = {
 };
 
 export function CallbacksPage({ query: { status = 'open' } }: PageProps): VNode {
-  const callbacks = useList<typeof listCallbacks>('callbacks', { status });
+  const callbacks = useList('GET callbacks', { status });
   return (
     <Page
       title="Callbacks"

@@ -1,6 +1,5 @@
 import { MessageCircleQuestion, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { addAnswer, listQuestions } from '#libs/contracts/knowledge.ts';
 import type { Item } from '../lib/api.ts';
 import { relative } from '../lib/clock.ts';
 import { counted } from '../lib/format.ts';
@@ -13,18 +12,19 @@ import { CallLink } from '../ui/links.tsx';
 import { Empty, Rows } from '../ui/loaded.tsx';
 import { Page, Row } from '../ui/page.tsx';
 
-type Question = Item<typeof listQuestions>;
+type Question = Item<'GET questions'>;
 
 function AnswerDialog({ question, onClose }: Closable & { question?: Question }): VNode {
   const { send } = useSite();
-  const path = question ? `questions/${question.id}/answer` : 'questions';
   return (
     <FormDialog
       title={question ? 'Answer a question' : 'Add an answer'}
       submit="Save answer"
       done="Saved. The next caller gets this answer."
       onClose={onClose}
-      onSubmit={(values) => send<typeof addAnswer>('POST', path, values)}
+      onSubmit={(values) =>
+        question ? send('POST questions/:id/answer', { ...values, id: question.id }) : send('POST questions', values)
+      }
     >
       <Field label="Question" hint="leave out any caller's details">
         <input name="question" required maxLength={500} defaultValue={question?.question} />
@@ -53,7 +53,7 @@ function QuestionRow({ question }: { question: Question }): VNode {
           about={question.question}
           look="quiet"
           done="Moved to Dismissed."
-          run={() => send('POST', `questions/${id}/dismiss`)}
+          run={() => send('POST questions/:id/dismiss', { id })}
         />
       )}
       <Opener label={answer ? 'Edit' : 'Answer'} about={question.question}>
@@ -78,7 +78,7 @@ function QuestionRow({ question }: { question: Question }): VNode {
 
 export function QuestionsPage({ query: { status = 'open' } }: PageProps): VNode {
   const { isOwner } = useSite();
-  const questions = useList<typeof listQuestions>('questions', { status });
+  const questions = useList('GET questions', { status });
   const empty = (
     <Empty icon={MessageCircleQuestion} title={`No ${status} questions`}>
       When a caller asks something that the assistant cannot answer, it is listed here.

@@ -27,6 +27,8 @@ export interface Section {
   page: (props: PageProps & { user: string }) => VNode;
   /** The line that a site must have for this section to show. */
   line?: 'reception' | 'door';
+  /** The list whose open items are counted beside the label. */
+  queue?: 'GET callbacks' | 'GET questions';
 }
 
 export const SECTIONS: Section[] = [
@@ -34,8 +36,22 @@ export const SECTIONS: Section[] = [
   { path: 'calls', label: 'Calls', icon: Phone, page: CallsPage },
   { path: 'schedule', label: 'Schedule', icon: CalendarDays, page: SchedulePage, line: 'reception' },
   { path: 'customers', label: 'Customers', icon: Users, page: CustomersPage, line: 'reception' },
-  { path: 'callbacks', label: 'Callbacks', icon: PhoneOutgoing, page: CallbacksPage, line: 'reception' },
-  { path: 'questions', label: 'Questions', icon: MessageCircleQuestion, page: QuestionsPage, line: 'reception' },
+  {
+    path: 'callbacks',
+    label: 'Callbacks',
+    icon: PhoneOutgoing,
+    page: CallbacksPage,
+    line: 'reception',
+    queue: 'GET callbacks',
+  },
+  {
+    path: 'questions',
+    label: 'Questions',
+    icon: MessageCircleQuestion,
+    page: QuestionsPage,
+    line: 'reception',
+    queue: 'GET questions',
+  },
   { path: 'door', label: 'Door', icon: DoorOpen, page: DoorPage, line: 'door' },
 ];
 

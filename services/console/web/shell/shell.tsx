@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useErrorBoundary, useMemo } from 'preact/hooks';
 import type { SiteSummary } from '#libs/contracts/console.ts';
-import type { listCallbacks } from '#libs/contracts/crm.ts';
 import icon from '../icon.svg';
 import { atLeast } from '../lib/format.ts';
 import { useLiveUpdates } from '../lib/live.ts';
@@ -16,8 +15,8 @@ import { Toasts } from '../ui/toast.tsx';
 import { ACCOUNT, SECTIONS, type Section } from './sections.ts';
 
 /** How many items of a queue are open. */
-function OpenCount({ path }: { path: string }): VNode | null {
-  const { data } = useRead<typeof listCallbacks>(path, { status: 'open', limit: 99 });
+function OpenCount({ queue }: { queue: NonNullable<Section['queue']> }): VNode | null {
+  const { data } = useRead(queue, { status: 'open', limit: 99 });
   return data?.items.length ? <span class="count">{atLeast(data)}</span> : null;
 }
 
@@ -40,7 +39,7 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
     <a key={section.path} class="nav-link" href={site.href(section.path)} aria-current={section === current && 'page'}>
       <section.icon />
       <span>{section.label}</span>
-      {['callbacks', 'questions'].includes(section.path) && <OpenCount path={section.path} />}
+      {section.queue && <OpenCount queue={section.queue} />}
     </a>
   );
 

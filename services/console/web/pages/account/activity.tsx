@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import type { listActivity } from '#libs/contracts/console.ts';
 import type { Item } from '../../lib/api.ts';
 import { dotted, words } from '../../lib/format.ts';
 import { useList } from '../../lib/queries.ts';
@@ -53,7 +52,7 @@ function choiceLabel(value: string | boolean): string {
   return value ? 'yes' : 'no';
 }
 
-function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<typeof listActivity> }): VNode {
+function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<'GET activity'> }): VNode {
   const { clock, href } = useSite();
   const page = route.match(HAS_A_PAGE)?.[1];
   const chosen = Object.entries(choices).map(([name, value]) => `${words(name)}: ${choiceLabel(value)}`);
@@ -71,7 +70,7 @@ function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<t
 export function Activity(): VNode {
   return (
     <Card title="Who did what">
-      <Rows of={useList<typeof listActivity>('activity')} empty={<Empty title="Nothing yet" />}>
+      <Rows of={useList('GET activity')} empty={<Empty title="Nothing yet" />}>
         {(entry) => <Entry key={entry.id} entry={entry} />}
       </Rows>
     </Card>

@@ -3,7 +3,7 @@ import { LogOut, Smartphone } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { encode } from 'uqr';
-import { request } from '../../lib/api.ts';
+import { gateway } from '../../lib/api.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action, CopyField } from '../../ui/controls.tsx';
 import { type Closable, Dialog, Opener } from '../../ui/dialog.tsx';
@@ -22,7 +22,7 @@ function QrCode({ url }: { url: string }): VNode {
 }
 
 function DeviceDialog({ onClose }: Closable): VNode {
-  const { mutate, data, error } = useMutation({ mutationFn: () => request<{ url: string }>('POST', 'session/links') });
+  const { mutate, data, error } = useMutation({ mutationFn: () => gateway.send('POST session/links') });
   useEffect(() => mutate(), [mutate]);
   return (
     <Dialog title="Sign in on another device" onClose={onClose}>
@@ -50,7 +50,7 @@ export function AccountPage({ user }: { user: string }): VNode {
           <Action
             label="Sign out"
             icon={LogOut}
-            run={() => request('DELETE', 'session').then(() => location.assign('/'))}
+            run={() => gateway.send('DELETE session').then(() => location.assign('/'))}
           />
         </>
       }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Consent, listConsents } from '#libs/contracts/compliance.ts';
-import type { CallDetail, getCall } from '#libs/contracts/crm.ts';
+import type { Consent } from '#libs/contracts/compliance.ts';
+import type { CallDetail } from '#libs/contracts/crm.ts';
 import type { Wire } from '../../lib/api.ts';
 import { dollars, duration, words } from '../../lib/format.ts';
 import { statusOf, useRead } from '../../lib/queries.ts';
@@ -27,7 +27,7 @@ const COSTS: Record<string, string> = {
 
 function ConsentCard({ id }: { id: string }): VNode {
   const { clock } = useSite();
-  const consents = useRead<typeof listConsents>('consents', { vapi_call_id: id });
+  const consents = useRead('GET consents', { vapi_call_id: id });
   return (
     <Card title="Consent">
       <Loaded of={consents}>
@@ -86,7 +86,7 @@ function Details({ call }: { call: Wire<CallDetail> }): VNode {
 
 export function CallPage({ id }: { id: string }): VNode {
   const { clock, href } = useSite();
-  const loaded = useRead<typeof getCall>(`calls/${id}`);
+  const loaded = useRead('GET calls/:id', { id });
   const missing = statusOf(loaded.error) === 404;
   const call = missing ? undefined : loaded.data;
   return (

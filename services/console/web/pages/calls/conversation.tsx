@@ -2,7 +2,6 @@ import { Play, Wrench } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { CallDetail, ToolUse } from '#libs/contracts/crm.ts';
-import type { getRecording } from '#libs/contracts/recording.ts';
 import type { Reply, Wire } from '../../lib/api.ts';
 import { now } from '../../lib/clock.ts';
 import { minutesAndSeconds, words } from '../../lib/format.ts';
@@ -54,7 +53,7 @@ function ToolCall({ tool: { name, status, ms, arguments: sent, result } }: { too
 export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
   const site = useSite();
   const audio = useRef<HTMLAudioElement>(null);
-  const [link, setLink] = useState<Reply<typeof getRecording>>();
+  const [link, setLink] = useState<Reply<'GET calls/:id/recording'>>();
   const [position, setPosition] = useState(-1);
   const lapsed = (): boolean => !link || Date.parse(link.expires_at) <= now();
 
@@ -62,7 +61,7 @@ export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
   const playFrom = useChange(async (seconds: number) => {
     const player = audio.current as HTMLAudioElement;
     if (lapsed()) {
-      const fresh = await site.send<typeof getRecording>('GET', `calls/${call.vapi_call_id}/recording`);
+      const fresh = await site.send('GET calls/:id/recording', { id: call.vapi_call_id });
       player.src = fresh.path;
       setLink(fresh);
     }

@@ -1,6 +1,5 @@
 import { Phone, SearchX } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { listCalls } from '#libs/contracts/crm.ts';
 import { useList } from '../../lib/queries.ts';
 import { type PageProps, setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
@@ -22,7 +21,7 @@ function DayFilter({ name, label, value }: { name: string; label: string; value?
 function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNode {
   const site = useSite();
   const filters = { q, outcome, line, from, until };
-  const calls = useList<typeof listCalls>('calls', filters);
+  const calls = useList('GET calls', filters);
   const outcomes = Object.entries(OUTCOMES)
     .filter(([, each]) => !each.line || site[each.line])
     .map(([outcome, { label }]) => [outcome, label]);

@@ -1,8 +1,6 @@
 import { CalendarPlus, Download, Merge, Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { listAppointments } from '#libs/contracts/calendar.ts';
-import type { listCallbacks, listCalls } from '#libs/contracts/crm.ts';
-import type { CustomerView, editCustomer, getCustomer } from '#libs/contracts/identity.ts';
+import type { CustomerView } from '#libs/contracts/identity.ts';
 import { download } from '../../lib/api.ts';
 import { dotted } from '../../lib/format.ts';
 import { statusOf, useList, useRead } from '../../lib/queries.ts';
@@ -37,7 +35,7 @@ function Phone({ customer, phone }: Props & { phone: string }): VNode {
           label="It is theirs"
           about={phone}
           done="That number now identifies them."
-          run={() => send<typeof editCustomer>('PATCH', `customers/${customer.id}`, { verify_phones: [phone] })}
+          run={() => send('PATCH customers/:id', { id: customer.id, verify_phones: [phone] })}
         />
       )}
     </p>
@@ -65,9 +63,9 @@ function Contact({ customer }: Props): VNode {
 }
 
 function History({ customer: { id: customer_id } }: Props): VNode {
-  const appointments = useList<typeof listAppointments>('appointments', { customer_id, order: 'desc', limit: 10 });
-  const calls = useList<typeof listCalls>('calls', { customer_id, limit: 10 });
-  const callbacks = useList<typeof listCallbacks>('callbacks', { customer_id, limit: 10 });
+  const appointments = useList('GET appointments', { customer_id, order: 'desc', limit: 10 });
+  const calls = useList('GET calls', { customer_id, limit: 10 });
+  const callbacks = useList('GET callbacks', { customer_id, limit: 10 });
   return (
     <div class="stack">
       <Card title="Appointments">
@@ -92,7 +90,7 @@ function History({ customer: { id: customer_id } }: Props): VNode {
 function RecordActions({ customer }: Props): VNode {
   const site = useSite();
   const save = (): Promise<void> =>
-    download(`sites/${site.id}/customers/${customer.id}/export`, `customer-${customer.id}.json`);
+    download(site.open('GET customers/:id/export', { id: customer.id }), `customer-${customer.id}.json`);
   return (
     <Card title="Their record">
       <div class="actions card-text">
@@ -110,7 +108,7 @@ function RecordActions({ customer }: Props): VNode {
 
 export function CustomerPage({ id }: { id: string }): VNode {
   const { href, isOwner, clock } = useSite();
-  const loaded = useRead<typeof getCustomer>(`customers/${id}`);
+  const loaded = useRead('GET customers/:id', { id });
   const missing = statusOf(loaded.error) === 404;
   const customer = missing ? undefined : loaded.data;
   const actions = customer && (

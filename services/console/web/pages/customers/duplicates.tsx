@@ -1,7 +1,7 @@
 import { Users } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { CustomerView, listDuplicates, mergeCustomer } from '#libs/contracts/identity.ts';
+import type { CustomerView } from '#libs/contracts/identity.ts';
 import type { Item } from '../../lib/api.ts';
 import { useList } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
@@ -34,7 +34,7 @@ export function MergeDialog({
       done="Customers merged."
       onClose={onClose}
       onSubmit={({ into }) =>
-        send<typeof mergeCustomer>('POST', `customers/${into === other.id ? customer.id : other.id}/merge`, { into })
+        send('POST customers/:id/merge', { id: into === other.id ? customer.id : other.id, into })
       }
     >
       <p>Their numbers, addresses, calls and appointments become one customer's. This cannot be undone.</p>
@@ -54,7 +54,7 @@ export function MergeDialog({
   );
 }
 
-function Pair({ pair: { id, reason, customer, other } }: { pair: Item<typeof listDuplicates> }): VNode {
+function Pair({ pair: { id, reason, customer, other } }: { pair: Item<'GET customers/duplicates'> }): VNode {
   const { send, isOwner } = useSite();
   const actions = (
     <>
@@ -63,7 +63,7 @@ function Pair({ pair: { id, reason, customer, other } }: { pair: Item<typeof lis
         about={customer.name}
         look="quiet"
         done="Kept apart."
-        run={() => send('DELETE', `customers/duplicates/${id}`)}
+        run={() => send('DELETE customers/duplicates/:id', { id })}
       />
       <Opener label="Merge" about={customer.name}>
         {(close) => <MergeDialog customer={customer} other={other} onClose={close} />}
@@ -86,7 +86,7 @@ function Pair({ pair: { id, reason, customer, other } }: { pair: Item<typeof lis
 
 export function DuplicatesPage(): VNode {
   const { href } = useSite();
-  const pairs = useList<typeof listDuplicates>('customers/duplicates');
+  const pairs = useList('GET customers/duplicates');
   return (
     <Page
       title="Possible duplicates"

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { CustomerView, editCustomer } from '#libs/contracts/identity.ts';
+import type { CustomerView } from '#libs/contracts/identity.ts';
 import { oneLine } from '../../lib/format.ts';
 import { useSite } from '../../lib/site.ts';
 import { Field } from '../../ui/controls.tsx';
@@ -36,8 +36,10 @@ export function CustomerDialog({ customer, onClose, onSaved }: Props): VNode {
     const changed = Object.entries(entered).filter(
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(shown[key as keyof Entered]),
     );
-    const [method, path] = customer ? ['PATCH', `customers/${customer.id}`] : ['POST', 'customers'];
-    const saved = await send<typeof editCustomer>(method, path, Object.fromEntries(changed));
+    const sent = Object.fromEntries(changed);
+    const saved = await (customer
+      ? send('PATCH customers/:id', { ...sent, id: customer.id })
+      : send('POST customers', sent));
     onSaved?.(saved);
   }
 

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import type { eraseCustomer, getErasure } from '#libs/contracts/compliance.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { counted } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
@@ -12,7 +11,7 @@ export function EraseDialog({ customer, onClose }: Closable & { customer: Custom
   const { send, href } = useSite();
 
   async function erase(): Promise<void> {
-    const { id } = await send<typeof eraseCustomer>('POST', `customers/${customer.id}/erase`);
+    const { id } = await send('POST customers/:id/erase', { id: customer.id });
     location.replace(href('customers', { erasure: id }));
   }
 
@@ -31,7 +30,7 @@ export function EraseDialog({ customer, onClose }: Closable & { customer: Custom
 
 /** How far an erasure has got, and what is left for the owner to do. */
 export function ErasureNotice({ id }: { id: string }): VNode {
-  const erasure = useRead<typeof getErasure>(`erasures/${encodeURIComponent(id)}`, {}, { refetchInterval: 3000 });
+  const erasure = useRead('GET erasures/:id', { id }, { refetchInterval: 3000 });
   return (
     <Loaded of={erasure}>
       {({ status, waiting_for, left_at_vapi }) => (

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { importCustomers } from '#libs/contracts/identity.ts';
 import type { ImportSummary } from '#libs/contracts/import.ts';
 import { counted, words } from '../../lib/format.ts';
 import { useChange } from '../../lib/queries.ts';
@@ -66,7 +65,7 @@ export function ImportDialog({ onClose }: Closable): VNode {
   const { send } = useSite();
   const [seen, setSeen] = useState<{ file: File; summary: ImportSummary }>();
   const upload = async (file: File, dryRun: boolean): Promise<void> =>
-    setSeen({ file, summary: await send<typeof importCustomers>('POST', `customers/import?dry_run=${dryRun}`, file) });
+    setSeen({ file, summary: await send('POST customers/import', { dry_run: dryRun }, { file }) });
   const preview = useChange((file: File) => upload(file, true));
 
   return (

@@ -1,6 +1,5 @@
 import { Download, Plus, SearchX, Upload, Users } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { listCustomers, listDuplicates } from '#libs/contracts/identity.ts';
 import { download } from '../../lib/api.ts';
 import { atLeast } from '../../lib/format.ts';
 import { useList, useRead } from '../../lib/queries.ts';
@@ -19,14 +18,14 @@ import { contactOf } from './picker.tsx';
 
 function CustomerList({ query: { q, erasure } }: PageProps): VNode {
   const site = useSite();
-  const customers = useList<typeof listCustomers>('customers', { q });
-  const duplicates = useRead<typeof listDuplicates>('customers/duplicates', { limit: 99 }).data;
+  const customers = useList('GET customers', { q });
+  const duplicates = useRead('GET customers/duplicates', { limit: 99 }).data;
   const actions = (
     <>
       <Opener label="Import" icon={Upload}>
         {(close) => <ImportDialog onClose={close} />}
       </Opener>
-      <Action label="Export" icon={Download} run={() => download(`sites/${site.id}/customers.csv`, 'customers.csv')} />
+      <Action label="Export" icon={Download} run={() => download(site.open('GET customers.csv'), 'customers.csv')} />
       <Opener label="Add" about="a customer" icon={Plus} look="primary">
         {(close) => (
           <CustomerDialog onClose={close} onSaved={({ id }) => location.assign(site.href(`customers/${id}`))} />

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { CustomerView, listCustomers } from '#libs/contracts/identity.ts';
+import type { CustomerView } from '#libs/contracts/identity.ts';
 import { dotted, phoneLabel } from '../../lib/format.ts';
 import { useList } from '../../lib/queries.ts';
 import { SearchBox } from '../../ui/controls.tsx';
@@ -22,7 +22,7 @@ interface PickerProps {
 
 export function CustomerPicker({ onPick, except, canAdd }: PickerProps): VNode {
   const [q, setQ] = useState('');
-  const found = useList<typeof listCustomers>('customers', { q, limit: 6 });
+  const found = useList('GET customers', { q, limit: 6 });
   const offered = { ...found, data: found.data?.filter(({ id }) => id !== except), loadMore: undefined };
   return (
     <div class="stack">

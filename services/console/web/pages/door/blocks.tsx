@@ -1,6 +1,5 @@
 import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { addBlock, listBlocks } from '#libs/contracts/door.ts';
 import { filled } from '../../lib/api.ts';
 import { useList } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
@@ -17,7 +16,7 @@ function BlockDialog({ onClose }: Closable): VNode {
       submit="Block"
       done="Blocked."
       onClose={onClose}
-      onSubmit={(values) => send<typeof addBlock>('POST', 'door-blocks', filled(values))}
+      onSubmit={(values) => send('POST door-blocks', filled(values))}
     >
       <Field label="Full name">
         <input name="name" required maxLength={100} autocomplete="off" />
@@ -31,7 +30,7 @@ function BlockDialog({ onClose }: Closable): VNode {
 
 export function Blocks(): VNode {
   const { send, isOwner } = useSite();
-  const blocks = useList<typeof listBlocks>('door-blocks');
+  const blocks = useList('GET door-blocks');
   const add = (
     <Opener label="Block a name" icon={Plus}>
       {(close) => <BlockDialog onClose={close} />}
@@ -55,7 +54,7 @@ export function Blocks(): VNode {
                   about={name}
                   look="quiet"
                   done="Unblocked."
-                  run={() => send('DELETE', `door-blocks/${id}`)}
+                  run={() => send('DELETE door-blocks/:id', { id })}
                 />
               )
             }

@@ -1,6 +1,6 @@
 import { DoorOpen } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { LogEntry, listDoorLog } from '#libs/contracts/door.ts';
+import type { LogEntry } from '#libs/contracts/door.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
 import type { Wire } from '../../lib/api.ts';
 import { counted, dotted, words } from '../../lib/format.ts';
@@ -43,7 +43,7 @@ function Entry({ entry }: { entry: Wire<LogEntry> }): VNode {
 
 /** The whole log, or only its `latest` entries. */
 export function DoorLog({ latest }: { latest?: number }): VNode {
-  const log = useList<typeof listDoorLog>('door-log', { limit: latest ?? 25 });
+  const log = useList('GET door-log', { limit: latest ?? 25 });
   return (
     <Card title="Door log">
       <Rows

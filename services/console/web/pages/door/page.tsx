@@ -1,6 +1,6 @@
 import { Power, RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { DoorStatus, getDoor, switchDoor } from '#libs/contracts/door.ts';
+import type { DoorStatus } from '#libs/contracts/door.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action } from '../../ui/controls.tsx';
@@ -34,7 +34,7 @@ function Switch({ door }: { door: DoorStatus }): VNode {
           label={door.enabled ? 'Turn off' : 'Turn on'}
           icon={Power}
           done={door.enabled ? 'The door is off.' : 'The door is on.'}
-          run={() => send<typeof switchDoor>('PUT', 'door', { enabled: !door.enabled })}
+          run={() => send('PUT door', { enabled: !door.enabled })}
         />
       )}
     </div>
@@ -58,7 +58,7 @@ function Word({ door }: { door: DoorStatus }): VNode {
             title="Replace today's word?"
             submit="Replace"
             onClose={close}
-            onSubmit={() => send('POST', 'door/word')}
+            onSubmit={() => send('POST door/word')}
           >
             <p>The present word stops working at once, also for visitors who were given it.</p>
           </FormDialog>
@@ -70,7 +70,7 @@ function Word({ door }: { door: DoorStatus }): VNode {
 
 function Controls(): VNode {
   return (
-    <Loaded of={useRead<typeof getDoor>('door')}>
+    <Loaded of={useRead('GET door')}>
       {(door) => (
         <div class="columns">
           <Switch door={door} />

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { createPass, listPasses, Pass } from '#libs/contracts/door.ts';
+import type { Pass } from '#libs/contracts/door.ts';
 import { filled, type Wire } from '../../lib/api.ts';
 import { justBefore, now } from '../../lib/clock.ts';
 import { dotted } from '../../lib/format.ts';
@@ -23,7 +23,7 @@ function PassDialog({ onClose }: Closable): VNode {
     if (!days && (hours_from || hours_until)) throw new Error('Name the days on which those hours hold.');
     const schedule = days ? { [days]: `${hours_from || '00:00'}-${hours_until || '24:00'}` } : undefined;
     const fields = { ...filled(values), kind, schedule, after_hours: !!after_hours };
-    toast(`Pass added: ${(await send<typeof createPass>('POST', 'passes', fields)).value}`);
+    toast(`Pass added: ${(await send('POST passes', fields)).value}`);
   }
 
   return (
@@ -99,7 +99,7 @@ function PassRow({ pass }: { pass: Wire<Pass> }): VNode {
           about={value}
           look="quiet"
           done="Pass revoked."
-          run={() => send('DELETE', `passes/${id}`)}
+          run={() => send('DELETE passes/:id', { id })}
         />
       }
     >
@@ -118,7 +118,7 @@ function PassRow({ pass }: { pass: Wire<Pass> }): VNode {
 }
 
 export function Passes(): VNode {
-  const all = useList<typeof listPasses>('passes');
+  const all = useList('GET passes');
   const passes = { ...all, data: all.data?.filter((pass) => !pass.word_of_the_day) };
   return (
     <Card

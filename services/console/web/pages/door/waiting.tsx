@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Approval, decide, listApprovals } from '#libs/contracts/door.ts';
+import type { Approval } from '#libs/contracts/door.ts';
 import type { Wire } from '../../lib/api.ts';
 import { now } from '../../lib/clock.ts';
 import { dotted } from '../../lib/format.ts';
@@ -53,7 +53,7 @@ function Visitor({ approval, place }: { approval: Wire<Approval>; place: number 
   }, [place]);
 
   async function answer(decision: 'approve' | 'deny'): Promise<void> {
-    const { result } = await send<typeof decide>('POST', `approvals/${id}/decide`, { decision });
+    const { result } = await send('POST approvals/:id/decide', { id, decision });
     if (result !== 'decided') throw new Error(TOO_LATE[result]);
     toast(decision === 'approve' ? 'Approved.' : 'Denied.');
   }
@@ -82,7 +82,7 @@ function Visitor({ approval, place }: { approval: Wire<Approval>; place: number 
 /** Asking who waits tells the door that somebody can answer, so only a page that shows the buttons may ask. */
 export function WaitingVisitors({ whileHidden = false }: { whileHidden?: boolean }): VNode {
   const options = { refetchInterval: POLL_MS, refetchIntervalInBackground: whileHidden };
-  const { data, error } = useRead<typeof listApprovals>('approvals', {}, options);
+  const { data, error } = useRead('GET approvals', {}, options);
   const waiting = error ? [] : (data?.items ?? []);
   const anyone = waiting.length > 0;
   useEffect(() => {

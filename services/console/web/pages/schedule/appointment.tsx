@@ -1,11 +1,5 @@
 import type { VNode } from 'preact';
-import type {
-  AppointmentStatus,
-  AppointmentView,
-  getAppointment,
-  markAppointment,
-  moveAppointment,
-} from '#libs/contracts/calendar.ts';
+import type { AppointmentStatus, AppointmentView } from '#libs/contracts/calendar.ts';
 import { filled } from '../../lib/api.ts';
 import { dotted } from '../../lib/format.ts';
 import { useChange, useRead } from '../../lib/queries.ts';
@@ -61,7 +55,7 @@ function MoveDialog({ appointment, onClose, onMoved }: Props & Closable & { onMo
 
   async function move(values: Values): Promise<void> {
     requireTime(values);
-    const moved = await send<typeof moveAppointment>('POST', `appointments/${appointment.id}/move`, filled(values));
+    const moved = await send('POST appointments/:id/move', { id: appointment.id, ...filled(values) });
     toast(`Moved: ${clock.dateTime(moved.start_time)}.`);
     onMoved();
   }
@@ -80,8 +74,7 @@ function MoveDialog({ appointment, onClose, onMoved }: Props & Closable & { onMo
 
 function Changes({ appointment, onClose }: Props & Closable): VNode {
   const { send } = useSite();
-  const path = `appointments/${appointment.id}`;
-  const mark = useChange((status: string) => send<typeof markAppointment>('POST', `${path}/mark`, { status }), {
+  const mark = useChange((status: string) => send('POST appointments/:id/mark', { id: appointment.id, status }), {
     onDone: onClose,
   });
   const marker = (label: string, status: AppointmentStatus): VNode => (
@@ -100,7 +93,7 @@ function Changes({ appointment, onClose }: Props & Closable): VNode {
                 done="Appointment cancelled."
                 danger
                 onClose={close}
-                onSubmit={() => send('POST', `${path}/cancel`).then(onClose)}
+                onSubmit={() => send('POST appointments/:id/cancel', { id: appointment.id }).then(onClose)}
               >
                 <p>Its time becomes free for other callers.</p>
               </FormDialog>
@@ -153,7 +146,7 @@ function Details({ appointment }: Props): VNode {
 
 export function AppointmentDialog({ id, onClose }: Closable & { id: string }): VNode {
   const { isOwner } = useSite();
-  const loaded = useRead<typeof getAppointment>(`appointments/${encodeURIComponent(id)}`);
+  const loaded = useRead('GET appointments/:id', { id });
   return (
     <Dialog title={loaded.data?.service ?? 'Appointment'} onClose={onClose}>
       <Loaded of={loaded}>

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { bookAppointment } from '#libs/contracts/calendar.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { filled } from '../../lib/api.ts';
 import { oneLine } from '../../lib/format.ts';
@@ -34,7 +33,7 @@ function BookForm({
   const book = async (values: Values): Promise<void> => {
     requireTime(values);
     const { start_time, crew, address, notes } = values;
-    const booked = await send<typeof bookAppointment>('POST', 'appointments', {
+    const booked = await send('POST appointments', {
       ...filled({ start_time, crew, address, notes }),
       customer_id: customer.id,
       service: service.name,

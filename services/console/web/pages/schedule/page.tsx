@@ -1,7 +1,6 @@
 import { CalendarOff, ChevronLeft, ChevronRight, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { listAppointments, listTimeOff } from '#libs/contracts/calendar.ts';
 import { addDays, isDay, LOCALE, mondayOf } from '../../lib/clock.ts';
 import { useList } from '../../lib/queries.ts';
 import { type PageProps, setQuery } from '../../lib/route.ts';
@@ -23,8 +22,8 @@ export function SchedulePage({ query }: PageProps): VNode {
   const from = mondayOf(query.day && isDay(query.day) ? query.day : clock.today);
   const until = addDays(from, 6);
   const rules = useRules();
-  const appointments = useList<typeof listAppointments>('appointments', { from, until, limit: 1000 });
-  const timeOff = useList<typeof listTimeOff>('time-off', { from, until, limit: 1000 });
+  const appointments = useList('GET appointments', { from, until, limit: 1000 });
+  const timeOff = useList('GET time-off', { from, until, limit: 1000 });
   // A week with part of its work missing would look free.
   useEffect(() => void appointments.loadMore?.(), [appointments.data?.length]);
   const busy = appointments.isPlaceholderData || timeOff.isPlaceholderData;

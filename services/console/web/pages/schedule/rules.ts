@@ -1,11 +1,10 @@
-import type { getBookingRules } from '#libs/contracts/calendar.ts';
 import type { Reply } from '../../lib/api.ts';
 import { type Load, useRead } from '../../lib/queries.ts';
 
-export type Rules = Reply<typeof getBookingRules>;
+export type Rules = Reply<'GET booking-rules'>;
 
 export function useRules(): Load<Rules> {
-  return useRead<typeof getBookingRules>('booking-rules');
+  return useRead('GET booking-rules');
 }
 
 export function crewsFor(rules: Rules, service: string): string[] {

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { listSlots } from '#libs/contracts/calendar.ts';
 import { isDay } from '../../lib/clock.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
@@ -16,7 +15,7 @@ interface Wanted {
 
 function NextFree({ wanted, day, onPick }: { wanted: Wanted; day: string; onPick: (day: string) => void }): VNode {
   const { clock } = useSite();
-  const next = useRead<typeof listSlots>('slots', { ...wanted, from: day, limit: 1 }).data?.items[0]?.start_time;
+  const next = useRead('GET slots', { ...wanted, from: day, limit: 1 }).data?.items[0]?.start_time;
   return (
     <div class="notice">
       <p>Nothing is free that day.</p>
@@ -33,11 +32,7 @@ export function SlotPicker(props: Wanted & { day: string; crews: string[] }): VN
   const [chosenCrew, setCrew] = useState(props.crew ?? '');
   const crew = crews.includes(chosenCrew) ? chosenCrew : '';
   const wanted = { service, appointment_id, crew };
-  const slots = useRead<typeof listSlots>(
-    'slots',
-    { ...wanted, from: day, until: day, limit: 300 },
-    { enabled: isDay(day) },
-  );
+  const slots = useRead('GET slots', { ...wanted, from: day, until: day, limit: 300 }, { enabled: isDay(day) });
   return (
     <>
       <div class="pair">

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AppointmentView, addTimeOff, TimeOffView } from '#libs/contracts/calendar.ts';
+import type { AppointmentView, TimeOffView } from '#libs/contracts/calendar.ts';
 import { filled } from '../../lib/api.ts';
 import { type Clock, justBefore } from '../../lib/clock.ts';
 import { counted, dotted } from '../../lib/format.ts';
@@ -19,7 +19,7 @@ export function TimeOffDialog({ day, onClose }: Closable & { day: string }): VNo
 
   async function block({ first, last, from, until, ...rest }: Values): Promise<void> {
     const [start_time, end_time] = span === 'days' ? [first, last] : [`${first}T${from}:00`, `${first}T${until}:00`];
-    const added = await send<typeof addTimeOff>('POST', 'time-off', filled({ start_time, end_time, ...rest }));
+    const added = await send('POST time-off', filled({ start_time, end_time, ...rest }));
     if (added.clashes.length > 0) return setClashes(added.clashes);
     toast('Time blocked.');
     onClose();
@@ -112,7 +112,7 @@ export function TimeOffChip({ timeOff, day }: { timeOff: TimeOffView; day: strin
           submit="Open this time again"
           done="That time is open again."
           onClose={() => setOpen(false)}
-          onSubmit={() => send('DELETE', `time-off/${id}`)}
+          onSubmit={() => send('DELETE time-off/:id', { id })}
         >
           <p>{dotted(periodOf(clock, timeOff), crew ?? 'Every crew')}</p>
         </FormDialog>

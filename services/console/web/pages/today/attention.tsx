@@ -1,8 +1,4 @@
 import type { VNode } from 'preact';
-import type { listCalendars } from '#libs/contracts/calendar.ts';
-import type { listParked } from '#libs/contracts/compliance.ts';
-import type { listAlerts } from '#libs/contracts/console.ts';
-import type { listDuplicates } from '#libs/contracts/identity.ts';
 import type { Item } from '../../lib/api.ts';
 import { relative } from '../../lib/clock.ts';
 import { atLeast, counted, dotted } from '../../lib/format.ts';
@@ -25,21 +21,21 @@ function Origin({ service, step, at, calls }: { service: string; step: string; a
   );
 }
 
-function AlertRow({ alert }: { alert: Item<typeof listAlerts> }): VNode {
+function AlertRow({ alert }: { alert: Item<'GET alerts'> }): VNode {
   const { send, isOwner } = useSite();
   const { id, message, count, call_ids } = alert;
   return (
     <Row
       title={message}
       badges={count > 1 && <Badge tone="warn">{count} times</Badge>}
-      actions={isOwner && <Action label="Dismiss" about={message} run={() => send('DELETE', `alerts/${id}`)} />}
+      actions={isOwner && <Action label="Dismiss" about={message} run={() => send('DELETE alerts/:id', { id })} />}
     >
       <Origin service={alert.service} step={alert.step} at={alert.last_at} calls={call_ids} />
     </Row>
   );
 }
 
-type Parked = Item<typeof listParked>;
+type Parked = Item<'GET parked'>;
 
 /** All the work that one fault parked. */
 function ParkedRow({ works }: { works: Parked[] }): VNode {
@@ -47,9 +43,9 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
   const { error, service, worker, parked_at } = works.at(-1) as Parked;
 
   // One that fails again must not hold back those behind it.
-  async function sendForEach(method: string, suffix = ''): Promise<void> {
+  async function sendForEach(route: 'POST parked/:id/replay' | 'DELETE parked/:id'): Promise<void> {
     const faults: Error[] = [];
-    for (const { id } of works) await send(method, `parked/${id}${suffix}`).catch((fault) => faults.push(fault));
+    for (const { id } of works) await send(route, { id }).catch((fault) => faults.push(fault));
     const worked = works.length - faults.length;
     if (faults[0]) throw new Error(`${worked > 0 ? `${worked} of ${works.length} worked. ` : ''}${faults[0].message}`);
   }
@@ -63,13 +59,13 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
             submit="Give up"
             danger
             onClose={close}
-            onSubmit={() => sendForEach('DELETE')}
+            onSubmit={() => sendForEach('DELETE parked/:id')}
           >
             <p>The work will never be done, and whatever it was to store or send is lost.</p>
           </FormDialog>
         )}
       </Opener>
-      <Action label="Retry" about={error} done="That worked." run={() => sendForEach('POST', '/replay')} />
+      <Action label="Retry" about={error} done="That worked." run={() => sendForEach('POST parked/:id/replay')} />
     </>
   );
   return (
@@ -84,7 +80,7 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
   );
 }
 
-function CalendarRow({ calendar: { crews, problem, synced_at } }: { calendar: Item<typeof listCalendars> }): VNode {
+function CalendarRow({ calendar: { crews, problem, synced_at } }: { calendar: Item<'GET calendars'> }): VNode {
   return (
     <Row
       title={`Google Calendar is out of date, so ${crews.join(', ')} cannot be booked`}
@@ -98,10 +94,10 @@ function CalendarRow({ calendar: { crews, problem, synced_at } }: { calendar: It
 
 export function Attention(): VNode | null {
   const { reception, href } = useSite();
-  const alerts = useRead<typeof listAlerts>('alerts', { limit: 10 });
-  const parked = useRead<typeof listParked>('parked');
-  const calendars = useRead<typeof listCalendars>('calendars', {}, { enabled: reception });
-  const duplicates = useRead<typeof listDuplicates>('customers/duplicates', { limit: 99 }, { enabled: reception });
+  const alerts = useRead('GET alerts', { limit: 10 });
+  const parked = useRead('GET parked');
+  const calendars = useRead('GET calendars', {}, { enabled: reception });
+  const duplicates = useRead('GET customers/duplicates', { limit: 99 }, { enabled: reception });
   // A check that could not be made must not pass for one that found nothing.
   const faults = new Set([alerts, parked, calendars, duplicates].flatMap(({ error }) => error?.message ?? []));
 

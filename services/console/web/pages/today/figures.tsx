@@ -1,6 +1,4 @@
 import type { VNode } from 'preact';
-import type { callStatistics, listCallbacks } from '#libs/contracts/crm.ts';
-import type { listDoorLog } from '#libs/contracts/door.ts';
 import { atLeast, dollars, percent } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
@@ -26,7 +24,7 @@ function Figure({ label, href, value, note, alarming }: FigureProps): VNode {
 function CallFigures(): VNode {
   const { clock, href, reception } = useSite();
   const today = { from: clock.today, until: clock.today };
-  const total = useRead<typeof callStatistics>('call-statistics', today).data?.total;
+  const total = useRead('GET call-statistics', today).data?.total;
   return (
     <>
       <Figure
@@ -49,8 +47,8 @@ function CallFigures(): VNode {
 
 function CallbackFigures(): VNode {
   const { href } = useSite();
-  const open = useRead<typeof listCallbacks>('callbacks', { status: 'open', limit: 99 }).data;
-  const overdue = useRead<typeof listCallbacks>('callbacks', { status: 'overdue', limit: 99 }).data;
+  const open = useRead('GET callbacks', { status: 'open', limit: 99 }).data;
+  const overdue = useRead('GET callbacks', { status: 'overdue', limit: 99 }).data;
   const late = !!overdue?.items.length;
   return (
     <>
@@ -73,7 +71,7 @@ function CallbackFigures(): VNode {
 
 function VisitorFigure(): VNode {
   const { clock, href } = useSite();
-  const log = useRead<typeof listDoorLog>('door-log', { limit: 200 }).data;
+  const log = useRead('GET door-log', { limit: 200 }).data;
   const items = log?.items.filter(({ at }) => clock.dayOf(at) === clock.today);
   return (
     <Figure

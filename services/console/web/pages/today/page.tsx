@@ -1,7 +1,5 @@
 import { CalendarDays, Phone } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { listAppointments } from '#libs/contracts/calendar.ts';
-import type { listCalls } from '#libs/contracts/crm.ts';
 import { dayLabel, now } from '../../lib/clock.ts';
 import { useList } from '../../lib/queries.ts';
 import type { PageProps } from '../../lib/route.ts';
@@ -20,7 +18,7 @@ const SHOWN = 5;
 
 function LatestCalls(): VNode {
   const { href } = useSite();
-  const calls = useList<typeof listCalls>('calls', { limit: SHOWN });
+  const calls = useList('GET calls', { limit: SHOWN });
   const empty = (
     <Empty icon={Phone} title="No calls yet">
       They appear here as they end.
@@ -38,7 +36,7 @@ function LatestCalls(): VNode {
 function ComingUp(): VNode {
   const { href } = useSite();
   const thisHour = `${new Date(now()).toISOString().slice(0, 13)}:00:00Z`;
-  const coming = useList<typeof listAppointments>('appointments', {
+  const coming = useList('GET appointments', {
     from: thisHour,
     status: 'booked',
     limit: SHOWN,

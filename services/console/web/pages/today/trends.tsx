@@ -1,7 +1,7 @@
 import { keepPreviousData } from '@tanstack/preact-query';
 import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { CallFigures, CallOutcome, callStatistics } from '#libs/contracts/crm.ts';
+import type { CallFigures, CallOutcome } from '#libs/contracts/crm.ts';
 import type { Reply } from '../../lib/api.ts';
 import { addDays, LOCALE } from '../../lib/clock.ts';
 import { dollars, percent } from '../../lib/format.ts';
@@ -25,7 +25,7 @@ const GROUPS: { label: string; tone: Tone; outcomes: CallOutcome[] }[] = [
   { label: 'No action', tone: 'plain', outcomes: ['no_action'] },
 ];
 
-function Charts({ statistics: { days: figures, total } }: { statistics: Reply<typeof callStatistics> }): VNode {
+function Charts({ statistics: { days: figures, total } }: { statistics: Reply<'GET call-statistics'> }): VNode {
   const { reception } = useSite();
   if (total.calls === 0) {
     return (
@@ -74,7 +74,7 @@ export function Trends({ period = '' }: { period?: string }): VNode {
   const days = Object.hasOwn(PERIODS, period) ? period : '30';
   const { today } = useSite().clock;
   const range = { from: addDays(today, 1 - Number(days)), until: today };
-  const statistics = useRead<typeof callStatistics>('call-statistics', range, { placeholderData: keepPreviousData });
+  const statistics = useRead('GET call-statistics', range, { placeholderData: keepPreviousData });
   return (
     <section class="stack" aria-labelledby="trends">
       <header class="section-head">

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import {
+  account,
+  grant,
+  linkDevice,
+  listAccounts,
+  session,
+  signIn,
+  signInLink,
+  signOut,
+  siteSummary,
+} from './console-accounts.ts';
+import { nothing, pageOf } from './fields.ts';
+import { rawReply } from './requests.ts';
+
+/** A route under `/api/` that the gateway serves itself, as it belongs to no one site. */
+export interface GatewayRoute {
+  verb: string;
+  summary: string;
+  request: z.ZodType;
+  reply: z.ZodType;
+  /** Leave out where a session and any token will both do. */
+  access?: 'public' | 'session' | 'admin';
+}
+
+const signedIn = { request: nothing, reply: nothing, access: 'session' } as const;
+const admin = { request: nothing, reply: nothing, access: 'admin' } as const;
+
+export const GATEWAY_ROUTES = {
+  'GET sites': {
+    verb: 'list_sites',
+    summary: 'The sites that the sender may reach.',
+    request: nothing,
+    reply: pageOf(siteSummary),
+  },
+  'GET sites/:site/live': {
+    verb: 'live',
+    summary: "Server-sent events with each new fact's type.",
+    request: nothing,
+    reply: rawReply,
+  },
+  'POST session': {
+    verb: 'sign_in',
+    summary: signIn.summary,
+    request: signIn.request,
+    reply: nothing,
+    access: 'public',
+  },
+  'GET session': { ...signedIn, verb: 'get_session', summary: 'Who is signed in.', reply: session },
+  'DELETE session': { ...signedIn, verb: 'sign_out', summary: signOut.summary },
+  'POST session/links': { ...signedIn, verb: 'link_device', summary: linkDevice.summary, reply: signInLink },
+  'GET users': { ...admin, verb: 'list_users', summary: 'List the users.', reply: listAccounts.reply },
+  'POST users': {
+    ...admin,
+    verb: 'add_user',
+    summary: 'Invite a user, or invite one again.',
+    request: grant,
+    reply: account.extend(signInLink.shape),
+  },
+  'DELETE users/:name': { ...admin, verb: 'revoke_user', summary: 'Revoke a user at once.' },
+  'GET tokens': { ...admin, verb: 'list_tokens', summary: 'List the tokens.', reply: listAccounts.reply },
+  'POST tokens': {
+    ...admin,
+    verb: 'add_token',
+    summary: 'Create an API token. It is shown once.',
+    request: grant,
+    reply: account.extend({ token: z.string() }),
+  },
+  'DELETE tokens/:name': { ...admin, verb: 'revoke_token', summary: 'Revoke a token at once.' },
+} satisfies Record<string, GatewayRoute>;
