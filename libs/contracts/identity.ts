@@ -45,14 +45,71 @@ export const contact = z.object({
   phone: z.string().nullable(),
   email: z.string().nullable(),
   addresses: z.array(z.string()),
+  /** What they last spoke on a call. */
+  language: z.string().nullable(),
+  /** Whether `phone`, or `email`, came only from a caller's mouth, so that it may be anybody's. */
+  phone_spoken: z.boolean(),
+  email_spoken: z.boolean(),
 });
 export type Contact = z.infer<typeof contact>;
 
 export const whoIsCalling = defineRpc('identity', 'who_is_calling', {
-  summary: 'The customer on a live call: the one already bound to it, else the one whom caller id identifies.',
+  summary: 'The customer who is speaking on a live call, for the prompt and for records such as callbacks.',
   callers: ['calendar', 'crm'],
-  request: z.object({ call }),
-  reply: z.object({ customer: contact.nullable(), blocked: z.boolean() }),
+  request: z.object({
+    call,
+    name: z.string().optional().describe("As the caller gave it. One that is not the number's holder's gives nobody"),
+  }),
+  reply: z.object({
+    /** Nobody, on a number that may have changed hands. */
+    customer: contact.nullable(),
+    /** The prompt may hold nothing of the customer but their language: the site wants a code first. */
+    discreet: z.boolean(),
+    blocked: z.boolean(),
+  }),
+});
+
+const acting = z.object({
+  /** Whom the tool acts for. */
+  person: contact,
+  /** The customer who is speaking, who may be booking for another. */
+  caller_id: z.string(),
+  /**
+   * The caller and those whom they have named: their appointments, and those that they booked, may be told and
+   * changed. It is empty while a code is wanted.
+   */
+  customer_ids: z.array(z.string()),
+  /** What a day's ceilings count by: caller id, else the person's number, else their email. */
+  reach: z.string().nullable(),
+  /** The owner has exempted the caller from ceilings. */
+  trusted: z.boolean(),
+  /** The caller gave a code on this call. */
+  verified: z.boolean(),
+  /** The number has other holders, whom the caller could name. */
+  shared: z.boolean(),
+});
+export type Acting = z.infer<typeof acting>;
+
+/** A whole tool result, which asks the caller for what is missing. */
+const turnedBack = z.object({
+  status: z.enum(['unidentified', 'ambiguous']),
+  say: z.string(),
+  instruction: z.string(),
+});
+export type TurnedBack = z.infer<typeof turnedBack>;
+
+export const actFor = defineRpc('identity', 'act_for', {
+  summary: 'Whom a calendar tool acts for. It writes only when the call names someone for the first time.',
+  callers: ['calendar', 'crm'],
+  request: z.object({
+    call,
+    language: z.string(),
+    /** `book` adds a person whom no holder fits, and needs a way to reach them. `manage` may need a code. */
+    to: z.enum(['book', 'manage']),
+    name: z.string().optional(),
+    new_person: z.boolean().optional(),
+  }),
+  reply: z.union([acting, turnedBack]),
 });
 
 export const whoCalled = defineRpc('identity', 'who_called', {

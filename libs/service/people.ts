@@ -3,16 +3,29 @@
 import type { callEnded } from '#libs/contracts/events/shared.ts';
 import type { About, FactOf } from '#libs/contracts/facts.ts';
 import {
+  type Acting,
+  actFor,
   type Contact,
   getContacts,
   MOST_PEOPLE_A_REQUEST,
   type PastCaller,
+  type TurnedBack,
   whoCalled,
 } from '#libs/contracts/identity.ts';
 import { beganAt } from '#libs/vapi/began-at.ts';
 import type { Context } from './context.ts';
+import type { ToolContext } from './tool-context.ts';
 
 const NOTICE_PATIENCE_MS = 3000;
+
+/** Whom a tool acts for. A reply with a `status` is the tool's whole result. */
+export function actingFor(
+  context: ToolContext,
+  to: 'book' | 'manage',
+  { name, new_person }: { name?: string; new_person?: boolean } = {},
+): Promise<Acting | TurnedBack> {
+  return context.ask(actFor, { call: context.call, language: context.language, to, name, new_person });
+}
 
 /** Nothing is given for a customer who has been erased. */
 export async function contactOf(context: Context, id: string | null | undefined): Promise<Contact | undefined> {

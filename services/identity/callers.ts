@@ -1,5 +1,5 @@
 import type { Call } from '#libs/contracts/call.ts';
-import type { Contact } from '#libs/contracts/identity.ts';
+import type { Acting, Contact, TurnedBack } from '#libs/contracts/identity.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
@@ -14,9 +14,18 @@ export function callState({ site }: Context, sql: Sql, call: Call): Promise<Call
 export async function identifyCaller(
   context: Context,
   { call }: { call: Call },
-): Promise<{ customer: Contact | null; blocked: boolean }> {
+): Promise<{ customer: Contact | null; discreet: boolean; blocked: boolean }> {
   const state = await callState(context, context.sql, call);
-  return { customer: knownCaller(state) ?? null, blocked: state.blocked };
+  return { customer: knownCaller(state) ?? null, discreet: false, blocked: state.blocked };
+}
+
+export async function actFor(context: Context, { call }: { call: Call }): Promise<Acting | TurnedBack> {
+  const state = await callState(context, context.sql, call);
+  const person = knownCaller(state);
+  if (!person) return { status: 'unidentified', say: 'May I have your name?', instruction: 'Use client_lookup.' };
+  const reach = callerNumber(context.site, call) ?? person.phone ?? person.email;
+  const shared = state.holders.length > 1;
+  return { person, caller_id: person.id, customer_ids: [person.id], reach, trusted: false, verified: false, shared };
 }
 
 export async function identifyPastCaller(

@@ -1,7 +1,7 @@
 import * as contract from '#libs/contracts/identity.ts';
 import type { Service } from '#libs/service/service.ts';
 import { block, pageOfBlocked, unblock } from './blocked-numbers.ts';
-import { identifyCaller, identifyPastCaller } from './callers.ts';
+import { actFor, identifyCaller, identifyPastCaller } from './callers.ts';
 import {
   addAddress,
   changeCustomer,
@@ -23,6 +23,7 @@ export function wire(service: Service): void {
   service.tool(contract.updateClient, changeClient);
 
   service.handle(contract.whoIsCalling, identifyCaller);
+  service.handle(contract.actFor, actFor);
   service.handle(contract.whoCalled, identifyPastCaller);
   service.handle(contract.getContacts, async ({ sql, site }, { ids }) => ({
     contacts: await findContacts(sql, site.id, ids),

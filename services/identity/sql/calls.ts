@@ -6,12 +6,14 @@ export function loadCallState(sql: Sql, site: string, call: Call, phone: string 
   const began = call.created_at && new Date(call.created_at);
   return sql.one`
     select
-      (select json_build_object('id', id, 'name', name, 'phone', phones[1], 'email', email, 'addresses', addresses)
+      (select json_build_object('id', id, 'name', name, 'phone', phones[1], 'email', email, 'addresses', addresses,
+         'language', null, 'phone_spoken', coalesce(phones[1] = any(unverified_phones), false), 'email_spoken', source = 'call')
        from customers
        where id = (select customer_id from bound_calls where call_id = ${call.id} and site = ${site}) and not erasing
       ) as bound,
       array(
-        select json_build_object('id', id, 'name', name, 'phone', ${phone}::text, 'email', email, 'addresses', addresses)
+        select json_build_object('id', id, 'name', name, 'phone', ${phone}::text, 'email', email, 'addresses', addresses,
+          'language', null, 'phone_spoken', false, 'email_spoken', source = 'call')
         from caller_ids join customers on id = customer_id
         where phone = ${phone} and caller_ids.site = ${site} and not erasing limit 100
       ) as holders,

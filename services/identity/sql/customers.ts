@@ -34,7 +34,8 @@ export async function lockCustomers(sql: Sql, site: string, ids: string[]): Prom
 /** Each contact keeps the id that was asked for, as the asker may not have heard of a merge yet. */
 export function findContacts(sql: Sql, site: string, ids: string[]): Promise<Contact[]> {
   return sql.rows`
-    select asked.id, name, phones[1] as phone, email, addresses
+    select asked.id, name, phones[1] as phone, email, addresses, null as language,
+      coalesce(phones[1] = any(unverified_phones), false) as phone_spoken, source = 'call' as email_spoken
     from unnest(${[...new Set(ids)]}::text[]) as asked (id)
     join customers on customers.id = coalesce((select customer_id from merged_ids where id = asked.id), asked.id)
     where site = ${site} and not erasing`;
