@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSite } from '#libs/config/read-site.ts';
 import { packagePath } from '#libs/files/package-files.ts';
-import { listFiles, readFile } from '#services/knowledge/files.ts';
 import { Library } from '#services/knowledge/search/library.ts';
 import { type Passage, passagesOf } from '#services/knowledge/search/passages.ts';
 import { sitePassages } from '#services/knowledge/search/site-passages.ts';
@@ -36,7 +35,7 @@ function readTable(path: string): Map<string, string[]> {
 function passagesOfBusiness(dir: string, business: string): Passage[] {
   const siteDir = existsSync(join(dir, 'site.yaml')) ? dir : packagePath('infra/sites', business);
   const site = readSite(siteDir, { env: {}, services: [] });
-  return [...sitePassages(site), ...listFiles(site).flatMap((file) => passagesOf(readFile(file)))];
+  return [...sitePassages(site), ...(site.reception?.documents ?? []).flatMap(({ text }) => passagesOf(text))];
 }
 
 function scoreBusiness({ set, asModel }: Trial, business: string): Outcome[] {

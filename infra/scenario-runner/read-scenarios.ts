@@ -2,9 +2,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, parse, relative, resolve } from 'node:path';
 import { type Document, isNode, LineCounter, parseAllDocuments, type Scalar, visit } from 'yaml';
 import { z } from 'zod';
-import { explainKeys, readYamlText } from '#libs/config/read-site.ts';
+import { explainKeys } from '#libs/config/mistakes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
+import { readYamlText } from '#libs/config/text-files.ts';
 import { packagePath } from '#libs/files/package-files.ts';
 import { type Scenario, scenarioShape } from './scenario.ts';
 

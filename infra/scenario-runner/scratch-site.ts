@@ -1,13 +1,13 @@
-import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { stringify } from 'yaml';
-import { readSite, readYaml, withEnvFile } from '#libs/config/read-site.ts';
+import { join } from 'node:path';
+import { readKnowledgeFiles } from '#libs/config/knowledge-files.ts';
+import { type Mapping, valueAt } from '#libs/config/mapping.ts';
+import { readSite, siteFromSource } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
+import { withEnvFile } from '#libs/config/text-files.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { overlay, writeSite } from '../world/site-content.ts';
+import { overlay } from '../world/site-content.ts';
 
-type Mapping = Record<string, unknown>;
 type Allowed = { [key: string]: true | Allowed };
 
 const whole = (names: string): Allowed => Object.fromEntries(names.split(' ').map((name) => [name, true]));
@@ -16,11 +16,12 @@ const LINE = whole('numbers model voice transcriber instructions greeting hours'
 
 /** The keys that a scratch site keeps. None of them can reach anything, and a new key is dropped until it is listed. */
 const ALLOWED: Allowed = {
-  ...whole('name timezone country office_phone'),
+  ...whole('name timezone country languages office_phone'),
   reception: {
     ...LINE,
     ...whole('tools assistant_name emergency_number on_call urgent_sla closed notice horizon services knowledge'),
-    crews: whole('name services'),
+    ...whole('identity speech ceilings cancellation'),
+    crews: whole('id name services by_name hours zips'),
     teams: whole('name handles phone hours sla'),
     service_area: whole('zip miles zips'),
   },
@@ -42,34 +43,32 @@ function keep(value: unknown, allowed: true | Allowed, onDrop = (_key: string): 
   return kept;
 }
 
-function readAllowed(file: string): Mapping {
-  return keep(readYaml(file), ALLOWED) as Mapping;
-}
-
 /** An owner's site, from which scratch copies are made. Its secrets need not be set. */
 export class Original {
   readonly site: Site;
   readonly #content: Mapping;
-  readonly #defaults: Mapping;
   readonly #env: NodeJS.ProcessEnv;
 
   constructor(dir: string) {
     this.site = readSite(dir, { env: process.env, services: [] });
-    this.#content = readAllowed(join(dir, 'site.yaml'));
-    this.#defaults = readAllowed(join(dirname(dir), 'defaults.yaml'));
+    const { base } = this.site;
+    this.#content = keep(base.contentWith(base.settings()), ALLOWED) as Mapping;
     this.#env = withEnvFile(process.env, join(dir, '.env'));
   }
 
-  /** Makes the copy in `dir`, whose parent must be its own. `fakes` stand in for all that was dropped. */
+  /** Makes a copy whose id is the name of `dir`. `fakes` stand in for all that was dropped. */
   copy(dir: string, policy: Mapping, fakes: Mapping): Site {
     const allowed = keep(policy, ALLOWED, (key) => {
       throw new SetupError(`${key}: A scenario cannot set this key. docs/evals.md lists those that it can.`);
     });
-    writeSite(dir, overlay(overlay(this.#content, allowed as Mapping), fakes));
-    writeFileSync(join(dirname(dir), 'defaults.yaml'), stringify(this.#defaults));
+    const written = overlay(overlay(this.#content, allowed as Mapping), fakes);
+    const knowledge = valueAt(policy, ['reception', 'knowledge']);
     try {
-      // Knowledge files are read where they are.
-      return { ...readSite(dir, { env: this.#env, services: SERVICE_NAMES }), dir: this.site.dir };
+      const files =
+        knowledge === undefined
+          ? (this.site.reception?.documents ?? [])
+          : readKnowledgeFiles(this.site.dir, [knowledge ?? []].flat().map(String));
+      return siteFromSource(dir, { written, files }, { env: this.#env, services: SERVICE_NAMES });
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
       throw new SetupError(error.message.replaceAll(`${join(dir, 'site.yaml')}: `, ''));

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { raiseAlert } from '#libs/bus/publish.ts';
+import { stampKnowledge } from '#libs/config/knowledge-files.ts';
 import { type ReadOptions, readSite } from '#libs/config/read-site.ts';
 import type { Site } from '#libs/config/site.ts';
 import { Loop, Tasks } from '#libs/service/background.ts';
@@ -75,10 +76,17 @@ export function watchSites(
     sites.replace([...next.values()]);
   }
 
-  let previous = new Map(loaded);
+  function withKnowledge(stamps: Map<string, string>): Map<string, string> {
+    for (const [dir, stamp] of stamps) {
+      stamps.set(dir, stamp + stampKnowledge(dir, sites.get(basename(dir))?.reception?.knowledge ?? []));
+    }
+    return stamps;
+  }
+
+  let previous = new Map(withKnowledge(loaded));
   const tasks = new Tasks((err) => log.error({ err }, 'The sites folder could not be read'));
   const loop = new Loop(tasks, pace.tickMs, async () => {
-    const current = await stampSites(sitesDir);
+    const current = withKnowledge(await stampSites(sitesDir));
     // A file is read only once it has stood still, as half of a YAML file is often valid too.
     const settled = [...new Set([...loaded.keys(), ...current.keys()])].filter(
       (dir) => current.get(dir) !== loaded.get(dir) && current.get(dir) === previous.get(dir),

@@ -1,6 +1,7 @@
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import { z } from 'zod';
 import { LANGUAGES } from '#libs/language/languages.ts';
+import type { Base } from './base.ts';
 import { checkChannels } from './channels.ts';
 import { httpUrl, ONCE_KEYS_ARE_VALID, oneOrMore, phone, written } from './fields.ts';
 import { secret } from './secret.ts';
@@ -84,7 +85,7 @@ export const siteFile = z
   })
   .superRefine(checkChannels, ONCE_KEYS_ARE_VALID);
 
-/** One business. Its folder's name is its id. A changed file makes a new object, so a `WeakMap` can cache by site. */
-export type Site = z.output<typeof siteFile> & { id: string; dir: string };
+/** One business. Its folder's name is its id. Each change makes a new object, so a `WeakMap` can cache by site. */
+export type Site = z.output<typeof siteFile> & { id: string; dir: string; base: Base };
 export type Reception = NonNullable<Site['reception']>;
 export type Door = NonNullable<Site['door']>;

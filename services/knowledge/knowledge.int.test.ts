@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
@@ -79,17 +79,10 @@ test("erasure takes a caller's words and leaves the owner's answer", async () =>
   expect((await search('pergola')).passages[0]).toEqual({ title: '', text: 'A pergola costs $3,000.' });
 });
 
-test('an edited file is picked up, and one that goes missing still answers but stops the next start', async () => {
-  const folder = join(world.sitesDir, 'shop/facts');
+test('an edited file is picked up', async () => {
   expect(await answers('puncture', 'shop')).toEqual(['A puncture costs $12.']);
-  writeFileSync(join(folder, 'bikes.md'), 'A puncture costs $150.');
-  expect(await answers('puncture', 'shop')).toEqual(['A puncture costs $150.']);
-
-  writeFileSync(join(folder, 'bikes.md'), Buffer.from('A puncture is free.', 'utf16le'));
-  await expect(world.addReplica(['knowledge'])).rejects.toThrow(/bikes.md: This is not UTF-8/);
-  rmSync(folder, { recursive: true });
-  expect(await answers('puncture', 'shop')).toEqual(['A puncture costs $150.']);
-  await expect(world.addReplica(['knowledge'])).rejects.toThrow(`There is no file named ${folder}.`);
+  writeFileSync(join(world.sitesDir, 'shop/facts/bikes.md'), 'A puncture costs $150.');
+  await expect.poll(() => answers('puncture', 'shop')).toEqual(['A puncture costs $150.']);
 });
 
 test('the command lists, answers and tries questions', async () => {

@@ -3,10 +3,18 @@ import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { duration, haveOwnNames, weeklyHours } from '../fields.ts';
 
 const name = z.string().trim().min(1).max(100);
+const id = name.optional().describe('What its bookings are kept under, so that it can be renamed.');
+
+/** The id of a service or crew that is given none. */
+export function defaultId(name: string): string {
+  return name.toLowerCase();
+}
+
 const length = duration.refine((minutes) => minutes >= 5 && minutes <= DAY_MINUTES, 'Write a length from 5m to 24h.');
 
 const service = z
   .strictObject({
+    id,
     name: name.describe('As the assistant says it.'),
     duration: length.describe('How long the work takes.'),
     buffer: duration
@@ -25,6 +33,7 @@ const service = z
 export type BookableService = z.output<typeof service>;
 
 const crew = z.strictObject({
+  id,
   name: name.describe('Appointments are stored under this name.'),
   services: z.array(name).min(1).optional().describe('The services that it does. Default: all.'),
   calendar: z.string().trim().min(1).optional().describe('The id of its Google calendar.'),

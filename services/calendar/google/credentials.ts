@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { readText } from '#libs/config/read-site.ts';
 import type { Secret } from '#libs/config/secret.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
+import { readText } from '#libs/config/text-files.ts';
 import { calendarsOf } from './calendars.ts';
 
 const keyFile = z.object({ client_email: z.string(), private_key: z.string() });

@@ -1,0 +1,43 @@
+interface Editable {
+  /** What the owner calls it. For a list, it is what they call one of its items. */
+  label: string;
+  /** Makes a list's items settings of their own, told apart by this key. */
+  by?: 'id' | 'name';
+  /** Its keys that stay in the file. */
+  except?: string[];
+  /** A change may leave bookings without a place, so the calendar is asked first. */
+  strands?: true;
+}
+
+/** What an owner may read and change. Every other key stays in the file, and never reaches Postgres or a browser. */
+export const EDITABLE: Record<string, Editable> = {
+  name: { label: 'Business name' },
+  timezone: { label: 'Time zone', strands: true },
+  languages: { label: 'Languages' },
+  office_phone: { label: 'Office phone' },
+  owner_notices: { label: 'Your notices' },
+  texts: { label: 'Texts to customers' },
+  'reception.assistant_name': { label: "Assistant's name" },
+  'reception.greeting': { label: 'Greeting' },
+  'reception.emergency_number': { label: 'Emergency number' },
+  'reception.hours': { label: 'Opening hours', strands: true },
+  'reception.closed': { label: 'Closed days', strands: true },
+  'reception.notice': { label: 'Least notice' },
+  'reception.horizon': { label: 'Furthest booking' },
+  'reception.cancellation': { label: 'Late cancellations' },
+  'reception.services': { label: 'Service', by: 'id', strands: true },
+  // The site's Google account may reach other businesses' calendars.
+  'reception.crews': { label: 'Staff', by: 'id', except: ['calendar'], strands: true },
+  'reception.service_area': { label: 'Service area', except: ['routes_api_key', 'routes_api_url'], strands: true },
+  'reception.teams': { label: 'Team', by: 'name' },
+  'reception.on_call': { label: 'On-call number' },
+  'reception.urgent_sla': { label: 'Time for urgent callbacks' },
+  'reception.calling_hours': { label: 'Hours for ringing back' },
+  'reception.documents': { label: 'Document', by: 'name' },
+  'door.hours': { label: "Door's hours" },
+  'door.greeting': { label: "Door's greeting" },
+};
+
+export function pathOf(key: string): string[] {
+  return key.split('.');
+}
