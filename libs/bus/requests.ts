@@ -11,6 +11,8 @@ export interface Origin {
   call_id?: string;
   /** The person or token behind an owner's request. */
   actor?: string;
+  /** What an owner's POST gave as its `Idempotency-Key`. */
+  idempotency_key?: string;
   /** Epoch milliseconds after which nothing may be committed for this request. */
   deadline?: number;
 }

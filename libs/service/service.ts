@@ -11,6 +11,7 @@ import { pingOf } from '#libs/contracts/ping.ts';
 import type { Rpc, Tool, ToolResult } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { Database } from '#libs/db/database.ts';
+import { pruneKeys } from '#libs/db/keyed-requests.ts';
 import { pruneToolResults } from '#libs/db/tool-results.ts';
 import { safeMessage } from '#libs/logging/log.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
@@ -19,6 +20,7 @@ import { Loop, Tasks } from './background.ts';
 import { consume } from './consume.ts';
 import { Context, type ServiceHost } from './context.ts';
 import { type JobType, startJobs } from './jobs.ts';
+import { oncePerKey } from './once-per-key.ts';
 import { startRelay } from './relay.ts';
 import type { Runtime } from './runtime.ts';
 import { ToolContext } from './tool-context.ts';
@@ -83,7 +85,13 @@ export class Service implements ServiceHost {
     rpc: Rpc<Request, Reply>,
     handler: (context: Context, request: z.output<Request>) => NoInfer<Replying<Reply>>,
   ): void {
-    this.#serve(rpc, (envelope) => handler(new Context(this, envelope), parseRequest(rpc.request, envelope.data)));
+    this.#serve(rpc, (envelope) => {
+      const { idempotency_key: key, data } = envelope;
+      const context = new Context(this, envelope);
+      const request = parseRequest(rpc.request, data);
+      const work = async (): Promise<unknown> => handler(context, request);
+      return key && this.#database ? oncePerKey(context, { verb: rpc.verb, key, data }, work) : work();
+    });
   }
 
   /** Answers a tool. Throw `new Failure('invalid', instruction)` to have the model ask again. */
@@ -165,9 +173,11 @@ export class Service implements ServiceHost {
     if (this.#database) {
       this.#relay = startRelay(this, this.#tasks);
       this.#jobs = startJobs(this, this.#tasks, this.#workers);
-      this.#repeat(10 * MINUTE_MS, () =>
-        pruneToolResults(this.database.until(Date.now() + 60_000), this.runtime.now()),
-      );
+      this.#repeat(10 * MINUTE_MS, async () => {
+        const sql = this.database.until(Date.now() + 60_000);
+        await pruneToolResults(sql, this.runtime.now());
+        await pruneKeys(sql);
+      });
     }
     await Promise.all(this.#starts.map((start) => start()));
   }

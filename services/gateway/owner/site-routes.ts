@@ -26,7 +26,10 @@ async function relay(runtime: Runtime, api: Api, request: SiteRequest, reply: Fa
     ? { upload: offerBytes(bus, 'gateway', (request.body as Readable) ?? []) }
     : (request.body as object);
   const data = { ...request.query, ...body, ...params };
-  const result = await ask(bus, api, data, origin);
+  // An import is safe to repeat as it is.
+  const isKeyed = api.method === 'POST' && !api.upload;
+  const idempotency_key = isKeyed ? request.headers['idempotency-key']?.toString() : undefined;
+  const result = await ask(bus, api, data, { ...origin, idempotency_key });
   await audit(runtime, api, { ...origin, data, result });
   if (api.reply === rawReply) return sendRaw(bus, reply, result as z.output<typeof rawReply>);
   // A service in its own process, or behind a tunnel, does not know the address by which the gateway was reached.
