@@ -1,8 +1,9 @@
 import parseDuration from 'parse-duration';
 import { z } from 'zod';
+import { LANGUAGES, type Language } from '#libs/language/languages.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { WEEKDAYS, weekdayNamed } from '#libs/time/days.ts';
-import type { Shift, WeeklyHours } from '#libs/time/hours.ts';
+import { type Shift, shiftsAround, type WeeklyHours } from '#libs/time/hours.ts';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
 
 /** Reads a string with `read`, and says how to write it when that gives nothing. */
@@ -20,6 +21,20 @@ export function written<Value>(
 /** A list, where one item needs no brackets. */
 export function oneOrMore<List extends z.ZodArray>(list: List): z.ZodType<z.output<List>> {
   return z.preprocess((value) => (value === undefined ? value : [value].flat()), list);
+}
+
+/** A site's own words: one text for all callers, or one for each language. */
+export type OwnWords = string | Partial<Record<Language, string>>;
+
+export function inEachLanguage(maxLength: number): z.ZodType<OwnWords> {
+  const words = z.string().trim().min(1).max(maxLength);
+  const each = z.partialRecord(z.enum(LANGUAGES), words).refine((given) => Object.keys(given).length > 0);
+  return z.union([words, each], `Write up to ${maxLength} characters, or a text for each language: { en: …, es: … }.`);
+}
+
+/** Words that are missing in a language are said in another, since terms must not go unsaid. */
+export function wordsIn(words: OwnWords, language: Language): string {
+  return typeof words === 'string' ? words : (words[language] ?? Object.values(words)[0] ?? '');
 }
 
 /** For a check across keys, whose message would mislead while one of them is wrong. */
@@ -75,17 +90,18 @@ export function readClockRange(text: string): Shift | undefined {
 function readShifts(text: string): Shift[] | undefined {
   if (/^closed$/i.test(text)) return [];
   const shifts: Shift[] = [];
-  for (const range of text.split(',').map(readClockRange)) {
-    // A shift that ends at midnight ends with its day.
-    const shift = range && { start: range.start, end: range.end || DAY_MINUTES };
-    if (!shift || shift.start >= shift.end) return undefined;
-    shifts.push(shift);
+  for (const words of text.split(',')) {
+    const { start = DAY_MINUTES, end = 0 } = readClockRange(words) ?? {};
+    // "9:00-5:00" is a slip for a working day, and not twenty hours.
+    const isNight = end === 0 || (end < start && (start >= DAY_MINUTES / 2 || /a\.?m\.?\s*$/i.test(words)));
+    if (start >= DAY_MINUTES || (end <= start && !isNight)) return undefined;
+    shifts.push({ start, end: isNight ? end + DAY_MINUTES : end });
   }
   return shifts.sort((a, b) => a.start - b.start);
 }
 
 function overlap(shifts: Shift[]): boolean {
-  return shifts.some(({ start }, at) => start < (shifts[at - 1]?.end ?? 0));
+  return shifts.some(({ start }, at) => start < (shifts[at - 1]?.end ?? start));
 }
 
 /** Such as `{ mon-fri: 08:00-12:00, 13:00-18:00 }`; a day's shifts may also be a list. */
@@ -99,10 +115,15 @@ export const weeklyHours = z
       const shifts = readShifts([value].flat().join(',').trim() || 'closed');
       if (!days) problem('Name days such as mon, mon-fri or "mon, wed".');
       else if (!shifts)
-        problem('Write hours that end after they start, such as 08:00-18:00 or "08:00-12:00, 13:00-17:00".');
+        problem(
+          'Write hours that end after they start, such as 08:00-18:00 or "08:00-12:00, 13:00-17:00". A night is 20:00-03:00 or 10am-2am.',
+        );
       else if (overlap(shifts)) problem('These shifts overlap. Join them.');
       else if (days.some((day) => week[day])) problem('A day is named twice. Give all of its shifts in one place.');
       else for (const day of days) week[day] = shifts;
     }
-    return week.map((shifts) => shifts ?? []);
+    const hours = week.map((shifts) => shifts ?? []);
+    if (hours.some((_, weekday) => overlap(shiftsAround(hours, weekday))))
+      context.addIssue({ code: 'custom', message: "A night's shift runs into the next day's first. Join them." });
+    return hours;
   });

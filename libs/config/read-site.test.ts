@@ -30,7 +30,7 @@ test.each([
   [BASE, /Add a `reception` section/],
   [`${BASE}reception:\n  notise: 1h`, /reception: "notise" is not a key\. Did you mean "notice"\?/],
   [`${BASE}reception:\n  notice: 60`, /reception\.notice: .*with a unit/],
-  [`${BASE}reception:\n  hours: {mon-fri: 18:00-08:00}`, /reception\.hours.*mon-fri.*end after they start/],
+  [`${BASE}reception:\n  hours: {mon-fri: 9:00-5:00}`, /reception\.hours.*mon-fri.*end after they start/],
   [`${BASE}reception:\n  hours: {mon-fri: 08:00-18:00, fri: 08:00-12:00}`, /named twice/],
   [`${BASE}reception:\n  hours: {mon: 08:00-18:00-late}`, /reception\.hours.*such as 08:00-18:00/],
   [`${BASE}door:\n  callers: ["+31201234567"]`, /office_phone: A door needs somewhere/],

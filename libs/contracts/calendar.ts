@@ -115,6 +115,7 @@ export const appointmentState = defineRpc('calendar', 'appointment_state', {
         start_time: instant,
         status: appointmentStatus,
         revision: z.number(),
+        window: z.object({ start: instant, end: instant }).optional(),
       })
       .nullable(),
   }),

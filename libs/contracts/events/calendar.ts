@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REPEATS } from '#libs/time/repeats.ts';
 import { defineFact } from '../facts.ts';
 import { instant } from '../fields.ts';
 
@@ -10,6 +11,17 @@ const change = z.object({
   /** Rises with each change to the appointment, so that a reader can drop a stale fact. */
   revision: z.number(),
   source: z.enum(['call', 'owner', 'google', 'import', 'erasure']),
+  /** The arrival that the customer was promised. Tell them this, and not the planned time. */
+  window: z.object({ start: instant, end: instant }).optional(),
+  /** Whether the customer is told who comes. */
+  by_name: z.boolean().optional(),
+  series_id: z.string().optional(),
+  /** Set when the change is to this visit and all that follow, for which this fact speaks. */
+  repeat: z.enum(REPEATS).optional(),
+  /** Nobody is to be told, as of a series' later visits. Its reminder is still set, moved or dropped. */
+  quiet: z.boolean().optional(),
+  /** The customer who booked it for another. */
+  booked_by: z.string().optional(),
 });
 
 export const appointmentBooked = defineFact('appointment.booked', {

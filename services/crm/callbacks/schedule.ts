@@ -1,4 +1,4 @@
-import type { WeeklyHours } from '#libs/time/hours.ts';
+import { hoursWithin, type WeeklyHours } from '#libs/time/hours.ts';
 import { addDays, atLocal, type Day, localTime, MINUTE_MS, weekdayOf } from '#libs/time/zone.ts';
 
 export interface Schedule {
@@ -12,7 +12,8 @@ const LOOK_AHEAD_DAYS = 366;
 /** The open stretches from a moment on, in epoch milliseconds. */
 function* openStretches({ hours, closed, zone }: Schedule, from: Date): Generator<{ start: number; end: number }> {
   const today = localTime(from, zone).day;
-  for (let ahead = 0; ahead < LOOK_AHEAD_DAYS; ahead++) {
+  // Yesterday's shift may run past midnight.
+  for (let ahead = -1; ahead < LOOK_AHEAD_DAYS; ahead++) {
     const day = addDays(today, ahead);
     for (const shift of closed.includes(day) ? [] : (hours[weekdayOf(day)] ?? [])) {
       const start = Math.max(from.getTime(), atLocal(day, shift.start, zone).getTime());
@@ -44,12 +45,5 @@ export function afterOpenMinutes(schedule: Schedule, from: Date, minutes: number
 
 /** The part of a schedule that is also within other hours. */
 export function narrowedTo(schedule: Schedule, other: WeeklyHours): Schedule {
-  const hours = schedule.hours.map((shifts, weekday) =>
-    shifts.flatMap((ours) =>
-      (other[weekday] ?? [])
-        .map(({ start, end }) => ({ start: Math.max(start, ours.start), end: Math.min(end, ours.end) }))
-        .filter(({ start, end }) => start < end),
-    ),
-  );
-  return { ...schedule, hours };
+  return { ...schedule, hours: hoursWithin(schedule.hours, other) };
 }
