@@ -1,13 +1,19 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { raiseAlert } from '#libs/bus/publish.ts';
+import { raiseProblem, resolveProblem } from '#libs/bus/problems.ts';
 import { stampKnowledge } from '#libs/config/knowledge-files.ts';
 import { type ReadOptions, readSite } from '#libs/config/read-site.ts';
 import type { Site } from '#libs/config/site.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { Loop, Tasks } from '#libs/service/background.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { checkSites } from './check.ts';
+
+const fileRefused = defineProblem(
+  'site_file_refused',
+  "A change to the site's file has a mistake in it, so the earlier settings are still in use. Ask whoever edited it to look.",
+);
 
 /** Polling works alike for mounted volumes, links and editors that save by renaming, where change events do not. */
 function stampOf(file: string): string {
@@ -51,7 +57,7 @@ export function watchSites(
     log.error({ site: id }, message);
     // Every process reads the same files, and one alert is enough.
     if (!isServed || !options.services.includes('gateway')) return;
-    raiseAlert(bus, { site: id, at: now() }, { service: 'gateway', step: 'site file', message });
+    raiseProblem(bus, { service: 'gateway', site: id, at: now() }, fileRefused, { cause: error });
   }
 
   function reload(dirs: string[]): void {
@@ -69,6 +75,8 @@ export function watchSites(
         prepare([site]);
         next.set(id, site);
         log.info({ site: id }, 'Site loaded');
+        if (options.services.includes('gateway'))
+          resolveProblem(bus, { service: 'gateway', site: id, at: now() }, fileRefused);
       } catch (error) {
         refuse(id, error as Error);
       }

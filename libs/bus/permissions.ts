@@ -1,6 +1,6 @@
 import { type Consumer, factSubject } from '#libs/contracts/facts.ts';
 import { robotFeed } from '#libs/contracts/notifier.ts';
-import { replayIn } from '#libs/contracts/parked.ts';
+import { abandonIn, replayIn } from '#libs/contracts/parked.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
 import { APIS, CONSUMERS, FACTS, REQUESTS } from '#libs/contracts/registry.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
@@ -15,7 +15,10 @@ export interface Permissions {
   allow_responses?: { max: number; expires: string };
 }
 
-const EVERY_REQUEST = [...REQUESTS, ...SERVICE_NAMES.flatMap((service) => [pingOf(service), replayIn(service)])];
+const EVERY_REQUEST = [
+  ...REQUESTS,
+  ...SERVICE_NAMES.flatMap((service) => [pingOf(service), replayIn(service), abandonIn(service)]),
+];
 const IMPORTERS = APIS.filter(({ upload }) => upload).map(({ service }) => service);
 
 /** What a service uses beside its declarations. */

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import { alertRaised } from '#libs/contracts/events/shared.ts';
 import { type About, type Fact, type FactType, factSubject } from '#libs/contracts/facts.ts';
 import type { ParkedWork } from '#libs/contracts/parked.ts';
 import type { Bus } from './connection.ts';
@@ -31,15 +30,6 @@ export function publishUnconfirmed(bus: Bus, { subject, fact }: Outgoing): void 
   endOfTurn()
     .then(() => bus.connected && bus.nats.publish(subject, JSON.stringify(fact)))
     .catch(() => {});
-}
-
-/** Tells a site's owner that something needs attention. The message must hold no personal data. */
-export function raiseAlert(
-  bus: Bus,
-  about: { site: string; call_id?: string; at: Date },
-  data: z.input<typeof alertRaised.data>,
-): void {
-  publishUnconfirmed(bus, composeFact(alertRaised, { ...about, id: randomUUID(), data }));
 }
 
 export async function park(bus: Bus, work: ParkedWork): Promise<void> {

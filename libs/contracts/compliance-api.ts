@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { byId, flag, instant, line, nothing, pageOf, paging, text } from './fields.ts';
+import { replayed } from './parked.ts';
 import { defineApi, rawReply } from './requests.ts';
 import { SERVICE_NAMES } from './service-names.ts';
 
@@ -158,6 +159,7 @@ const parkedItem = z.object({
   id: z.string(),
   service: z.enum(SERVICE_NAMES),
   worker: z.string(),
+  task: z.string().describe('What the work was for, in words for the owner'),
   vapi_call_id: z.string().nullable(),
   error: z.string(),
   parked_at: instant,
@@ -177,7 +179,7 @@ export const replayParked = defineApi('compliance', 'replay_parked', {
   path: 'parked/:id/replay',
   summary: 'Run parked work once more. If it fails again, it stays parked.',
   request: byId,
-  reply: nothing,
+  reply: replayed,
   timeoutMs: 125_000,
 });
 

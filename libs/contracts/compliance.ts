@@ -7,7 +7,7 @@ import { defineTool } from './requests.ts';
 
 export * from './compliance-api.ts';
 
-export const reportFeed = defineConsumer('compliance', 'reports', [callEnded]);
+export const reportFeed = defineConsumer('compliance', 'reports', [callEnded], { task: "Logging a call's consent" });
 export const textConsentFeed = defineConsumer('compliance', 'text-consents', [textConsentChanged]);
 
 export const declineRecording = defineTool('compliance', 'decline_recording', {

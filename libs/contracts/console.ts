@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { alertRaised } from './events/shared.ts';
+import { alertRaised, alertResolved } from './events/shared.ts';
 import { defineConsumer, defineFact } from './facts.ts';
 import { byId, instant, nothing, pageOf, paging } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
@@ -27,7 +27,7 @@ export const actionTaken = defineFact('action.taken', {
 });
 
 export const actionFeed = defineConsumer('console', 'actions', [actionTaken], { concurrency: 4 });
-export const alertFeed = defineConsumer('console', 'alerts', [alertRaised], { concurrency: 4 });
+export const alertFeed = defineConsumer('console', 'alerts', [alertRaised, alertResolved], { concurrency: 4 });
 
 export const listActivity = defineApi('console', 'list_activity', {
   method: 'GET',
@@ -42,7 +42,9 @@ const alert = z.object({
   id: z.string(),
   service: z.string(),
   step: z.string(),
-  message: z.string(),
+  kind: z.string().nullable(),
+  message: z.string().describe('What failed and what to do, in words for the owner'),
+  detail: z.string().nullable().describe('The cause, for an engineer'),
   count: z.number().describe('How often it was raised since it was last dismissed'),
   call_ids: z.array(z.string()).describe('The latest calls that it concerned'),
   last_at: instant,
@@ -52,7 +54,7 @@ export type Alert = z.infer<typeof alert>;
 export const listAlerts = defineApi('console', 'list_alerts', {
   method: 'GET',
   path: 'alerts',
-  summary: 'List the latest alerts that nobody has dismissed, with repeats folded together.',
+  summary: 'List the problems that are neither mended nor dismissed, with repeats folded together.',
   request: z.object({ limit: paging.limit }),
   reply: pageOf(alert),
 });

@@ -69,6 +69,6 @@ export const exportPerson = defineExport('crm');
 export const expireTranscripts = defineExpire('crm', 'transcripts');
 
 // Facts that are handled at the same time share one commit, so these numbers are also the largest batches.
-export const reportFeed = defineConsumer('crm', 'calls', [callEnded]);
+export const reportFeed = defineConsumer('crm', 'calls', [callEnded], { task: 'Storing a call' });
 export const toolFeed = defineConsumer('crm', 'tool-log', [toolAnswered], { concurrency: 500 });
 export const mergeFeed = defineConsumer('crm', 'merges', [customerMerged]);

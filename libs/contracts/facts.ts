@@ -57,6 +57,8 @@ export interface Consumer<Type extends FactType = FactType> {
   concurrency: number;
   /** How long one attempt may take. */
   timeoutMs: number;
+  /** What it does, in words for the owner, such as "Storing a call". */
+  task?: string;
 }
 
 // A backlog of reports shares the processor and the database with live calls. More at once would make callers wait.
@@ -66,7 +68,7 @@ export function defineConsumer<Types extends [FactType, ...FactType[]]>(
   service: ServiceName,
   purpose: string,
   types: Types,
-  options: { concurrency?: number; timeoutMs?: number } = {},
+  options: { concurrency?: number; timeoutMs?: number; task?: string } = {},
 ): Consumer<Types[number]> {
   const name = `${service}-${purpose}`;
   return {

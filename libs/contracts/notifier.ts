@@ -5,6 +5,7 @@ import { type Consumer, defineConsumer } from './facts.ts';
 // Wide, as a site with a dead webhook may keep a few facts waiting.
 export const discordFeed = defineConsumer('notifier', 'discord', [visitDecided, alertRaised, noticeRaised], {
   concurrency: 64,
+  task: 'Posting to Discord',
 });
 
 /**

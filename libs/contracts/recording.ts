@@ -5,7 +5,7 @@ import { byId, callId, instant, nothing } from './fields.ts';
 import { defineErase, defineExpire, defineExport } from './person.ts';
 import { defineApi, defineHook, defineRpc } from './requests.ts';
 
-export const reportFeed = defineConsumer('recording', 'reports', [callEnded]);
+export const reportFeed = defineConsumer('recording', 'reports', [callEnded], { task: "Fetching a call's recording" });
 
 const recordingLink = z.object({
   vapi_call_id: z.string(),

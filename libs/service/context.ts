@@ -1,14 +1,16 @@
 import type { z } from 'zod';
 import { type ByteSource, offerBytes, takeBytes } from '#libs/bus/bytes.ts';
-import { composeFact, publish, raiseAlert } from '#libs/bus/publish.ts';
+import { raiseProblem, resolveProblem, type Scene } from '#libs/bus/problems.ts';
+import { composeFact, publish } from '#libs/bus/publish.ts';
 import { ask, type Origin } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
+import type { Occurrence, ProblemKind } from '#libs/contracts/problems.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import type { Database } from '#libs/db/database.ts';
 import type { Sql } from '#libs/db/sql.ts';
-import type { Logger } from '#libs/logging/log.ts';
+import { type Logger, safeMessage } from '#libs/logging/log.ts';
 import type { Runtime } from './runtime.ts';
 import { Transaction } from './transaction.ts';
 
@@ -71,7 +73,7 @@ export class Context {
 
   async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     const [transaction, result] = await this.host.database.transaction(this.deadline, async (sql) => {
-      const transaction = new Transaction(this.host.name, this, sql);
+      const transaction = new Transaction(this.host.runtime.bus, this, sql);
       const result = await work(transaction);
       await transaction.flush();
       return [transaction, result] as const;
@@ -101,11 +103,19 @@ export class Context {
     return publish(this.host.runtime.bus, composeFact(type, fields));
   }
 
-  /** Tells the owner that something needs attention. The message must hold no personal data. */
-  alert(step: string, message: string): void {
-    this.log.warn({ step }, message);
-    const about = { site: this.site.id, call_id: this.callId, at: this.now };
-    raiseAlert(this.host.runtime.bus, about, { service: this.host.name, step, message });
+  /** Tells the owner that something needs attention, until it is resolved or dismissed. */
+  raise<Facts extends object>(kind: ProblemKind<Facts>, facts: NoInfer<Facts> & Occurrence): void {
+    this.log.warn({ step: facts.step ?? kind.name, cause: facts.cause && safeMessage(facts.cause) }, kind.words(facts));
+    raiseProblem(this.host.runtime.bus, this.scene, kind, facts);
+  }
+
+  /** Clears a problem. It is cheap, so call it whenever the thing works. */
+  resolve(kind: ProblemKind, concerns?: string): void {
+    resolveProblem(this.host.runtime.bus, this.scene, kind, concerns);
+  }
+
+  get scene(): Scene {
+    return { service: this.host.name, site: this.site.id, call_id: this.callId, at: this.now };
   }
 
   /** Gives the subject to put in a raw reply's `bytes`. The source outlives the request, so it needs `within`. */

@@ -10,14 +10,16 @@ export interface JobType<Payload extends z.ZodType = z.ZodType> {
   name: string;
   payload: Payload;
   timeoutMs: number;
+  /** What it does, in words for the owner, such as "Sending a text". */
+  task?: string;
 }
 
 export function defineJob<Payload extends z.ZodType>(
   name: string,
   payload: Payload,
-  timeoutMs = 30_000,
+  { timeoutMs = 30_000, task }: Partial<Pick<JobType, 'timeoutMs' | 'task'>> = {},
 ): JobType<Payload> {
-  return { name, payload, timeoutMs };
+  return { name, payload, timeoutMs, task };
 }
 
 // A lane is one kind of job at one site. Capping it keeps a slow vendor from holding up anyone else's work.

@@ -143,8 +143,8 @@ test('work that keeps failing is parked with an alert, and can be replayed', asy
   );
   await service.context('a', 5000).transaction(async (transaction) => transaction.schedule(job, 'k', 'payload'));
   await expect
-    .poll(() => world.events.find((fact) => fact.data.step === 'fragile')?.data.message)
-    .toMatch(/^Parked: No luck for \[email\]/);
+    .poll(() => world.events.find((fact) => fact.data.step === 'fragile')?.data)
+    .toMatchObject({ kind: 'work_parked', detail: 'No luck for [email]' });
 
   const { streams } = await jetstreamManager(world.bus.nats);
   const parked = (await streams.getMessage('parked', { last_by_subj: 'parked.a.knowledge' })).json();

@@ -1,21 +1,23 @@
 import type { Subscription } from '@nats-io/transport-node';
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { isRaised } from '#libs/bus/problems.ts';
 import { type Envelope, serve } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Consumer, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { nothing } from '#libs/contracts/fields.ts';
-import { type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
+import { abandonIn, type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
 import { pingOf } from '#libs/contracts/ping.ts';
+import { requestFailed, SOME_TASK, workFailing } from '#libs/contracts/problems.ts';
 import type { Rpc, Tool, ToolResult } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { Database } from '#libs/db/database.ts';
 import { pruneKeys } from '#libs/db/keyed-requests.ts';
 import { pruneToolResults } from '#libs/db/tool-results.ts';
 import { safeMessage } from '#libs/logging/log.ts';
-import { MINUTE_MS } from '#libs/time/zone.ts';
-import type { Worker } from './attempt.ts';
+import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { Moot, type Worker } from './attempt.ts';
 import { Loop, Tasks } from './background.ts';
 import { consume } from './consume.ts';
 import { Context, type ServiceHost } from './context.ts';
@@ -31,6 +33,8 @@ export type Wiring = (service: Service) => void | Promise<void>;
 
 export interface Poller {
   name: string;
+  /** What it does, in words for the owner. */
+  task?: string;
   everyMs: number;
   /** Leave out to poll for every site. */
   when?: (site: Site) => boolean;
@@ -46,13 +50,6 @@ function parseRequest<Request extends z.ZodType>(schema: Request, data: unknown)
   const parsed = schema.safeParse(data);
   if (!parsed.success) throw new Failure('invalid', z.prettifyError(parsed.error));
   return parsed.data;
-}
-
-/** Logs and alerts on anything but an expected failure. */
-function report(context: Context, step: string, err: unknown): void {
-  if (err instanceof Failure) return;
-  context.log.error({ err, step }, 'Unexpected error');
-  context.alert(step, safeMessage(err));
 }
 
 /** One replica of one service. */
@@ -115,27 +112,36 @@ export class Service implements ServiceHost {
       const type = consumer.types.find(({ name }) => name === fact.type);
       if (type) await handler(context, { ...fact, data: type.data.parse(fact.data) } as FactOf<Type>);
     };
-    const worker = { name: consumer.name, timeoutMs: consumer.timeoutMs, run };
+    const worker = { name: consumer.name, task: consumer.task, timeoutMs: consumer.timeoutMs, run };
     this.#workers.set(worker.name, worker);
     this.#starts.push(async () => this.onStop(await consume(this, this.#tasks, consumer, worker)));
   }
 
-  /** Runs the jobs of one type as they fall due. A throw means try again later. */
+  /** Runs the jobs of one type as they fall due. A throw means try again later. `abandon` hears of one given up. */
   job<Payload extends z.ZodType>(
     type: JobType<Payload>,
     handler: (context: Context, payload: z.output<Payload>) => Promise<unknown>,
+    abandon?: (context: Context, payload: z.output<Payload>) => Promise<unknown>,
   ): void {
-    this.#workers.set(type.name, { ...type, run: (context, payload) => handler(context, type.payload.parse(payload)) });
+    this.#workers.set(type.name, {
+      ...type,
+      run: (context, payload) => handler(context, type.payload.parse(payload)),
+      abandon: abandon && ((context, payload) => abandon(context, type.payload.parse(payload))),
+    });
   }
 
   /** Runs `handler` for each site, at start and then at intervals, on one replica at a time. */
-  poll({ name, everyMs, when, timeoutMs = 60_000 }: Poller, handler: (context: Context) => Promise<unknown>): void {
+  poll(poller: Poller, handler: (context: Context) => Promise<unknown>): void {
+    const { name, task = SOME_TASK, everyMs, when, timeoutMs = 60_000 } = poller;
     const pollSite = async (site: Site): Promise<void> => {
       const context = this.context(site.id, timeoutMs);
       try {
         await handler(context);
-      } catch (error) {
-        report(context, name, error);
+        context.resolve(workFailing, name);
+      } catch (cause) {
+        if (cause instanceof Failure) return;
+        context.log.error({ err: cause, step: name }, 'Unexpected error');
+        context.raise(workFailing, { task, step: name, concerns: name, cause });
       }
     };
     this.#repeat(everyMs, async () => {
@@ -169,7 +175,12 @@ export class Service implements ServiceHost {
       if (this.#database) await context.sql.run`select`;
     });
     // A replica with no workers, such as a notifier that only drives a robot, must not take another's replays.
-    if (this.#workers.size > 0) this.handle(replayIn(this.name), (context, work) => this.#replay(context, work));
+    if (this.#workers.size > 0) {
+      this.handle(replayIn(this.name), (context, work) => this.#replay(context, work));
+      this.handle(abandonIn(this.name), async (context, { worker, payload }) => {
+        await this.#workers.get(worker)?.abandon?.(context, payload);
+      });
+    }
     if (this.#database) {
       this.#relay = startRelay(this, this.#tasks);
       this.#jobs = startJobs(this, this.#tasks, this.#workers);
@@ -196,13 +207,17 @@ export class Service implements ServiceHost {
     await this.#database?.close();
   }
 
-  async #replay(context: Context, { worker, payload }: ParkedWork): Promise<void> {
+  async #replay(context: Context, { worker, payload }: ParkedWork): Promise<{ note?: string }> {
     const found = this.#workers.get(worker);
     if (!found) throw new Failure('not_found', `${this.name} has no worker named ${worker}.`);
-    // The work is known to fail, so its cause goes to whoever asked and raises no new alert.
-    await found.run(context, payload).catch((cause) => {
+    try {
+      await found.run(context, payload);
+      return {};
+    } catch (cause) {
+      if (cause instanceof Moot) return { note: cause.message };
+      // The work is known to fail, so its cause goes to whoever asked and raises no new problem.
       throw cause instanceof Failure ? cause : new Failure('unavailable', safeMessage(cause), { cause });
-    });
+    }
   }
 
   #repeat(everyMs: number, step: () => Promise<unknown>): void {
@@ -215,11 +230,21 @@ export class Service implements ServiceHost {
   #serve(rpc: Rpc, handler: (envelope: Envelope) => Promise<unknown>): void {
     const guarded = async (envelope: Envelope): Promise<unknown> => {
       if (envelope.deadline <= Date.now()) throw new Failure('unavailable', 'The request ran out of time.');
+      const step = rpc.verb;
       try {
-        return await handler(envelope);
-      } catch (error) {
-        report(new Context(this, envelope), rpc.verb, error);
-        throw error;
+        const reply = await handler(envelope);
+        if (isRaised(this.runtime.bus, { service: this.name, site: envelope.site }, requestFailed, step)) {
+          new Context(this, envelope).resolve(requestFailed, step);
+        }
+        return reply;
+      } catch (cause) {
+        if (cause instanceof Failure) throw cause;
+        const context = new Context(this, envelope);
+        context.log.error({ err: cause, step }, 'Unexpected error');
+        // Only this process knows to resolve it, and may be restarted first.
+        const until = new Date(+context.now + DAY_MS);
+        context.raise(requestFailed, { onCall: !!envelope.call_id, step, concerns: step, cause, until });
+        throw cause;
       }
     };
     this.#subscriptions.push(serve(this.runtime.bus, rpc, guarded, this.#tasks.track));

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
+import type { Bus } from '#libs/bus/connection.ts';
+import { raising, resolving } from '#libs/bus/problems.ts';
 import { composeFact, type Outgoing } from '#libs/bus/publish.ts';
-import { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
-import type { ServiceName } from '#libs/contracts/service-names.ts';
+import type { Occurrence, ProblemKind } from '#libs/contracts/problems.ts';
 import { cancelJob, type NewJob, scheduleJobs } from '#libs/db/jobs.ts';
 import { addToOutbox } from '#libs/db/outbox.ts';
 import type { Sql } from '#libs/db/sql.ts';
@@ -15,13 +15,13 @@ export class Transaction {
   readonly sql: Sql;
   readonly facts: Outgoing[] = [];
   readonly jobs = new Map<string, NewJob>();
-  readonly #service: ServiceName;
+  readonly #bus: Bus;
   readonly #context: Context;
   readonly #writes: Promise<unknown>[] = [];
   #flushed: Promise<unknown> | undefined;
 
-  constructor(service: ServiceName, context: Context, sql: Sql) {
-    this.#service = service;
+  constructor(bus: Bus, context: Context, sql: Sql) {
+    this.#bus = bus;
     this.#context = context;
     this.sql = sql;
   }
@@ -39,9 +39,14 @@ export class Transaction {
     this.facts.push(composeFact(type, { site: site.id, id, at: now, call_id: callId, ...about, data }));
   }
 
-  /** As `Context.alert`, but raised only if the transaction commits, and then without fail. */
-  alert(step: string, message: string, about?: About): void {
-    this.emit(alertRaised, randomUUID(), { service: this.#service, step, message }, about);
+  /** As `Context.raise`, but only if the transaction commits, and then without fail. */
+  raise<Facts extends object>(kind: ProblemKind<Facts>, facts: NoInfer<Facts> & Occurrence): void {
+    this.facts.push(raising(this.#bus, this.#context.scene, kind, facts));
+  }
+
+  /** For the moment at which a problem ends. Unlike `Context.resolve`, it publishes a fact every time. */
+  resolve(kind: ProblemKind, concerns?: string): void {
+    this.facts.push(resolving(this.#context.scene, kind, concerns));
   }
 
   /** Sets the one job of this type and key, now or `at` a time. Two runs for one key never overlap. */

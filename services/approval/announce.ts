@@ -13,10 +13,10 @@ import { addMessage, findMessage } from './sql/messages.ts';
 
 // Posting is a job, as jobs have a lane for each site: one site's slow Slack holds up no other's.
 const notice = z.object({ uid: z.string(), title: z.string(), text: z.string(), customer_id: z.string().optional() });
-export const postNoticeJob = defineJob('post_notice', notice);
+export const postNoticeJob = defineJob('post_notice', notice, { task: 'Posting a notice to Slack' });
 
 const word = z.object({ uid: z.string(), day: z.string() });
-export const postWordJob = defineJob('post_word', word);
+export const postWordJob = defineJob('post_word', word, { task: "Posting the door's word to Slack" });
 
 export async function queueNotice(context: Context, fact: FactOf<typeof noticeRaised>): Promise<void> {
   const { uid, customer_id, data } = fact;

@@ -7,7 +7,9 @@ import { plainMessage } from './messages.ts';
 import { type Posted, workspaceOf } from './slack/workspace.ts';
 import { deleteMessagesAbout, messagesAbout } from './sql/messages.ts';
 
-export const blankMessageJob = defineJob('blank_message', z.object({ channel: z.string(), ts: z.string() }));
+export const blankMessageJob = defineJob('blank_message', z.object({ channel: z.string(), ts: z.string() }), {
+  task: "Removing an erased person's words from Slack",
+});
 
 /** Messages are blanked afterwards, so that an outage at Slack cannot hold up an erasure. */
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {

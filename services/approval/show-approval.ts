@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { SlackSettings } from '#libs/config/sections/slack.ts';
 import { type Approval, approvalNotPosted, getApproval } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { safeMessage } from '#libs/logging/log.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -10,8 +11,15 @@ import { approvalMessage } from './messages.ts';
 import { checkClicksCanArrive, type Posted, workspaceOf } from './slack/workspace.ts';
 import { addMessage, findMessage } from './sql/messages.ts';
 
+const notPosted = defineProblem(
+  'visitor_not_posted',
+  ({ why }: { why: string }) => `A visitor's request did not reach Slack. ${why}`,
+);
+
 /** Keyed by the approval, so that its post and its update never overlap, whatever order their facts come in. */
-export const showApprovalJob = defineJob('show_approval', z.object({ id: z.string() }));
+export const showApprovalJob = defineJob('show_approval', z.object({ id: z.string() }), {
+  task: 'Showing a visitor in Slack',
+});
 
 // A rate limit is waited out only if people would still have this long to click.
 const TIME_TO_CLICK_MS = 10_000;
@@ -33,11 +41,13 @@ function loadApproval(context: Context, id: string): Promise<Approval | undefine
 async function postButtons(context: Context, slack: SlackSettings, approval: Approval): Promise<Posted | undefined> {
   try {
     checkClicksCanArrive(slack);
-    return await (await workspaceOf(slack)).post(approvalMessage(approval, context.site));
+    const posted = await (await workspaceOf(slack)).post(approvalMessage(approval, context.site));
+    context.resolve(notPosted);
+    return posted;
   } catch (error) {
     const spareMs = approval.expires_at.getTime() - context.now.getTime() - TIME_TO_CLICK_MS;
     if (error instanceof RetryLater && error.delayMs < spareMs) throw error;
-    context.alert(showApprovalJob.name, `A visitor's request did not reach Slack. ${safeMessage(error)}`);
+    context.raise(notPosted, { why: safeMessage(error) });
     await context.ask(approvalNotPosted, { id: approval.id });
     return undefined;
   }

@@ -2,7 +2,8 @@ import type { StoredMessage, StoredMessages } from '#libs/bus/stored.ts';
 import { PARKED_STREAM } from '#libs/bus/streams.ts';
 import type { ParkedItem } from '#libs/contracts/compliance.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
+import { abandonIn, type ParkedWork, replayIn } from '#libs/contracts/parked.ts';
+import { SOME_TASK } from '#libs/contracts/problems.ts';
 import { type Page, type Paging, seqBefore, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 
@@ -14,8 +15,16 @@ function workIn({ subject, text }: StoredMessage): ParkedWork {
 
 /** The payload may hold a transcript or a signed link, so it stays on the stream. */
 function present(message: StoredMessage): ParkedItem {
-  const { service, worker, call_id, error, at } = workIn(message);
-  return { id: String(message.seq), service, worker, vapi_call_id: call_id ?? null, error, parked_at: new Date(at) };
+  const { service, worker, task = SOME_TASK, call_id, error, at } = workIn(message);
+  return {
+    id: String(message.seq),
+    service,
+    worker,
+    task,
+    vapi_call_id: call_id ?? null,
+    error,
+    parked_at: new Date(at),
+  };
 }
 
 export async function pageOfParked(
@@ -38,15 +47,22 @@ async function findParked(stored: StoredMessages, { site }: Context, id: string)
   return message;
 }
 
-export async function replayParked(stored: StoredMessages, context: Context, id: string): Promise<void> {
+export async function replayParked(stored: StoredMessages, context: Context, id: string): Promise<{ note?: string }> {
   const message = await findParked(stored, context, id);
   const work = workIn(message);
-  await context.ask(replayIn(work.service), work).catch((error: Failure) => {
-    throw new Failure(error.code, `${work.worker} failed again, so it stays parked. ${error.message}`);
+  const replayed = await context.ask(replayIn(work.service), work).catch((error: Failure) => {
+    throw new Failure(error.code, `It failed again, so it stays parked. ${error.message}`);
   });
   await stored.erase(message);
+  return replayed;
 }
 
 export async function dropParked(stored: StoredMessages, context: Context, id: string): Promise<void> {
-  await stored.erase(await findParked(stored, context, id));
+  const message = await findParked(stored, context, id);
+  const work = workIn(message);
+  // A service that is down must not keep anyone from clearing a full stream.
+  await context
+    .ask(abandonIn(work.service), work)
+    .catch((err) => context.log.warn({ err }, 'Its service was not told'));
+  await stored.erase(message);
 }

@@ -8,7 +8,9 @@ import { logConsent } from './consent/log.ts';
 import { objectionJob } from './consent/objections.ts';
 import { scheduleSweep } from './erasure/sweep.ts';
 
-export const vapiDeletionJob = defineJob('delete-at-vapi', z.object({ call_id: z.string() }));
+export const vapiDeletionJob = defineJob('delete-at-vapi', z.object({ call_id: z.string() }), {
+  task: "Deleting Vapi's copy of a call",
+});
 
 /** Logs a call's consent, and starts the deletions that were waiting for the call to end. */
 export async function takeReport(context: Context, fact: FactOf<typeof callEnded>): Promise<void> {

@@ -39,8 +39,9 @@ export async function wire(service: Service): Promise<void> {
   service.handle(contract.exportSomeone, exportPerson);
 
   service.handle(contract.runRetention, applyRetention);
-  service.poll({ name: 'retention', everyMs: HOUR_MS, when: deletesWithAge }, (context) =>
-    applyRetention(context, { dry_run: false }),
+  service.poll(
+    { name: 'retention', task: 'Deleting what is past its retention period', everyMs: HOUR_MS, when: deletesWithAge },
+    (context) => applyRetention(context, { dry_run: false }),
   );
 
   service.handle(contract.listParked, (context, request) => pageOfParked(stored, context, request));

@@ -1,22 +1,25 @@
 import { type Alert, alertFeed } from '#libs/contracts/console.ts';
-import type { alertRaised } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { PARKED } from '#libs/contracts/parked.ts';
+import { workParked } from '#libs/contracts/problems.ts';
 import type { Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { clearAlert, clearStillTrying, foldAlert, selectAlerts } from './sql/alerts.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
+import { clearAlert, deleteAlertsBefore, raiseAlert, resolveAlert, selectAlerts } from './sql/alerts.ts';
 
-export async function logAlert({ sql }: Context, fact: FactOf<typeof alertRaised>): Promise<void> {
-  const { step, message } = fact.data;
+// A problem that has been quiet this long is dropped.
+const KEPT_MS = 30 * DAY_MS;
+
+export async function logAlert({ sql, site }: Context, fact: FactOf<(typeof alertFeed.types)[number]>): Promise<void> {
+  if (fact.type === 'alert.resolved') return resolveAlert(sql, fact);
   // Failing to store an alert raises one, which would fail and raise the next.
-  if (step === alertFeed.name) return;
-  // Parked work has a list of its own, and is no longer being tried.
-  await (message.startsWith(PARKED) ? clearStillTrying(sql, fact) : foldAlert(sql, fact));
+  if (fact.data.step === alertFeed.name || fact.data.kind === workParked.name) return;
+  await deleteAlertsBefore(sql, site.id, new Date(Date.parse(fact.at) - KEPT_MS));
+  await raiseAlert(sql, fact);
 }
 
-export async function listAlerts({ sql, site }: Context, { limit }: { limit: number }): Promise<Page<Alert>> {
-  return { items: await selectAlerts(sql, site.id, limit), next: null };
+export async function listAlerts({ sql, site, now }: Context, { limit }: { limit: number }): Promise<Page<Alert>> {
+  return { items: await selectAlerts(sql, site.id, now, limit), next: null };
 }
 
 export async function dismissAlert({ sql, site }: Context, { id }: { id: string }): Promise<void> {

@@ -12,7 +12,9 @@ import { spendPass } from './sql/passes.ts';
 import { lockVisit, saveVisit } from './sql/visits.ts';
 
 /** Ends a visit's wait if the replica that was seeing to it has not. */
-export const overdueVisitJob = defineJob('overdue-visit', z.object({ call_id: z.string() }));
+export const overdueVisitJob = defineJob('overdue-visit', z.object({ call_id: z.string() }), {
+  task: "Ending a visitor's wait",
+});
 
 export interface Change {
   before: Visit;

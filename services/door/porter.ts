@@ -1,11 +1,11 @@
 import type { Call } from '#libs/contracts/call.ts';
-import { safeMessage } from '#libs/logging/log.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { controlCall } from '#libs/vapi/control.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
 import { type Change, changeVisit, overdueVisitJob, type Rule } from './change-visit.ts';
 import { openDoor } from './openers/open.ts';
+import { couldNotDecide, mayNotHaveOpened } from './problems.ts';
 import { GRANT_MS } from './rules/limits.ts';
 import { lastWords, RING_EMERGENCY } from './rules/replies.ts';
 import { dueAt, giveUp, isOver, isOverdue, isWaiting, transfer, type Visit } from './rules/visit.ts';
@@ -105,7 +105,7 @@ export class Porter {
   /** An error before a decision puts the visitor through. Gives whether Vapi took the transfer. */
   async failClosed(context: Context, call: Call, err: unknown, inDanger = false): Promise<boolean> {
     context.log.error({ err }, 'The door could not decide');
-    context.alert('decide', `A visitor was sent to the office because the door could not decide: ${safeMessage(err)}`);
+    context.raise(couldNotDecide, { cause: err });
     const transferred = await putThrough(context, call, inDanger);
     const record = changeVisit(context.within(DECISION_MS), call.id, (visit) =>
       isOver(visit) ? visit : { ...transfer(visit, 'error', context.now), acting_until: null, transferred },
@@ -123,11 +123,9 @@ export class Porter {
     const done = { ...visit, ...opened, acting_until: null };
     const isAbandoned = before.decision === 'granted' && before.acting_until !== null;
     if ((isNewGrant || isAbandoned) && done.opening !== 'accepted') {
-      const how = `${done.opener ?? 'the opener'}: ${done.opening}`;
-      context.alert(
-        'open',
-        `A visitor was granted entry, but the door may not have opened (${how}). Try "foyer door test".`,
-      );
+      context.raise(mayNotHaveOpened, { cause: `${done.opener ?? 'the opener'}: ${done.opening}` });
+    } else if (isNewGrant) {
+      for (const kind of [mayNotHaveOpened, couldNotDecide]) context.resolve(kind);
     }
     if (opened?.opening !== 'accepted')
       done.transferred = await putThrough(context, visit.call, visit.concern !== null);

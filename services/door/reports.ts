@@ -1,21 +1,20 @@
 import type { Report } from '#libs/contracts/call.ts';
+import type { ProblemKind } from '#libs/contracts/problems.ts';
 import type { Context } from '#libs/service/context.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
 import type { Porter } from './porter.ts';
+import { toneMissing, toneWithoutGrant } from './problems.ts';
 import { hangUp, type Visit } from './rules/visit.ts';
 import { endVisitsBefore } from './sql/visits.ts';
 
 /** How the tones that a model sent differ from what was granted, if they do. */
-function mismatch(visit: Visit, { tool_calls }: Report): string | undefined {
+function mismatch(visit: Visit, { tool_calls }: Report): ProblemKind<object> | undefined {
   const tones = tool_calls.filter(({ name }) => name === 'dtmf').length;
-  if (tones > 0 && visit.decision !== 'granted')
-    return 'An assistant sent a tone with no grant, so the door may have opened. Remove its dtmf tool, and check who came in.';
+  if (tones > 0 && visit.decision !== 'granted') return toneWithoutGrant;
   // A report with no tool calls at all is a partial one, and proves nothing.
   const isToneMissing =
     tones === 0 && tool_calls.length > 0 && visit.opener === 'handoff' && visit.opening === 'accepted';
-  return isToneMissing
-    ? 'A visitor was granted entry, but the handoff assistant sent no tone. Try "foyer door test".'
-    : undefined;
+  return isToneMissing ? toneMissing : undefined;
 }
 
 export async function takeHangUp(porter: Porter, context: Context, callId: string): Promise<void> {
@@ -29,9 +28,9 @@ export async function takeReport(porter: Porter, context: Context, report: Repor
     context,
     report.call.id,
     (visit, _door, transaction) => {
-      const message = !visit.flagged && mismatch(visit, report);
-      if (!message) return visit.ended ? visit : hangUp(visit);
-      transaction.alert('tone', message);
+      const problem = !visit.flagged && mismatch(visit, report);
+      if (!problem) return visit.ended ? visit : hangUp(visit);
+      transaction.raise(problem, { concerns: report.call.id });
       return { ...hangUp(visit), flagged: true };
     },
     report.started_at,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { callEnded } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { instant } from '#libs/contracts/fields.ts';
-import { GiveUp } from '#libs/service/attempt.ts';
+import { GiveUp, Moot } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import { whoseReport } from '#libs/service/people.ts';
@@ -11,7 +11,7 @@ import { MINUTE_MS } from '#libs/time/zone.ts';
 import { beganAt } from '#libs/vapi/began-at.ts';
 import { removeAudio } from './deletion.ts';
 import { type Download, openDownload } from './download.ts';
-import { type Audio, assignStore, findRecordings, markArchived, markMissing, markPending } from './sql/recordings.ts';
+import { type Audio, assignStore, findRecordings, markArchived, markPending, markUnfetched } from './sql/recordings.ts';
 import type { Store } from './stores/store.ts';
 import type { Stores } from './stores/stores.ts';
 
@@ -20,7 +20,10 @@ export const MAX_BYTES = 200 * 2 ** 20;
 const source = z.object({ call_id: z.string(), url: z.string().optional(), expires_at: instant.optional() });
 
 /** A job, so that a slow download holds up no other report and no other site, and a call is fetched only once. */
-export const archiveJob = defineJob('archive', source, 10 * MINUTE_MS);
+export const archiveJob = defineJob('archive', source, {
+  task: "Fetching a call's recording",
+  timeoutMs: 10 * MINUTE_MS,
+});
 
 export async function queueRecording(context: Context, fact: FactOf<typeof callEnded>): Promise<void> {
   const { call, recording } = fact.data;
@@ -67,7 +70,10 @@ export async function archive(stores: Stores, context: Context, job: z.output<ty
   if (await assignStore(sql, site.id, call_id, stores.current)) {
     const store = await stores.open(stores.current);
     const download = await openDownload(context, call_id, expires_at && expires_at <= now ? undefined : url);
-    if (!download) return markMissing(sql, site.id, call_id);
+    if (!download) {
+      await markUnfetched(sql, site.id, call_id, 'missing');
+      throw new Moot('Vapi no longer has this recording, so it cannot be fetched.');
+    }
     const audio = await copy(context, download, store, `${site.id}/${call_id}`).finally(() =>
       download.response.destroy(),
     );
@@ -76,4 +82,8 @@ export async function archive(stores: Stores, context: Context, job: z.output<ty
   // The call may have been declined or erased while its audio was on the way.
   const deleted = (await findRecordings(sql, site.id, [call_id])).filter(({ state }) => state !== 'archived');
   await removeAudio(stores, context, deleted);
+}
+
+export function abandonRecording({ sql, site }: Context, { call_id }: { call_id: string }): Promise<void> {
+  return markUnfetched(sql, site.id, call_id, 'abandoned');
 }

@@ -1,17 +1,21 @@
 import { createHmac } from 'node:crypto';
 import { extname } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import parseRange from 'range-parser';
 import { Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import type { RecordingLink } from '#libs/contracts/recording.ts';
 import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
 import { sameSecret } from '#libs/http/same-secret.ts';
-import { safeMessage } from '#libs/logging/log.ts';
 import type { Context } from '#libs/service/context.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
 import { type Archived, findRecordings, type Recording } from './sql/recordings.ts';
 import type { ByteRange } from './stores/store.ts';
 import type { Stores } from './stores/stores.ts';
+
+const UNREADABLE = "The recording's file is gone, or its storage cannot be reached.";
+const unreadable = defineProblem('recording_unreadable', `A call could not be played. ${UNREADABLE}`);
 
 // A player asks again for each seek, so a link must outlast the listening.
 const LINK_SECONDS = 15 * 60;
@@ -24,6 +28,7 @@ const MALFORMED = -2;
 const WHY_NONE: Record<Exclude<Recording['state'], 'archived'>, string> = {
   pending: 'The recording has not been fetched from Vapi yet.',
   missing: 'This call has no recording.',
+  abandoned: 'The recording could not be fetched from Vapi, and was given up.',
   declined: 'The caller declined to be recorded, so the recording was deleted.',
   expired: 'The recording was deleted at the end of its retention period.',
   erased: 'The recording was erased.',
@@ -42,9 +47,14 @@ export function linkTo({ site, now, publicUrl }: Context, recording: Archived): 
   return { vapi_call_id: call_id, url: publicUrl + path, path, expires_at, content_type, size, sha256, archived_at };
 }
 
-export async function issueLink(context: Context, { id }: { id: string }): Promise<RecordingLink> {
+/** Reads the first byte, as a player that is given a dead link only stays silent. */
+export async function issueLink(stores: Stores, context: Context, id: string): Promise<RecordingLink> {
   const [recording] = await findRecordings(context.sql, context.site.id, [id]);
   if (recording?.state !== 'archived') throw new Failure('not_found', WHY_NONE[recording?.state ?? 'missing']);
+  await buffer(read(stores, context, recording, { start: 0, end: 0 })).catch((cause) => {
+    throw new Failure('not_found', UNREADABLE, { cause });
+  });
+  context.resolve(unreadable, id);
   return linkTo(context, recording);
 }
 
@@ -60,7 +70,7 @@ async function admit({ sql, site, now }: Context, { url, params }: RawRequest): 
 async function* read(stores: Stores, context: Context, audio: Archived, range: ByteRange): AsyncGenerator<Buffer> {
   const { signal } = context.within(STREAM_LIMIT_MS);
   const opening = stores.open(audio.store).then((store) => store.read(audio.path, range, signal));
-  opening.catch((error) => context.alert('play', `A recording could not be read: ${safeMessage(error)}`));
+  opening.catch((cause) => context.raise(unreadable, { concerns: audio.call_id, call_id: audio.call_id, cause }));
   yield* await opening;
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { report } from '../call.ts';
 import { defineFact } from '../facts.ts';
-import { line } from '../fields.ts';
+import { instant, line } from '../fields.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 
 export const callEnded = defineFact('call.ended', {
@@ -18,10 +18,28 @@ export const toolAnswered = defineFact('tool.answered', {
   data: z.object({ line, tool: z.string(), tool_call_id: z.string(), status: z.string(), ms: z.number() }),
 });
 
+const problem = z.object({
+  service: z.enum(SERVICE_NAMES),
+  kind: z.string(),
+  concerns: z.string().optional(),
+  /** Orders a problem's raising and resolving, which may arrive the other way round. */
+  stamp: z.number(),
+});
+
 export const alertRaised = defineFact('alert.raised', {
-  summary: 'Something went wrong that the owner or operator should see. It holds no personal data.',
+  summary:
+    'A problem needs attention. `message` is for the owner, `detail` for an engineer. It holds no personal data.',
   publishers: SERVICE_NAMES,
-  data: z.object({ service: z.enum(SERVICE_NAMES), step: z.string(), message: z.string() }),
+  // Format 1 had only the service, the step and the message.
+  data: problem
+    .partial({ kind: true, stamp: true })
+    .extend({ step: z.string(), message: z.string(), detail: z.string().optional(), until: instant.optional() }),
+});
+
+export const alertResolved = defineFact('alert.resolved', {
+  summary: 'A problem is not there any more. A check that passes also says so once after a start.',
+  publishers: SERVICE_NAMES,
+  data: problem,
 });
 
 /** Where a notice goes. `sms` lists E.164 numbers. */

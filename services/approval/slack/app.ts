@@ -2,7 +2,7 @@ import type { App, BlockButtonAction, Receiver, ReceiverEvent, RespondFn } from 
 import type { SlackSettings } from '#libs/config/sections/slack.ts';
 import type { Site } from '#libs/config/site.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { safeMessage } from '#libs/logging/log.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { click } from '../click.ts';
@@ -11,6 +11,11 @@ import { admit, type Sender } from '../gates.ts';
 import { plainMessage, type Reply } from '../messages.ts';
 import { quietLogger } from './quiet-logger.ts';
 import { SLACK_TIMEOUT_MS, workspaceOf } from './workspace.ts';
+
+const actionFailed = defineProblem(
+  'slack_action_failed',
+  'A click or a command in Slack did not work. Try it again, or use the console.',
+);
 
 const WORK_MS = 10_000;
 
@@ -21,7 +26,7 @@ const NO_RECEIVER: Receiver = { init: nothing, start: nothing, stop: nothing };
 
 function explainFailure(context: Context, error: unknown): Reply {
   if (error instanceof Failure) return { text: error.message };
-  context.alert('slack', safeMessage(error));
+  context.raise(actionFailed, { cause: error });
   return { text: 'That did not work, and nothing was changed. Try again, or use the console.' };
 }
 
@@ -34,7 +39,11 @@ function buildApp(Bolt: typeof App, service: Service, site: Site, settings: Slac
   ): Promise<void> {
     const context = service.context(site.id, WORK_MS);
     const reply = await admit(await workspaceOf(settings), sender)
-      .then((by) => act(context, by))
+      .then(async (by) => {
+        const done = await act(context, by);
+        context.resolve(actionFailed);
+        return done;
+      })
       .catch((error) => explainFailure(context, error));
     if (!reply) return;
     const response_type = reply.forChannel ? 'in_channel' : 'ephemeral';

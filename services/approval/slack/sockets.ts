@@ -1,12 +1,17 @@
 import { once } from 'node:events';
 import type { ReceiverEvent } from '@slack/bolt';
 import type { Site } from '#libs/config/site.ts';
-import { safeMessage } from '#libs/logging/log.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { keepRunning } from '#libs/service/keep-running.ts';
 import type { Service } from '#libs/service/service.ts';
 import { dispatch } from './app.ts';
 import { quietLogger } from './quiet-logger.ts';
 import { clientOptions, explain } from './workspace.ts';
+
+const disconnected = defineProblem(
+  'slack_disconnected',
+  'Foyer cannot connect to Slack, so buttons and commands there do nothing. Use the console until this clears.',
+);
 
 type Payload = ReceiverEvent['body'];
 
@@ -45,7 +50,10 @@ export function keepSocketsOpen(service: Service): void {
       service.background(ack());
       if (site) service.background(dispatch(service, site, body));
     });
-    client.once('connected', () => failing.delete(app));
+    client.once('connected', () => {
+      failing.delete(app);
+      for (const { id } of sitesOf(app)) service.context(id, 0).resolve(disconnected);
+    });
     const ended = new Promise((resolve) => client.once('disconnected', resolve));
     const done = new AbortController();
     const stopped = stop.aborted ? Promise.resolve() : once(stop, 'abort', { signal: done.signal });
@@ -67,7 +75,7 @@ export function keepSocketsOpen(service: Service): void {
     failed: (app, error) => {
       if (failing.has(app)) return;
       failing.add(app);
-      for (const { id } of sitesOf(app)) service.context(id, 0).alert('socket_mode', safeMessage(error));
+      for (const { id } of sitesOf(app)) service.context(id, 0).raise(disconnected, { cause: error });
     },
   });
 }

@@ -2,9 +2,15 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { memoize } from '#libs/cache/memoize.ts';
 import type { ServiceArea } from '#libs/config/sections/service-area.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import type { Point } from './distance.ts';
+
+const noDistance = defineProblem(
+  'no_driving_distance',
+  "Google gave no driving distance, so a caller's address was judged by a straight line. If this lasts, check the Routes API key.",
+);
 
 // The caller is waiting, and the straight line is a fair answer.
 const DEADLINE_MS = 800;
@@ -56,11 +62,11 @@ export async function drivingMiles(
   try {
     const miles =
       cache.get(place) ?? (await ask(area, area.routes_api_key.reveal(), from, to, context.within(DEADLINE_MS).signal));
+    if (!cache.has(place)) context.resolve(noDistance);
     cache.set(place, miles, { noUpdateTTL: true });
     return miles;
   } catch (error) {
-    const cause = error instanceof Error ? error.message : '';
-    context.alert('routes', `Google's Routes API gave no distance, so a straight line was used. ${cause}`);
+    context.raise(noDistance, { cause: error });
     return undefined;
   }
 }

@@ -6,9 +6,9 @@ import { matchService } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
 import { isLinked, linksFor, saveLink } from '../sql/google-links.ts';
 import { whoIsBooked } from '../sql/google-work.ts';
-import { alertAbout } from './alerts.ts';
 import { calendarsOf } from './calendars.ts';
 import { type GoogleEvent, guestsOf } from './events.ts';
+import { doubleBooked, raiseAbout } from './problems.ts';
 import { type Listing, survey } from './survey.ts';
 
 /** For each event whose guests include exactly one customer, that customer. */
@@ -67,6 +67,6 @@ export async function adoptEvents(context: Context, listing: Listing): Promise<v
       await saveLink(sql, site.id, { ...link, revision, start_time, end_time });
       return appointment;
     });
-    if (adopted?.clashes) alertAbout(context, 'double_booked', start);
+    if (adopted?.clashes) raiseAbout(context, doubleBooked, adopted.id, start);
   }
 }

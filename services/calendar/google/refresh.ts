@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
@@ -5,11 +6,11 @@ import { linksFor, pruneLinks } from '../sql/google-links.ts';
 import { claimAlert, listMirrors, saveMirror, saveProblem } from '../sql/google-mirrors.ts';
 import { comingForCrews, waitingJobs } from '../sql/google-work.ts';
 import { adoptEvents } from './adopt.ts';
-import { alertAbout } from './alerts.ts';
 import { calendarsOf, isFresh, usesGoogle } from './calendars.ts';
 import { GoogleCalendar } from './client.ts';
 import { GoogleError } from './errors.ts';
 import { overlaps } from './events.ts';
+import { calendarUnreadable, overlapped, raiseAbout } from './problems.ts';
 import { behind, type Listing, survey } from './survey.ts';
 import { sendToGoogle, syncJob } from './sync-job.ts';
 
@@ -17,6 +18,11 @@ import { sendToGoogle, syncJob } from './sync-job.ts';
 const KEEP_REMOVED_LINKS_MS = 10 * MINUTE_MS;
 // Calls that start together share one listing.
 const JUST_LISTED_MS = 2000;
+
+/** A calendar's id is often somebody's email address. */
+function concernOf(calendarId: string): string {
+  return hash('sha1', calendarId);
+}
 
 /** Stores a listing, and has every appointment that disagrees with it looked at. */
 async function mirror(context: Context, listing: Listing): Promise<void> {
@@ -56,9 +62,11 @@ async function mirror(context: Context, listing: Listing): Promise<void> {
       listed_at,
       clashes,
     });
+    if (before?.problem) transaction.resolve(calendarUnreadable, concernOf(calendarId));
+    for (const id of before?.clashes ?? []) if (!clashes.includes(id)) transaction.resolve(overlapped, id);
     return clashing.filter(({ id }) => !before?.clashes.includes(id));
   });
-  for (const { start } of newClashes) alertAbout(context, 'overlapped', start);
+  for (const { id, start } of newClashes) raiseAbout(context, overlapped, id, start);
 }
 
 async function refreshCalendar(context: Context, calendarId: string): Promise<void> {
@@ -94,8 +102,7 @@ async function report(context: Context, failures: Map<string, GoogleError>): Pro
   for (const [kind, { ids, message }] of pressing) {
     if (!(await claimAlert(sql, site.id, ids, kind))) continue;
     const crews = ids.flatMap((id) => calendarsOf(site).get(id) ?? []).join(', ');
-    const effect = 'Until it is back, callers are offered a callback; bookings already made are kept and sent later.';
-    context.alert('google', `Google Calendar cannot be read for ${crews}. ${message} ${effect}`);
+    for (const id of ids) context.raise(calendarUnreadable, { crews, why: message, concerns: concernOf(id) });
   }
 }
 

@@ -7,13 +7,13 @@ import { isoWithOffset, MINUTE_MS } from '#libs/time/zone.ts';
 import { Changes } from '../changes.ts';
 import { type Appointment, findAppointment, lockAppointment } from '../sql/appointments.ts';
 import { findLink, isLinked, type Link, type NewLink, saveLink } from '../sql/google-links.ts';
-import { alertAbout } from './alerts.ts';
 import { calendarsOf, usesGoogle } from './calendars.ts';
 import { type EventFields, GoogleCalendar } from './client.ts';
 import { GoogleError } from './errors.ts';
 import { type EventText, eventText, NO_TEXT } from './event-text.ts';
 import { type GoogleEvent, isFor, type Span, spanOf } from './events.ts';
 import { agreedSpan, homeOf, merge, spanOfRow } from './merge.ts';
+import { doubleBooked, overruled, raiseAbout } from './problems.ts';
 
 // The refresh alerts the owner to bad credentials, and wakes these jobs once they work again.
 const CREDENTIALS_WAIT_MS = 10 * MINUTE_MS;
@@ -117,7 +117,7 @@ class Sync {
       await this.#calendar(link.calendar_id).patch(event, fields);
     }
     await this.#save({ ...link, revision, start_time, end_time, text_hash, sent_start: null, sent_end: null });
-    if (winner === 'conflict') alertAbout(this.#context, 'overruled', start_time);
+    if (winner === 'conflict') raiseAbout(this.#context, overruled, this.#appointment.id, start_time);
   }
 
   /** Google keeps a deleted event in its trash, so what we wrote is wiped first. */
@@ -146,14 +146,15 @@ class Sync {
       sent_start: null,
       sent_end: null,
     });
-    if (moved?.clashes) alertAbout(this.#context, 'double_booked', start);
+    if (moved?.clashes) raiseAbout(this.#context, doubleBooked, moved.id, start);
+    else if (moved) this.#context.resolve(doubleBooked, moved.id);
   }
 
   async #followDeletion(link: Link): Promise<void> {
     const { status, start_time } = this.#appointment;
     if (merge(spanOfRow(this.#appointment), undefined, spanOfRow(link)) === 'conflict') {
       await this.#save(this.#removed(link));
-      alertAbout(this.#context, 'overruled', start_time);
+      raiseAbout(this.#context, overruled, this.#appointment.id, start_time);
       return this.#create();
     }
     if (status !== 'booked' || start_time <= this.#context.now) return this.#save(this.#removed(link));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { instant } from '#libs/contracts/fields.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { discardRecording } from '#libs/contracts/recording.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
@@ -11,20 +12,24 @@ import { insertObjection, isLogged } from '../sql/consents.ts';
 import { deleteAtVapi } from '../vapi.ts';
 
 const objection = z.object({ call_id: z.string(), at: instant });
-export const objectionJob = defineJob('objection', objection);
+export const objectionJob = defineJob('objection', objection, {
+  task: 'Deleting a recording that its caller declined',
+});
 
 // Vapi ends every call within twelve hours, so a report that has not come in a day never will.
 const REPORT_LIMIT_MS = DAY_MS;
 const LOOK_AGAIN_MS = 60_000;
 
-const LEFT_AT_VAPI =
-  "A caller declined to be recorded. Delete this call in Vapi's dashboard, and set vapi.api_key to have Foyer do so in future.";
+const leftAtVapi = defineProblem(
+  'recording_left_at_vapi',
+  "A caller declined to be recorded. Delete this call in Vapi's dashboard, and set vapi.api_key to have Foyer do so in future.",
+);
 
 export function noteObjection(context: ToolContext): Promise<ToolResult & { status: 'noted' }> {
   const { site, call, now } = context;
   return context.once(async (transaction) => {
     const isNew = await insertObjection(transaction.sql, site.id, call.id, now);
-    if (isNew && !site.vapi.api_key) transaction.alert(objectionJob.name, LEFT_AT_VAPI);
+    if (isNew && !site.vapi.api_key) transaction.raise(leftAtVapi, { concerns: call.id });
     transaction.schedule(objectionJob, call.id, { call_id: call.id, at: now });
     return {
       status: 'noted',

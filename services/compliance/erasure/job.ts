@@ -13,7 +13,10 @@ import { eraseMessages, findMessages, isInFlight, letDrain } from './messages.ts
 import { inStages, STAGES } from './steps.ts';
 import { scheduleSweep } from './sweep.ts';
 
-export const erasureJob = defineJob('erasure', z.object({ id: z.string() }), 10 * MINUTE_MS);
+export const erasureJob = defineJob('erasure', z.object({ id: z.string() }), {
+  task: "Erasing a person's data",
+  timeoutMs: 10 * MINUTE_MS,
+});
 
 export const STEP_NAMES = ['tombstones', ...STAGES.flat().map(({ name }) => name)];
 

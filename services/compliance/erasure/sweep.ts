@@ -6,7 +6,10 @@ import type { Transaction } from '#libs/service/transaction.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { inStages, LOCAL_STAGES } from './steps.ts';
 
-export const sweepJob = defineJob('sweep', person, 5 * MINUTE_MS);
+export const sweepJob = defineJob('sweep', person, {
+  task: 'Checking that an erased person is gone',
+  timeoutMs: 5 * MINUTE_MS,
+});
 
 /**
  * A sweep knows ids only: a number or a name would outlive the erasure here, and might be someone new by then.

@@ -6,6 +6,7 @@ import type { Transaction } from '#libs/service/transaction.ts';
 import { fullTime } from '#libs/time/written.ts';
 import { type Callback, markEscalated } from '../sql/callbacks.ts';
 import { about } from './jobs.ts';
+import { callbackUnheard } from './problems.ts';
 import { chooseTeam, onCallOf } from './teams.ts';
 
 function together(all: Channels[]): Channels {
@@ -42,7 +43,7 @@ export function tellTeam(
   transaction.emit(noticeRaised, id, { channels, title, text, urgent }, about(callback));
 
   const missed = missedBy(site, channels, urgent, news === 'Overdue');
-  if (missed) transaction.alert('callback', `${title}, ${missed}`, about(callback));
+  if (missed) transaction.raise(callbackUnheard, { title, missed, concerns: id, ...about(callback) });
 }
 
 export async function escalate(context: Context, { id }: { id: string }): Promise<void> {

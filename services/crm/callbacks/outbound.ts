@@ -1,7 +1,6 @@
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { Report } from '#libs/contracts/call.ts';
-import { safeMessage } from '#libs/logging/log.ts';
 import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
@@ -15,6 +14,7 @@ import { saveAnswer } from '../sql/answers.ts';
 import { addOutboundCall, type Callback, callbackPlacedAs, countAttempt, findCallback } from '../sql/callbacks.ts';
 import { listNumbers, placeCall } from '../vapi.ts';
 import { about, outboundCallJob } from './jobs.ts';
+import { callNotPlaced } from './problems.ts';
 import { markDone } from './queue.ts';
 import { narrowedTo, nextOpen } from './schedule.ts';
 import { isOrdinaryCall } from './tariff.ts';
@@ -87,9 +87,8 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
   if (!counted) return;
   const { greeting, assistant } = buildCaller(site, team.phone);
   const body = { phoneNumberId, customer: { number: callback.phone }, assistant };
-  const call_id = await placeCall(site, body, context.signal).catch((error) => {
-    const cause = safeMessage(error);
-    context.alert(outboundCallJob.name, `An outbound callback may not have been placed (${cause}). It is still open.`);
+  const call_id = await placeCall(site, body, context.signal).catch((cause) => {
+    context.raise(callNotPlaced, { concerns: id, cause });
   });
   if (!call_id) return;
   await context.transaction(async ({ sql }) => {

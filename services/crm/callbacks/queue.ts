@@ -15,6 +15,7 @@ import {
   openCallbacks,
 } from '../sql/callbacks.ts';
 import { about, escalationJob, outboundCallJob } from './jobs.ts';
+import { callbackUnheard, callNotPlaced } from './problems.ts';
 
 function statusOf({ closed_at, due_at }: Callback, now: Date): CallbackItem['status'] {
   if (closed_at) return 'closed';
@@ -62,6 +63,7 @@ export async function markDone(
   await Promise.all([transaction.cancel(escalationJob, id), transaction.cancel(outboundCallJob, id)]);
   const { team, urgent, due_at } = closed;
   transaction.emit(callbackClosed, id, { team, urgent, due_at }, about(closed));
+  for (const kind of [callbackUnheard, callNotPlaced]) transaction.resolve(kind, id);
   return closed;
 }
 

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Report } from '#libs/contracts/call.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import type { Context } from '#libs/service/context.ts';
-import { MINUTE_MS } from '#libs/time/zone.ts';
+import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 
 /** What Vapi is asked to work out after each call. A report names its outputs as they are named here. */
 export const STRUCTURED_OUTPUTS = [
@@ -25,7 +26,13 @@ export const STRUCTURED_OUTPUTS = [
 
 const NAMES = STRUCTURED_OUTPUTS.map(({ name }) => name);
 
-/** Alerts on outputs that we cannot place. Every call of a drifted assistant has them, so repeats are held back. */
+const outputsDrifted = defineProblem(
+  'outputs_drifted',
+  ({ names }: { names: string }) =>
+    `A report had outputs named ${names}, which were not kept. The call is stored. Name them ${NAMES.join(', ')} in Vapi.`,
+);
+
+/** Raises a problem for outputs that we cannot place. Every call of a drifted assistant has them, so repeats are held back. */
 export class DriftWatch {
   readonly #alerted = new LRUCache<string, true>({ max: 1000, ttl: 10 * MINUTE_MS });
 
@@ -36,9 +43,6 @@ export class DriftWatch {
     const key = `${context.site.id} ${names}`;
     if (this.#alerted.has(key)) return;
     this.#alerted.set(key, true);
-    context.alert(
-      'structured_outputs',
-      `A report had outputs named ${names}, which were not kept. The call is stored. Name them ${NAMES.join(', ')} in Vapi.`,
-    );
+    context.raise(outputsDrifted, { names, until: new Date(+context.now + DAY_MS) });
   }
 }

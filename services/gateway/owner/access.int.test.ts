@@ -230,13 +230,6 @@ describe('alerts and activity', () => {
     await expect.poll(() => alerts('green')).toMatchObject([{ count: 1, call_ids: [] }]);
   });
 
-  test('work that is parked is no longer said to be tried', async () => {
-    await publish(world.bus, alertFact('both', 'Still trying: Vapi is away.'));
-    await expect.poll(() => alerts('both')).toHaveLength(1);
-    await publish(world.bus, alertFact('both', 'Parked: Vapi is away.'));
-    await expect.poll(() => alerts('both')).toEqual([]);
-  });
-
   test("the live stream names the site's own facts, and nothing of their data", async () => {
     const reader = (await admin('GET', 'sites/office/live')).body.pipeThrough(new TextDecoderStream()).getReader();
     await reader.read();

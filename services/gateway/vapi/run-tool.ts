@@ -1,16 +1,23 @@
-import { composeFact, publishUnconfirmed, raiseAlert } from '#libs/bus/publish.ts';
+import { raiseProblem } from '#libs/bus/problems.ts';
+import { composeFact, publishUnconfirmed } from '#libs/bus/publish.ts';
 import { ask } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import { toolAnswered } from '#libs/contracts/events/shared.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Line } from '#libs/contracts/fields.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 import type { Tool, ToolRequest, ToolResult } from '#libs/contracts/requests.ts';
 import type { ToolCall } from '#libs/vapi/messages.ts';
 import { SECOND_ASK_MS } from '#libs/vapi/tool-definition.ts';
 import type { Gateway } from '../gateway.ts';
 import { readArguments } from './arguments.ts';
+
+const outcomeUnknown = defineProblem(
+  'outcome_unknown',
+  'A caller was told that Foyer could not be sure their request went through. Check the call, and ring them back.',
+);
 
 const OUTCOME_UNKNOWN =
   'Say that you could not confirm whether that went through, and that the team has been asked to check. Do not try it again.';
@@ -48,9 +55,9 @@ async function askService(
   }
   // The write may have been made. The same key gives its stored result if so, and makes it now if not.
   return ask(gateway.bus, tool, request, { ...origin, deadline: Date.now() + SECOND_ASK_MS }).catch(() => {
-    const message = 'A caller was told that the outcome is unknown. Check the call, and ring them back.';
-    raiseAlert(gateway.bus, { ...origin, at: gateway.now() }, { service: 'gateway', step: tool.verb, message });
-    gateway.log.error({ ...origin, step: tool.verb }, message);
+    const scene = { ...origin, service: 'gateway', at: gateway.now() } as const;
+    raiseProblem(gateway.bus, scene, outcomeUnknown, { step: tool.verb, concerns: request.call.id });
+    gateway.log.error({ ...origin, step: tool.verb }, 'A caller was told that the outcome is unknown');
     return { ...failed('unavailable', tool.line === 'door' ? tool.unavailable : OUTCOME_UNKNOWN), outcome: 'unknown' };
   });
 }

@@ -22,9 +22,9 @@ function wording(news: News, times: number): { title: string; text: string } {
       return { title: `${DECISIONS[decision]}: ${visitor ?? 'a visitor'}`, text };
     }
     case 'alert.raised': {
-      const { service, step, message } = news.data;
+      const { service, step, message, detail } = news.data;
       const title = `Error in ${service}, at ${step}${times > 1 ? ` (${times} times since it was last posted)` : ''}`;
-      return { title, text: shorten(message, 500) };
+      return { title, text: [shorten(message, 500), detail].join('\n').trim() };
     }
     case 'notice.raised':
       return { title: `${news.data.urgent ? 'Urgent: ' : ''}${news.data.title}`, text: news.data.text };

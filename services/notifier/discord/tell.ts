@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import { discordFeed } from '#libs/contracts/notifier.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { isNoticeErased } from '#libs/service/people.ts';
@@ -9,6 +10,8 @@ import type { Runtime } from '#libs/service/runtime.ts';
 import { discordMessage, type News } from './messages.ts';
 import { type Folding, Repeats } from './repeats.ts';
 import { DiscordWebhook, WebhookGone } from './webhook.ts';
+
+const webhookGone = defineProblem('discord_webhook_gone', new WebhookGone().message);
 
 const channelOf = memoize(({ webhook_url }: NonNullable<Site['discord']>) => ({
   webhook: new DiscordWebhook(webhook_url),
@@ -44,9 +47,10 @@ export async function tellDiscord({ pace }: Runtime, context: Context, news: New
       // Asked last of all, as a message cannot be taken back. An alert holds no personal data.
       if (webhook.gone || (news.type !== 'alert.raised' && (await isNoticeErased(context, news)))) return;
       await webhook.post(discordMessage(news, folding.times, site, publicUrl));
+      context.resolve(webhookGone);
     });
   } catch (error) {
     if (!(error instanceof WebhookGone)) throw error;
-    context.alert(discordFeed.name, error.message);
+    context.raise(webhookGone, { step: discordFeed.name });
   }
 }

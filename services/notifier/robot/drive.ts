@@ -3,12 +3,16 @@ import { nanos } from '@nats-io/transport-node';
 import type { Bus } from '#libs/bus/connection.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
 import { robotFeed } from '#libs/contracts/notifier.ts';
-import { safeMessage } from '#libs/logging/log.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { keepRunning } from '#libs/service/keep-running.ts';
-import type { Runtime } from '#libs/service/runtime.ts';
 import type { Service } from '#libs/service/service.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { perform } from './perform.ts';
+
+const robotSilent = defineProblem(
+  'robot_silent',
+  'The robot did not play its move. Check that it is switched on, and on the network.',
+);
 
 async function openFeed(bus: Bus, site: string): Promise<ConsumerMessages> {
   const { stream, name } = robotFeed(site);
@@ -27,7 +31,8 @@ async function openFeed(bus: Bus, site: string): Promise<ConsumerMessages> {
 }
 
 /** Acts out a site's facts until it is stopped or something fails. */
-async function drive({ bus, sites, now }: Runtime, site: string, stop: AbortSignal): Promise<void> {
+async function drive(service: Service, site: string, stop: AbortSignal): Promise<void> {
+  const { bus, sites, now } = service.runtime;
   const feed = await openFeed(bus, site);
   const close = (): void => feed.stop();
   stop.addEventListener('abort', close);
@@ -36,7 +41,8 @@ async function drive({ bus, sites, now }: Runtime, site: string, stop: AbortSign
     for await (const message of feed) {
       const settings = sites.get(site)?.reachy;
       try {
-        if (settings) await perform(settings, message.json<Fact>(), now, stop);
+        const played = settings && (await perform(settings, message.json<Fact>(), now, stop));
+        if (played) service.context(site, 0).resolve(robotSilent);
         message.ack();
       } catch (error) {
         // While this process rests, the move goes to any other, which may be on the robot's network.
@@ -54,7 +60,7 @@ export function driveRobots(service: Service): void {
   const { runtime } = service;
   keepRunning(service, {
     wanted: () => runtime.sites.all().flatMap(({ id, reachy }) => (reachy ? [id] : [])),
-    hold: (site, stop) => drive(runtime, site, stop),
-    failed: (site, error) => service.context(site, 0).alert('reachy', safeMessage(error)),
+    hold: (site, stop) => drive(service, site, stop),
+    failed: (site, error) => service.context(site, 0).raise(robotSilent, { cause: error }),
   });
 }

@@ -16,13 +16,20 @@ function moveFor(news: DoorNews, { moves }: ReachySettings): string | undefined 
   return undefined;
 }
 
-/** Plays a fact's move, if it has one, once the robot is still. */
-export async function perform(settings: ReachySettings, fact: Fact, now: () => Date, stop: AbortSignal): Promise<void> {
+/** Plays a fact's move, if it has one, once the robot is still. Gives whether it did. */
+export async function perform(
+  settings: ReachySettings,
+  fact: Fact,
+  now: () => Date,
+  stop: AbortSignal,
+): Promise<boolean> {
   const move = moveFor(fact as DoorNews, settings);
   const isWanted = (): boolean => !stop.aborted && now().getTime() - Date.parse(fact.at) < STALE_MS;
-  if (!move || !isWanted()) return;
+  if (!move || !isWanted()) return false;
   const robot = new Robot(settings.url);
   await robot.wake();
   while (isWanted() && (await robot.isMoving())) await sleep(POLL_MS);
-  if (isWanted()) await robot.play(move);
+  if (!isWanted()) return false;
+  await robot.play(move);
+  return true;
 }

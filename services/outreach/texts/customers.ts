@@ -16,7 +16,7 @@ const planned = z.object({
   appointment_id: z.string(),
   start_time: instant,
 });
-export const textCustomerJob = defineJob('text_customer', planned);
+export const textCustomerJob = defineJob('text_customer', planned, { task: 'Texting a customer' });
 
 /** Nothing is ever unplanned, as facts come in any order: each text is checked against the calendar when it is due. */
 export function planTexts({ site }: Context, transaction: Transaction, fact: BookingChange): void {

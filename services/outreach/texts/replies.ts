@@ -3,6 +3,7 @@ import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
 import type { Context } from '#libs/service/context.ts';
 import { saveReceipt } from '../sql/texts.ts';
 import { recordConsent } from './consent.ts';
+import { concernOf, teamStopped, textFailed } from './problems.ts';
 import { readReply } from './rules.ts';
 import { OPTED_OUT, Twilio } from './twilio.ts';
 
@@ -15,6 +16,7 @@ async function takeReply(context: Context, { From, Body = '', OptOutType }: Form
   const text_ok = readReply(OptOutType || Body);
   if (!From || text_ok === undefined) return;
   await recordConsent(context, { phone: From, text_ok, source: 'reply', changed_at: context.now });
+  if (text_ok) context.resolve(teamStopped, concernOf(context.site.id, From));
 }
 
 async function takeReceipt(context: Context, { To, MessageSid: sid, MessageStatus, ErrorCode }: Form): Promise<void> {
@@ -25,7 +27,7 @@ async function takeReceipt(context: Context, { To, MessageSid: sid, MessageStatu
   if (optedOut && To) await recordConsent(context, { phone: To, text_ok: false, source: 'carrier', changed_at: now });
   const error = `Twilio could not deliver it, with error ${ErrorCode}.`;
   if ((await saveReceipt(sql, site.id, { sid, status: 'failed', error })) && !optedOut) {
-    context.alert('text', `A text did not arrive. ${error}`);
+    context.raise(textFailed, { why: error, concerns: concernOf(site.id, To ?? '') });
   }
 }
 

@@ -4,6 +4,7 @@ import type { Runtime } from '#libs/service/runtime.ts';
 import { findConsent } from '../sql/consents.ts';
 import { findText, markSending, type NewText, saveOutcome } from '../sql/texts.ts';
 import { recordConsent } from './consent.ts';
+import { concernOf, teamStopped, textFailed } from './problems.ts';
 import { hasStopped, quietUntil } from './rules.ts';
 import { NotSent, OPTED_OUT, Twilio } from './twilio.ts';
 
@@ -16,7 +17,7 @@ async function mayText(context: Context, { kind, phone }: NewText): Promise<bool
   const consent = await findConsent(context.sql, context.site.id, phone);
   if (kind !== 'notice') return consent?.text_ok ?? false;
   if (!hasStopped(consent)) return true;
-  context.alert('text', "A team member's number has replied STOP, so it missed a notice. Have it reply START.");
+  context.raise(teamStopped, { concerns: concernOf(context.site.id, phone) });
   return false;
 }
 
@@ -27,7 +28,8 @@ async function recordRefusal(context: Context, text: NewText, { refusal, message
     await recordConsent(context, { phone, text_ok: false, source: 'carrier', changed_at: context.now }, about);
   }
   await saveOutcome(context.sql, context.site.id, key, { status: refusal ? 'failed' : 'waiting', error: message });
-  if (refusal && (refusal !== OPTED_OUT || kind === 'notice')) context.alert('text', `A text was not sent. ${message}`);
+  if (refusal && (refusal !== OPTED_OUT || kind === 'notice'))
+    context.raise(textFailed, { why: message, concerns: concernOf(context.site.id, phone) });
 }
 
 /** Gives the one way that texts go out. It runs in a job with the text's key, so two tries never overlap. */

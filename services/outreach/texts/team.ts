@@ -14,7 +14,7 @@ const queued = z.object({
   urgent: z.boolean(),
   customer_id: z.string().optional(),
 });
-export const textTeamJob = defineJob('text_team', queued);
+export const textTeamJob = defineJob('text_team', queued, { task: 'Texting the team' });
 
 export async function queueTeamTexts(context: Context, fact: FactOf<typeof noticeRaised>): Promise<void> {
   const { uid, customer_id, data } = fact;

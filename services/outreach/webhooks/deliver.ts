@@ -4,6 +4,7 @@ import type { WebhookSettings, WebhookTopic } from '#libs/config/sections/outrea
 import type { Site } from '#libs/config/site.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import type { webhookFeed } from '#libs/contracts/outreach.ts';
+import { defineProblem } from '#libs/contracts/problems.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
@@ -12,9 +13,15 @@ import { HOUR_MS } from '#libs/time/zone.ts';
 import { addDelivery, findDelivery, type StoredDelivery, saveAttempt } from '../sql/deliveries.ts';
 import { type Answer, postEvent, type WebhookEvent } from './post.ts';
 
+const webhookFailing = defineProblem(
+  'webhook_failing',
+  ({ name, state, result }: { name: string; state: string; result: string }) =>
+    `A delivery to ${name} ${state} (${result}). Check that it is running; "foyer webhooks log" has more.`,
+);
+
 type News = FactOf<(typeof webhookFeed.types)[number]>;
 
-export const deliverJob = defineJob('deliver_webhook', z.object({ id: z.string() }));
+export const deliverJob = defineJob('deliver_webhook', z.object({ id: z.string() }), { task: 'Sending a webhook' });
 
 const TOPICS: Record<News['type'], WebhookTopic> = {
   'appointment.booked': 'bookings',
@@ -72,14 +79,20 @@ export async function deliver(context: Context, id: string, retryDelaysMs: numbe
   const webhook = webhookNamed(site, delivery.webhook);
   const answer = webhook ? await postEvent(webhook, id, await eventOf(context, delivery)) : REMOVED;
   const { delivered, result, gone, retryAfterMs = 0 } = answer;
-  if (delivered) return saveAttempt(sql, site.id, id, { status: 'delivered', result, tried_at: now });
+  if (delivered) {
+    context.resolve(webhookFailing, delivery.webhook);
+    if (delivery.attempts > 0) context.resolve(webhookFailing, id);
+    return saveAttempt(sql, site.id, id, { status: 'delivered', result, tried_at: now });
+  }
 
   const delayMs = gone ? undefined : retryDelaysMs[delivery.attempts];
   const status = delayMs === undefined ? 'failed' : 'pending';
   await saveAttempt(sql, site.id, id, { status, result, tried_at: now });
   if (webhook && (status === 'failed' || delivery.attempts + 1 === ALERT_AT_ATTEMPT)) {
     const state = status === 'failed' ? 'has failed' : 'keeps failing';
-    context.alert('webhook', `A delivery to ${delivery.webhook} ${state} (${result}). See "foyer webhooks log".`);
+    // A delivery that has failed for good is not mended by the next one's success.
+    const concerns = status === 'failed' ? id : delivery.webhook;
+    context.raise(webhookFailing, { name: delivery.webhook, state, result, concerns });
   }
   if (delayMs !== undefined) throw new RetryLater(Math.min(Math.max(delayMs, retryAfterMs), LONGEST_WAIT_MS));
 }

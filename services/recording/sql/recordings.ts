@@ -1,6 +1,8 @@
 import type { Sql } from '#libs/db/sql.ts';
 import type { StoreName } from '../stores/store.ts';
 
+/** Vapi had no audio to give, or the owner gave up on fetching it. */
+type UnfetchedState = 'missing' | 'abandoned';
 export type DeletedState = 'declined' | 'expired' | 'erased';
 
 export interface Audio {
@@ -19,7 +21,7 @@ export interface Archived extends Audio {
 }
 
 export type Recording =
-  Archived | { call_id: string; state: 'pending' | 'missing' | DeletedState; store: StoreName | null };
+  Archived | { call_id: string; state: 'pending' | UnfetchedState | DeletedState; store: StoreName | null };
 
 export function findRecordings(sql: Sql, site: string, callIds: string[]): Promise<Recording[]> {
   return sql.rows`select * from recordings where site = ${site} and call_id = any(${callIds})`;
@@ -29,7 +31,7 @@ export function findRecordings(sql: Sql, site: string, callIds: string[]): Promi
 export async function markPending(sql: Sql, site: string, callId: string, recordedAt: Date): Promise<boolean> {
   const changed = await sql.run`
     insert into recordings (site, call_id, state, recorded_at) values (${site}, ${callId}, 'pending', ${recordedAt})
-    on conflict (site, call_id) do update set state = 'pending' where recordings.state in ('pending', 'missing')`;
+    on conflict (site, call_id) do update set state = 'pending' where recordings.state in ('pending', 'missing', 'abandoned')`;
   return changed === 1;
 }
 
@@ -48,9 +50,9 @@ export async function markArchived(sql: Sql, site: string, callId: string, audio
     where site = ${site} and call_id = ${callId} and state = 'pending'`;
 }
 
-export async function markMissing(sql: Sql, site: string, callId: string): Promise<void> {
+export async function markUnfetched(sql: Sql, site: string, callId: string, state: UnfetchedState): Promise<void> {
   await sql.run`
-    update recordings set state = 'missing' where site = ${site} and call_id = ${callId} and state = 'pending'`;
+    update recordings set state = ${state} where site = ${site} and call_id = ${callId} and state = 'pending'`;
 }
 
 export async function markDeleted(
