@@ -9,6 +9,7 @@ import { bookingKeys, checkBookingRules } from './sections/booking.ts';
 import { deskKeys } from './sections/desk.ts';
 import { door } from './sections/door.ts';
 import { googleKeys } from './sections/google.ts';
+import { canSendCodes, identityKeys } from './sections/identity.ts';
 import { knowledgeKeys } from './sections/knowledge.ts';
 import { lineKeys } from './sections/line.ts';
 import { outreachKeys } from './sections/outreach.ts';
@@ -45,6 +46,7 @@ const reception = z.strictObject({
   ...lineKeys,
   tools: z.enum(['functions', 'mcp']).default('functions').describe('With mcp, the assistant gets its tools over MCP.'),
   ...deskKeys,
+  ...identityKeys,
   ...bookingKeys,
   ...serviceAreaKeys,
   ...knowledgeKeys,
@@ -74,6 +76,10 @@ export const siteFile = z
     ...retentionKeys,
   })
   .refine((site) => site.reception || site.door, 'Add a `reception` section, a `door` section or both.')
+  .refine((site) => site.reception?.identity !== 'code' || canSendCodes(site), {
+    path: ['reception', 'identity'],
+    error: 'No code could be sent to a caller. Add `twilio` or `email` first, or use caller_id.',
+  })
   .refine((site) => !site.door || site.office_phone, {
     path: ['office_phone'],
     error: 'A door needs somewhere to transfer to. Add the number, such as "+17275550100".',
