@@ -25,7 +25,7 @@ export const checkAvailability = defineTool('calendar', 'check_availability', {
   line: 'reception',
   summary: 'Find free times. Never work out dates yourself.',
   args: z.object({
-    when: text(200).describe("The caller's own words, such as: Friday after three"),
+    when: text(200).describe('Their wish in plain English: Friday after 3 pm; an hour later'),
     service: text(200).optional(),
     appointment_id: appointmentId.optional().describe('Only when moving that appointment'),
   }),

@@ -1,16 +1,23 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { hasOutsideData, readOutsideData } from '#eval/testing/outside-data.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { localTime } from '#libs/time/zone.ts';
-import { spokenTime } from './spoken-time.ts';
-import { FILLER } from './when/filler.ts';
-import { readWhen } from './when.ts';
+import { MONTHS, WEEKDAYS } from '#libs/time/days.ts';
+import { addDays, weekdayOf } from '#libs/time/zone.ts';
+import { fits, readWhen } from './when.ts';
 
 const hours = [...Array(5).fill([{ start: 480, end: 1080 }]), [{ start: 540, end: 840 }], []];
 const MONDAY = '2027-01-11T09:00:00-05:00';
 
 function read(words, { now = MONDAY, ...setting } = {}) {
-  return readWhen(words, { now: new Date(now), zone: 'America/New_York', country: 'US', hours, ...setting });
+  return readWhen(words, {
+    now: new Date(now),
+    zone: 'America/New_York',
+    country: 'US',
+    hours,
+    duration: 90,
+    ...setting,
+  });
 }
 
 const clock = (minute) => `${Math.floor(minute / 60)}:${String(minute % 60).padStart(2, '0')}`;
@@ -24,9 +31,9 @@ function show({ first, last, weekdays, from, until, exact }) {
 }
 
 function heard(words, setting) {
-  const { wishes, ruledOut, prefer } = read(words, setting);
+  const { wishes, ruledOut, prefer, repeat } = read(words, setting);
   const parts = [...wishes.map(show), ...ruledOut.map((wish) => `not ${show(wish)}`)];
-  return [...parts, ...(prefer === 'spread' ? [] : [prefer])].join('; ');
+  return [...parts, ...(prefer === 'spread' ? [] : [prefer]), ...(repeat ? [repeat] : [])].join('; ');
 }
 
 const table = (text) =>
@@ -41,7 +48,44 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     today | 01-11
     later today | 01-11
     this afternoon | 01-11 12:00-17:00
-    tonight | 01-11 17:00-24:00
+    tonight | 01-11 17:00-24:00; 01-12 0:00-5:00
+    tonight at 1 | 01-12 @1:00
+    tonight at 8 | 01-11 @20:00
+    Tuesday night at 1 am | 01-13 @1:00
+    Tuesday night at 11:30 | 01-12 @23:30
+    2 am Friday night | 01-16 @2:00
+    Tuesday at 1 am | 01-12 @1:00
+    Tuesday at midnight | 01-13 @0:00
+    Friday after midnight | 01-16 0:00-5:00
+    Friday night before 2 am | 01-15 17:00-24:00; 01-16 0:00-2:00
+    Friday 10 pm to 2 am | 01-15 22:00-24:00; 01-16 0:00-2:00
+    Sunday nights | 01-11.. su 17:00-24:00; 01-12.. mo 0:00-5:00
+    Thursday, done by 10 | 01-14 0:00-8:31
+    finished before noon on Friday | 01-15 0:00-10:31
+    Friday after 9, done by 1 pm | 01-15 9:00-11:31
+    Friday afternoon, to be done by four | 01-15 12:00-14:31
+    Friday, done by lunch | 01-15 0:00-10:01
+    Friday by two | 01-15 0:00-14:01; latest
+    done by Friday | 01-11..01-15
+    the last appointment of the day | 01-11..; last_of_day
+    last slot of the day next week | 01-18..01-24; last_of_day
+    the last appointment of the day on Friday | 01-15; latest
+    the last appointment on Friday | 01-15; latest
+    as late as possible | 01-11..; last_of_day
+    first thing in the morning | 01-11.. 0:00-12:00; first_of_day
+    the first appointment of the day | 01-11..; first_of_day
+    every Tuesday at 9 | 01-11.. tu @9:00; weekly
+    each Friday morning | 01-11.. fr 0:00-12:00; weekly
+    every other Tuesday | 01-11.. tu; every_2_weeks
+    every two weeks on Thursdays | 01-11.. th; every_2_weeks
+    every third week, starting February 1 | 02-01..; every_3_weeks
+    every Tuesday starting next week | 01-18.. tu; weekly
+    every Tuesday or Wednesday | 01-11.. tu; 01-13; weekly
+    Friday at 10, every 4 weeks | 01-15 @10:00; every_4_weeks
+    fortnightly | 01-11..; every_2_weeks
+    once a month | 01-11..; monthly
+    the first Monday of every month | 02-01; monthly
+    every third Tuesday of the month at 2 | 01-19 @14:00; monthly
     Tomorrow morning, please. | 01-12 0:00-12:00
     tomorrow AM | 01-12 0:00-12:00
     tomorrow early | 01-12 0:00-11:00
@@ -84,7 +128,7 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     the week of the 20th | 01-18..01-24
     Thursday the week of February 1st | 02-04
     this weekend | 01-16..01-17 sa,su
-    next weekend | 01-23..01-24
+    next weekend | 01-23..01-24 sa,su
     any weekday afternoon | 01-11.. mo,tu,we,th,fr 12:00-17:00
     end of the month | 01-25..01-31
     before the end of the month | 01-11..01-31
@@ -93,7 +137,6 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     the beginning of next month | 02-01..02-10
     mid-February | 02-11..02-20
     in May | 05-01..05-31
-    may I come on Friday | 01-15
     the first week of March | 03-01..03-07
     the second Tuesday in February | 02-09
     the last Friday of the month | 01-29
@@ -164,7 +207,6 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     before Friday | 01-11..01-14
     next week after Tuesday | 01-20..01-24
     the Monday after the 20th | 01-25
-    I'd like to move it to Friday | 01-15
     Tuesday or Wednesday | 01-12; 01-13
     Tuesday or Wednesday afternoon | 01-12 12:00-17:00; 01-13 12:00-17:00
     Tuesday morning or Thursday after 2 | 01-12 0:00-12:00; 01-14 14:00-24:00
@@ -177,11 +219,7 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     not tomorrow but Thursday | 01-14; not 01-12
     as soon as possible | 01-11..; earliest
     the first available | 01-11..; earliest
-    your earliest afternoon | 01-11.. 12:00-17:00; earliest
-    I can't do Thursday, how about Friday? | 01-15; not 01-11.. th
-    no, Thursday is better | 01-14
     no Mondays | 01-11..; not 01-11.. mo
-    I'm not free until 3 on Friday | 01-15 15:00-24:00
     in a week or two | 01-18..01-25
     2-3 weeks | 01-25..02-01
     a week tomorrow | 01-19
@@ -190,42 +228,24 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     the next available Saturday | 01-11.. sa; earliest
     February 2nd, 3rd or 5th | 02-02; 02-03; 02-05
     whenever | 01-11..
-    whenever is convenient | 01-11..
-    whatever's first | 01-11..; earliest
-    I'm working from home on Friday | 01-15
-    I get off work at 4 on Friday | 01-15 16:00-24:00
     tomorrow or the day after | 01-12; 01-13
     in the next week | 01-11..01-18
     this Friday or next | 01-15; 01-22
     Tuesday or next Wednesday | 01-12; 01-20
     next Tuesday or Wednesday | 01-19; 01-20
-    not this Friday but the one after | 01-22
-    not this week, the week after | 01-18..01-24
     two Fridays from now | 01-22
     in 5 business days | 01-18
     next business day | 01-12
     within 24 hours | 01-11..01-12; earliest
     in a week and a half | 01-21
     tomorrow week | 01-19
-    next next week | 01-25..01-31
     second Tuesday next month | 02-09
     the second half of February | 02-22..02-28
     first of the month | 02-01
-    the first Friday you have | 01-11.. fr; earliest
-    the first day you have | 01-11..; earliest
     Wed 20 | 01-20
     1-20 at 3 | 01-20 @15:00
-    the Friday before Valentine's Day | 02-12
-    I'm not working Friday | 01-15
     Friday 3pm EST | 01-15 @15:00
-    move it from Wednesday to Friday | 01-15
-    I'm out of town until the 20th | 01-20..
-    I'm unavailable on Friday | 01-11..; not 01-11.. fr
-    I won't be home tomorrow | 01-11..; not 01-12
-    I'm working Tuesday so Wednesday | 01-13; not 01-11.. tu
     not too early on Friday | 01-15 10:00-24:00
-    why not Friday | 01-15
-    Friday for two people | 01-15
     Friday at ten to three | 01-15 @14:50
     Friday twenty after three | 01-15 @15:20
     Friday morning until 11 | 01-15 0:00-11:01
@@ -235,37 +255,13 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     all week but Friday | 01-11..01-17; not 01-11.. fr
     any time Friday but lunch | 01-15; not 01-11.. 11:30-14:00
     Friday but in the morning | 01-15 0:00-12:00
-    I'm at work on Friday | 01-11..; not 01-11.. fr
-    um, I guess Friday would be great, thanks | 01-15
-    could you guys come out on Friday morning | 01-15 0:00-12:00
-    is there any chance you could fit me in tomorrow | 01-12
-    can someone stop by tomorrow | 01-12
-    can I have Friday | 01-15
-    we'd like Friday | 01-15
-    Friday's good | 01-15
     Friday at the very earliest | 01-15..
     two weeks out | 01-25
     the month of March | 03-01..03-31
-    lawn mowing on Friday | 01-15
-    sometime Thursday after my kids get out of school at 3 | 01-14 15:00-24:00
-    Thursday before I leave for work at 11 | 01-14 0:00-11:00
-    after I leave work on Friday | 01-15 17:00-24:00
-    after we get back on the 20th | 01-21..
-    before the party on Saturday | 01-11..01-15
-    I'm off on Friday | 01-15
-    I have Friday off | 01-15
-    Friday during my lunch break | 01-15 11:30-14:00
     tomorrow during business hours | 01-12
-    tomorrow bright and early | 01-12 0:00-11:00
-    put me down for Thursday at 1 | 01-14 @13:00
     push it back to Friday | 01-15
     Tuesday, or else Wednesday | 01-12; 01-13
-    any other openings on Friday | 01-15
-    the latter part of next week | 01-21..01-24
-    whenever you're in the area next week | 01-18..01-24
-    I'm around most of Thursday | 01-14
     over the weekend | 01-16..01-17 sa,su
-    she wants Friday, when my wife is home | 01-15
     2027-01-12T10:00:00-05:00[America/New_York] | 01-12 @10:00
     2027-01-12 | 01-12
     2027-01-12T00:00:00 | 01-12
@@ -286,13 +282,25 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
   test.each(
     table(`
     yesterday | has passed
+    do you have one for two pm | not understood
+    one for two pm | not understood
+    3 pm in the morning | not understood
+    every day at 9 | cannot repeat
+    every 6 weeks | cannot repeat
+    twice a week | cannot repeat
+    every Tuesday and Thursday | cannot repeat
+    every Tuesday until March | cannot repeat
+    every Tuesday for six weeks | not understood
+    Tuesday, but not every week | not understood
+    later | to count from
+    the same time on Friday | to count from
     last Friday | has passed
     today at 8 am | has passed
     January 5th | has passed
     August 16, 2026 | has passed
     2026-08-16T10:00:00 | has passed
-    Tuesday the 13th | that is Wednesday, January thirteenth
-    Friday, January 12 | that is Tuesday, January twelfth
+    Tuesday the 13th | that is Wednesday, January 13
+    Friday, January 12 | that is Tuesday, January 12
     tomorrow, Wednesday | that is Tuesday
     Monday 2027-01-12 | that is Tuesday
     February 30th | no such date
@@ -315,6 +323,10 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     Friday at 3 pm Pacific | another time zone
     I have the dentist on Monday so Tuesday | not understood
     Monday's out, Tuesday | not understood
+    I can't do Thursday, how about Friday? | not understood
+    move it from Wednesday to Friday | not understood
+    after we get back on the 20th | not understood
+    Friday for two people | not understood
     purple | not understood
     the week after Easter | not understood
     the Tuesday following Passover | not understood
@@ -329,7 +341,7 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     Friday without the morning | not understood
     the 12th, sorry, the 13th | not understood
     Friday at 3 London time | not understood
-    an hour later | not understood
+    an hour later | to count from
     my appointment is on Friday | not understood
     I have lawn mowing on Friday | not understood
     Thursday after my shift at 3 | not understood
@@ -341,13 +353,6 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     不要 Friday | not understood
   `),
   )('asks again about %s', (words, reason) => expect(() => read(words)).toThrow(reason));
-});
-
-test("a service's whole name is passed over", () => {
-  const services = [{ name: 'Spring aeration' }, { name: '2 hour tidy' }];
-  expect(heard('spring aeration on Friday', { services })).toBe('01-15');
-  for (const words of ['sometime in the spring', '2 hour tidy on Friday'])
-    expect(() => read(words, { services })).toThrow('not understood');
 });
 
 test('a date without a year is the coming one', () => {
@@ -380,37 +385,97 @@ test("a bare hour is read by the site's opening hours", () => {
   expect(heard('Friday at six', { hours: Array(7).fill([{ start: 300, end: 780 }]) })).toBe('01-15 @6:00');
 });
 
-test('a move may refer to the appointment as it stands', () => {
-  const current = new Date('2027-01-13T14:00:00-05:00');
-  expect(heard('same time on Friday', { current })).toBe('01-15 @14:00');
-  expect(heard('the same day, in the morning', { current })).toBe('01-13 0:00-12:00');
-  expect(heard('earlier that day', { current })).toBe('01-13 0:00-14:00');
-  expect(heard('same day next week', { current })).toBe('01-20 @14:00');
-  expect(heard('the day after', { current })).toBe('01-14');
-  expect(heard('a week later', { current })).toBe('01-20');
+const starts = (...times) => times.map((time) => new Date(`2027-${time}:00-05:00`));
+const [visit] = starts('01-26T14:00');
+
+describe('moving a visit on Tuesday 26 January at two', () => {
+  test.each(
+    table(`
+    Thursday instead | 01-28
+    Monday morning | 01-25 0:00-12:00
+    Wednesday or Friday | 01-27; 01-29
+    Wednesday to Friday | 01-27..01-29
+    after Wednesday | 01-28..
+    the weekend | 01-30..01-31 sa,su
+    in the afternoon | 01-26 12:00-17:00
+    any time in the morning | 01-26 0:00-12:00
+    10:30 | 01-26 @10:30
+    done by ten | 01-26 0:00-8:31
+    not in the morning | 01-26; not 01-11.. 0:00-12:00
+    the last appointment of the day | 01-26; latest
+    the 28th | 01-28
+    the 2nd | 02-02
+    anything earlier | 01-26 0:00-14:00; 01-11..01-25; latest
+    sooner | 01-26 0:00-14:00; 01-11..01-25; latest
+    a little later | 01-26 14:01-24:00; 01-27..; earliest
+    later in the day | 01-26 14:01-24:00
+    earlier that day | 01-26 0:00-14:00
+    the same day, but earlier | 01-26 0:00-14:00
+    earlier on Thursday | 01-28 0:00-14:00
+    later in the week | 01-27..01-31
+    a later date | 01-27..; earliest
+    an hour later | 01-26 @15:00
+    push it back an hour | 01-26 @15:00
+    move it up by half an hour | 01-26 @13:30
+    an hour and a half earlier | 01-26 @12:30
+    12 hours later | 01-27 @2:00
+    push it back a week | 02-02
+    two days earlier, same time | 01-24 @14:00
+    the day after | 01-27
+    the next day at 9 | 01-27 @9:00
+    the day before | 01-25
+    the following week | 02-01..02-07
+    the week after | 02-01..02-07
+    the following Thursday | 02-04
+    Friday of the same week | 01-29
+    same time on Friday | 01-29 @14:00
+    same time the following week | 02-02 @14:00
+    same day next week | 01-19 @14:00
+    this Thursday | 01-14
+    next Thursday | 01-21
+    next week | 01-18..01-24
+    later next week | 01-21..01-24
+    later today | 01-11
+    tomorrow at 10:30 | 01-12 @10:30
+    Friday at three or later | 01-29 15:00-24:00
+    the day after tomorrow | 01-13
+    any afternoon | 01-11.. 12:00-17:00
+    mornings | 01-11.. 0:00-12:00
+    any day at 10 | 01-11.. @10:00
+    any time | 01-11..
+    as soon as possible | 01-11..; earliest
+  `),
+  )('%s', (words, expected) => expect(heard(words, { visit })).toBe(expected));
 });
 
-test('a time is spoken in words only', () => {
-  const spoken = (start, end) => spokenTime(new Date(start), new Date(end), 'America/New_York');
-  expect(spoken('2027-01-12T13:00Z', '2027-01-12T15:00Z')).toBe(
-    'Tuesday, January twelfth, two thousand twenty-seven, eight a m to ten a m',
-  );
-  expect(spoken('2027-01-22T17:05Z', '2027-01-23T05:00Z')).toBe(
-    'Friday, January twenty-second, two thousand twenty-seven, twelve oh five p m to midnight',
-  );
+test("the call's last offer outranks the visit, but for what is the same as the visit's", () => {
+  const offered = starts('02-03T10:00', '02-03T08:00', '02-03T15:00');
+  const all = (...phrases) => phrases.map((words) => heard(words, { visit, offered }));
+  expect(all('Thursday', 'in the afternoon', 'an hour later', 'later', 'earlier', 'Friday, same time')).toEqual([
+    '02-04',
+    '02-03 12:00-17:00',
+    '02-03 @11:00',
+    '02-03 15:01-24:00; 02-04..; earliest',
+    '02-03 0:00-8:00; 01-11..02-02; latest',
+    '02-05 @14:00',
+  ]);
 });
 
-test('whatever we speak is read back as the same time', () => {
-  const zone = 'America/New_York';
-  const starts = fc.integer({ min: 1, max: 200_000 }).map((step) => new Date(Date.parse(MONDAY) + step * 300_000));
-  const roundTrip = (start) => {
-    const { day, minute } = localTime(start, zone);
-    expect(read(spokenTime(start, undefined, zone)).wishes).toMatchObject([{ first: day, last: day, from: minute }]);
-  };
-  fc.assert(fc.property(starts, roundTrip), { seed: 1, numRuns: 500 });
+test('an offer over several days lends them all, and a weekday among them is that one', () => {
+  const offered = starts('01-22T08:00', '01-25T08:00');
+  expect([heard('at 10', { offered }), heard('Monday', { offered })]).toEqual(['01-22..01-25 @10:00', '01-25']);
 });
 
-test('a word that is not known is asked about, wherever it stands', () => {
+test("what has gone by on the anchor's day or in its week is the next to come", () => {
+  const setting = { now: '2027-01-13T13:00:00-05:00', offered: starts('01-13T16:00') };
+  expect([heard('Monday', setting), heard('in the morning', setting)]).toEqual(['01-18', '01-13.. 0:00-12:00']);
+});
+
+test('in the small hours, tonight is the night that is under way', () => {
+  expect(heard('tonight at 2 am', { now: '2027-01-12T00:30:00-05:00' })).toBe('01-12..01-13 @2:00');
+});
+
+test('a word that is not known is refused, wherever it stands', () => {
   for (const phrase of ['next Tuesday at three', 'any day but Friday', 'the 16th of August', 'as soon as possible']) {
     const words = phrase.split(' ');
     for (let at = 0; at <= words.length; at++)
@@ -418,24 +483,106 @@ test('a word that is not known is asked about, wherever it stands', () => {
   }
 });
 
-test('no filler word changes a time', () => {
-  for (const word of FILLER) {
-    // These say when, or in which zone, where they stand beside a time.
-    if (/^(?:am|central|mountain|pacific|[cmp][sd]?t)$/.test(word)) continue;
-    expect(heard(`${word} tomorrow morning`), word).toBe('01-12 0:00-12:00');
-  }
+test('a date and a time are read as themselves, however they are written and jumbled', () => {
+  const ways = fc.tuple(
+    fc.nat(4),
+    fc.nat(3),
+    fc.shuffledSubarray([0, 1, 2], { minLength: 3 }),
+    fc.constantFrom(' ', ', '),
+  );
+  const isRead = (ahead, quarter, [dateWay, timeWay, order, gap]) => {
+    const [day, minute] = [addDays('2027-01-12', ahead), quarter * 15];
+    const [month, date] = day.split('-').slice(1).map(Number);
+    const name = MONTHS[month - 1];
+    const twelve = `${Math.floor(minute / 60) % 12 || 12}:${clock(minute).slice(-2)}`;
+    const half = minute < 720 ? 'a' : 'p';
+    const parts = [
+      WEEKDAYS[weekdayOf(day)],
+      [
+        `${name} ${date}`,
+        `on the ${date}th of ${name}`,
+        `${month}/${date}`,
+        `${name.slice(0, 3)}. ${date}th`,
+        `on ${day}`,
+      ][dateWay],
+      [
+        `at ${twelve} ${half}m`,
+        `${twelve}${half}.m.`,
+        `at ${twelve} in the ${half === 'a' ? 'morning' : 'afternoon'}`,
+        `at ${twelve}${half}`,
+      ][timeWay],
+    ];
+    const words = order.map((at) => parts[at]).join(gap);
+    expect(read(words).wishes, words).toMatchObject([{ first: day, last: day, from: minute, exact: true }]);
+  };
+  fc.assert(fc.property(fc.nat(300), fc.integer({ min: 4, max: 75 }), ways, isRead), { seed: 1, numRuns: 1000 });
 });
 
-test('any jumble of words gives a wish or a question, never a crash', () => {
+test('any jumble of words is refused or gives a wish that can be met, and many are not refused', () => {
   const words = `next last this the of or and to not after before between week month day weekend early end Monday Friday
-    May 31st first 0 3 12 999 2027 9999-12-31 0000-01-01 2027-02-30T25:61Z 2/30 pm noon morning from in weeks months half past , -`;
-  const jumbles = fc.array(fc.constantFrom(...words.split(/\s+/)), { minLength: 1, maxLength: 7 });
-  const survives = (jumble) => {
+    May 31st first 0 3 12 999 2027 9999-12-31 0000-01-01 2027-02-30T25:61Z 2/30 pm noon morning from in weeks months half
+    past , - later earlier night midnight done by every other same hour`;
+  const jumbles = fc.array(fc.constantFrom(...words.split(/\s+/)), { minLength: 1, maxLength: 6 });
+  let understood = 0;
+  const survives = (jumble, visit) => {
     try {
-      expect(read(jumble.join(' ')).wishes[0].first).toMatch(/^\d{4}-\d\d-\d\d$/);
+      const { wishes, repeat } = read(jumble.join(' '), { visit });
+      for (const { first, last = first, from, until } of wishes) {
+        expect(first).toMatch(/^\d{4}-\d\d-\d\d$/);
+        expect(first <= last && 0 <= from && from < until && until <= 1440).toBe(true);
+      }
+      expect(!!repeat).toBe(jumble.includes('every'));
+      understood++;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
     }
   };
-  fc.assert(fc.property(jumbles, survives), { seed: 2, numRuns: 3000 });
+  fc.assert(fc.property(jumbles, fc.constantFrom(visit, undefined), survives), { seed: 2, numRuns: 3000 });
+  expect(understood).toBeGreaterThan(500);
+});
+
+describe.skipIf(!hasOutsideData)('requests from the Schema-Guided Dialogue data', () => {
+  const setting = { now: '2019-03-01T00:00:00-05:00', hours: Array(7).fill([{ start: 480, end: 1140 }]) };
+  const rows = () =>
+    readOutsideData('speech/times.tsv')
+      .split('\n')
+      .slice(1, -1)
+      .map((line) => line.split('\t'));
+
+  function outcome(words, day, time) {
+    try {
+      const { wishes, prefer } = read(words, setting);
+      const [hour, minute] = time.split(':').map(Number);
+      const slot = { day: day || wishes[0].first, minute: time ? hour * 60 + minute : wishes[0].from };
+      // The label of "after five" and "by two" is the limit, which is the first time offered.
+      const comesFirst = slot.minute === (/^la/.test(prefer) ? wishes[0].until - 1 : wishes[0].from);
+      const isRight = fits(wishes[0], slot) && (!day || wishes[0].first === day) && (!time || comesFirst);
+      return isRight ? 'right' : 'misread';
+    } catch (error) {
+      if (error instanceof Failure) return 'refused';
+      throw error;
+    }
+  }
+
+  test('every plain phrase is right, alone and with its neighbour in either order', () => {
+    const phrases = rows().flatMap(([, date, clock, day, time]) => [
+      ...(date ? [[date, day, '']] : []),
+      ...(clock ? [[clock, '', time]] : []),
+      ...(date && clock
+        ? [`${date} at ${clock}`, `${date} ${clock}`, `${clock} on ${date}`, `${clock} ${date}`].map((words) => [
+            words,
+            day,
+            time,
+          ])
+        : []),
+    ]);
+    expect(phrases.length).toBeGreaterThan(1000);
+    expect(phrases.filter((phrase) => outcome(...phrase) !== 'right')).toEqual([]);
+  });
+
+  test('no whole sentence is misread', () => {
+    const outcomes = rows().map(([sentence, , , day, time]) => [sentence, outcome(sentence, day, time), day, time]);
+    expect(outcomes.filter(([, result]) => result === 'misread')).toEqual([]);
+    expect(outcomes.filter(([, result]) => result === 'right').length).toBeGreaterThan(10);
+  });
 });

@@ -1,6 +1,6 @@
 import { common } from '#libs/time/days.ts';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
-import { contradiction, unclear } from './problems.ts';
+import { contradiction, notPlain } from './problems.ts';
 import type { Clock, DayPart, DayWords, Link, Term } from './terms.ts';
 
 /** Something said outright, or as a lower or an upper limit. */
@@ -11,6 +11,8 @@ export interface Bounded<Value> {
   /** "After Monday" and "before three" leave out the limit itself. */
   strictFrom?: boolean;
   strictUntil?: boolean;
+  /** The upper limit is for the end of the work, not its start. */
+  doneBy?: boolean;
 }
 
 /** One choice that the caller gave, such as either half of "Monday morning or Friday after three". */
@@ -36,7 +38,8 @@ function placeOf<Value>(bounded: Bounded<Value>, link: Link | undefined, usual: 
   }
   if ((link === 'to' || link === 'until') && bounded.on && !bounded.from)
     [bounded.from, bounded.on] = [bounded.on, undefined];
-  if (link === 'before' || link === 'until' || (link === 'to' && bounded.from)) {
+  if (link === 'before' || link === 'until' || link === 'done' || (link === 'to' && bounded.from)) {
+    bounded.doneBy = link === 'done';
     bounded.strictUntil = link === 'before';
     return 'until';
   }
@@ -68,7 +71,7 @@ function share(clauses: Clause[]): Clause[] {
   });
 }
 
-/** Groups terms into the choices that the caller wants and those that they rule out. */
+/** Groups terms into the choices that the caller wants, of which there is at least one, and those ruled out. */
 export function toClauses(terms: Term[]): Clause[] {
   let clause: Clause = { negated: false, days: {}, clocks: {} };
   const clauses = [clause];
@@ -91,7 +94,7 @@ export function toClauses(terms: Term[]): Clause[] {
     // A list with no "or": "Monday, Wednesday".
     if ((known?.weekdays && words.weekdays) || (known?.dayOfMonth && words.dayOfMonth)) {
       // "Not Monday, Tuesday" may rule out both, or ask for Tuesday.
-      if (clause.negated && !isList) throw unclear();
+      if (clause.negated && !isList) throw notPlain();
       begin();
     }
     clause.days[dayPlace] = narrowed(clause.days[dayPlace], words);
@@ -101,7 +104,11 @@ export function toClauses(terms: Term[]): Clause[] {
   function addClock(clock: Clock): void {
     // In "Monday at nine to Friday at five", the second time ends the range.
     const place = placeOf(clause.clocks, link ?? (dayPlace === 'until' && clause.clocks.on ? 'to' : undefined), 'on');
-    if (clause.clocks[place]) begin();
+    if (clause.clocks[place]) {
+      // In "one for two pm" the first number is no time.
+      if (!isList) throw notPlain();
+      begin();
+    }
     clause.clocks[place] = clock;
     last = clause.clocks;
   }
@@ -109,8 +116,14 @@ export function toClauses(terms: Term[]): Clause[] {
   function addPart(part: DayPart): void {
     if ((link === 'to' || link === 'until') && clause.part) clause.part = [clause.part[0], part[1]];
     else if (link === 'before') clause.part = [0, part[0]];
-    else if (link === 'after' || link === 'from') clause.part = [part[link === 'after' ? 1 : 0], DAY_MINUTES];
-    else clause.part = part;
+    else if (link === 'done') addClock({ minute: part[0] || part[1], certain: true });
+    else if (link === 'after' || link === 'from')
+      clause.part = [part[link === 'after' ? 1 : 0], Math.max(part[1], DAY_MINUTES)];
+    else {
+      // "Tonight, late evening" narrows a part of the day, and "morning, afternoon" lists two.
+      if (clause.part && (part[0] >= clause.part[1] || part[1] <= clause.part[0])) begin();
+      clause.part = part;
+    }
   }
 
   function addLink(word: Link): void {
@@ -120,7 +133,7 @@ export function toClauses(terms: Term[]): Clause[] {
     else if (word !== 'but' && word !== 'so') link = word;
     else if (clause.negated) begin(false);
     // "Next week but Friday" may rule Friday out, or ask for it.
-    else if (word === 'but') throw unclear();
+    else if (word === 'but') throw notPlain();
     isBetween = word === 'between';
   }
 
@@ -128,7 +141,9 @@ export function toClauses(terms: Term[]): Clause[] {
     if ('link' in term) addLink(term.link);
     else if ('onward' in term) {
       if (last?.on) [last[term.onward], last.on] = [last.on, undefined];
-    } else if (!('prefer' in term)) {
+    } else if ('repeat' in term) {
+      if (clause.negated) throw notPlain();
+    } else if (!('prefer' in term || 'anyDay' in term)) {
       if (link === 'and') begin();
       if ('days' in term) addDays(term.days);
       else if ('clock' in term) addClock(term.clock);
@@ -137,11 +152,27 @@ export function toClauses(terms: Term[]): Clause[] {
     }
   }
   // "The Monday after that": a limit that we cannot place must not be dropped.
-  if (link === 'after' || link === 'before' || link === 'between') throw unclear();
+  if (link === 'after' || link === 'before' || link === 'between' || link === 'done') throw notPlain();
 
   const said = clauses.filter((each) => hasTime(each) || !isEmpty(each.days));
-  // In "Friday I am busy" the refusal comes after its day.
-  if (clauses.some((each) => each.negated && !said.includes(each)) && !said.some(({ negated }) => negated))
-    throw unclear();
-  return [...share(said.filter(({ negated }) => !negated)), ...said.filter(({ negated }) => negated)];
+  const ruledOut = said.filter(({ negated }) => negated);
+  // In "Friday, not" the refusal comes after its day.
+  if (clauses.some(({ negated }) => negated) && ruledOut.length === 0) throw notPlain();
+  const wanted = share(said.filter(({ negated }) => !negated));
+  const preferences = terms.flatMap((term) => ('prefer' in term ? [term.prefer] : []));
+  if (said.length + preferences.length === 0 && !terms.some((term) => 'repeat' in term || 'anyDay' in term))
+    throw notPlain();
+
+  // "The soonest afternoon", "any time" and "not Friday" look past the days that the call is talking about.
+  const isAnyDay = terms.some((term) => 'anyDay' in term);
+  const isOpen =
+    preferences.includes('earliest') ||
+    (wanted.length === 0 && (preferences.includes('spread') || ruledOut.some(({ days }) => !isEmpty(days))));
+  if (wanted.length === 0) wanted.push({ negated: false, days: {}, clocks: {} });
+  for (const each of wanted) {
+    const { days } = each;
+    if (isEmpty(days) ? isOpen || isAnyDay : isAnyDay && days.on)
+      each.days = { ...days, on: { ...days.on, every: true } };
+  }
+  return [...wanted, ...ruledOut];
 }

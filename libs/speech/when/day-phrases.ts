@@ -1,10 +1,9 @@
 import { orderOfCountry } from '#libs/time/date-order.ts';
 import { dayOf, daysBetween, earliest, MONTHS, monthOf, onOrAfter, WEEKDAYS, weekOf } from '#libs/time/days.ts';
-import { addDays, DAY_MINUTES, type Day, type LocalTime, weekdayOf } from '#libs/time/zone.ts';
-import { noSuchDate, refuse, unclear } from './problems.ts';
-import type { Frame, Phrase, Term } from './terms.ts';
+import { addDays, DAY_MINUTES, type Day, weekdayOf } from '#libs/time/zone.ts';
+import { noSuchDate, refuse } from './problems.ts';
+import { NIGHT, type Phrase, span, type Term } from './terms.ts';
 import { MONTH, NOT_A_CLOCK } from './tidy.ts';
-import { part } from './time-phrases.ts';
 
 export const WEEKDAY = `(${WEEKDAYS.join('|').toLowerCase()}|mon|tues?|weds?|thu|thurs?|fri|sat|sun)`;
 const YEAR = String.raw`(?: (?:, |of )?((?:19|20)\d\d|20 [2-4]\d|(?:next|this|last) year)\b${NOT_A_CLOCK})?`;
@@ -15,7 +14,6 @@ const JUST_PASSED_DAYS = 31;
 
 const indexIn = (names: string[], word = ''): number =>
   names.findIndex((name) => name.toLowerCase().startsWith(word.slice(0, 3)));
-const span = (first: Day, last = first): Term => ({ days: { span: { first, last } } });
 const stepOf = (word = ''): number => Number(/next|following/.test(word)) - Number(/last|past/.test(word));
 const countOf = (word = ''): number => Number(word) || (word.includes('couple') ? 2 : 3);
 
@@ -51,11 +49,6 @@ function workingDaysLater(day: Day, count: number): Day {
   return count === 0 ? day : workingDaysLater(next, weekdayOf(next) < 5 ? count - 1 : count);
 }
 
-function current({ current }: Frame): LocalTime {
-  if (!current) throw unclear();
-  return current;
-}
-
 export const DAY_PHRASES: Phrase[] = [
   // Dates
   [
@@ -76,7 +69,7 @@ export const DAY_PHRASES: Phrase[] = [
   ],
   // "The 16th of August"
   [
-    String.raw`(?<!\bat )(\d\d?)(?:th)? (?:day )?(?:of )?(${MONTH})\b${YEAR}`,
+    String.raw`(?<!\bat )(\d\d?)(?:th)? (?:day )?(?:of )?(${MONTH})\b(?! (?:the )?\d\d?th)${YEAR}`,
     ([day, month, year], { now }) => date(indexIn(MONTHS, month) + 1, Number(day), year, now.day),
   ],
   // "The second Tuesday in February"
@@ -87,51 +80,28 @@ export const DAY_PHRASES: Phrase[] = [
       return { days: { nth: Number(nth?.[0]) || -1, weekdays: weekend ? WEEKEND : weekdays } };
     },
   ],
-  // "The first Friday you have"
   [
-    `(?:next (?:available|free|open)|soonest|earliest) ${WEEKDAY}|1th ${WEEKDAY}(?= available| free| open| you)`,
-    ([a, b]) => [{ days: { weekdays: [indexIn(WEEKDAYS, a ?? b)], every: true } }, { prefer: 'earliest' }],
+    `(?:next (?:available|free|open)|(?:soonest|earliest)(?: available)?) ${WEEKDAY}`,
+    ([name]) => [{ days: { weekdays: [indexIn(WEEKDAYS, name)], every: true } }, { prefer: 'earliest' }],
   ],
   ['(1|2)th half', ([half]) => ({ days: { portion: half === '1' ? 'early' : 'late' } })],
-  // "The second one" points at something that the model said.
-  ['[1-5]th (?:1$|option|slot|choice)', refuse],
+  // "The second one" points at something that the model said, and "for six weeks" is a length.
+  [`[1-5]th (?:1$|slot|time|opening|appointment)|for ${COUNT} (?:day|week|month)s?(?! from)`, refuse],
   // "Wednesday 20", which is too high for an hour
   [`(?<=${WEEKDAY} )(1[3-9]|2\\d|3[01])(?= ,|$| at )`, ([, day]) => ({ days: { dayOfMonth: Number(day) } })],
   ['last day(?= of)', { days: { dayOfMonth: -1 } }],
   [String.raw`(\d\d?)th|(?<=\bthe )(\d\d?)\b${NOT_A_CLOCK}`, ([a, b]) => ({ days: { dayOfMonth: Number(a ?? b) } })],
-  // Not the month
-  ['may (?:i|we|be|have|need|work)|(?<=\\b(?:i|we|it) )may', []],
   [`(${MONTH})\\b${YEAR}`, ([month, year], { now }) => namedMonth(month, year, now.day)],
 
   // Days counted from today
   ['today|(?<=between |from )now|(?:this|later this) (?=morning|afternoon|evening)', (_, { now }) => span(now.day)],
-  ['tonight', (_, { now }) => [span(now.day), part(17, 24)]],
-  ['tomorrows?|tomm?orr?ow|tmrw', (_, { now }) => span(addDays(now.day, 1))],
-  [`yesterday|last night|${COUNT} (?:day|week|month)s? ago`, (_, { now }) => span(addDays(now.day, -1))],
+  // In the small hours, tonight is not over yet.
   [
-    '(later|earlier) (?:on )?(?:that|the same) day',
-    ([way], frame) => {
-      const { day, minute } = current(frame);
-      return [span(day), { link: way === 'later' ? 'after' : 'before' }, { clock: { minute, certain: true } }];
-    },
+    'tonight',
+    (_, { now }) => [span(addDays(now.day, now.minute + DAY_MINUTES < NIGHT[1] ? -1 : 0), now.day), { part: NIGHT }],
   ],
-  [
-    'same (?:day(?: and time)?|time)(?= next week$)',
-    (_, frame) => {
-      const { weekday, minute } = current(frame);
-      return [{ days: { weekdays: [weekday] } }, { clock: { minute, certain: true } }];
-    },
-  ],
-  [
-    '^(?:the )?(?:(?:day|(week)) after|(?:next|following) day)$',
-    ([week], frame) => span(addDays(current(frame).day, week ? 7 : 1)),
-  ],
-  ['(?:same|that) day', (_, frame) => span(current(frame).day)],
-  ['same time', (_, frame) => ({ clock: { minute: current(frame).minute, certain: true } })],
-  [
-    `${COUNT} (day|week)s? (later|earlier)`,
-    ([count, unit, way], frame) => span(later(current(frame).day, countOf(count) * (way === 'later' ? 1 : -1), unit)),
-  ],
+  ['tomorrow', (_, { now }) => span(addDays(now.day, 1))],
+  ['yesterday', (_, { now }) => span(addDays(now.day, -1))],
   [
     `(?:within(?: the next)?|next|coming) ${COUNT} (day|week|month)s?`,
     ([count, unit], { now }) => span(now.day, later(now.day, countOf(count), unit)),
@@ -174,13 +144,13 @@ export const DAY_PHRASES: Phrase[] = [
     ([count, unit], { now }) => {
       const day = later(now.day, countOf(count), unit);
       if (!Number(count) || unit === 'month') return span(day, addDays(day, unit === 'day' ? 2 : 6));
-      return { days: { span: { first: day, last: day }, loose: unit === 'week' } };
+      return span(day, day, { loose: unit === 'week' });
     },
   ],
   [
-    String.raw`in (\d{1,3}|half 1) (hour|minute|min)s?`,
+    String.raw`in (\d{1,3}) (hour|minute)s?`,
     ([count, unit], { now }) => {
-      const minute = now.minute + (Number(count) || 0.5) * (unit === 'hour' ? 60 : 1);
+      const minute = now.minute + Number(count) * (unit === 'hour' ? 60 : 1);
       const day = span(addDays(now.day, Math.floor(minute / DAY_MINUTES)));
       return [
         day,
@@ -190,8 +160,6 @@ export const DAY_PHRASES: Phrase[] = [
       ];
     },
   ],
-  // A length, which the service decides
-  [String.raw`for (?:\d+|half 1) (?:hour|minute)s?`, []],
 
   // Weeks and weekdays
   ['week (?:of|beginning|starting|commencing)', { days: { wholeWeek: true } }],
@@ -202,10 +170,12 @@ export const DAY_PHRASES: Phrase[] = [
   ['weekend of(?= (?:the )?(?:\\d|[a-z]+ \\d))', { days: { weekdays: WEEKEND, wholeWeek: true } }],
   ['weekends|(?:an?|any) weekend', { days: { weekdays: WEEKEND, every: true } }],
   [
-    '(?:(next|last) )?weekend( after next)?',
+    '(?:(next|last|this) )?weekend( after next)?',
     ([which, afterNext], { now }) => {
       const { last } = weekOf(now.day, afterNext ? 2 : stepOf(which));
-      return which || afterNext ? span(addDays(last, -1), last) : { days: { weekdays: WEEKEND } };
+      return which || afterNext
+        ? span(addDays(last, -1), last, { weekdays: WEEKEND })
+        : { days: { weekdays: WEEKEND } };
     },
   ],
   ['later (?:on )?(?:this|in the) week', (_, { now }) => span(addDays(now.day, 1), weekOf(addDays(now.day, 1)).last)],
@@ -228,19 +198,19 @@ export const DAY_PHRASES: Phrase[] = [
     },
   ],
   [
-    `(${WEEKDAYS.join('|').toLowerCase()})s|(?:any|every|a) ${WEEKDAY}`,
+    `(${WEEKDAYS.join('|').toLowerCase()})s|(?:any|a) ${WEEKDAY}`,
     ([a, b]) => ({ days: { weekdays: [indexIn(WEEKDAYS, a ?? b)], every: true } }),
   ],
   // "Friday", "next Friday", "the Friday after next", "Friday week"
   [
-    `(?:(next|following|last|this past|this) )?${WEEKDAY}( after (?:next|this(?= ,|$| at ))| week(?! of| after))?`,
+    `(?:(next|following|last|this(?: coming)?) )?${WEEKDAY}( after (?:next|this(?= ,|$| at ))| week(?! of| after))?`,
     ([which, name, afterNext], { now }) => {
       const weekdays = [indexIn(WEEKDAYS, name)];
       const coming = onOrAfter(now.day, weekdays[0] ?? 0);
       if (afterNext)
         return span(addDays(coming, weekdayOf(coming) === now.weekday && afterNext === ' after next' ? 14 : 7));
       if (stepOf(which) < 0) return span(addDays(coming, -7));
-      if (which === 'this') return { days: { weekdays, span: { first: coming, last: coming } } };
+      if (which?.startsWith('this')) return span(coming, coming, { weekdays });
       return { days: stepOf(which) > 0 ? { weekdays, span: weekOf(now.day, 1), next: true } : { weekdays } };
     },
   ],

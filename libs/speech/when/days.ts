@@ -1,7 +1,7 @@
 import { type DaySpan, daysBetween, eachDay, earliest, latest, monthOf, onOrAfter, weekOf } from '#libs/time/days.ts';
 import { addDays, type Day, weekdayOf } from '#libs/time/zone.ts';
 import type { Clause } from './clauses.ts';
-import { contradiction, noSuchDate, unclear } from './problems.ts';
+import { contradiction, noSuchDate, notPlain } from './problems.ts';
 import type { DayWords } from './terms.ts';
 
 /** With no `last`, it runs as far ahead as can be booked. */
@@ -13,18 +13,19 @@ export interface Days {
 
 const only = (day: Day): DaySpan => ({ first: day, last: day });
 
-function dateIn({ span, dayOfMonth, weekdays }: DayWords, today: Day): Day {
+function dateIn({ span, dayOfMonth, weekdays, near }: DayWords, today: Day): Day {
   const isMonth = span && daysBetween(span.first, span.last) > 7;
   // Beside a weekday, "next" is too loose to overrule a date.
-  const within = span && (isMonth || !weekdays) ? span : { first: today, last: monthOf(today, 2).last };
-  const day = eachDay(within).find((day) =>
-    dayOfMonth === -1 ? day === monthOf(day).last : Number(day.slice(8)) === dayOfMonth,
-  );
+  const within = span && (isMonth || !weekdays) ? span : { first: today, last: monthOf(near ?? today, 2).last };
+  const off = (day: Day): number => Math.abs(daysBetween(near ?? within.first, day));
+  const [day] = eachDay(within)
+    .filter((day) => (dayOfMonth === -1 ? day === monthOf(day).last : Number(day.slice(8)) === dayOfMonth))
+    .sort((a, b) => off(a) - off(b));
   if (!day) throw span && !isMonth ? contradiction(span.first) : noSuchDate();
   return day;
 }
 
-function nthIn({ first, last }: DaySpan, nth: number, weekdays: number[] | undefined): DaySpan {
+export function nthIn({ first, last }: DaySpan, nth: number, weekdays: number[] | undefined): DaySpan {
   const week = nth < 0 ? addDays(last, -6) : addDays(first, (nth - 1) * 7);
   const start = weekdays ? onOrAfter(week, weekdays[0] ?? 0) : week;
   if (start > last) throw noSuchDate();
@@ -59,7 +60,7 @@ function resolve(words: DayWords, today: Day): Days {
     span = { first, last: onOrAfter(first, weekdays.at(-1) ?? 0) };
   }
   // "Two days after that" counts from a day that we do not know.
-  if (!span && (words.daysLater || words.wholeWeek)) throw unclear();
+  if (!span && (words.daysLater || words.wholeWeek || words.nth)) throw notPlain();
   if (!span) return { first: today };
 
   if (weekdays && (words.loose || words.wholeWeek)) span = weekOf(span.first);

@@ -1,29 +1,30 @@
+import { BESIDE_ANCHOR, FROM_ANCHOR } from './anchor.ts';
 import { DAY_PHRASES } from './day-phrases.ts';
-import { EVENT_PHRASES } from './event-phrases.ts';
-import { FILLER, isInServiceName } from './filler.ts';
-import { JOINING_PHRASES } from './joining-phrases.ts';
-import { unclear } from './problems.ts';
-import type { Frame, Term } from './terms.ts';
+import { JOINING_PHRASES, REPEAT_PHRASES } from './joining-phrases.ts';
+import { notPlain } from './problems.ts';
+import type { Frame, Phrase, Term } from './terms.ts';
 import { TIME_PHRASES } from './time-phrases.ts';
 
-const READERS = [...EVENT_PHRASES, ...DAY_PHRASES, ...TIME_PHRASES, ...JOINING_PHRASES].map(
-  ([source, meaning]) => [new RegExp(`(?:${source})(?: |$|(?<= ))`, 'y'), meaning] as const,
-);
+const compile = (phrases: Phrase[]): [RegExp, Phrase[1]][] =>
+  phrases.map(([source, meaning]) => [new RegExp(`(?:${source})(?: |$|(?<= ))`, 'y'), meaning]);
 
-/** The phrase or the filler word that begins at a place. */
+const FIRST = compile([...REPEAT_PHRASES, ...FROM_ANCHOR]);
+const REST = compile([...DAY_PHRASES, ...TIME_PHRASES, ...JOINING_PHRASES]);
+const WITHOUT_ANCHOR = [...FIRST, ...REST];
+const WITH_ANCHOR = [...FIRST, ...compile(BESIDE_ANCHOR), ...REST];
+
+/** The phrase that begins at a place. A word that none reads may turn the meaning round, as in "skip Friday". */
 function readAt(text: string, at: number, frame: Frame): { found: Term | Term[]; length: number } {
-  for (const [pattern, meaning] of READERS) {
+  for (const [pattern, meaning] of frame.anchor.length > 0 ? WITH_ANCHOR : WITHOUT_ANCHOR) {
     pattern.lastIndex = at;
     const match = pattern.exec(text);
     if (!match) continue;
     return { found: typeof meaning === 'function' ? meaning(match.slice(1), frame) : meaning, length: match[0].length };
   }
-  const [word = ''] = text.slice(at).split(' ', 1);
-  if (!FILLER.has(word) && !isInServiceName(word, text, frame.services)) throw unclear();
-  return { found: [], length: word.length + 1 };
+  throw notPlain();
 }
 
-/** The terms in tidied words, every one of which must be understood. */
+/** The terms in tidied words. */
 export function readTerms(text: string, frame: Frame): Term[] {
   const terms: Term[] = [];
   for (let at = 0; at < text.length; ) {

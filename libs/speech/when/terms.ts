@@ -1,7 +1,5 @@
 import type { DaySpan } from '#libs/time/days.ts';
-import type { LocalTime } from '#libs/time/zone.ts';
-
-export const NOON = 12 * 60;
+import type { Day, LocalTime } from '#libs/time/zone.ts';
 
 /** What a phrase says about days. Each field narrows the others. */
 export interface DayWords {
@@ -12,6 +10,8 @@ export interface DayWords {
   /** "Next Tuesday", which says nothing of a day named before it. */
   next?: boolean;
   dayOfMonth?: number;
+  /** Of the months that have that day, the one that brings it nearest to this. */
+  near?: Day;
   /** "The second Tuesday" or "the second week" of the span; -1 is the last. */
   nth?: number;
   portion?: 'early' | 'middle' | 'late';
@@ -32,8 +32,17 @@ export interface Clock {
 /** Such as the morning, in minutes since midnight. */
 export type DayPart = [from: number, until: number];
 
+/** It runs on into the next day. */
+export const NIGHT: DayPart = [17 * 60, 29 * 60];
+
 /** `so` ends what `not` began. `but` does too, and stands right before a day or a time, which it may else rule out. */
-export type Link = 'after' | 'from' | 'between' | 'before' | 'until' | 'to' | 'and' | 'or' | 'not' | 'so' | 'but';
+export type Link =
+  'after' | 'from' | 'between' | 'before' | 'until' | 'done' | 'to' | 'and' | 'or' | 'not' | 'so' | 'but';
+
+/** Which free times come first. `first_of_day` and `last_of_day` take one from each day, the soonest day first. */
+export type Preference = 'spread' | 'earliest' | 'latest' | 'first_of_day' | 'last_of_day';
+
+export type Repeat = 'weekly' | 'every_2_weeks' | 'every_3_weeks' | 'every_4_weeks' | 'monthly';
 
 /** One thing that a caller said. */
 export type Term =
@@ -43,15 +52,20 @@ export type Term =
   | { link: Link }
   /** Makes a limit of what came just before: "three or later". */
   | { onward: 'from' | 'until' }
-  | { prefer: 'earliest' | 'latest' | 'spread' };
+  /** "Mornings" and "Friday mornings" are not only the coming ones, nor the anchor's. */
+  | { anyDay: true }
+  | { prefer: Preference }
+  | { repeat: Repeat };
+
+export const span = (first: Day, last = first, more?: DayWords): Term => ({ days: { span: { first, last }, ...more } });
 
 /** What the words are heard against. */
 export interface Frame {
   now: LocalTime;
   country: string;
-  services: { name: string }[];
-  /** The appointment being moved, which "the same time" refers to. */
-  current?: LocalTime;
+  /** The starts in the call's last offer, or else that of the visit being moved. */
+  anchor: LocalTime[];
+  visit?: LocalTime;
 }
 
 type Reader = (groups: (string | undefined)[], frame: Frame) => Term | Term[];

@@ -2,7 +2,7 @@ import { MONTHS } from '#libs/time/days.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { withNumerals } from '../numerals.ts';
 import { type Rewrite, rewrite } from '../rewrite.ts';
-import { unclear } from './problems.ts';
+import { notPlain, otherZone } from './problems.ts';
 
 /** A month's name or its usual abbreviation. */
 export const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')}|sept)`.toLowerCase();
@@ -21,7 +21,7 @@ function onSiteClock(zone: string, [written, day, hours = '', minutes, seconds, 
   if (offset) {
     const suffix = /\d/.test(offset) ? offset.replace(/(\d\d):?(\d\d)?/, (_, h, m = '00') => `${h}:${m}`) : 'Z';
     const moment = new Date(`${day}T${hours.padStart(2, '0')}:${minutes}${suffix}`);
-    if (!moment.toJSON() || !new Date(`${day}`).toJSON()?.startsWith(`${day}`)) throw unclear();
+    if (!moment.toJSON() || !new Date(`${day}`).toJSON()?.startsWith(`${day}`)) throw notPlain();
     local = localTime(moment, zone);
   }
   // Models write a whole day as its midnight.
@@ -30,10 +30,6 @@ function onSiteClock(zone: string, [written, day, hours = '', minutes, seconds, 
 }
 
 const BEFORE_NUMBERS: Rewrite[] = [
-  // Without their apostrophes these would be Wednesday, and every Friday.
-  [/\bwe['’]d\b/g, 'we would'],
-  [/(?<=day)['’]s\b/g, ' is'],
-  [/['’]/g, ''],
   // Dates get slashes. A slash between two ISO dates is a range.
   [/(?<=h |-\d\d ?)\/(?= ?\d{4}-)/g, ' to '],
   [/\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b/g, '$1/$2/$3'],
@@ -42,27 +38,35 @@ const BEFORE_NUMBERS: Rewrite[] = [
   // "3 p.m." and "3p"
   [/(?<=\d|\b)([ap])\.? ?m\b\.?/g, ' $1m'],
   [/(?<=\d)([ap])\b/g, ' $1m'],
-  // Not times of day
-  [/\b([ai]m|i am) (?=free|available|home|around)|\bi am\b|\bgood (morning|afternoon|evening)\b/g, ' '],
   // "10-2", "Tue-Thu"
   [/(?<=\d(?:st|nd|rd|th)?|[ap]m|noon|day|\b(?:mon|tue|wed|thu|fri|sat)|\s)[-–—](?=\s*\w)/g, ' to '],
   // Of punctuation, only commas and what is inside a number stay.
   [/[^\p{L}\d:/.,]+|(?<!\d)[:/.]|[:/.](?!\d)/gu, ' '],
   [/,/g, ' , '],
   [/ +/g, ' '],
+  [/^ | $/g, ''],
   [/\bo clock\b/g, 'oclock'],
-  [/ ?ish\b|\b(?:very|a little bit|a little|a bit) /g, ''],
+  [/ ?ish\b|\b(?:very|slightly|a little bit|a little|a bit) /g, ''],
+  [/\bsooner\b/g, 'earlier'],
+  [/\beach\b/g, 'every'],
   // Not the first of the month
   [
-    /\bfirst (thing|available|opening|free|open|slot|appointment|one|chance|possible|you|time|day(?= you| available))\b/g,
+    new RegExp(
+      `(?<!(?:${MONTH}|twenty|thirty) (?:the )?)\\bfirst(?= thing| available| opening| slot| appointment| time)`,
+      'g',
+    ),
     'soonest',
   ],
-  [/(?<=\b(?:is|comes|whatevers|whats) )first$/g, 'soonest'],
-  // In "move it from Tuesday to Friday" only Friday is wanted.
-  [/\b(?:move|change|reschedul(?:e|ing)|switch|push|bump)\b.*? to\b|\bfrom .* to(?= .* instead$)/g, ' '],
-  [/\b(?:i|we) have (\w+day|tomorrow) off\b/g, '$1'],
-  // Not numbers
-  [/\b(any|either|which|that|this|earliest|next|the|last) one\b(?! [ap]m)|\bone of\b|\b(a|one) second\b/g, '$1'],
+  [/\b(?:an?|one) hour and a half\b|\bone and a half hours\b/g, '90 minutes'],
+  [/\b(?:a )?half (?:an )?hour\b/g, '30 minutes'],
+  [/\bmins?\b/g, 'minutes'],
+  [/^(?:push|move)(?: it)?(?: back| up)? to /g, ''],
+  // "Push it back an hour". To move something forward may mean either way, so it is left unread.
+  [/^(?:push(?:ed)?|moved?|put)(?: it)? (?:back|later)(?: by)? (.* (?:minute|hour|day|week)s?)$/g, '$1 later'],
+  [
+    /^(?:moved?(?: it)? (?:up|earlier)|(?:bring|brought)(?: it)? forward)(?: by)? (.* (?:minute|hour|day|week)s?)$/g,
+    '$1 earlier',
+  ],
 ];
 
 const AFTER_NUMBERS: Rewrite[] = [
@@ -70,36 +74,23 @@ const AFTER_NUMBERS: Rewrite[] = [
   [/\b2 thousand (?:and )?(\d\d)\b/g, '20$1'],
   [/(?<=\d )(?:oh|o|zero) (\d)\b/g, '0$1'],
   [/\b(?:a )?fortnight\b/g, '2 weeks'],
+  [/\b(?:a )?couple(?: of)?(?= hours)/g, '2'],
   [/\ban? (?=(?:hour|day|week|month)\b)/g, '1 '],
   [/\b(tomorrow|\w+day) or the (?:day after|next day)(?= ,|$)/g, '$1 or day after $1'],
   [/(?<=\b(?:in|within|over) the next )(?=week|month)/g, '1 '],
   [/\b1 week and a half\b/g, '10 days'],
   [/\b(today|tomorrow) week\b(?! of)/g, 'week $1'],
-  [/\bnext next (\w+)/g, '$1 after next'],
-  // "Not this Friday but the one after"
-  [
-    /\bnot this (\w+)(?: , but| ,| but) (?:the )?(?:next|following|(?:\1 )?after(?: that)?)(?: \1)?\b/g,
-    '$1 after this',
-  ],
-  [/\b(week|weekend|month) after this(?: \1)?(?= ,|$)/g, 'next $1'],
-  [/\b1th of the (?:new )?year\b/g, 'january 1th'],
   [/(?<=\dth) of the month\b/g, ''],
   [new RegExp(`\\bthe month of (?=${MONTH})`, 'g'), ''],
   [/\bmid month\b/g, 'mid this month'],
   [/\bend of the year\b/g, 'end of december'],
-  // Holidays with a fixed date
-  [/\bchristmas eve\b/g, 'december 24th'],
-  [/\bchristmas(?: day)?\b(?! (?:holiday|break|light|tree|time))/g, 'december 25th'],
-  [/\bnew years eve\b/g, 'december 31th'],
-  [/\bnew years(?: day)?\b/g, 'january 1th'],
-  [/\bvalentines(?: day)?\b/g, 'february 14th'],
   // "In a week or two"
   [/\b(\d+) (day|week|month)s? or (\d+)\b(?! (?:day|week|month))/g, '$1 to $3 $2s'],
   // "A week tomorrow"
   [/\bweeks? (?=today|tomorrow)/g, 'week from '],
   [/^(?:in )?(?=week from)/g, '1 '],
   // "This Friday or next"
-  [/\b(this (\w+) (?:if possible )?(?:, )?(?:or|but|otherwise) (?:the )?next)(?= ,|$)/g, '$1 $2'],
+  [/\b(this (\w+) or next)(?= ,|$)/g, '$1 $2'],
   // "February 2nd, 3rd"
   [new RegExp(`(?<=${MONTH} \\d\\d?(?:th)?(?: , \\d\\d?th)*) ,(?: or)? (?=\\d\\d?th)`, 'g'), ' or '],
   // "January 12th or 13th" and "the 12th to the 15th of March" name the month once for both days.
@@ -119,9 +110,23 @@ const AFTER_NUMBERS: Rewrite[] = [
   ],
 ];
 
+const ZONES = Object.entries({
+  'America/New_York': 'eastern|e[sd]?t',
+  'America/Chicago': 'central|c[sd]?t',
+  'America/Denver': 'mountain|m[sd]?t',
+  'America/Los_Angeles': 'pacific|p[sd]?t',
+}).map(([zone, names]) => [zone, new RegExp(`\\b(?:${names})(?: time)?\\b`, 'g')] as const);
+
 /** Brings the many ways to write one phrase down to one: lower case, digits for numbers, `th` for every ordinal. */
-export function tidy(words: string, zone: string): string {
-  const local = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
+export function tidy(words: string, zone: string, now: Date): string {
+  let local = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
+  for (const [named, name] of ZONES) {
+    local = local.replace(name, () => {
+      // Times are read back with no zone, so the caller would not hear the difference.
+      if (localTime(now, named).minute !== localTime(now, zone).minute) throw otherZone();
+      return ' ';
+    });
+  }
   // "2027-01-14T10:00-05:00[America/New_York]". Any other zone's name is left unread.
   const digits = withNumerals(rewrite(local.replace(zone.toLowerCase(), ' '), BEFORE_NUMBERS));
   return rewrite(digits, AFTER_NUMBERS).replace(/ +/g, ' ').trim();

@@ -1,22 +1,30 @@
+import { minuteOfDay, NOON } from '#libs/time/clock.ts';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
-import { unclear } from './problems.ts';
-import { NOON, type Phrase, type Term } from './terms.ts';
+import { notPlain } from './problems.ts';
+import { NIGHT, type Phrase, type Term } from './terms.ts';
 import { MONTH } from './tidy.ts';
 
 // After an hour. `tidy` writes h for a time on the 24-hour clock.
 const HALF = '(?: oclock)?(?: ?(am|pm|h)\\b)?';
 
 /** A part of the day, between two hours. */
-export const part = (from: number, until: number): Term => ({ part: [from * 60, until * 60] });
+const part = (from: number, until: number): Term => ({ part: [from * 60, until * 60] });
 
+/** `minutes` are below zero in "a quarter to four". */
 function clock(hours: string | undefined, minutes: number, mark: string | undefined): Term {
-  const hour = Number(hours);
-  const half = mark === 'am' || mark === 'pm';
-  if (hour > 24 || minutes > 59 || (mark === 'am' && hour > 12)) throw unclear();
-  const certain = half || mark === 'h' || hour > 12 || !!hours?.startsWith('0');
-  const base = certain && !half ? hour : (hour % 12) + (mark === 'pm' ? 12 : 0);
-  return { clock: { minute: base * 60 + minutes, certain } };
+  const hour = minuteOfDay(Number(hours), 0, mark === 'h' ? undefined : mark);
+  if (hour === undefined || Math.abs(minutes) > 59 || hour + minutes > DAY_MINUTES) throw notPlain();
+  const certain = !!mark || hour > NOON || !!hours?.startsWith('0');
+  if (!certain) return { clock: { minute: (hour + minutes + NOON) % NOON, certain } };
+  return { clock: { minute: hour + minutes + (hour + minutes < 0 ? DAY_MINUTES : 0), certain } };
 }
+
+const PARTS: Record<string, Term> = {
+  morning: part(0, 12),
+  afternoon: part(12, 17),
+  evening: part(17, 24),
+  night: { part: NIGHT },
+};
 
 export const TIME_PHRASES: Phrase[] = [
   // "Ten past two", "half two"
@@ -44,12 +52,11 @@ export const TIME_PHRASES: Phrase[] = [
   [String.raw`(5|10|20|25) after (\d\d?)${HALF}`, ([past, hour, mark]) => clock(hour, Number(past), mark)],
   ['not (?:too early|soonest)', [{ link: 'from' }, clock('10', 0, 'am')]],
   ['not too late', [{ link: 'before' }, clock('3', 0, 'pm')]],
-  [String.raw`\d\d? (?:people|of us|adults|kids|children|(?:bed)?rooms)`, []],
   ['(?:12 (?:oclock )?)?noon|(?<=after |before |by |until |at )midday', { clock: { minute: NOON, certain: true } }],
   ['(?:12 )?midnight', { clock: { minute: DAY_MINUTES, certain: true } }],
   // "Three", "2 30 pm", "14:30"
   [
-    String.raw`(\d\d?)(?:[:. h]([0-5]\d)(?::\d\d)?(?!th| (?:of )?${MONTH}\b))?${HALF}`,
+    String.raw`(\d\d?)(?:(?:[:.h]| (?!\d\d (?:of )?${MONTH}\b(?! \d\d?th)))([0-5]\d)(?::\d\d)?(?!th))?${HALF}`,
     ([hour, minutes = '0', mark]) => clock(hour, Number(minutes), mark),
   ],
   // "1430", which a year is not
@@ -61,9 +68,13 @@ export const TIME_PHRASES: Phrase[] = [
   ['mid ?afternoons?', part(14, 16.5)],
   ['later? (?:in the )?afternoons?', part(15, 18)],
   ['early (?:in the )?evenings?', part(16.5, 19.5)],
-  ['mornings?|am|before lunch(?: ?time)?|early in the day|start of the day', part(0, 12)],
-  ['afternoons?|pm', part(12, 17)],
-  ['(?:late )?(?:evenings?|nights?)|after (?:work|dinner|hours)', part(17, 24)],
+  // "Mornings" are those of any day.
+  ['(morning|afternoon|evening|night)s', ([name = '']) => [PARTS[name] as Term, { anyDay: true }]],
+  ['(morning|afternoon|evening|night)', ([name = '']) => PARTS[name] as Term],
+  ['am|before lunch(?: ?time)?|earl(?:y|ier) in the day|start of the day', part(0, 12)],
+  ['pm', part(12, 17)],
+  ['late evenings?|after (?:work|dinner|hours)', part(17, 24)],
+  ['late (?:at )?night|overnight', { part: [21 * 60, NIGHT[1]] }],
   ['before work', part(0, 9)],
   ['after lunch(?: ?time)?', part(13, 24)],
   ['after school|later? in the day|end of (?:the )?day', part(15, 24)],

@@ -50,9 +50,16 @@ export async function offerTimes(
   const job = args.appointment_id
     ? await jobToMove(context, args.appointment_id)
     : newJob(rules, chooseService(rules, args.service));
-  const current = job.moving && new Date(job.moving.start);
-  const { hours, services } = rules;
-  const when = readWhen(args.when, { now, zone: site.timezone, country: site.country, hours, services, current });
+  const visit = job.moving && new Date(job.moving.start);
+  const { hours } = rules;
+  const when = readWhen(args.when, {
+    now,
+    zone: site.timezone,
+    country: site.country,
+    hours,
+    duration: job.duration,
+    visit,
+  });
   const search = searchFor(context, job);
   const { status, starts } = await findOffers(search, when);
   if (status === 'none') return { status, slots: [], instruction: `Say that nothing is free. ${OFFER_CALLBACK}` };
