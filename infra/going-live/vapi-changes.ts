@@ -5,7 +5,7 @@ import { LINES, type Line } from '#libs/contracts/fields.ts';
 import { fetchFailure } from '#libs/http/fetch-failure.ts';
 import { askVapi, VapiError, type VapiRequest } from '#libs/vapi/api.ts';
 import { listAll } from '#libs/vapi/lists.ts';
-import { silentTransferTo } from '#libs/vapi/transfer.ts';
+import { destinationOf } from '#libs/vapi/transfer.ts';
 
 export type Settings = Record<string, unknown>;
 type VapiObject = Settings & { id: string };
@@ -99,7 +99,7 @@ function numberSettings(site: Site, line: Line, url: string): Settings {
     squadId: null,
     workflowId: null,
     server: { url: `${url}/vapi/${site.id}/${line}/answer`, headers },
-    ...(site.office_phone && { fallbackDestination: silentTransferTo(site.office_phone) }),
+    ...(site.office_phone && { fallbackDestination: destinationOf({ number: site.office_phone }) }),
   };
 }
 

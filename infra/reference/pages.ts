@@ -19,7 +19,7 @@ function page(title: string, ...parts: string[]): string {
 }
 
 // Every tool's result has these, so the page names them once.
-const COMMON_FIELDS = ['status', 'instruction', 'error', 'say', 'dictate'];
+const COMMON_FIELDS = ['status', 'instruction', 'error', 'say', 'end_call'];
 
 function toolRow(tool: Tool): string[] {
   const { properties, required = [] } = parametersOf(tool);

@@ -59,15 +59,15 @@ export class ModelAssistant {
     if (toolCalls.length === 0) return false;
 
     // Some endpoints number their tool calls from one in every reply, which the server would take for repeats.
-    const { results, dictated } = await conversation.use(toolCalls.map(({ name, args }) => ({ name, args })));
+    const { results, spoken } = await conversation.use(toolCalls.map(({ name, args }) => ({ name, args })));
     const content = toolCalls.map(({ id, name }, at) => ({
       type: 'tool-result' as const,
       toolCallId: id,
       toolName: name,
-      output: { type: 'text' as const, value: JSON.stringify(results[at]) },
+      output: { type: 'text' as const, value: JSON.stringify({ ...results[at], said: undefined }) },
     }));
     this.#history.push({ role: 'tool', content });
-    for (const words of dictated) this.#history.push({ role: 'assistant', content: words });
-    return dictated.length === 0;
+    for (const words of spoken) this.#history.push({ role: 'assistant', content: words });
+    return spoken.length === 0;
   }
 }

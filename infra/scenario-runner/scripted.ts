@@ -8,7 +8,10 @@ import { type Scene, UnplayableStep } from './scene.ts';
 async function useTool(scene: Scene, name: string, { args = {}, gives, twice }: Step): Promise<string[]> {
   const request = { name, args: scene.fill(args), id: twice === 'same_id' ? newToolCallId() : undefined };
   const wanted = gives && scene.fill(gives);
-  const { results } = await scene.conversation.use(twice ? [request, request] : [request]);
+  const uses = await Promise.all(
+    (twice ? [request, request] : [request]).map((each) => scene.conversation.use([each])),
+  );
+  const results = uses.flatMap((use) => use.results);
   return results.filter((result) => wanted && !matches(wanted, result)).map((result) => mismatch(name, wanted, result));
 }
 

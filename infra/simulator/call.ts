@@ -28,6 +28,7 @@ export interface Endpoint {
 
 export interface AssistantTool {
   type: string;
+  messages?: { type: string; content?: string; timingMilliseconds?: number }[];
   function?: { name: string; description: string; parameters: object };
   server?: Endpoint & { timeoutSeconds?: number };
   destinations?: { number: string }[];
@@ -50,7 +51,7 @@ export interface AnswerReply {
   error?: string;
 }
 
-/** What the model is told, and in `said` any words that the server dictated. */
+/** What the model is told, and in `said` any words that Vapi spoke for the server. */
 export type HeardResult = ToolResult & { said?: string } & Record<string, unknown>;
 
 export interface ToolCall {
@@ -58,6 +59,9 @@ export interface ToolCall {
   name: string;
   args: object;
 }
+
+/** A tool call whose id may be left to the simulator. */
+export type ToolRequest = Omit<ToolCall, 'id'> & { id?: string };
 
 /** One entry of `results` in the server's reply. */
 export interface ToolAnswer {
@@ -144,27 +148,41 @@ export class SimulatedCall {
     this.note({ role: 'tool_call_result', toolCallId: id, name, result });
   }
 
-  /** Sends a tool call to its webhook, and adds nothing to the history. */
-  async askWebhook(server: Endpoint, { id, name, args }: ToolCall, signal?: AbortSignal): Promise<ToolAnswer> {
-    const message = {
-      type: 'tool-calls',
-      toolCallList: [{ id, type: 'function', function: { name, arguments: args } }],
-    };
+  /** Sends tool calls to a webhook in one request, and adds nothing to the history. */
+  async askWebhook(server: Endpoint, toolCalls: ToolCall[], signal?: AbortSignal): Promise<ToolAnswer[]> {
+    // On the strictest reading of Vapi's docs, a type that the assistant does not list is sent nowhere.
+    if (this.assistant?.serverMessages?.includes('tool-calls') === false) throw new Error('tool-calls is not listed.');
+    const toolCallList = toolCalls.map(({ id, name, args }) => ({
+      id,
+      type: 'function',
+      function: { name, arguments: args },
+    }));
+    const message = { type: 'tool-calls', toolCallList };
     const { results } = await this.#send<{ results: (ToolAnswer & { toolCallId: string })[] }>(server, message, signal);
-    const answer = results.find(({ toolCallId }) => toolCallId === id);
-    if (!answer) throw new Error(`${server.url} gave no result for ${id}.`);
-    return answer;
+    return toolCalls.map(({ id }) => {
+      const answer = results.find(({ toolCallId }) => toolCallId === id);
+      if (!answer) throw new Error(`${server.url} gave no result for ${id}.`);
+      return answer;
+    });
   }
 
   /** Calls a tool. One that the assistant was not given goes to its route with the line's secret. */
   async tool(name: string, args: object = {}, id = newToolCallId()): Promise<HeardResult> {
-    const toolCall = { id, name, args };
+    return (await this.tools({ name, args, id }))[0] as HeardResult;
+  }
+
+  /** The same for the tool calls of one model turn, which go in one request to the first one's server. */
+  async tools(...requests: [ToolRequest, ...ToolRequest[]]): Promise<HeardResult[]> {
+    const toolCalls = requests.map(({ id = newToolCallId(), name, args }) => ({ id, name, args }));
+    const [{ name }] = requests;
     const server = this.assistant?.model.tools.find((tool) => tool.function?.name === name)?.server;
-    this.noteToolCall(toolCall);
-    const { result, message } = await this.askWebhook(server ?? this.#route(`tools/${name}`), toolCall);
-    this.noteToolResult(toolCall, result);
-    if (message) this.assistantSays(message.content);
-    return { ...JSON.parse(result), ...(message && { said: message.content }) };
+    for (const toolCall of toolCalls) this.noteToolCall(toolCall);
+    const answers = await this.askWebhook(server ?? this.#route(`tools/${name}`), toolCalls);
+    return answers.map(({ result, message }, at) => {
+      this.noteToolResult(toolCalls[at] as ToolCall, result);
+      if (message) this.assistantSays(message.content);
+      return { ...JSON.parse(result), ...(message && { said: message.content }) };
+    });
   }
 
   /** The caller hangs up. No report is sent yet. */

@@ -1,7 +1,15 @@
 import type { ControlCommand } from '../fakes/vapi.ts';
-import { type Assistant, newToolCallId, type SimulatedCall, type ToolAnswer, type ToolCall } from './call.ts';
+import {
+  type Assistant,
+  newToolCallId,
+  type SimulatedCall,
+  type ToolAnswer,
+  type ToolCall,
+  type ToolRequest,
+} from './call.ts';
 import { type HeldTool, heldTools } from './tool-servers.ts';
 
+/** `said` is what Vapi spoke for the server, if it did. */
 export type Result = { status: string } & Record<string, unknown>;
 
 export interface ToolUse {
@@ -30,7 +38,7 @@ interface SilenceHook {
   do: { exact?: string; tool?: { type: string } }[];
 }
 
-/** All that Vapi does on a call besides being the model: tools, dictated speech, live control and handoff. */
+/** All that Vapi does on a call besides being the model: tools, a result's message, live control and handoff. */
 export class Conversation {
   readonly call: SimulatedCall;
   readonly transcript: Turn[] = [];
@@ -87,20 +95,21 @@ export class Conversation {
     }
   }
 
-  /** Runs the tool calls of one model turn at once. After dictated words, the model does not get the next turn. */
-  async use(requests: (Omit<ToolCall, 'id'> & { id?: string })[]): Promise<{ results: Result[]; dictated: string[] }> {
+  /** Runs the tool calls of one model turn. After words that Vapi has `spoken`, the model does not get the next turn. */
+  async use(requests: ToolRequest[]): Promise<{ results: Result[]; spoken: string[] }> {
     const toolCalls = requests.map(({ id = newToolCallId(), name, args }) => ({ id, name, args }));
-    const answers = await Promise.all(toolCalls.map((each) => this.#held(each.name)?.ask?.(each)));
-    const results = toolCalls.map((toolCall, at) => this.#record(toolCall, answers[at]));
+    const served = toolCalls.filter(({ name }) => this.#held(name)?.ask);
+    const answers = (served[0] && (await this.#held(served[0].name)?.ask?.(served))) ?? [];
+    const results = toolCalls.map((toolCall) => this.#record(toolCall, answers[served.indexOf(toolCall)]));
     await this.#obeyCommands();
-    const dictated: string[] = [];
-    for (const { content, endCallAfterSpokenEnabled } of answers.flatMap((answer) => answer?.message ?? [])) {
+    const spoken: string[] = [];
+    for (const { content, endCallAfterSpokenEnabled } of answers.flatMap(({ message }) => message ?? [])) {
       if (this.ending) break;
-      dictated.push(content);
+      spoken.push(content);
       this.assistantSays(content);
       if (endCallAfterSpokenEnabled) this.#end('ended');
     }
-    return { results, dictated };
+    return { results, spoken };
   }
 
   /** The caller hangs up if the call is still on, and Vapi sends its report. */
@@ -120,6 +129,7 @@ export class Conversation {
     const { name, args } = toolCall;
     const isHeld = !!this.#held(name);
     const result: Result = answer ? JSON.parse(answer.result) : { status: isHeld ? 'done' : 'no_such_tool' };
+    if (answer?.message) result.said = answer.message.content;
     this.#add({ who: 'tool', name, args, result, served: !!answer });
     if (!isHeld) return result;
     this.call.noteToolCall(toolCall);

@@ -7,8 +7,8 @@ export interface HeldTool {
   name: string;
   description: string;
   parameters: object;
-  /** Vapi's own tools have no server. */
-  ask?: (toolCall: ToolCall) => Promise<ToolAnswer>;
+  /** Asks its server for this tool call and for the others of the same turn. Vapi's own tools have no server. */
+  ask?: (toolCalls: ToolCall[]) => Promise<ToolAnswer[]>;
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 20;
@@ -29,9 +29,13 @@ async function mcpTools(callId: string, { url, headers }: Endpoint): Promise<Hel
     await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
     return work(client).finally(() => client.close());
   }
-  async function ask({ name, args }: ToolCall): Promise<ToolAnswer> {
-    const { content } = await connected((client) => client.callTool({ name, arguments: { ...args } }));
-    return { result: (content as [{ text: string }])[0].text };
+  async function ask(toolCalls: ToolCall[]): Promise<ToolAnswer[]> {
+    const answers: ToolAnswer[] = [];
+    for (const { name, args } of toolCalls) {
+      const { content } = await connected((client) => client.callTool({ name, arguments: { ...args } }));
+      answers.push({ result: (content as [{ text: string }])[0].text });
+    }
+    return answers;
   }
   const { tools } = await connected((client) => client.listTools());
   return tools.map(({ name, description = '', inputSchema }) => ({ name, description, parameters: inputSchema, ask }));
@@ -43,8 +47,8 @@ export async function heldTools(call: SimulatedCall, tools: AssistantTool[]): Pr
     if (server && type === 'mcp') return mcpTools(call.id, server);
     if (server && definition) {
       const limitMs = (server.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
-      const ask = (toolCall: ToolCall): Promise<ToolAnswer> =>
-        call.askWebhook(server, toolCall, AbortSignal.timeout(limitMs)).catch(() => NO_RESULT);
+      const ask = (toolCalls: ToolCall[]): Promise<ToolAnswer[]> =>
+        call.askWebhook(server, toolCalls, AbortSignal.timeout(limitMs)).catch(() => toolCalls.map(() => NO_RESULT));
       return [{ ...definition, ask }];
     }
     const own = VAPI_TOOLS[type];

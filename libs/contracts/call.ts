@@ -41,6 +41,8 @@ export const report = z.object({
   started_at: instant.optional(),
   ended_at: instant.optional(),
   ended_reason: z.string().optional(),
+  /** Whether somebody took the call's last transfer, where Vapi says. */
+  transfer_answered: z.boolean().optional(),
   first_message: z.string().optional(),
   transcript: z.string().optional(),
   turns: z.array(turn),

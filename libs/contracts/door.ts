@@ -30,7 +30,7 @@ export const requestTeamApproval = defineTool('door', 'request_team_approval', {
   // The longest wait for an approver, and then time for the opener.
   timeoutMs: 37_000,
   summary: 'Ask the team about a courier, or anyone with no pass. Once a call.',
-  holdingMessage: "One moment, I'll ask the team.",
+  holdingMessage: ({ line }) => line.askingTheTeam,
   args: z.object({
     name: text(200).describe("The visitor's name, or their company"),
     reason: text(500).optional().describe('Why they are here'),

@@ -112,6 +112,14 @@ export const actFor = defineRpc('identity', 'act_for', {
   reply: z.union([acting, turnedBack]),
 });
 
+export const callLanguage = defineRpc('identity', 'call_language', {
+  summary: "Keep the language of a call and of its customer. With none given: the call's last, else the customer's.",
+  callers: ['gateway'],
+  timeoutMs: 700,
+  request: z.object({ call, language: z.string().optional() }),
+  reply: z.object({ language: z.string().nullable() }),
+});
+
 export const whoCalled = defineRpc('identity', 'who_called', {
   summary: 'For work after a call: whose it was, and whether they have been erased since. It binds nothing.',
   callers: ['notifier', 'approval', 'recording', 'crm', 'outreach', 'compliance'],

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Site } from '#libs/config/site.ts';
+import type { Phrases } from '#libs/language/languages.ts';
 import { type Call, call } from './call.ts';
 import type { Line } from './fields.ts';
 import type { ServiceName } from './service-names.ts';
@@ -35,13 +36,13 @@ export function defineRpc<Request extends z.ZodType, Reply extends z.ZodType>(
 }
 
 const toolResult = z.object({
-  /** What the model should say or do next. */
+  /** What the model should do next. With `say`, write it to hold whether Vapi or the model speaks. */
   instruction: z.string(),
   error: z.literal(true).optional(),
   /** Words for the caller. Vapi speaks them, unless the model has more to do: then the instruction carries them. */
   say: z.string().optional(),
-  /** Words for Vapi to speak in place of the model's turn. The model cannot call another tool after them. */
-  dictate: z.object({ content: z.string(), end_call: z.boolean().optional() }).optional(),
+  /** The call ends once `say` has been spoken. */
+  end_call: z.literal(true).optional(),
 });
 export type ToolResult = z.infer<typeof toolResult> & { status: string };
 
@@ -66,7 +67,7 @@ interface ToolTraits {
   /** Leave out to offer the tool at every site. */
   offered?: (site: Site) => boolean;
   /** What Vapi says while a slow tool runs. */
-  holdingMessage?: string;
+  holdingMessage?: (phrases: Phrases) => string;
 }
 
 export interface Tool<Args extends z.ZodObject = z.ZodObject, Result extends ToolResult = ToolResult>

@@ -104,4 +104,17 @@ export const en = {
         sent, expecting, delivery, package, parcel, courier, order, has`,
     },
   },
+
+  /** What either line says outside a tool's result. */
+  line: {
+    stillThere: 'Are you still there?',
+    cannotHear: "I can't hear you, so I'll end the call. Goodbye.",
+    askingTheTeam: "One moment, I'll ask the team.",
+    stillWaiting: "Thanks for waiting. I'm still trying.",
+    tryAgainShortly: 'Sorry, we cannot take your call just now. Please try again shortly.',
+    blocked: 'Sorry, we cannot take this call. Goodbye.',
+    /** Fits the assistant's words when it has asked for something that people read out in parts. */
+    asksForDictation:
+      /\b(what|which|have|give|tell|repeat|read|say)\b[^.?]*\b(number|e-?mail|address|code|PIN)\b[^.]*\?|\bspell\b/,
+  },
 };

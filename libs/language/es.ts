@@ -99,4 +99,15 @@ export const es: Phrases = {
         pedido, entrega`,
     },
   },
+
+  line: {
+    stillThere: '¿Sigue ahí?',
+    cannotHear: 'No le oigo, así que voy a colgar. Adiós.',
+    askingTheTeam: 'Un momento, voy a preguntar al equipo.',
+    stillWaiting: 'Gracias por esperar. Sigo intentándolo.',
+    tryAgainShortly: 'Lo sentimos, no podemos atenderle en este momento. Vuelva a llamar en unos minutos.',
+    blocked: 'Lo sentimos, no podemos atender esta llamada. Adiós.',
+    asksForDictation:
+      /(cuál|qué|\bda\b|dar|dice|decir|repetir)[^.?]*(número|correo|dirección|código|PIN)[^.]*\?|deletre/,
+  },
 };

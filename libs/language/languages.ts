@@ -14,3 +14,8 @@ export function languageAt(site: { languages: Language[] }, ...wishes: unknown[]
   const spoken = wishes.find((wish): wish is Language => site.languages.includes(wish as Language));
   return spoken ?? site.languages[0] ?? 'en';
 }
+
+/** The site's languages, with one of them first. */
+export function startingWith(site: { languages: Language[] }, first: Language): Language[] {
+  return [...new Set([first, ...site.languages])];
+}

@@ -1,4 +1,15 @@
 import type { Site } from '#libs/config/site.ts';
+import type { Transfer } from '#libs/contracts/answer.ts';
+import { type TonePlan, toneAssistant } from './assistant.ts';
+import { destinationOf } from './transfer.ts';
+
+/** What the server can do to a live call. */
+export type Command =
+  | { do: 'transfer'; to: Transfer; say?: string }
+  | { do: 'say_and_hang_up'; say: string }
+  | { do: 'run_twiml'; twiml: string }
+  | { do: 'send_sip_key'; key: string; ms: number }
+  | { do: 'hand_off_for_tone'; plan: TonePlan };
 
 /** `refused` is a definite no, so something else may be tried. After `unknown`, the command may have been obeyed. */
 export type ControlOutcome = 'accepted' | 'refused' | 'unknown';
@@ -9,11 +20,34 @@ export function isVapiUrl(site: Site, address: string): boolean {
   return origin === new URL(site.vapi.api_url).origin || (protocol === 'https:' && /(^|\.)vapi\.ai$/.test(hostname));
 }
 
+function toVapiCommand(site: Site, command: Command): object {
+  switch (command.do) {
+    case 'transfer':
+      return { type: 'transfer', destination: destinationOf(command.to), content: command.say };
+    case 'say_and_hang_up':
+      return { type: 'say', content: command.say, endCallAfterSpoken: true };
+    case 'run_twiml':
+      return { type: 'send-transport-message', message: { transport: 'twilio', twiml: command.twiml } };
+    case 'send_sip_key': {
+      const headers = { 'Content-Type': 'application/dtmf-relay' };
+      const body = `Signal=${command.key}\r\nDuration=${command.ms}\r\n`;
+      return { type: 'send-transport-message', message: { transport: 'vapi.sip', sipVerb: 'INFO', headers, body } };
+    }
+    case 'hand_off_for_tone': {
+      const assistant = toneAssistant(site, command.plan);
+      return {
+        type: 'handoff',
+        destination: { type: 'assistant', assistant, contextEngineeringPlan: { type: 'none' } },
+      };
+    }
+  }
+}
+
 /** Sends one command to a live call, and never repeats it. */
 export async function controlCall(
   site: Site,
   controlUrl: string | undefined,
-  command: { type: string } & Record<string, unknown>,
+  command: Command,
   signal: AbortSignal,
 ): Promise<ControlOutcome> {
   if (!controlUrl || !isVapiUrl(site, controlUrl)) return 'refused';
@@ -22,7 +56,7 @@ export async function controlCall(
     const response = await fetch(controlUrl, {
       method: 'POST',
       headers,
-      body: JSON.stringify(command),
+      body: JSON.stringify(toVapiCommand(site, command)),
       redirect: 'manual',
       signal,
     });

@@ -4,7 +4,7 @@ import { askVapi } from './api.ts';
 import { someText } from './messages.ts';
 
 /** Such as a `Context`. */
-interface Asker {
+export interface Asker {
   site: Site;
   signal: AbortSignal;
 }

@@ -54,11 +54,14 @@ const fields = z.object({
       presignedMonoUrl: someText,
       presignedStereoUrl: someText,
       presignedUrlsExpiresAt: moment,
+      transfers: listOf(z.object({ status: someText })),
       structuredOutputs: lenient(z.record(z.string(), lenient(z.object({ name: someText, result: asText })))),
     }),
   ),
 });
 type Fields = z.infer<typeof fields>;
+
+const ANSWERED = ['connected', 'completed'];
 
 const ROLES = new Map<string, Turn['role']>([
   ['bot', 'assistant'],
@@ -115,12 +118,14 @@ export function readReport(message: unknown, { control_url: _secret, ...call }: 
   const read = fields.parse(message);
   const messages = read.artifact?.messages?.length ? read.artifact.messages : (read.messages ?? []);
   const outputs = Object.values(read.artifact?.structuredOutputs ?? {});
+  const lastTransfer = read.artifact?.transfers?.at(-1)?.status;
   return {
     call,
     line,
     started_at: read.startedAt,
     ended_at: read.endedAt,
     ended_reason: read.endedReason,
+    transfer_answered: lastTransfer ? ANSWERED.includes(lastTransfer) : undefined,
     first_message: read.assistant?.firstMessage,
     transcript: read.artifact?.transcript ?? read.transcript,
     turns: turnsOf(messages),

@@ -2,6 +2,7 @@ import type { Call } from '#libs/contracts/call.ts';
 import { type Contact, whoIsCalling } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactsOf } from '#libs/service/people.ts';
+import { fetchCall } from '#libs/vapi/calls.ts';
 
 /** How long a caller waits for anything that can be done without. */
 export const LOOKUP_MS = 700;
@@ -21,6 +22,11 @@ export function lookUpCaller(
   call: Call,
 ): Promise<{ customer: Contact | null; blocked: boolean } | undefined> {
   return withoutFailing(context, context.ask(whoIsCalling, { call }));
+}
+
+/** A live call as Vapi knows it, or nothing if Vapi cannot say in time. */
+export function lookUpCall(context: Context, id: string, withinMs: number): Promise<Call | undefined> {
+  return withoutFailing(context, fetchCall(context.within(withinMs), id));
 }
 
 /** Customers' names by id. A list is still worth showing without them. */

@@ -10,8 +10,8 @@ import { isOver, transfer } from './rules/visit.ts';
 
 export async function answer(service: Service, context: Context, { call, server }: AnswerRequest): Promise<Answer> {
   const { site, now } = context;
-  const assistant = doorAssistant(site, server, transferTo(site, call, site.office_phone));
-  const reachable = { call, server: assistant.server as object };
+  const assistant = doorAssistant(site, transferTo(site, call, site.office_phone));
+  const reachable = { call, server };
   const { door } = await changeVisit(context, call.id, (visit, { state }) => {
     const reason = reasonToTransfer(site, state, call);
     if (!reason) return { ...visit, greeting: greetingOf(site), ...(!visit.ended && reachable) };

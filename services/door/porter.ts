@@ -25,9 +25,9 @@ function briefly(context: Context): Context {
 /** Whether Vapi took the transfer. */
 async function putThrough(context: Context, call: Call | null, inDanger = false): Promise<boolean> {
   const { site, signal } = context.within(CONTROL_MS);
-  const destination = call && transferTo(site, call, site.office_phone);
-  if (!destination) return false;
-  const command = { type: 'transfer', destination, content: inDanger ? RING_EMERGENCY : undefined };
+  const to = call && transferTo(site, call, site.office_phone);
+  if (!to) return false;
+  const command = { do: 'transfer', to, say: inDanger ? RING_EMERGENCY : undefined } as const;
   return (await controlCall(site, call.control_url, command, signal)) === 'accepted';
 }
 
@@ -146,7 +146,7 @@ export class Porter {
     const content = lastWords(visit);
     if (isHeard || !content || !isWaiting(change.before)) return;
     // No tool call is left to carry these words.
-    const command = { type: 'say', content, endCallAfterSpoken: true };
+    const command = { do: 'say_and_hang_up', say: content } as const;
     await controlCall(context.site, visit.call?.control_url, command, context.within(CONTROL_MS).signal);
   }
 }

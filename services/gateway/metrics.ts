@@ -2,8 +2,8 @@ import type { FastifyInstance } from 'fastify';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Runtime } from '#libs/service/runtime.ts';
 import { bearerToken, isAdminToken } from './bearer.ts';
-import type { Gateway } from './gateway.ts';
 
 /** One gateway replica's figures. Sites are not a label, as an installation may have hundreds. */
 export class Metrics {
@@ -35,7 +35,10 @@ export class Metrics {
   readonly busUp = new Gauge({ name: 'foyer_nats_up', help: '1 while JetStream answers.', registers: [this.registry] });
 }
 
-export async function metricsRoute(app: FastifyInstance, { bus, env, metrics }: Gateway): Promise<void> {
+export async function metricsRoute(
+  app: FastifyInstance,
+  { bus, env, metrics }: Runtime & { metrics: Metrics },
+): Promise<void> {
   app.get('/metrics', async ({ headers }, reply) => {
     if (!isAdminToken(bearerToken(headers), env)) {
       throw new Failure('unauthorized', 'Send the admin token as "Authorization: Bearer <token>".');

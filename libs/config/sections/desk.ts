@@ -48,6 +48,10 @@ export const team = z.strictObject({
 export const deskKeys = {
   assistant_name: z.string().trim().min(1).default('Sophie').describe('What the receptionist calls itself.'),
   greeting: greeting.optional().describe('Your own first words. They must disclose the AI and the recording.'),
+  speech: z
+    .enum(['server', 'model'])
+    .default('server')
+    .describe("Who words a tool's result. With `model`, each costs the caller a second pass of the model."),
   emergency_number: z
     .string('Write it in quotes, such as "911".')
     .regex(/^\d{2,6}$/, 'Write its digits in quotes, such as "911".')

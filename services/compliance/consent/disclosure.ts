@@ -1,5 +1,6 @@
 import type { Report } from '#libs/contracts/call.ts';
 import type { Consent } from '#libs/contracts/compliance.ts';
+import { hadNoAssistant } from '#libs/vapi/ending.ts';
 
 export interface Greeting {
   text: string;
@@ -7,18 +8,6 @@ export interface Greeting {
 }
 
 export type Disclosure = Pick<Consent, 'disclosure' | 'disclosure_text' | 'disclosure_source'>;
-
-// Vapi's reasons for a call that ended, or was passed on, before any assistant was on the line.
-const NEVER_CONNECTED = new RegExp(
-  [
-    '^assistant-(request-|not-|join-timed-out)',
-    '^call[.-]start[.-]',
-    '^call\\.ringing\\.',
-    '^customer-(busy|did-not-answer)',
-    'failed-to-connect',
-    'misdialed|rejected$',
-  ].join('|'),
-);
 
 // Reports do not say when the greeting ended, so it is timed at 160 words a minute, the pace of a synthetic voice.
 const MS_PER_WORD = 375;
@@ -29,8 +18,7 @@ function assistantSpoke({ turns }: Report): boolean {
 
 /** A greeting that we stored was never heard if Vapi gave up on the call, or the gateway gave up on the answer. */
 export function wentUnanswered(report: Report): boolean {
-  const sentStraightOn = report.ended_reason === 'assistant-forwarded-call' && !report.first_message;
-  return (sentStraightOn || NEVER_CONNECTED.test(report.ended_reason ?? '')) && !assistantSpoke(report);
+  return hadNoAssistant(report) && !assistantSpoke(report);
 }
 
 function hadTimeFor(greeting: string, { started_at, ended_at, turns }: Report): Consent['disclosure'] {

@@ -2,14 +2,15 @@ import type { Answer, AnswerRequest } from '#libs/contracts/answer.ts';
 import { customerHistory } from '#libs/contracts/calendar.ts';
 import type { Call, CallServer } from '#libs/contracts/call.ts';
 import { callAnswered } from '#libs/contracts/events/crm.ts';
+import { languageAt, PHRASES } from '#libs/language/languages.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { fullTime } from '#libs/time/written.ts';
+import { lineAssistant } from '#libs/vapi/assistant.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
-import { LOOKUP_MS, lookUpCaller, withoutFailing } from '../lookups.ts';
+import { LOOKUP_MS, lookUpCall, lookUpCaller, withoutFailing } from '../lookups.ts';
 import { findAnswer, saveAnswer } from '../sql/answers.ts';
-import { fetchCall } from '../vapi.ts';
 import { buildReceptionist, greetingOf } from './assistant.ts';
 import { type Caller, callerNotes } from './notes.ts';
 
@@ -23,7 +24,7 @@ async function learnAbout(context: Context, call: Call): Promise<Caller & { bloc
 }
 
 /** The lookups may fail, but storing the greeting may not: the gateway then transfers the call to the office. */
-export async function answer(service: Service, context: Context, { call, server }: AnswerRequest): Promise<Answer> {
+export async function answer(service: Service, context: Context, { call }: AnswerRequest): Promise<Answer> {
   const { site, now } = context;
   const { control_url: _secret, ...details } = call;
   const phone = callerNumber(site, call);
@@ -35,12 +36,12 @@ export async function answer(service: Service, context: Context, { call, server 
   const [caller] = await Promise.all([learnAbout(context.within(LOOKUP_MS), call), save(greetingOf(site))]);
   if (caller.blocked) {
     await save(null);
-    return { error: 'Sorry, we cannot take this call. Goodbye.' };
+    return { refusal: PHRASES[languageAt(site)].line.blocked };
   }
   service.background(context.publish(callAnswered, call.id, {}, { customer_id: caller.customer?.id }));
   const office = transferTo(site, call, site.office_phone);
   const notes = callerNotes(caller, phone !== undefined);
-  return { assistant: buildReceptionist(site, { server, office, today: fullTime(now, site), notes }) };
+  return { assistant: buildReceptionist(site, { office, today: fullTime(now, site), notes }) };
 }
 
 /** Vapi keeps this one for months, so the date is a template that it fills at each call. */
@@ -49,7 +50,8 @@ export async function assistantToSave(
   server: CallServer,
 ): Promise<{ assistant: Record<string, unknown> }> {
   const today = `{{"now" | date: "%A, %B %d, %Y at %I:%M %p", "${site.timezone}"}}`;
-  return { assistant: buildReceptionist(site, { server, office: undefined, today, notes: callerNotes({}, false) }) };
+  const plan = buildReceptionist(site, { office: undefined, today, notes: callerNotes({}, false) });
+  return { assistant: lineAssistant(site, 'reception', plan, server) };
 }
 
 export async function greetingGiven(
@@ -64,6 +66,6 @@ export async function detailsOf(
   { call_id }: { call_id: string },
 ): Promise<{ call: Call; known: boolean }> {
   const answered = await findAnswer(context.sql, context.site.id, call_id);
-  const call = answered ? answered.call : await fetchCall(context, call_id, 2000);
+  const call = answered ? answered.call : await lookUpCall(context, call_id, 2000);
   return { call: call ?? { id: call_id, web: true, outbound: false }, known: !!call };
 }

@@ -1,11 +1,11 @@
 import { toCardinal } from 'n2words/en-US';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
-import { TOOLS } from '#libs/contracts/registry.ts';
-import { type AssistantPlan, buildAssistant } from '#libs/vapi/assistant.ts';
+import type { AssistantPlan } from '#libs/contracts/answer.ts';
+import { languageAt } from '#libs/language/languages.ts';
 import { asPromptText, loadPrompt } from '#libs/vapi/prompt.ts';
 import { teamsOf } from '../callbacks/teams.ts';
-import { STRUCTURED_OUTPUTS } from '../calls/outputs.ts';
+import { OUTPUTS } from '../calls/outputs.ts';
 
 const fillPrompt = loadPrompt<
   'assistant' | 'business' | 'services' | 'texts' | 'teams' | 'emergency' | 'today' | 'notes'
@@ -35,10 +35,10 @@ export function greetingOf(site: Site): string {
   );
 }
 
-type Occasion = Pick<AssistantPlan, 'server' | 'office'> & { today: string; notes: string };
+type Occasion = Pick<AssistantPlan, 'office'> & { today: string; notes: string };
 
-export function buildReceptionist(site: Site, { today, notes, ...plan }: Occasion): Record<string, unknown> {
-  const { assistant_name, services, service_area, emergency_number } = receptionOf(site);
+export function buildReceptionist(site: Site, { today, notes, office }: Occasion): AssistantPlan {
+  const { assistant_name, services, emergency_number } = receptionOf(site);
   const offered = services.map(({ name, needs_address }) => (needs_address ? `${name} (needs an address)` : name));
   const teams = teamsOf(site).map(({ name, handles }) => (handles ? `${name}, for ${handles}` : name));
   const emergency = emergency_number ?? EMERGENCY_NUMBERS[site.country] ?? '112';
@@ -52,20 +52,16 @@ export function buildReceptionist(site: Site, { today, notes, ...plan }: Occasio
     today,
     notes,
   });
-  const tools = TOOLS.filter(({ line, verb }) => line === 'reception' && (service_area || verb !== 'verify_address'));
-  const greeting = greetingOf(site);
   return {
-    ...buildAssistant({
-      site,
-      line: 'reception',
-      name: assistant_name,
-      greeting,
-      prompt,
-      tools,
-      silenceSeconds: 12,
-      ...plan,
-    }),
-    maxDurationSeconds: LONGEST_CALL_SECONDS,
-    artifactPlan: { structuredOutputs: STRUCTURED_OUTPUTS },
+    name: assistant_name,
+    language: languageAt(site),
+    greeting: greetingOf(site),
+    prompt,
+    key_terms: [site.name, ...services.map(({ name }) => name)],
+    office,
+    silence_seconds: 12,
+    longest_seconds: LONGEST_CALL_SECONDS,
+    recorded: true,
+    outputs: OUTPUTS,
   };
 }

@@ -1,18 +1,18 @@
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
+import type { AssistantPlan } from '#libs/contracts/answer.ts';
 import type { Report } from '#libs/contracts/call.ts';
+import { languageAt } from '#libs/language/languages.ts';
 import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
-import { buildAssistant } from '#libs/vapi/assistant.ts';
+import { listNumbers, placeCall, type VapiNumber } from '#libs/vapi/calls.ts';
+import { endingOf } from '#libs/vapi/ending.ts';
 import { asPromptText, loadPrompt } from '#libs/vapi/prompt.ts';
-import { silentTransferTo } from '#libs/vapi/transfer.ts';
-import { wasForwarded } from '../calls/outcome.ts';
-import { STRUCTURED_OUTPUTS } from '../calls/outputs.ts';
+import { OUTPUTS } from '../calls/outputs.ts';
 import { saveAnswer } from '../sql/answers.ts';
 import { addOutboundCall, type Callback, callbackPlacedAs, countAttempt, findCallback } from '../sql/callbacks.ts';
-import { listNumbers, placeCall } from '../vapi.ts';
 import { about, outboundCallJob } from './jobs.ts';
 import { callNotPlaced } from './problems.ts';
 import { markDone } from './queue.ts';
@@ -27,39 +27,31 @@ const BETWEEN_ATTEMPTS_MS = HOUR_MS;
 const fillPrompt = loadPrompt<'assistant' | 'business'>('services/crm/prompts/callback.txt');
 
 /** Anyone may pick up, so this assistant is told nothing about the caller and has none of our tools. */
-function buildCaller(site: Site, teamPhone: string): { greeting: string; assistant: object } {
+function buildCaller(site: Site, teamPhone: string): AssistantPlan {
   const reception = receptionOf(site);
   const name = asPromptText(reception.assistant_name);
   const business = asPromptText(site.name);
   const greeting = `Hello, this is ${name}, an AI assistant at ${business}, and this call may be recorded. You asked us to call you back. Is now a good time to put you through?`;
-  const voiceAndModelOnly = { ...reception, tools: 'functions' as const, extra_tools: [], instructions: undefined };
-  const { server: _none, ...assistant } = buildAssistant({
-    site: { ...site, reception: voiceAndModelOnly },
-    line: 'reception',
-    server: { url: '', token: '' },
+  return {
     name,
+    language: languageAt(site),
     greeting,
     prompt: fillPrompt({ assistant: name, business }),
-    tools: [],
-    office: silentTransferTo(teamPhone),
-    silenceSeconds: 10,
-  });
-  // A call token needs the call's id, which does not exist yet. So Vapi sends nothing, and the poller brings the report.
-  const own = {
-    serverMessages: [],
-    voicemailDetection: { provider: 'vapi' },
-    maxDurationSeconds: 180,
-    artifactPlan: { structuredOutputs: STRUCTURED_OUTPUTS },
+    key_terms: [site.name],
+    office: { number: teamPhone },
+    silence_seconds: 10,
+    longest_seconds: 180,
+    recorded: true,
+    outputs: OUTPUTS,
   };
-  return { greeting, assistant: { ...assistant, ...own } };
 }
 
-async function numberToCallFrom(context: Context): Promise<string> {
+async function numberToCallFrom(context: Context): Promise<VapiNumber> {
   const { numbers } = receptionOf(context.site);
   const atVapi = context.site.vapi.api_key ? await listNumbers(context) : [];
   const found = atVapi.find(({ number }) => number && numbers.includes(number));
   if (!found) throw new GiveUp('Outbound callbacks need vapi.api_key, and one of its numbers in reception.numbers.');
-  return found.id;
+  return found;
 }
 
 /** Rings the caller of a due callback. The attempt is counted first, so no crash or retry can make a third call. */
@@ -78,22 +70,21 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
     transaction.schedule(outboundCallJob, id, { id, attempt: next }, { at, ...about(callback) });
   if (allowedAt > now) return context.transaction(async (transaction) => tryAt(transaction, attempt, allowedAt));
 
-  const phoneNumberId = await numberToCallFrom(context);
+  const from = await numberToCallFrom(context);
   const counted = await context.transaction(async (transaction) => {
     if (!(await countAttempt(transaction.sql, site.id, id, attempt))) return false;
     if (attempt < MOST_ATTEMPTS) tryAt(transaction, attempt + 1, new Date(now.getTime() + BETWEEN_ATTEMPTS_MS));
     return true;
   });
   if (!counted) return;
-  const { greeting, assistant } = buildCaller(site, team.phone);
-  const body = { phoneNumberId, customer: { number: callback.phone }, assistant };
-  const call_id = await placeCall(site, body, context.signal).catch((cause) => {
+  const plan = buildCaller(site, team.phone);
+  const call_id = await placeCall(context, { from, to: callback.phone, plan }).catch((cause) => {
     context.raise(callNotPlaced, { concerns: id, cause });
   });
   if (!call_id) return;
   await context.transaction(async ({ sql }) => {
     await addOutboundCall(sql, site.id, id, call_id);
-    await saveAnswer(sql, site.id, { call_id, greeting, answered_at: now });
+    await saveAnswer(sql, site.id, { call_id, greeting: plan.greeting, answered_at: now });
   });
 }
 
@@ -101,13 +92,15 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
 export async function settleOutbound(
   context: Context,
   transaction: Transaction,
-  { call, ended_reason, turns }: Report,
+  report: Report,
 ): Promise<Callback | undefined> {
+  const { call, turns } = report;
+  const ending = endingOf(report);
   const callback = await callbackPlacedAs(transaction.sql, context.site.id, call.id);
   if (!callback) return undefined;
-  if (wasForwarded(ended_reason)) {
+  if (ending === 'forwarded') {
     await markDone(context, transaction, callback.id, { by: 'outbound call', note: 'Put through to the team.' });
-  } else if (ended_reason !== 'voicemail' && turns.some(({ role }) => role === 'caller')) {
+  } else if (ending !== 'voicemail' && turns.some(({ role }) => role === 'caller')) {
     // Someone answered and was not put through. Ringing again would only pester them, so it is left to the team.
     await transaction.cancel(outboundCallJob, callback.id);
   }

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Transfer } from '#libs/contracts/answer.ts';
 import type { HandOver } from '#libs/contracts/crm.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { controlCall } from '#libs/vapi/control.ts';
-import { type Destination, transferTo } from '#libs/vapi/transfer.ts';
+import { transferTo } from '#libs/vapi/transfer.ts';
+import { lookUpCall } from '../lookups.ts';
 import type { CallbackRequest } from '../sql/callbacks.ts';
 import { claimTransfer, findTransfer, settleTransfer } from '../sql/transfers.ts';
-import { fetchCall } from '../vapi.ts';
 import { promiseCallback, requestFrom } from './promise.ts';
 import { isOpen } from './schedule.ts';
 import { chooseTeam } from './teams.ts';
@@ -28,18 +29,14 @@ async function isUnderWay({ sql, site, call, now }: ToolContext): Promise<boolea
   }
 }
 
-async function putThrough(
-  context: ToolContext,
-  destination: Destination,
-  fallback: CallbackRequest | undefined,
-): Promise<boolean> {
+async function putThrough(context: ToolContext, to: Transfer, fallback: CallbackRequest | undefined): Promise<boolean> {
   const { site, call, now } = context;
   // A tool call over MCP does not carry the control URL.
-  const url = call.control_url ?? (await fetchCall(context, call.id, FETCH_MS))?.control_url;
+  const url = call.control_url ?? (await lookUpCall(context, call.id, FETCH_MS))?.control_url;
   if (!url) return false;
   const claimed = await context.transaction(({ sql }) => claimTransfer(sql, site.id, call.id, fallback, now));
   if (!claimed) return isUnderWay(context);
-  const command = { type: 'transfer', destination, content: "One moment, I'm putting you through." };
+  const command = { do: 'transfer', to, say: "One moment, I'm putting you through." } as const;
   const outcome = await controlCall(site, url, command, AbortSignal.timeout(COMMAND_MS));
   await settleTransfer(context.sql, site.id, call.id, outcome);
   return outcome === 'accepted';

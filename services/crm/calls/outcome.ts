@@ -1,21 +1,10 @@
 import type { CallOutcome } from '#libs/contracts/crm.ts';
+import type { Ending } from '#libs/vapi/ending.ts';
 import type { DeskWork } from '../sql/calls.ts';
 
 export interface Change {
   appointment_id: string;
   change: 'booked' | 'rescheduled' | 'cancelled';
-}
-
-/** Vapi has handed the call to a number. */
-export function wasForwarded(endedReason = ''): boolean {
-  return (
-    endedReason === 'assistant-forwarded-call' || endedReason === 'assistant-request-returned-forwarding-phone-number'
-  );
-}
-
-/** Vapi took the command to transfer, and then reached nobody. */
-export function transferFailed(endedReason = ''): boolean {
-  return /transfer-failed$|^call\.forwarding\.|^customer-ended-call-during-transfer$/.test(endedReason);
 }
 
 /** What the call left in the calendar: a booking that was then moved is a booking, and then cancelled is not. */
@@ -29,10 +18,10 @@ export function calendarOutcome(changes: Change[]): CallOutcome | undefined {
 }
 
 /** `decided` is what the calendar or the door did. Nothing that a model said about the call counts. */
-export function outcomeOf(decided: CallOutcome | undefined, desk: DeskWork, endedReason?: string): CallOutcome {
+export function outcomeOf(decided: CallOutcome | undefined, desk: DeskWork, ending: Ending): CallOutcome {
   if (decided) return decided;
   if (desk.blocked) return 'blocked';
   if (desk.promised) return 'callback_promised';
-  const transferred = wasForwarded(endedReason) || (desk.transferred && !transferFailed(endedReason));
+  const transferred = ending === 'forwarded' || (desk.transferred && ending !== 'transfer_unanswered');
   return transferred ? 'transferred' : 'no_action';
 }

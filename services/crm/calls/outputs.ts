@@ -1,30 +1,32 @@
 import { LRUCache } from 'lru-cache';
+import type { Output } from '#libs/contracts/answer.ts';
 import type { Report } from '#libs/contracts/call.ts';
 import { defineProblem } from '#libs/contracts/problems.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 
-/** What Vapi is asked to work out after each call. A report names its outputs as they are named here. */
-export const STRUCTURED_OUTPUTS = [
-  {
-    name: 'summary',
-    schema: { type: 'string', description: 'One or two sentences: what the caller wanted, and how it was left.' },
-  },
+/** What is worked out after each call. A report names its outputs as they are named here. */
+export const OUTPUTS: Output[] = [
+  { name: 'summary', description: 'One or two sentences: what the caller wanted, and how it was left.' },
   {
     name: 'category',
-    schema: {
-      type: 'string',
-      description: 'The main reason for the call.',
-      enum: ['booking', 'reschedule', 'cancellation', 'question', 'billing', 'complaint', 'emergency', 'spam', 'other'],
-    },
+    description: 'The main reason for the call.',
+    choices: [
+      'booking',
+      'reschedule',
+      'cancellation',
+      'question',
+      'billing',
+      'complaint',
+      'emergency',
+      'spam',
+      'other',
+    ],
   },
-  {
-    name: 'sentiment',
-    schema: { type: 'string', description: "The caller's mood at the end.", enum: ['positive', 'neutral', 'negative'] },
-  },
+  { name: 'sentiment', description: "The caller's mood at the end.", choices: ['positive', 'neutral', 'negative'] },
 ];
 
-const NAMES = STRUCTURED_OUTPUTS.map(({ name }) => name);
+const NAMES = OUTPUTS.map(({ name }) => name);
 
 const outputsDrifted = defineProblem(
   'outputs_drifted',

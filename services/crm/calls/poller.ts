@@ -1,17 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import type { Site } from '#libs/config/site.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
-import { LINES, type Line } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Poller } from '#libs/service/service.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
-import { VapiError } from '#libs/vapi/api.ts';
-import { type Listed, listPages } from '#libs/vapi/lists.ts';
-import { readCall } from '#libs/vapi/messages.ts';
-import { readReport } from '#libs/vapi/report.ts';
+import { type Account, type CallSource, isPastRetention, listCalls, readAccount, sourcesOf } from '#libs/vapi/calls.ts';
 import { storedCallIds } from '../sql/calls.ts';
 import { findPollCursor, savePollCursor } from '../sql/poll-cursors.ts';
-import { listAssistants, listNumbers, type VapiAssistant, type VapiNumber } from '../vapi.ts';
 
 export const MISSED_REPORTS: Poller = {
   name: 'vapi-poller',
@@ -27,53 +21,23 @@ const LONGEST_CALL_MS = 13 * HOUR_MS;
 const FIRST_LOOK_BACK_MS = DAY_MS;
 // Plans differ in how long they keep calls. When Vapi refuses a window, the next shorter of these is tried.
 const RETENTIONS_MS = [30, 14, 7, 1].map((days) => days * DAY_MS - 10 * MINUTE_MS);
-// A listed call carries its whole transcript.
-const PAGE_SIZE = 100;
-
-interface Directory {
-  numbers: VapiNumber[];
-  assistants: VapiAssistant[];
-}
-
-/** One filter of Vapi's call list, whose calls all belong to one line of one site. */
-interface Source {
-  line: Line;
-  query: Record<string, string>;
-  number?: string;
-}
-
-function sourcesOf(site: Site, { numbers, assistants }: Directory): Source[] {
-  return LINES.flatMap((line) => [
-    ...numbers
-      .filter(({ number }) => number && site[line]?.numbers.includes(number))
-      .map(({ id, number }) => ({ line, number, query: { phoneNumberId: id } })),
-    ...assistants
-      .filter(({ metadata }) => site[line] && metadata?.foyer_site === site.id && metadata.foyer_line === line)
-      .map(({ id }) => ({ line, query: { assistantId: id } })),
-  ]);
-}
-
-/** The call has ended, and its real report has had time to come. */
-function hadItsGrace({ status, endedAt, updatedAt, createdAt }: Listed, now: number): boolean {
-  const isRecent = Date.parse(String(endedAt ?? updatedAt ?? createdAt)) > now - GRACE_MS;
-  return status === 'ended' && !isRecent;
-}
 
 /** Feeds in a source's unreported calls since `from`. Gives the time before which none is left to wait for. */
-async function sweep(context: Context, source: Source, from: number, fed: Set<string>): Promise<number> {
+async function sweep(context: Context, source: CallSource, from: number, fed: Set<string>): Promise<number> {
   const now = context.now.getTime();
   let settledUntil = now - GRACE_MS;
-  const query = { ...source.query, createdAtGe: new Date(from).toISOString() };
-  for await (const page of listPages(context, '/call', query, PAGE_SIZE)) {
+  for await (const page of listCalls(context, source, new Date(from))) {
     const ids = page.map(({ id }) => id);
     const stored = await storedCallIds(context.sql, context.site.id, ids);
     for (const listed of page.filter(({ id }) => !stored.has(id) && !fed.has(id))) {
-      const created = Date.parse(listed.createdAt ?? '');
-      if (hadItsGrace(listed, now)) {
-        await feed(context, source, listed);
-        fed.add(listed.id);
-      } else if (created > now - LONGEST_CALL_MS) {
-        settledUntil = Math.min(settledUntil, created);
+      const { id, createdAt, endedAt } = listed;
+      if (endedAt !== undefined && endedAt <= now - GRACE_MS) {
+        const report = listed.report();
+        // An erased caller's is fed in too: like a late report, it gets its consent row and has Vapi's copy deleted.
+        if (report) await context.publish(callEnded, id, report, { call_id: id });
+        fed.add(id);
+      } else if (createdAt > now - LONGEST_CALL_MS) {
+        settledUntil = Math.min(settledUntil, createdAt);
       }
     }
   }
@@ -81,33 +45,23 @@ async function sweep(context: Context, source: Source, from: number, fed: Set<st
 }
 
 /** As `sweep`, from as far back as Vapi's plan allows. */
-async function sweepWhatIsKept(context: Context, source: Source, from: number, fed: Set<string>): Promise<number> {
+async function sweepWhatIsKept(context: Context, source: CallSource, from: number, fed: Set<string>): Promise<number> {
   try {
     return await sweep(context, source, from, fed);
   } catch (error) {
-    const tooOld = error instanceof VapiError && error.status === 400 && /retention/i.test(error.message);
     const later = RETENTIONS_MS.map((ms) => context.now.getTime() - ms).find((start) => start > from);
-    if (!tooOld || !later) throw error;
+    if (!isPastRetention(error) || !later) throw error;
     return sweepWhatIsKept(context, source, later, fed);
   }
 }
 
-async function feed(context: Context, { line, number }: Source, listed: Listed): Promise<void> {
-  const call = readCall({ call: listed, phoneNumber: { number } });
-  if (!call) return;
-  // A call that never connected has no start, and its place in time still matters to lists and tombstones.
-  const report = readReport({ ...listed, startedAt: listed.startedAt ?? listed.createdAt }, call, line);
-  // An erased caller's is fed in too: like a late report, it gets its consent row and has Vapi's copy deleted.
-  await context.publish(callEnded, call.id, report, { call_id: call.id });
-}
-
 /** Finds the ended calls whose report never came, and feeds them in as if it had. */
 export class MissedReports {
-  readonly #directories = new LRUCache<string, { at: number; directory: Promise<Directory> }>({ max: 1000 });
+  readonly #accounts = new LRUCache<string, { at: number; account: Promise<Account> }>({ max: 1000 });
 
   async poll(context: Context): Promise<void> {
     const { site, sql } = context;
-    const sources = sourcesOf(site, await this.#directoryFor(context));
+    const sources = sourcesOf(site, await this.#accountFor(context));
     const cursor = await findPollCursor(sql, site.id);
     const from = cursor?.getTime() ?? context.now.getTime() - FIRST_LOOK_BACK_MS;
     const fed = new Set<string>();
@@ -118,16 +72,15 @@ export class MissedReports {
   }
 
   /** An agency's sites share a key, so one listing of its numbers and assistants serves a whole round. */
-  #directoryFor(context: Context): Promise<Directory> {
+  #accountFor(context: Context): Promise<Account> {
     const { api_url, api_key } = context.site.vapi;
     const key = `${api_url} ${api_key?.reveal()}`;
     const at = context.now.getTime();
-    const cached = this.#directories.get(key);
-    if (cached && Math.abs(at - cached.at) < MISSED_REPORTS.everyMs / 2) return cached.directory;
-    const lists = Promise.all([listNumbers(context), listAssistants(context)]);
-    const directory = lists.then(([numbers, assistants]) => ({ numbers, assistants }));
-    directory.catch(() => this.#directories.delete(key));
-    this.#directories.set(key, { at, directory });
-    return directory;
+    const cached = this.#accounts.get(key);
+    if (cached && Math.abs(at - cached.at) < MISSED_REPORTS.everyMs / 2) return cached.account;
+    const account = readAccount(context);
+    account.catch(() => this.#accounts.delete(key));
+    this.#accounts.set(key, { at, account });
+    return account;
   }
 }

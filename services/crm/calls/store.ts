@@ -14,6 +14,7 @@ import { whoseReport } from '#libs/service/people.ts';
 import type { Service } from '#libs/service/service.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
+import { endingOf } from '#libs/vapi/ending.ts';
 import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
 import { attachCustomer } from '../sql/callbacks.ts';
@@ -21,7 +22,7 @@ import { type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts
 import { holdOffErasure } from '../sql/person.ts';
 import { failTransfer } from '../sql/transfers.ts';
 import { batched } from './batched.ts';
-import { calendarOutcome, outcomeOf, transferFailed } from './outcome.ts';
+import { calendarOutcome, outcomeOf } from './outcome.ts';
 import { DriftWatch } from './outputs.ts';
 import { wordsToKeep } from './words.ts';
 
@@ -55,13 +56,14 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
   const { context, report } = gathered;
   const { site } = context;
   const { call, line, started_at, ended_at, ended_reason, cost, cost_breakdown } = report;
-  const missed = transferFailed(ended_reason) && (await failTransfer(sql, site.id, call.id));
+  const ending = endingOf(report);
+  const missed = ending === 'transfer_unanswered' && (await failTransfer(sql, site.id, call.id));
   if (missed) await leaveCallback(context, transaction, missed);
   const placedFor = call.outbound ? await settleOutbound(context, transaction, report) : undefined;
   const customer_id = placedFor?.customer_id ?? gathered.customerId;
   if (desk.promised && customer_id) await attachCustomer(sql, site.id, call.id, customer_id);
 
-  const outcome = outcomeOf(gathered.decided, { ...desk, promised: desk.promised || !!missed }, ended_reason);
+  const outcome = outcomeOf(gathered.decided, { ...desk, promised: desk.promised || !!missed }, ending);
   const first = await saveCall(sql, site.id, {
     ...gathered.words,
     call_id: call.id,

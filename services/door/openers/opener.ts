@@ -1,12 +1,12 @@
 import type { Site } from '#libs/config/site.ts';
-import type { Call } from '#libs/contracts/call.ts';
+import type { Call, CallServer } from '#libs/contracts/call.ts';
 import type { ControlOutcome } from '#libs/vapi/control.ts';
 
 interface OpenRequest {
   site: Site;
   call: Call;
   /** Where the call's assistant sends its messages, if we built it. */
-  server: object | null;
+  server: CallServer | null;
   signal: AbortSignal;
 }
 

@@ -7,6 +7,5 @@ import type { Opener } from './opener.ts';
 /** New TwiML takes the call from the assistant, so Twilio says the welcome, after the tone. */
 export const twilio: Opener = ({ site, call, signal }) => {
   const twiml = `<Response><Play digits="${toneOf(doorOf(site))}"/><Pause length="1"/><Say>${WELCOME}</Say><Hangup/></Response>`;
-  const command = { type: 'send-transport-message', message: { transport: 'twilio', twiml } };
-  return controlCall(site, call.control_url, command, signal);
+  return controlCall(site, call.control_url, { do: 'run_twiml', twiml }, signal);
 };

@@ -37,7 +37,7 @@ export function decisionReply(site: Site, call: Call, visit: Visit): Reply<Decis
     status === 'granted'
       ? 'The door is being released. Say nothing more.'
       : 'Say politely that you cannot let them in, and give no reason.';
-  return { status, instruction, ...(content && { dictate: { content, end_call: true } }) };
+  return { status, instruction, ...(content && { say: content, end_call: true }) };
 }
 
 export function unverifiedReply({ misses }: Visit, passesPaused: boolean): Reply<'unverified'> {

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Call } from '#libs/contracts/call.ts';
+import type { Call, CallServer } from '#libs/contracts/call.ts';
 import type { Approval, LogEntry } from '#libs/contracts/door.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
 import { writtenKey } from '../hearing/names.ts';
@@ -37,8 +37,8 @@ export interface Visit {
   transferred: boolean;
   flagged: boolean;
   call: Call | null;
-  /** The `server` of the call's assistant, if we built it. */
-  server: object | null;
+  /** Where the call's assistant sends its messages, if we built it. */
+  server: CallServer | null;
 }
 
 export function isWaiting({ approval_id, outcome }: Visit): boolean {

@@ -1,13 +1,13 @@
 import { ask } from '#libs/bus/requests.ts';
-import type { Answer } from '#libs/contracts/answer.ts';
 import { answerReception } from '#libs/contracts/crm.ts';
 import { answerDoor } from '#libs/contracts/door.ts';
+import { toVapiAnswer } from '#libs/vapi/assistant.ts';
 import { answerWithOffice } from '#libs/vapi/transfer.ts';
 import type { Gateway } from '../gateway.ts';
 import { credentialsOf } from './credentials.ts';
 import { expectCall, type Received } from './receive.ts';
 
-export async function answer({ bus, load, log }: Gateway, received: Received, publicUrl: string): Promise<Answer> {
+export async function answer({ bus, load, log }: Gateway, received: Received, publicUrl: string): Promise<object> {
   const { site, line } = received;
   const call = expectCall(received, 'assistant-request');
   const server = { url: `${publicUrl}/vapi/${site.id}/${line}`, token: credentialsOf(site, line).tokenFor(call.id) };
@@ -16,5 +16,5 @@ export async function answer({ bus, load, log }: Gateway, received: Received, pu
   const built = await load
     .admit(site.id, () => ask(bus, rpc, { call, server }, origin))
     .catch((err) => log.error({ ...origin, err }, 'No assistant could be built, so the call goes to the office'));
-  return built ?? answerWithOffice(site, call);
+  return toVapiAnswer(site, line, built ?? answerWithOffice(site, call), server);
 }

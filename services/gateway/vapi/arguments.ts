@@ -1,6 +1,9 @@
 import type { z } from 'zod';
+import type { Site } from '#libs/config/site.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { flag } from '#libs/contracts/fields.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
+import { type Language, PHRASES } from '#libs/language/languages.ts';
 
 const EMPTY_OR_TEMPLATE = /^\s*(\{\{[\w. ]*\}\}\s*)?$/;
 const MOST_PROBLEMS_TOLD = 5;
@@ -26,11 +29,27 @@ function describe({ code, path }: z.core.$ZodIssue, given: object): string {
   return name in given ? `${name} is not valid` : `${name} is missing`;
 }
 
+/** What the model sent: the tool's own arguments, and the two that the gateway adds to a tool that speaks. */
+export interface Arguments {
+  args: Record<string, unknown>;
+  more: boolean;
+  language: Language | undefined;
+}
+
+/** Models also write a language as "es-MX" or "Spanish". */
+function languageNamed({ languages }: Site, written: unknown): Language | undefined {
+  const [name] = typeof written === 'string' ? written.trim().toLowerCase().split(/[-_]/) : [];
+  return languages.find((code) => name === code || name === PHRASES[code].name.toLowerCase());
+}
+
 /** Checks what the model sent. A refusal's message tells the model what to do. */
-export function readArguments(tool: Tool, sent: unknown): Record<string, unknown> {
-  const given = Object.fromEntries(Object.entries(asObject(sent)).filter(([, value]) => !isBlank(value)));
+export function readArguments(site: Site, tool: Tool, sent: unknown): Arguments {
+  const filled = Object.entries(asObject(sent)).filter(([, value]) => !isBlank(value));
+  const { more, language, ...given } = Object.fromEntries(filled);
   const { data, error } = tool.args.safeParse(given);
-  if (data) return data;
+  if (data) {
+    return { args: data, more: !!more && !!flag.safeParse(more).data, language: languageNamed(site, language) };
+  }
   const problems = error.issues.slice(0, MOST_PROBLEMS_TOLD).map((issue) => describe(issue, given));
   throw new Failure(
     'invalid',

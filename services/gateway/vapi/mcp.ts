@@ -5,25 +5,27 @@ import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } fr
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { ask } from '#libs/bus/requests.ts';
 import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import { callDetails } from '#libs/contracts/crm.ts';
-import { TOOLS } from '#libs/contracts/registry.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
-import { parametersOf } from '#libs/vapi/tool-definition.ts';
+import { definitionOf, toolsAt } from '#libs/vapi/tool-definition.ts';
+import { toldToModel } from '#libs/vapi/tool-result.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 import type { Gateway } from '../gateway.ts';
 import type { Admitted, LineRequest } from './admission.ts';
 import { asWebCall, parseJson } from './receive.ts';
-import { failed, findTool, NO_SUCH_TOOL, oneLine, runTool } from './run-tool.ts';
+import { failed, findTool, NO_SUCH_TOOL, runTool } from './run-tool.ts';
 
-const LISTED = TOOLS.filter(({ line }) => line === 'reception').map((tool) => ({
-  name: tool.verb,
-  description: tool.summary,
-  inputSchema: { ...parametersOf(tool) },
-}));
+const listedAt = memoize((site: Site) =>
+  toolsAt(site, 'reception').map((tool) => {
+    const { parameters, ...named } = definitionOf(site, tool);
+    return { ...named, inputSchema: { ...parameters } };
+  }),
+);
 
 // The SDK would otherwise build a validator for each request's server, which costs more than the tool.
 const SERVER_OPTIONS = { capabilities: { tools: {} }, jsonSchemaValidator: new AjvJsonSchemaValidator() };
@@ -54,12 +56,11 @@ async function callTool(
   const call = await callOf(gateway, admitted, id).catch(() => undefined);
   if (!call) return failed('unavailable', tool.unavailable);
   // JSON-RPC ids start again on each connection, so they cannot tell a repeat from a new request.
-  return runTool(gateway, admitted.site, call, tool, { id: randomUUID(), name, args: args ?? {} });
+  return (await runTool(gateway, admitted.site, call, tool, { id: randomUUID(), name, args: args ?? {} })).result;
 }
 
-function toMcpResult({ dictate, ...result }: ToolResult): CallToolResult {
-  const instruction = dictate ? `Say exactly: "${dictate.content}" ${result.instruction}` : result.instruction;
-  return { content: [{ type: 'text', text: oneLine({ ...result, instruction }) }], isError: result.error };
+function toMcpResult(result: ToolResult): CallToolResult {
+  return { content: [{ type: 'text', text: toldToModel(result) }], isError: result.error };
 }
 
 /** Vapi opens a connection for each invocation, so there are no sessions and any replica can serve any request. */
@@ -72,9 +73,11 @@ export async function serveMcp(
 ): Promise<unknown> {
   const parsedBody = parseJson(request.body);
   const server = new Server({ name: 'foyer', version: packageJson.version }, SERVER_OPTIONS);
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: LISTED }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listedAt(admitted.site) }));
+  // The calls of a batch run in the order sent.
+  const inOrder = pLimit(1);
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) =>
-    toMcpResult(await callTool(gateway, admitted, callId, params.name, params.arguments)),
+    toMcpResult(await inOrder(() => callTool(gateway, admitted, callId, params.name, params.arguments))),
   );
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);

@@ -110,13 +110,18 @@ describe('bad input', () => {
       { id: 'missing', name, arguments: { slot_id: null } },
       { id: 'garbled', name, arguments: '{"slot_id":' },
       { id: 'deep', name, arguments: `{"slot_id":${'['.repeat(50_000)}${']'.repeat(50_000)}}` },
-      { id: 'elsewhere', name: 'delete_event', arguments: { appointment_id: 'a' } },
+      { id: 'elsewhere', name: 'open_door', arguments: {} },
     ]);
     expect(results.map(({ toolCallId, status, error }) => [toolCallId, status, error])).toEqual(
       ['long', 'missing', 'garbled', 'deep', 'elsewhere'].map((id) => [id, 'invalid', true]),
     );
     expect(results[0].instruction).toContain('notes is too long');
     expect(results[1].instruction).toContain('slot_id is missing');
+  });
+
+  test("a tool is not served alone on another's route", async () => {
+    const [result] = await toolCalls('book_event', [{ id: 't', name: 'event_lookup' }]);
+    expect(result.status).toBe('invalid');
   });
 
   test("the door's tools are not served on the reception's line", async () => {

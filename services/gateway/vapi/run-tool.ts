@@ -13,6 +13,7 @@ import type { ToolCall } from '#libs/vapi/messages.ts';
 import { SECOND_ASK_MS } from '#libs/vapi/tool-definition.ts';
 import type { Gateway } from '../gateway.ts';
 import { readArguments } from './arguments.ts';
+import { languageOn } from './language.ts';
 
 const outcomeUnknown = defineProblem(
   'outcome_unknown',
@@ -22,6 +23,12 @@ const outcomeUnknown = defineProblem(
 const OUTCOME_UNKNOWN =
   'Say that you could not confirm whether that went through, and that the team has been asked to check. Do not try it again.';
 
+/** A tool's result, and whether the model said that it has `more` to do. */
+export interface Served {
+  result: ToolResult;
+  more?: boolean;
+}
+
 export function failed(status: 'invalid' | 'unavailable', instruction: string): ToolResult {
   return { status, instruction, error: true };
 }
@@ -30,11 +37,6 @@ export const NO_SUCH_TOOL = failed('invalid', 'That tool is not served here. Use
 
 export function findTool(line: Line, name: string): Tool | undefined {
   return TOOLS.find((tool) => tool.verb === name && tool.line === line);
-}
-
-/** JSON leaves two of Unicode's line separators as they are, and a result must be one line. */
-export function oneLine(result: object): string {
-  return JSON.stringify(result).replace(/[\u2028\u2029]/g, ' ');
 }
 
 function isUnknown(error: unknown): boolean {
@@ -62,18 +64,16 @@ async function askService(
   });
 }
 
-async function serve(
-  gateway: Gateway,
-  site: Site,
-  call: Call,
-  tool: Tool,
-  { id, args }: ToolCall,
-): Promise<ToolResult> {
+async function serve(gateway: Gateway, site: Site, call: Call, tool: Tool, { id, args }: ToolCall): Promise<Served> {
   const began = performance.now();
   let result: ToolResult;
+  let more = false;
   let err: unknown;
   try {
-    result = await askService(gateway, site, tool, { call, tool_call_id: id, args: readArguments(tool, args) });
+    const read = readArguments(site, tool, args);
+    more = read.more;
+    const language = await languageOn(gateway, site, call, read.language);
+    result = await askService(gateway, site, tool, { call, tool_call_id: id, language, args: read.args });
   } catch (error) {
     const invalid = error instanceof Failure && error.code === 'invalid';
     result = invalid ? failed('invalid', error.message) : failed('unavailable', tool.unavailable);
@@ -90,7 +90,7 @@ async function serve(
     { site: site.id, call_id: call.id, tool: tool.verb, status: result.status, ms, err },
     'Tool answered',
   );
-  return result;
+  return { result, more };
 }
 
 /** Serves one tool call, from Vapi's webhook or from MCP. It always gives a result that the model can act on. */
@@ -100,8 +100,8 @@ export async function runTool(
   call: Call,
   tool: Tool,
   toolCall: ToolCall,
-): Promise<ToolResult> {
-  const result = await gateway.load.admit(site.id, () => serve(gateway, site, call, tool, toolCall));
-  gateway.metrics.decisions.inc({ tool: tool.verb, status: result?.status ?? 'shed' });
-  return result ?? failed('unavailable', tool.unavailable);
+): Promise<Served> {
+  const served = await gateway.load.admit(site.id, () => serve(gateway, site, call, tool, toolCall));
+  gateway.metrics.decisions.inc({ tool: tool.verb, status: served?.result.status ?? 'shed' });
+  return served ?? { result: failed('unavailable', tool.unavailable) };
 }
