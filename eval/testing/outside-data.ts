@@ -28,6 +28,8 @@ function repair(_key: string, node: unknown): unknown {
   if (schema.type === 'object' && Array.isArray(schema.enum)) delete schema.type;
   if (Array.isArray(oneOf))
     Object.assign(schema, schema.type === 'array' ? { items: { anyOf: oneOf } } : { anyOf: oneOf });
+  // A hook's filter has a property of that name.
+  else if (oneOf) schema.oneOf = oneOf;
   // Vapi refuses keys that it does not know.
   if (schema.type === 'object' && typeof schema.properties === 'object') schema.additionalProperties ??= false;
   return schema;
