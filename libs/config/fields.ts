@@ -2,6 +2,7 @@ import parseDuration from 'parse-duration';
 import { z } from 'zod';
 import { LANGUAGES, type Language } from '#libs/language/languages.ts';
 import { toE164 } from '#libs/speech/phone.ts';
+import { readClock } from '#libs/time/clock.ts';
 import { WEEKDAYS, weekdayNamed } from '#libs/time/days.ts';
 import { type Shift, shiftsAround, type WeeklyHours } from '#libs/time/hours.ts';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
@@ -70,15 +71,6 @@ function readDays(text: string): number[] | undefined {
     for (let offset = 0; offset <= (last - first + 7) % 7; offset++) days.push((first + offset) % 7);
   }
   return days;
-}
-
-/** `08:00`, `8:30am` or `6 pm`, as minutes since midnight. */
-export function readClock(text: string): number | undefined {
-  const [, hours, minutes, half] = /^(\d{1,2})(?:[:.]([0-5]\d))?\s*(?:([ap])\.?m\.?)?$/i.exec(text) ?? [];
-  if (!hours || !(minutes || half) || (half && Number(hours) > 12)) return undefined;
-  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
-  const minute = hour * 60 + Number(minutes ?? 0);
-  return minute <= DAY_MINUTES ? minute : undefined;
 }
 
 /** `08:00-18:00` or `8pm to 8am`. */

@@ -1,5 +1,6 @@
+import { minuteOfDay } from '#libs/time/clock.ts';
 import { type DateOrder, orderOfCountry } from '#libs/time/date-order.ts';
-import { MONTHS } from '#libs/time/days.ts';
+import { dayOf, MONTHS } from '#libs/time/days.ts';
 import { atLocal, DAY_MINUTES, DAY_MS, type Day, MINUTE_MS } from '#libs/time/zone.ts';
 import { quoted, RowProblem } from './row.ts';
 
@@ -59,8 +60,7 @@ function yearMonthDay(text: string, order: DateOrder | undefined): (string | num
 
 function readDay(text: string, order: DateOrder | undefined): Day | undefined {
   const [year = '', month, date] = yearMonthDay(text, order).map((part) => String(part).padStart(2, '0'));
-  const day = `${year.length === 2 ? '20' : ''}${year}-${month}-${date}`;
-  return new Date(day).toJSON()?.startsWith(day) ? day : undefined;
+  return dayOf(Number(year) + (year.length === 2 ? 2000 : 0), Number(month), Number(date));
 }
 
 function offsetMinutes(zone: string): number {
@@ -82,14 +82,14 @@ export function readDate(written: string, order: DateOrder | undefined, zone: st
   const time = TIME.exec(text);
   const day = readDay(text.slice(0, time?.index), order);
   const [, hours = 0, minutes = 0, halfAfterMinutes, half = halfAfterMinutes, offset] = time ?? [];
-  if (!day || Number(hours) > (half ? 12 : 23)) {
+  const minute = minuteOfDay(Number(hours), Number(minutes), half);
+  if (!day || minute === undefined || minute === DAY_MINUTES) {
     const hint = order && YEAR_LAST.test(text) ? ` in this file's order, ${order}` : '';
     throw new RowProblem(`${quoted(written)} is not a date${hint}. Write it as 2027-01-31 or 2027-01-31 14:30.`);
   }
   if (!time) return { day };
   if (SMALL_HOURS.test(text)) throw new RowProblem(`${quoted(written)} could be day or night. Add am or pm.`);
   if (TWO_TIMES.test(text)) throw new RowProblem(`${quoted(written)} has two times. Give the end a column of its own.`);
-  const minute = (half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours)) * 60 + Number(minutes);
   if (!offset) return { day, at: atLocal(day, minute, zone) };
   return { day, at: new Date(Date.parse(day) + (minute - offsetMinutes(offset)) * MINUTE_MS) };
 }

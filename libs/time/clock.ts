@@ -1,9 +1,6 @@
 export const NOON = 12 * 60;
 
-/** In a pattern that ignores case: am, p.m. or a bare p. Its group is the letter that `minuteOfDay` takes. */
-export const AM_PM = String.raw`([ap])\.?(?:m\.?)?`;
-
-/** Minutes since midnight, or nothing for a time that no clock shows. Without `half`, the clock has 24 hours. */
+/** Minutes since midnight, or nothing for a time that no clock shows. `half` begins with a or p; without it, the clock has 24 hours. */
 export function minuteOfDay(hour: number, minute: number, half?: string): number | undefined {
   if (minute > 59) return undefined;
   if (!half) return hour * 60 + minute <= 2 * NOON ? hour * 60 + minute : undefined;
@@ -13,10 +10,8 @@ export function minuteOfDay(hour: number, minute: number, half?: string): number
   return (hour % 12) * 60 + minute + (isPm ? NOON : 0);
 }
 
-const CLOCK = new RegExp(String.raw`^(\d\d?)(?:[:.](\d\d))?\s*(?:${AM_PM})?$`, 'i');
-
-/** `08:00`, `8:30am` or `6 pm`, as minutes since midnight. */
+/** `08:00`, `8:30am` or `6 pm`, as minutes since midnight. A bare hour could be either half of the day. */
 export function readClock(text: string): number | undefined {
-  const [, hour, minute = 0, half] = CLOCK.exec(text) ?? [];
-  return hour === undefined ? undefined : minuteOfDay(Number(hour), Number(minute), half);
+  const [, hour, minute, half] = /^(\d\d?)(?:[:.](\d\d))?\s*(?:([ap])\.?m\.?)?$/i.exec(text) ?? [];
+  return minute || half ? minuteOfDay(Number(hour), Number(minute ?? 0), half) : undefined;
 }

@@ -1,4 +1,7 @@
-import { addDays, DAY_MS, type Day, weekdayOf } from './zone.ts';
+import { Temporal } from 'temporal-polyfill';
+import { addDays, type Day, daysBetween, isDay, mondayOf, weekdayOf } from './day.ts';
+
+export { daysBetween } from './day.ts';
 
 export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 export const MONTHS = 'January February March April May June July August September October November December'.split(
@@ -18,13 +21,9 @@ export interface DaySpan {
 
 /** Nothing when the calendar has no such day. Months count from 1. */
 export function dayOf(year: number, month: number, date: number): Day | undefined {
-  const moment = new Date(Date.UTC(year, month - 1, date));
-  const exists = moment.getUTCFullYear() === year && moment.getUTCMonth() === month - 1;
-  return exists && year <= 9000 ? moment.toISOString().slice(0, 10) : undefined;
-}
-
-export function daysBetween(from: Day, until: Day): number {
-  return (Date.parse(until) - Date.parse(from)) / DAY_MS;
+  const day = [year, month, date].map((part) => String(part).padStart(2, '0')).join('-');
+  // Room is left to count on from it in four digits.
+  return isDay(day) && year <= 9000 ? day : undefined;
 }
 
 export function eachDay({ first, last }: DaySpan): Day[] {
@@ -51,13 +50,17 @@ export function onOrAfter(day: Day, weekday: number): Day {
 
 /** Monday to Sunday of a day's week, or of a later one. */
 export function weekOf(day: Day, weeksLater = 0): DaySpan {
-  const first = addDays(day, weeksLater * 7 - weekdayOf(day));
+  const first = addDays(mondayOf(day), weeksLater * 7);
   return { first, last: addDays(first, 6) };
+}
+
+/** The same date in a later month, or that month's last if it is shorter. */
+export function addMonths(day: Day, months: number): Day {
+  return Temporal.PlainDate.from(day).add({ months }).toString();
 }
 
 /** A day's month, or a later one. */
 export function monthOf(day: Day, monthsLater = 0): DaySpan {
-  const [year = 0, month = 0] = day.split('-').map(Number);
-  const at = (months: number, date: number): Day => new Date(Date.UTC(year, months, date)).toISOString().slice(0, 10);
-  return { first: at(month - 1 + monthsLater, 1), last: at(month + monthsLater, 0) };
+  const first = Temporal.PlainDate.from(day).with({ day: 1 }).add({ months: monthsLater });
+  return { first: first.toString(), last: first.with({ day: first.daysInMonth }).toString() };
 }

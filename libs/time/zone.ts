@@ -1,13 +1,12 @@
 import { Temporal } from 'temporal-polyfill';
 import { remembered } from '#libs/cache/remembered.ts';
+import { DAY_MS, type Day, dayAt, utcMidnightOf, weekdayOf } from './day.ts';
+
+export { addDays, DAY_MS, type Day, weekdayOf } from './day.ts';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 3_600_000;
-export const DAY_MS = 86_400_000;
 export const DAY_MINUTES = 24 * 60;
-
-/** A calendar day, as `YYYY-MM-DD`. */
-export type Day = string;
 
 /** What the clock on a site's wall shows. */
 export interface LocalTime {
@@ -22,8 +21,6 @@ function exactOffsetMs(epochMs: number, zone: string): number {
   return Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6;
 }
 
-const utcMidnightOf = remembered<Day, number>(Date.parse);
-const dayAt = remembered((utcMidnight: number): Day => new Date(utcMidnight).toISOString().slice(0, 10));
 const offsetsIn = remembered((zone: string) => remembered((day: number) => exactOffsetMs(day * DAY_MS, zone)));
 
 /** An offset holds all day, except when the clocks change. */
@@ -32,15 +29,6 @@ function offsetMs(epochMs: number, zone: string): number {
   const day = Math.floor(epochMs / DAY_MS);
   const offset = onDay(day);
   return offset === onDay(day + 1) ? offset : exactOffsetMs(epochMs, zone);
-}
-
-export function addDays(day: Day, days: number): Day {
-  return dayAt(utcMidnightOf(day) + days * DAY_MS);
-}
-
-/** 0 is Monday. */
-export function weekdayOf(day: Day): number {
-  return (new Date(utcMidnightOf(day)).getUTCDay() + 6) % 7;
 }
 
 export function localTime(moment: Date, zone: string): LocalTime {

@@ -6,8 +6,8 @@ import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { ask } from '#libs/bus/requests.ts';
-import { readClock } from '#libs/config/fields.ts';
 import * as contracts from '#libs/contracts/door.ts';
+import { readClock } from '#libs/time/clock.ts';
 import { addDays, atLocal } from '#libs/time/zone.ts';
 
 const vapiBodies = new VapiBodies();

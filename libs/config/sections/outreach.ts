@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { readClock } from '#libs/time/clock.ts';
 import type { Shift } from '#libs/time/hours.ts';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { channels } from '../channels.ts';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
-import { httpUrl, phone, readClock, readClockRange, written } from '../fields.ts';
+import { httpUrl, phone, readClockRange, written } from '../fields.ts';
 import { secret } from '../secret.ts';
 
 const twilio = z

@@ -1,5 +1,5 @@
 import { orderOfCountry } from '#libs/time/date-order.ts';
-import { dayOf, daysBetween, earliest, MONTHS, monthOf, onOrAfter, WEEKDAYS, weekOf } from '#libs/time/days.ts';
+import { addMonths, dayOf, daysBetween, MONTHS, monthOf, onOrAfter, WEEKDAYS, weekOf } from '#libs/time/days.ts';
 import { addDays, DAY_MINUTES, type Day, weekdayOf } from '#libs/time/zone.ts';
 import { noSuchDate, refuse } from './problems.ts';
 import { NIGHT, type Phrase, span, type Term } from './terms.ts';
@@ -39,9 +39,7 @@ function namedMonth(name: string | undefined, year: string | undefined, today: D
 }
 
 function later(today: Day, count: number, unit = ''): Day {
-  if (unit !== 'month') return addDays(today, count * (unit === 'week' ? 7 : 1));
-  const { first, last } = monthOf(today, count);
-  return earliest(addDays(first, Number(today.slice(8)) - 1), last);
+  return unit === 'month' ? addMonths(today, count) : addDays(today, count * (unit === 'week' ? 7 : 1));
 }
 
 function workingDaysLater(day: Day, count: number): Day {

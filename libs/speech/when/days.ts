@@ -19,7 +19,7 @@ function dateIn({ span, dayOfMonth, weekdays, near }: DayWords, today: Day): Day
   const within = span && (isMonth || !weekdays) ? span : { first: today, last: monthOf(near ?? today, 2).last };
   const off = (day: Day): number => Math.abs(daysBetween(near ?? within.first, day));
   const [day] = eachDay(within)
-    .filter((day) => (dayOfMonth === -1 ? day === monthOf(day).last : Number(day.slice(8)) === dayOfMonth))
+    .filter((day) => (dayOfMonth === -1 ? addDays(day, 1).endsWith('-01') : Number(day.slice(8)) === dayOfMonth))
     .sort((a, b) => off(a) - off(b));
   if (!day) throw span && !isMonth ? contradiction(span.first) : noSuchDate();
   return day;

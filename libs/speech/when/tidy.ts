@@ -1,3 +1,4 @@
+import { isDay } from '#libs/time/day.ts';
 import { MONTHS } from '#libs/time/days.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { withNumerals } from '../numerals.ts';
@@ -21,7 +22,7 @@ function onSiteClock(zone: string, [written, day, hours = '', minutes, seconds, 
   if (offset) {
     const suffix = /\d/.test(offset) ? offset.replace(/(\d\d):?(\d\d)?/, (_, h, m = '00') => `${h}:${m}`) : 'Z';
     const moment = new Date(`${day}T${hours.padStart(2, '0')}:${minutes}${suffix}`);
-    if (!moment.toJSON() || !new Date(`${day}`).toJSON()?.startsWith(`${day}`)) throw notPlain();
+    if (!moment.toJSON() || !isDay(`${day}`)) throw notPlain();
     local = localTime(moment, zone);
   }
   // Models write a whole day as its midnight.

@@ -1,6 +1,7 @@
-import { duration, readClock } from '#libs/config/fields.ts';
+import { duration } from '#libs/config/fields.ts';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { readClock } from '#libs/time/clock.ts';
 import { dayOf, onOrAfter, weekdayNamed } from '#libs/time/days.ts';
 import { addDays, atLocal, DAY_MINUTES, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 

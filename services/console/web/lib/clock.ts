@@ -1,4 +1,4 @@
-const DAY_MS = 86_400_000;
+import { addDays } from '#libs/time/day.ts';
 
 /** The pages are in English, in the reader's kind of it. */
 export const LOCALE = navigator.languages.find((language) => /^en(-[A-Z]{2})?$/.test(language)) ?? 'en';
@@ -17,18 +17,6 @@ export function now(): number {
 /** A period that ends at midnight belongs to the day before, which this moment is in. */
 export function justBefore(moment: string): number {
   return Date.parse(moment) - 1;
-}
-
-export function addDays(day: string, days: number): string {
-  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
-}
-
-export function mondayOf(day: string): string {
-  return addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
-}
-
-export function isDay(text: string): boolean {
-  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 }
 
 /** A calendar day in words. */

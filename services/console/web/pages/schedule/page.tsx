@@ -1,7 +1,8 @@
 import { CalendarOff, ChevronLeft, ChevronRight, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { addDays, isDay, LOCALE, mondayOf } from '../../lib/clock.ts';
+import { addDays, isDay, mondayOf } from '#libs/time/day.ts';
+import { LOCALE } from '../../lib/clock.ts';
 import { useList } from '../../lib/queries.ts';
 import { type PageProps, setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { isDay } from '../../lib/clock.ts';
+import { isDay } from '#libs/time/day.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Button, Field } from '../../ui/controls.tsx';

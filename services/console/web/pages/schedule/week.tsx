@@ -1,7 +1,8 @@
 import { Plus, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { AppointmentView, TimeOffView } from '#libs/contracts/calendar.ts';
-import { addDays, dayLabel, justBefore } from '../../lib/clock.ts';
+import { addDays } from '#libs/time/day.ts';
+import { dayLabel, justBefore } from '../../lib/clock.ts';
 import { setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { Opener } from '../../ui/dialog.tsx';
