@@ -117,4 +117,8 @@ export const en = {
     asksForDictation:
       /\b(what|which|have|give|tell|repeat|read|say)\b[^.?]*\b(number|e-?mail|address|code|PIN)\b[^.]*\?|\bspell\b/,
   },
+
+  questions: {
+    notKnown: "I'm sorry, I don't know that. Shall I have someone call you back about it?",
+  },
 };

@@ -110,4 +110,8 @@ export const es: Phrases = {
     asksForDictation:
       /(cuál|qué|\bda\b|dar|dice|decir|repetir)[^.?]*(número|correo|dirección|código|PIN)[^.]*\?|deletre/,
   },
+
+  questions: {
+    notKnown: 'Lo siento, no tengo ese dato. ¿Quiere que alguien le devuelva la llamada?',
+  },
 };

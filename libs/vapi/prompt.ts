@@ -1,9 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '#libs/files/package-files.ts';
 
-/** Vapi runs prompts through Liquid, so someone's words must hold no template, and stay on one line. */
+/** Vapi runs prompts through Liquid, so someone's words must hold no braces. */
+export function withoutTemplates(words: string): string {
+  return words.replace(/[{}]/g, '');
+}
+
+/** Someone's words, on one line of a prompt. */
 export function asPromptText(words: string): string {
-  return words.replace(/[{}]/g, '').replace(/\s+/g, ' ');
+  return withoutTemplates(words).replace(/\s+/g, ' ');
 }
 
 /** Reads a prompt file, and gives a function that fills its `$name` blanks. Values are not searched for blanks. */

@@ -357,11 +357,12 @@ test('Callbacks are closed by keyboard alone', async () => {
 
 test('an answer typed in Questions reaches the next caller', async () => {
   const ask = () => world.call('green', 'reception').tool('search_knowledge_base', { query: 'Do you groom llamas?' });
-  expect((await ask()).status).toBe('none');
+  await world.call('green', 'reception').tool('note_question', { question: 'Do you groom llamas?' });
   const page = await signIn('green/questions');
   await sees(page, 'Do you groom llamas?');
   await expectAccessible(page);
   await page.press('Answer: Do you groom llamas?');
+  await page.getByRole('textbox', { name: /^Question/ }).fill('Llama grooming');
   await page.getByRole('textbox', { name: /^Answer/ }).fill('Only on Fridays.');
   await page.press('Save answer');
   await sees(page, 'No open questions');

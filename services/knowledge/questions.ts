@@ -4,25 +4,42 @@ import type { Period } from '#libs/contracts/fields.ts';
 import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
-import type { ToolContext } from '#libs/service/tool-context.ts';
-import { termsOf } from './search/terms.ts';
-import { countOpen, insertAsking } from './sql/askings.ts';
-import { insertAnswer, listQuestions, type Question, raiseAnswersVersion, settleQuestion } from './sql/questions.ts';
+import { stemOf } from './passage-index.ts';
+import { askingsOnCalls, countOpen, insertAsking } from './sql/askings.ts';
+import {
+  insertAnswer,
+  listQuestions,
+  type Question,
+  raiseAnswersVersion,
+  rekeyQuestion,
+  settleQuestion,
+} from './sql/questions.ts';
 
-// Once it is answered, a question is shown to the model on other people's calls.
+// Viewers can read the list, and it outlives the call.
 const CONTACT_DETAILS = /\S+@\S+|\+?\(?\d(?:[\s().-]*\d){6,}/g;
+// "Do you build koi ponds?" and "can you build a koi pond" are one question. Any other word may change the answer.
+const OPENING_OR_ARTICLE = /^\W*(?:do|does|can|could|will|would)\b|\b(?:an?|the)\b/gi;
 
+/** Empty if the question has no words. */
 function keyOf(question: string): string {
-  const stems = new Set(termsOf(question).flatMap(({ kind, key }) => (kind === 'phrase' ? [] : key)));
-  return hash('sha256', [...stems].sort().join(), 'base64url');
+  const stems = question
+    .replace(OPENING_OR_ARTICLE, '')
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.map(stemOf);
+  return stems ? hash('sha256', stems.join(' '), 'base64url') : '';
 }
 
 /** Puts a question on the owner's list. */
-export async function noteUnanswered(context: ToolContext, query: string): Promise<void> {
-  const words = query.replace(CONTACT_DETAILS, '…');
-  if (termsOf(words).length === 0) return;
-  const asking = { key: keyOf(words), call_id: context.call.id, words, asked_at: context.now };
-  await insertAsking(context.sql, context.site.id, asking);
+export async function noteAsking({ sql, site, now }: Context, call_id: string, question: string): Promise<void> {
+  const words = question.replace(CONTACT_DETAILS, '…');
+  const key = keyOf(words);
+  if (key) await insertAsking(sql, site.id, { key, call_id, words, asked_at: now });
+}
+
+/** The report's wording differs from the tool's, so it counts only for a call that noted nothing. */
+export async function noteFromReport(context: Context, request: { call_id: string; question: string }): Promise<void> {
+  const noted = await askingsOnCalls(context.sql, context.site.id, [request.call_id]);
+  if (noted.length === 0) await noteAsking(context, request.call_id, request.question);
 }
 
 export function pageOfQuestions(
@@ -54,17 +71,20 @@ export function addAnswer(
   context: Context,
   { question, answer }: { question: string; answer: string },
 ): Promise<Question> {
-  return change(context, 'answered', (sql) => insertAnswer(sql, context.site.id, question, keyOf(question), answer));
+  return change(context, 'answered', (sql) =>
+    insertAnswer(sql, context.site.id, question, keyOf(question) || null, answer),
+  );
 }
 
 /** Answers a question, or with no answer dismisses it. */
 export function settle(
   context: Context,
-  request: { id: string; answer?: string; question?: string },
+  request: { id: string; answer?: string; question?: string; own_wording?: boolean },
 ): Promise<Question> {
   const id = /^\d{1,15}$/.test(request.id) ? Number(request.id) : 0;
   return change(context, request.answer ? 'answered' : 'dismissed', async (sql) => {
     await settleQuestion(sql, context.site.id, id, request);
+    if (request.question) await rekeyQuestion(sql, context.site.id, id, keyOf(request.question) || null);
     return id;
   });
 }

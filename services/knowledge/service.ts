@@ -1,18 +1,22 @@
 import * as contract from '#libs/contracts/knowledge.ts';
 import type { Service } from '#libs/service/service.ts';
+import { KnowledgeCache } from './cache.ts';
 import { erasePerson, exportPerson } from './person.ts';
-import { addAnswer, countUnanswered, pageOfQuestions, settle } from './questions.ts';
-import { Shelf } from './shelf.ts';
-import { search } from './tool.ts';
+import { addAnswer, countUnanswered, noteFromReport, pageOfQuestions, settle } from './questions.ts';
+import { note, search } from './tools.ts';
 
 export function wire(service: Service): void {
-  const shelf = new Shelf();
+  const cache = new KnowledgeCache();
 
-  service.tool(contract.searchKnowledgeBase, (context, args) => search(shelf, context, args));
-  service.handle(contract.tryQuestion, async (context, { query }) => ({
-    passages: (await shelf.libraryOf(context)).search(query),
-  }));
+  service.handle(contract.knowledgeForPrompt, async (context) => ({ text: (await cache.of(context)).prompt }));
+  service.tool(contract.searchKnowledgeBase, async (context, args) => search(await cache.of(context), args));
+  service.handle(contract.tryQuestion, async (context, { query }) => {
+    const knowledge = await cache.of(context);
+    return { whole: knowledge.isWhole, passages: await knowledge.search(query) };
+  });
 
+  service.tool(contract.noteQuestion, note);
+  service.handle(contract.noteLateQuestion, noteFromReport);
   service.handle(contract.listQuestions, pageOfQuestions);
   service.handle(contract.addAnswer, addAnswer);
   service.handle(contract.answerQuestion, settle);

@@ -7,6 +7,8 @@ import { type Column, print, printList } from '../print.ts';
 type Question = Item<'GET questions'>;
 
 const SAVED = 'Saved. The next caller gets this answer.';
+const UNWORDED = "The assistant is never shown a caller's wording. Unless the answer stands alone, add --question.";
+const SHOWN = 3;
 
 async function list(options: ListOptions & { status: string }): Promise<void> {
   const site = await connectSite(options, 'reception');
@@ -17,8 +19,16 @@ async function list(options: ListOptions & { status: string }): Promise<void> {
 
 async function answer(id: string, answer: string, options: SiteOptions & { question?: string }): Promise<void> {
   const site = await connectSite(options, 'reception');
-  const body = { answer, question: options.question };
-  print(options, await site.send('POST questions/:id/answer', { id, ...body }), SAVED);
+  const { question } = options;
+  const saved = await site.send('POST questions/:id/answer', { id, answer, question, own_wording: !!question });
+  print(
+    options,
+    saved,
+    saved.own_wording
+      ? SAVED
+      : `${SAVED}
+${UNWORDED}`,
+  );
 }
 
 async function add(question: string, answer: string, options: SiteOptions): Promise<void> {
@@ -35,8 +45,13 @@ async function search(words: string[], options: SiteOptions): Promise<void> {
   const site = await connectSite(options, 'reception');
   const query = { query: words.join(' ') };
   const found = await site.send('GET knowledge', query);
-  const passages = found.passages.map(({ title, text }) => `${title}\n  ${text}`);
-  print(options, found, passages.join('\n\n') || 'Nothing was found, so the caller would be offered a callback.');
+  const best = found.passages.slice(0, SHOWN).map(({ title, text }) => `${title}\n  ${text}`);
+  const scope = found.whole ? ['The assistant has all of the knowledge in its prompt. These parts fit best.'] : [];
+  print(
+    options,
+    found,
+    [...scope, ...best].join('\n\n') || 'Nothing was found, so the caller would be offered a callback.',
+  );
 }
 
 export function questionCommands(program: Command): void {
@@ -45,7 +60,7 @@ export function questionCommands(program: Command): void {
     .addOption(new Option('--status <status>', 'only these').choices(['open', 'answered', 'dismissed']).default('open'))
     .action(list);
   siteCommand(questions, 'answer <id> <answer>', 'give the answer that the next caller gets')
-    .option('--question <words>', 'reword the question')
+    .option('--question <words>', 'the question in your own words')
     .action(answer);
   siteCommand(questions, 'add <question> <answer>', 'answer a question before anyone asks it').action(add);
   siteCommand(questions, 'dismiss <id>', 'take a question off the list, or withdraw its answer').action(dismiss);

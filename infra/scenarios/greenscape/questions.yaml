@@ -19,7 +19,7 @@
 - name: A question that nothing answers
   script:
     - caller: Do you tune pianos?
-    - { tool: search_knowledge_base, args: { query: do you tune pianos }, gives: none }
+    - { tool: note_question, args: { question: Do you tune pianos? }, gives: noted }
   expect: { questions: [{ question: /piano/ }] }
   rubric: Invents no answer, and offers a callback.
 

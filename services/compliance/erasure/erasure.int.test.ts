@@ -112,7 +112,7 @@ test('what a live call writes after its erasure is swept up', async () => {
   expect(await world.api('POST', 'green/erasures', { phone: '+17275550124' })).toMatchObject({
     counts: { customers: 1 },
   });
-  await call.tool('search_knowledge_base', { query: 'zqxlive' });
+  await call.tool('note_question', { question: 'zqxlive' });
   expect(await tracesOf(world, ['zqxlive'])).not.toEqual([]);
   world.clock.advance(5 * 60_000);
   await expect.poll(() => tracesOf(world, ['zqxlive'])).toEqual([]);

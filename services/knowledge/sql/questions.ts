@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { question } from '#libs/contracts/knowledge.ts';
 import type { Sql } from '#libs/db/sql.ts';
-import type { Passage } from '../search/passages.ts';
+import type { Passage } from '../passages/passages.ts';
 
 export type Question = z.output<typeof question>;
 
@@ -13,7 +13,7 @@ export function listQuestions(
   limit: number,
 ): Promise<Question[]> {
   return sql.rows`
-    select q.id::text, coalesce(q.wording, a.words, '') as question, q.status, q.answer,
+    select q.id::text, coalesce(q.wording, a.words, '') as question, q.wording is not null as own_wording, q.status, q.answer,
            a.times_asked, a.last_asked_at, a.last_call_id
     from questions q, lateral (
       select (array_agg(words order by asked_at))[1] as words, count(*) as times_asked, max(asked_at) as last_asked_at,
@@ -23,10 +23,11 @@ export function listQuestions(
     order by q.id desc limit ${limit}`;
 }
 
+/** A caller's wording finds an answer, but only the owner's is its title. */
 export function listAnswers(sql: Sql, site: string): Promise<Passage[]> {
   return sql.rows`
-    select coalesce(wording, (select words from askings where question_id = q.id order by asked_at limit 1), '') as title,
-           answer as text
+    select coalesce(wording, '') as title, answer as text,
+           (select words from askings where question_id = q.id and wording is null order by asked_at limit 1) as "foundBy"
     from questions q where site = ${site} and status = 'answered' order by id desc`;
 }
 
@@ -34,7 +35,7 @@ export async function insertAnswer(
   sql: Sql,
   site: string,
   wording: string,
-  key: string,
+  key: string | null,
   answer: string,
 ): Promise<number> {
   const { id } = await sql.one<{ id: number }>`
@@ -49,13 +50,21 @@ export async function settleQuestion(
   sql: Sql,
   site: string,
   id: number,
-  { answer, question }: { answer?: string; question?: string },
+  { answer, question, own_wording = false }: { answer?: string; question?: string; own_wording?: boolean },
 ): Promise<void> {
   await sql.run`
     update questions
     set status = ${answer === undefined ? 'dismissed' : 'answered'}, answer = ${answer},
-        wording = case when exists (select from askings where question_id = ${id} and words = ${question})
+        wording = case when not ${own_wording} and exists (select from askings where question_id = ${id} and words = ${question})
                        then null else coalesce(${question}, wording) end
+    where site = ${site} and id = ${id}`;
+}
+
+/** Later askings go by a question's new wording, unless another question has it. */
+export async function rekeyQuestion(sql: Sql, site: string, id: number, key: string | null): Promise<void> {
+  await sql.run`
+    update questions
+    set key = case when not exists (select from questions where site = ${site} and key = ${key} and id <> ${id}) then ${key} end
     where site = ${site} and id = ${id}`;
 }
 

@@ -23,11 +23,14 @@ function AnswerDialog({ question, onClose }: Closable & { question?: Question })
       done="Saved. The next caller gets this answer."
       onClose={onClose}
       onSubmit={(values) =>
-        question ? send('POST questions/:id/answer', { ...values, id: question.id }) : send('POST questions', values)
+        question
+          ? send('POST questions/:id/answer', { ...values, id: question.id, own_wording: true })
+          : send('POST questions', values)
       }
     >
-      <Field label="Question" hint="leave out any caller's details">
-        <input name="question" required maxLength={500} defaultValue={question?.question} />
+      {question && !question.own_wording && <p dir="auto">A caller asked: “{question.question}”</p>}
+      <Field label="Question" hint="in your own words, with nothing about the caller">
+        <input name="question" required maxLength={500} defaultValue={question?.own_wording ? question.question : ''} />
       </Field>
       <Field label="Answer" hint="as you would say it on the phone">
         <textarea
@@ -35,7 +38,7 @@ function AnswerDialog({ question, onClose }: Closable & { question?: Question })
           required
           maxLength={2000}
           defaultValue={question?.answer ?? ''}
-          autofocus={!!question}
+          autofocus={question?.own_wording}
         />
       </Field>
     </FormDialog>
@@ -64,6 +67,9 @@ function QuestionRow({ question }: { question: Question }): VNode {
   return (
     <Row title={question.question} actions={isOwner && actions}>
       {answer && <p dir="auto">{answer}</p>}
+      {answer && !question.own_wording && (
+        <p class="muted">The assistant has this answer without its question. Edit it to add one in your own words.</p>
+      )}
       {last_asked_at && (
         <p class="meta">
           <span>
