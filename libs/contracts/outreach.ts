@@ -7,7 +7,7 @@ import { noticeRaised } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
 import { byId, flag, instant, pageOf, paging, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
-import { defineApi, defineHook } from './requests.ts';
+import { defineApi, defineHook, defineRpc } from './requests.ts';
 
 export const bookingFeed = defineConsumer('outreach', 'bookings', [
   appointmentBooked,
@@ -61,6 +61,25 @@ export const setTextConsent = defineApi('outreach', 'set_text_consent', {
   path: 'text-consent',
   request: z.object({ phone: text(40), text_ok: flag }),
   reply: z.object({ phone: z.string(), text_ok: z.boolean() }),
+});
+
+export const textConsentOf = defineRpc('outreach', 'text_consent_of', {
+  summary: "A number's answer about texts, if it has given one. A call does without it if the reply is slow.",
+  callers: ['calendar', 'crm'],
+  request: z.object({ phone: z.string() }),
+  reply: z.object({ text_ok: z.boolean().optional() }),
+});
+
+export const sendCode = defineRpc('outreach', 'send_code', {
+  summary: 'Text or email a code at once, at any hour. It is stored nowhere.',
+  callers: ['compliance'],
+  request: z.object({
+    to: z.union([z.object({ phone: z.string() }), z.object({ email: z.string() })]),
+    code: z.string(),
+    language: z.string().optional(),
+    customer_id: z.string().optional(),
+  }),
+  reply: z.object({ sent: z.boolean() }),
 });
 
 const deliveryStatus = z.enum(['pending', 'delivered', 'failed']);

@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { type ByteSource, offerBytes, takeBytes } from '#libs/bus/bytes.ts';
 import { raiseProblem, resolveProblem, type Scene } from '#libs/bus/problems.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
 import { ask, type Origin } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
+import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
 import type { Occurrence, ProblemKind } from '#libs/contracts/problems.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
@@ -11,6 +13,7 @@ import type { ServiceName } from '#libs/contracts/service-names.ts';
 import type { Database } from '#libs/db/database.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { type Logger, safeMessage } from '#libs/logging/log.ts';
+import { addressed, type Notice } from './notice.ts';
 import type { Runtime } from './runtime.ts';
 import { Transaction } from './transaction.ts';
 
@@ -44,6 +47,11 @@ export class Context {
 
   get log(): Logger {
     return this.host.runtime.log.child({ service: this.host.name, site: this.site.id, call_id: this.callId });
+  }
+
+  /** The number that is calling, while a call is served. */
+  get callerId(): string | undefined {
+    return undefined;
   }
 
   /** Where people and vendors reach the gateway, with no trailing slash. */
@@ -101,6 +109,11 @@ export class Context {
   ): Promise<void> {
     const fields = { site: this.site.id, id, at: this.now, call_id: this.callId, ...about, data };
     return publish(this.host.runtime.bus, composeFact(type, fields));
+  }
+
+  /** Raises a notice that goes with no row change. One that does belongs in `Transaction.notify`. */
+  notify(notice: Notice, about?: About): Promise<void> {
+    return this.publish(noticeRaised, randomUUID(), addressed(this, notice), about);
   }
 
   /** Tells the owner that something needs attention, until it is resolved or dismissed. */

@@ -3,6 +3,7 @@ import type { Call } from '#libs/contracts/call.ts';
 import type { ToolRequest } from '#libs/contracts/requests.ts';
 import { findToolResult, storeToolResult, type ToolCallKey } from '#libs/db/tool-results.ts';
 import { type Language, languageAt, PHRASES, type Phrases } from '#libs/language/languages.ts';
+import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { Context, type ServiceHost } from './context.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -22,6 +23,10 @@ export class ToolContext extends Context {
     this.toolCallId = request.tool_call_id;
     this.language = languageAt(this.site, request.language);
     this.#key = { site: this.site.id, callId: request.call.id, tool, toolCallId: request.tool_call_id };
+  }
+
+  override get callerId(): string | undefined {
+    return callerNumber(this.site, this.call);
   }
 
   get phrases(): Phrases {

@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Bus } from '#libs/bus/connection.ts';
 import { raising, resolving } from '#libs/bus/problems.ts';
 import { composeFact, type Outgoing } from '#libs/bus/publish.ts';
+import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
 import type { Occurrence, ProblemKind } from '#libs/contracts/problems.ts';
 import { cancelJob, type NewJob, scheduleJobs } from '#libs/db/jobs.ts';
@@ -9,6 +11,7 @@ import { addToOutbox } from '#libs/db/outbox.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from './context.ts';
 import type { JobType } from './jobs.ts';
+import { addressed, type Notice } from './notice.ts';
 
 /** Rows, facts and jobs that commit together or not at all. */
 export class Transaction {
@@ -37,6 +40,11 @@ export class Transaction {
   emit<Data extends z.ZodType>(type: FactType<string, Data>, id: string, data: z.input<Data>, about?: About): void {
     const { site, callId, now } = this.#context;
     this.facts.push(composeFact(type, { site: site.id, id, at: now, call_id: callId, ...about, data }));
+  }
+
+  /** Tells some roles, on whatever channels they have. */
+  notify(notice: Notice, about?: About): void {
+    this.emit(noticeRaised, randomUUID(), addressed(this.#context, notice), about);
   }
 
   /** As `Context.raise`, but only if the transaction commits, and then without fail. */

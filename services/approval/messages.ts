@@ -30,7 +30,7 @@ export function plainMessage(text: string): Message {
 
 export function noticeMessage(title: string, text: string, link: string | undefined): Message {
   const blocks: KnownBlock[] = [section(`${title}\n${text}`.trim())];
-  if (link) blocks.push({ type: 'context', elements: [{ type: 'mrkdwn', text: `<${link}|Open the call>` }] });
+  if (link) blocks.push({ type: 'context', elements: [{ type: 'mrkdwn', text: `<${link}|Open in Foyer>` }] });
   return { text: notification(title), blocks };
 }
 

@@ -1,10 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { approvalRequested, approvalSettled, visitDecided } from '#libs/contracts/events/door.ts';
-import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
+import type { Notice } from '#libs/service/notice.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { type DoorNow, doorNow } from './door-state.ts';
 import { dueAt, type Visit } from './rules/visit.ts';
@@ -24,8 +23,8 @@ export interface Change {
 
 export type Rule = (visit: Visit, door: DoorNow, transaction: Transaction) => Visit | Promise<Visit>;
 
-export function teamNotice(title: string, text: string, urgent = false): z.input<typeof noticeRaised.data> {
-  return { channels: { slack: true, discord: true }, title, text, urgent };
+export function teamNotice(title: string, text: string, urgent = false): Notice {
+  return { to: ['door'], topic: 'door', page: 'door', title, text, urgent };
 }
 
 function announce(transaction: Transaction, { before, visit }: Change): void {
@@ -38,12 +37,10 @@ function announce(transaction: Transaction, { before, visit }: Change): void {
   if (decision && reason && (decision !== before.decision || reason !== before.reason))
     transaction.emit(visitDecided, call_id, { decision, reason, visitor, decided_by }, about);
   if (visit.pass_id && !before.pass_id && host) {
-    const arrival = {
-      channels: { slack: true },
-      title: `A visitor for ${host}`,
-      text: `${visitor ?? 'Someone'} is at the door with a pass.`,
-    };
-    transaction.emit(noticeRaised, randomUUID(), arrival, about);
+    transaction.notify(
+      teamNotice(`A visitor for ${host}`, `${visitor ?? 'Someone'} is at the door with a pass.`),
+      about,
+    );
   }
   const at = dueAt(visit);
   if (at && at !== dueAt(before)) transaction.schedule(overdueVisitJob, call_id, about, { at, ...about });

@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { teamNotice } from './change-visit.ts';
@@ -19,7 +17,7 @@ async function raiseConcern(porter: Porter, context: ToolContext, details?: stri
     const { passes } = await rosterAt(context, transaction.sql, door.version);
     // A call that has ended may have been erased, so its words are not kept.
     const concern = details && !before.ended ? maskSecrets(details, passes) : NO_DETAILS;
-    transaction.emit(noticeRaised, randomUUID(), teamNotice(TITLE, concern, true));
+    transaction.notify(teamNotice(TITLE, concern, true));
     return before.ended ? { ...before, concern } : transfer({ ...before, concern }, 'safety', context.now);
   });
   return (await porter.waitFor(context, call, visit)).transferred;
@@ -34,9 +32,7 @@ export async function reportConcern(
   const transferred = await raiseConcern(porter, context, details).catch(async (error) => {
     // Without the database the visitor's words cannot be masked, but the team can still be told.
     const notice = teamNotice(TITLE, 'They are being put through to the office.', true);
-    context
-      .publish(noticeRaised, randomUUID(), notice)
-      .catch((err) => context.log.error({ err }, 'No notice was sent'));
+    context.notify(notice).catch((err) => context.log.error({ err }, 'No notice was sent'));
     return porter.failClosed(context, context.call, error, true);
   });
   const reply = transferReply(context.site, context.call, transferred);

@@ -1,7 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { doorOf } from '#libs/config/sites.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
-import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
@@ -49,7 +47,7 @@ async function checkClaim(
   const visit = tryPasses(screened, roster, tries, good, now);
 
   const misses = visit.misses - before.misses;
-  if (misses > 0 && misses === missesLeft(context, door)) transaction.emit(noticeRaised, randomUUID(), PASSES_PAUSED);
+  if (misses > 0 && misses === missesLeft(context, door)) transaction.notify(PASSES_PAUSED);
   return misses > 0 && !visit.decision ? { ...visit, missed_calls: [...visit.missed_calls, toolCallId] } : visit;
 }
 

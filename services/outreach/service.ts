@@ -4,6 +4,7 @@ import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { followBooking } from './bookings.ts';
 import { sendSummary } from './notices/summary.ts';
 import { erasePerson, exportPerson } from './person.ts';
+import { findConsent } from './sql/consents.ts';
 import { deleteLogsBefore } from './sql/logs.ts';
 import { moveCustomer } from './sql/person.ts';
 import { setConsent } from './texts/consent.ts';
@@ -26,6 +27,9 @@ export function wire(service: Service): void {
   service.job(textTeamJob, (context, text) => textTeam(send, context, text));
   service.handle(contract.twilioRequest, receiveFromTwilio);
   service.handle(contract.setTextConsent, setConsent);
+  service.handle(contract.textConsentOf, async ({ sql, site }, { phone }) => ({
+    text_ok: (await findConsent(sql, site.id, phone))?.text_ok,
+  }));
   service.handle(contract.listTexts, pageOfTexts);
 
   service.poll(

@@ -40,7 +40,9 @@ export const team = z.strictObject({
   sla: sla.prefault('4h').describe('How soon it calls back, counted in its staffed hours.'),
   notify: channels
     .optional()
-    .describe('Where it hears of callbacks. Default: Slack and Discord, if the site has them.'),
+    .describe(
+      "Where it hears of callbacks. Default: the owner's channels, and Slack and Discord if the site has them.",
+    ),
   escalate: channels.optional().describe('Who else hears of an overdue callback. Default: a text to on_call.'),
 });
 

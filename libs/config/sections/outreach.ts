@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { readClock } from '#libs/time/clock.ts';
 import type { Shift } from '#libs/time/hours.ts';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
-import { channels } from '../channels.ts';
+import { channels, channelsIn } from '../channels.ts';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
 import { httpUrl, phone, readClockRange, written } from '../fields.ts';
 import { secret } from '../secret.ts';
@@ -24,6 +24,27 @@ const twilio = z
   .describe('The account that sends texts, to customers and to the team.');
 
 export type TwilioSettings = z.output<typeof twilio>;
+
+const email = z
+  .strictObject({
+    smtp_url: checkedSecret(
+      'outreach',
+      /^smtps?:\/\/[^\s/?#]+\/?$/i,
+      'Write the address of an SMTP server, such as smtps://user:password@host:465. In a password, write / as %2F, ? as %3F and # as %23.',
+    ).describe('The SMTP server. With `smtp://` it must offer STARTTLS, unless it is on this machine.'),
+    from: z
+      .string()
+      .trim()
+      .regex(
+        /^([^<>\p{C}]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/u,
+        'Write a sender, such as Linden Dental <desk@example.com>.',
+      )
+      .describe('Who mail comes from. Replies go there too.'),
+    confirmations: z.boolean().default(true).describe('Email a customer when a booking is made, moved or cancelled.'),
+  })
+  .describe('The server that sends email, to customers and to the team.');
+
+export type EmailSettings = z.output<typeof email>;
 
 const timeOfDay = written(readClock, 'Write a time of day, such as 18:00 or 6pm.');
 
@@ -48,17 +69,14 @@ const texts = z
 const ownerNotices = channels
   .extend({
     bookings: z.boolean().default(false).describe('A notice for each booking that is made, moved or cancelled.'),
+    calls: z.boolean().default(false).describe('A summary after each call.'),
     summary_at: timeOfDay.optional().describe('When the daily summary goes out. Left out, there is none.'),
   })
   .refine(
-    ({ slack, discord, sms }) => slack || discord || sms.length > 0,
-    'Name a channel: `slack: true`, `discord: true` or `sms` with a number.',
+    (chosen) => channelsIn(chosen).length > 0 || !(chosen.bookings || chosen.calls),
+    'Name a channel to send them on, such as `email` with an address.',
   )
-  .refine(
-    ({ bookings, summary_at }) => bookings || summary_at !== undefined,
-    'Say what to send: `bookings: true`, `summary_at: 18:00` or both.',
-  )
-  .describe("The owner's booking notices and daily summary.");
+  .describe('Where the owner hears, also for a team that has no channel of its own.');
 
 const WEBHOOK_TOPICS = ['bookings', 'calls', 'callbacks', 'door'] as const;
 export type WebhookTopic = (typeof WEBHOOK_TOPICS)[number];
@@ -87,6 +105,7 @@ export type WebhookSettings = z.output<typeof webhook>;
 /** At the top of the site file. */
 export const outreachKeys = {
   twilio: twilio.optional(),
+  email: email.optional(),
   texts: texts.prefault({}),
   owner_notices: ownerNotices.optional(),
   webhooks: z

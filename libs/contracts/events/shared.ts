@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { channels } from '#libs/config/channels.ts';
 import { report } from '../call.ts';
 import { defineFact } from '../facts.ts';
 import { instant, line } from '../fields.ts';
@@ -42,16 +43,25 @@ export const alertResolved = defineFact('alert.resolved', {
   data: problem,
 });
 
-/** Where a notice goes. `sms` lists E.164 numbers. */
-export const channels = z.object({
-  slack: z.boolean().default(false),
-  discord: z.boolean().default(false),
-  sms: z.array(z.string()).default([]),
-});
-export type Channels = z.infer<typeof channels>;
+/** What a person may choose to have pushed to their phone. */
+export const TOPICS = ['inbox', 'bookings', 'calls', 'summary', 'warnings', 'door'] as const;
+export type Topic = (typeof TOPICS)[number];
 
 export const noticeRaised = defineFact('notice.raised', {
-  summary: 'Plain text for the team. approval takes it to Slack, notifier to Discord and outreach to SMS.',
-  publishers: ['door', 'crm', 'outreach'],
-  data: z.object({ channels, title: z.string(), text: z.string(), urgent: z.boolean().default(false) }),
+  summary: 'Plain text for the team. Each channel delivers those that name it, and push goes by `topic`.',
+  publishers: SERVICE_NAMES.filter((service) => service !== 'notifier' && service !== 'gateway'),
+  data: z.object({
+    channels: z.object(channels.shape),
+    title: z.string(),
+    text: z.string(),
+    urgent: z.boolean().default(false),
+    topic: z.enum(TOPICS).default('inbox'),
+    /** The thing's page in the console, below the site's address. The default is the call's. */
+    page: z.string().optional(),
+    /** After this it is of no use, and is not pushed. */
+    expires_at: instant.optional(),
+    /** The caller id of the call that caused it, and the number to ring. The ceiling on pages counts by them. */
+    caller_id: z.string().optional(),
+    phone: z.string().optional(),
+  }),
 });

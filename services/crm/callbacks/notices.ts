@@ -1,28 +1,21 @@
+import { channelsIn } from '#libs/config/channels.ts';
+import { channelsOf, type Role } from '#libs/config/roles.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
-import { type Channels, noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { fullTime } from '#libs/time/written.ts';
 import { type Callback, markEscalated } from '../sql/callbacks.ts';
 import { about } from './jobs.ts';
 import { callbackUnheard } from './problems.ts';
-import { chooseTeam, onCallOf } from './teams.ts';
-
-function together(all: Channels[]): Channels {
-  return {
-    slack: all.some(({ slack }) => slack),
-    discord: all.some(({ discord }) => discord),
-    sms: [...new Set(all.flatMap(({ sms }) => sms))],
-  };
-}
+import { chooseTeam } from './teams.ts';
 
 /** Who should have heard of a pressing callback and will not, in words for an alert. */
-function missedBy(site: Site, channels: Channels, urgent: boolean, overdue: boolean): string | undefined {
-  const reachesNobody = !channels.slack && !channels.discord && channels.sms.length === 0;
+function missedBy(site: Site, to: Role[], urgent: boolean, overdue: boolean): string | undefined {
+  const reachesNobody = channelsIn(channelsOf(site, to)).length === 0;
   if ((urgent || overdue) && reachesNobody)
-    return 'and no channel to say so on. Add slack, discord, or twilio and on_call.';
-  if (urgent && receptionOf(site).on_call && !site.twilio) return 'and on_call was not paged. Add twilio.';
+    return 'and no channel to say so on. Ring the caller, and set up email, texts or chat for the team.';
+  if (urgent && receptionOf(site).on_call && !site.twilio) return 'and on_call was not paged, as texts are not set up.';
   return undefined;
 }
 
@@ -35,14 +28,16 @@ export function tellTeam(
 ): void {
   const { site } = context;
   const { id, name, phone, reason, urgent, due_at } = callback;
-  const { notify, escalate } = chooseTeam(site, callback.team);
-  const channels = together([notify, ...(urgent ? [onCallOf(site)] : []), ...(news === 'Overdue' ? [escalate] : [])]);
+  const team = chooseTeam(site, callback.team).name;
+  const to: Role[] = [{ team }];
+  if (urgent) to.push('on_call');
+  if (news === 'Overdue') to.push({ above: team });
   const title = `${news} ${urgent ? 'URGENT ' : ''}callback for ${callback.team}`;
   // The reason comes last, as a long text may be cut.
   const text = `${name ?? 'A caller'}, ${phone}. Due ${fullTime(due_at, site)}.\n${reason}`;
-  transaction.emit(noticeRaised, id, { channels, title, text, urgent }, about(callback));
+  transaction.notify({ to, topic: 'inbox', title, text, urgent, phone }, about(callback));
 
-  const missed = missedBy(site, channels, urgent, news === 'Overdue');
+  const missed = missedBy(site, to, urgent, news === 'Overdue');
   if (missed) transaction.raise(callbackUnheard, { title, missed, concerns: id, ...about(callback) });
 }
 

@@ -2,27 +2,14 @@ import type { z } from 'zod';
 import { team as teamKeys } from '#libs/config/sections/desk.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
-import type { Channels } from '#libs/contracts/events/shared.ts';
 import type { Schedule } from './schedule.ts';
 
 /** A team with every default filled in. */
 export interface Team extends Omit<z.output<typeof teamKeys>, 'hours'> {
   staffed: Schedule;
-  notify: Channels;
-  escalate: Channels;
 }
 
 const OFFICE = teamKeys.parse({ name: 'office' });
-
-function chatOf({ slack, discord }: Site): Channels {
-  return { slack: !!slack, discord: !!discord, sms: [] };
-}
-
-/** Where no on-call number can be texted, all of the site's chat channels stand in for it. */
-export function onCallOf(site: Site): Channels {
-  const { on_call } = receptionOf(site);
-  return on_call && site.twilio ? { slack: false, discord: false, sms: [on_call] } : chatOf(site);
-}
 
 export function teamsOf(site: Site): Team[] {
   const { teams, hours, closed } = receptionOf(site);
@@ -30,8 +17,6 @@ export function teamsOf(site: Site): Team[] {
     ...team,
     phone: team.phone ?? site.office_phone,
     staffed: { hours: team.hours ?? hours, closed, zone: site.timezone },
-    notify: team.notify ?? chatOf(site),
-    escalate: team.escalate ?? onCallOf(site),
   }));
 }
 

@@ -1,7 +1,8 @@
 import type { Site } from '#libs/config/site.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import type { discordFeed } from '#libs/contracts/notifier.ts';
-import { callLink } from '#libs/http/call-link.ts';
+import { consoleLink } from '#libs/http/console-link.ts';
+import { headline } from '#libs/service/notice.ts';
 import { shorten } from '#libs/text/shorten.ts';
 import { writtenTime } from '#libs/time/written.ts';
 
@@ -27,14 +28,15 @@ function wording(news: News, times: number): { title: string; text: string } {
       return { title, text: [shorten(message, 500), detail].join('\n').trim() };
     }
     case 'notice.raised':
-      return { title: `${news.data.urgent ? 'Urgent: ' : ''}${news.data.title}`, text: news.data.text };
+      return { title: headline(news.data), text: news.data.text };
   }
 }
 
 export function discordMessage(news: News, times: number, site: Site, publicUrl: string): string {
   const { title, text } = wording(news, times);
   const head = `**${escapeMarkdown(shorten(title.replace(/\s+/g, ' ').trim(), 300))}**`;
-  const link = news.call_id ? ` · ${callLink(publicUrl, site.id, news.call_id)}` : '';
+  const page = ('page' in news.data && news.data.page) || (news.call_id && `calls/${news.call_id}`);
+  const link = page ? ` · ${consoleLink(publicUrl, site.id, page)}` : '';
   const foot = `${escapeMarkdown(shorten(site.name, 100))} · ${writtenTime(new Date(news.at), site)}${link}`;
   return [head, shorten(escapeMarkdown(text), MAX_LENGTH - head.length - foot.length - 2), foot].join('\n');
 }

@@ -1,18 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import type { Site } from '#libs/config/site.ts';
-import { channels, noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { About } from '#libs/contracts/facts.ts';
 import type { Contact } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
+import type { Notice } from '#libs/service/notice.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { writtenTime } from '#libs/time/written.ts';
 import { type BookingChange, changeOf } from '../booking-change.ts';
 import { markRaised } from '../sql/raised-notices.ts';
-
-interface Notice {
-  title: string;
-  text: string;
-}
 
 const TITLES = { booked: 'New booking', moved: 'Booking moved', cancelled: 'Booking cancelled' };
 
@@ -20,7 +14,7 @@ export function bookingNotice(fact: BookingChange, customer: Contact | undefined
   const change = changeOf(fact);
   const when = `${change === 'moved' ? 'Now ' : ''}${writtenTime(fact.data.start_time, site)}`;
   const who = customer ? `\n${customer.name}${customer.phone ? `, ${customer.phone}` : ''}` : '';
-  return { title: `${TITLES[change]}: ${fact.data.service}`, text: when + who };
+  return { to: ['owner'], topic: 'bookings', title: `${TITLES[change]}: ${fact.data.service}`, text: when + who };
 }
 
 /** Sends a notice to the owner's channels, unless one with this key has gone. */
@@ -32,5 +26,5 @@ export async function raiseOnce(
   about?: About,
 ): Promise<void> {
   if (!(await markRaised(transaction.sql, site.id, key, now))) return;
-  transaction.emit(noticeRaised, randomUUID(), { ...notice, channels: channels.parse(site.owner_notices) }, about);
+  transaction.notify(notice, about);
 }

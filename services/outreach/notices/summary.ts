@@ -35,5 +35,7 @@ export async function sendSummary(context: Context): Promise<void> {
   const desk = [`Bookings: ${bookings}`, `Open callbacks: ${open_callbacks}`, `Unanswered questions: ${unanswered}`];
   const text = [`Calls: ${calls}`, ...(site.reception ? desk : [])].join('\n');
   const title = `Summary of the day up to ${writtenTime(period.until, site)}`;
-  await context.transaction((transaction) => raiseOnce(context, transaction, key, { title, text }));
+  await context.transaction((transaction) =>
+    raiseOnce(context, transaction, key, { to: ['owner'], topic: 'summary', title, text }),
+  );
 }
