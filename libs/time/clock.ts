@@ -4,10 +4,8 @@ export const NOON = 12 * 60;
 export function minuteOfDay(hour: number, minute: number, half?: string): number | undefined {
   if (minute > 59) return undefined;
   if (!half) return hour * 60 + minute <= 2 * NOON ? hour * 60 + minute : undefined;
-  const isPm = /^p/i.test(half);
-  // "14:30 pm" says the same thing twice, but "14:30 am" and "0:30 pm" contradict themselves.
-  if (hour > (isPm ? 23 : 12) || (isPm && hour === 0)) return undefined;
-  return (hour % 12) * 60 + minute + (isPm ? NOON : 0);
+  if (hour > 12) return undefined;
+  return (hour % 12) * 60 + minute + (/^p/i.test(half) ? NOON : 0);
 }
 
 /** `08:00`, `8:30am` or `6 pm`, as minutes since midnight. A bare hour could be either half of the day. */

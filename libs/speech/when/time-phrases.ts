@@ -12,7 +12,9 @@ const part = (from: number, until: number): Term => ({ part: [from * 60, until *
 
 /** `minutes` are below zero in "a quarter to four". */
 function clock(hours: string | undefined, minutes: number, mark: string | undefined): Term {
-  const hour = minuteOfDay(Number(hours), 0, mark === 'h' ? undefined : mark);
+  // "14:30 pm" says the same thing twice.
+  const has24Hours = mark === 'h' || (mark === 'pm' && Number(hours) > 12);
+  const hour = minuteOfDay(Number(hours), 0, has24Hours ? undefined : mark);
   if (hour === undefined || Math.abs(minutes) > 59 || hour + minutes > DAY_MINUTES) throw notPlain();
   const certain = !!mark || hour > NOON || !!hours?.startsWith('0');
   if (!certain) return { clock: { minute: (hour + minutes + NOON) % NOON, certain } };
