@@ -36,7 +36,7 @@ async function readActivity(rig: Rig): Promise<Activity> {
 
 /**
  * Waits until nothing is unfinished and nothing moves. Unacknowledged facts are waited for only until NATS would have
- * sent them again: after a kill, NATS 2.9 may forget an acknowledgement of a message that it has already deleted.
+ * sent them again: after a kill, NATS may forget an acknowledgement of a message that it has already deleted.
  */
 export async function waitForQuiet(rig: Rig, limit: number): Promise<Activity> {
   let stillSince = Date.now();

@@ -181,6 +181,7 @@ describe.each(['notifier', 'robots/office'])('the NATS user in %s.env', (file) =
     '$JS.API.CONSUMER.CREATE.events.notifier-reachy-office.events.>',
     '$JS.API.CONSUMER.DURABLE.CREATE.events.outreach-webhooks',
     '$JS.ACK.reports.crm-calls.1.1.1.1.0',
+    '$JS.ACK._.account.reports.crm-calls.1.1.1.1.0',
   ])('cannot send to %s', async (subject) => {
     const { nats } = await connectAs(file);
     await expect(nats.request(subject, '{}', { timeout: 30_000 })).rejects.toThrow(refusal);
@@ -202,6 +203,12 @@ describe.each(['notifier', 'robots/office'])('the NATS user in %s.env', (file) =
       expect((await nats.request(subject, JSON.stringify(body))).json()).toHaveProperty('error');
     }
   });
+});
+
+test('a service may acknowledge in the longer form that later servers use', async () => {
+  const { nats } = await connectAs('crm');
+  // The subject is allowed, and this server does not listen on it.
+  await expect(nats.request('$JS.ACK._.account.reports.crm-calls.1.1.1.1.0', '')).rejects.toThrow('no responders');
 });
 
 test.each(['>', 'reports.>', 'events.>', 'rpc.door.*', '_INBOX.>', '_INBOX.foyer_crm.>'])(

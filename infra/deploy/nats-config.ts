@@ -32,6 +32,6 @@ export function natsAccounts(doors: string[], passwordOf: (user: string) => stri
 export const NATS_CONFIG = `listen: 4222
 http: 127.0.0.1:8222
 max_payload: 8MB
-jetstream { store_dir: /data, sync_interval: always }
+jetstream { store_dir: /data, sync_interval: always, max_file_store: 1TB }
 include nats-users.conf
 `;

@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SetupError } from '#libs/config/setup-error.ts';
 
@@ -8,7 +8,7 @@ export interface PackageManager {
   name: 'apt' | 'brew' | 'conda';
   tool: string;
   /** Puts a package in `target`, or in a folder of the manager's own. */
-  fetch(name: string, target: string): Promise<void>;
+  fetch(name: string, target: string, needsDebian13?: boolean): Promise<void>;
   /** What a person would type to get the same, and the packages that are needed next. */
   advice(names: string[], target: string): string;
 }
@@ -24,19 +24,21 @@ async function run(command: string, ...args: string[]): Promise<void> {
 }
 
 /** Unpacks the package and the dependencies that are missing. Installing it would need root, and start a service. */
-async function unpackWithApt(name: string, target: string): Promise<void> {
+async function unpackWithApt(name: string, target: string, needsDebian13?: boolean): Promise<void> {
   const work = mkdtempSync(`${target}-`);
   try {
     chmodSync(work, 0o755);
     for (const dir of ['lists/partial', 'archives/partial', 'root']) mkdirSync(join(work, dir), { recursive: true });
-    const settings = [
-      `Dir::State::Lists=${work}/lists`,
-      `Dir::Cache=${work}`,
-      `Dir::Cache::Archives=${work}/archives`,
-      'Debug::NoLocking=1',
-    ];
-    const options = ['-q', ...settings.flatMap((setting) => ['-o', setting])];
+    const settings = [`Dir::State::Lists=${work}/lists`, `Dir::Cache=${work}`, `Dir::Cache::Archives=${work}/archives`];
+    const options = ['-q', ...[...settings, 'Debug::NoLocking=1'].map((setting) => `-o${setting}`)];
     await run('apt-get', ...options, 'update');
+    const debian12 = ['indextargets', '--format', '$(REPO_URI)', 'Label: Debian', 'Codename: bookworm'];
+    const [mirror] = String(execFileSync('apt-get', [...options, ...debian12])).split('\n');
+    if (needsDebian13 && mirror) {
+      writeFileSync(join(work, 'sources.list'), `deb ${mirror} trixie main\n`);
+      options.push(`-oDir::Etc::SourceList=${work}/sources.list`, '-oDir::Etc::SourceParts=-');
+      await run('apt-get', ...options, 'update');
+    }
     await run('apt-get', ...options, 'install', '--yes', '--download-only', '--no-install-recommends', name);
     for (const file of readdirSync(join(work, 'archives')).filter((each) => each.endsWith('.deb'))) {
       await run('dpkg-deb', '--extract', join(work, 'archives', file), join(work, 'root'));

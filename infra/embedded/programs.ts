@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { SetupError } from '#libs/config/setup-error.ts';
@@ -13,6 +13,8 @@ export interface Program {
   apt?: string;
   brew?: string;
   conda?: string;
+  /** Passes over copies that are too old. Debian 12's is, so apt fetches Debian 13's from the same mirror. */
+  isRecent?(binary: string): boolean;
 }
 
 export interface Installed {
@@ -47,7 +49,7 @@ function pathFolders(): string[] {
 }
 
 /** Every copy on this machine, the system's before the ones that we fetched. */
-function findProgram({ name, binaries }: Program): Installed[] {
+function findProgram({ name, binaries, isRecent = () => true }: Program): Installed[] {
   const fetched = join(CACHE, name);
   const libraries = ['usr/lib', 'lib']
     .flatMap((dir) => inside(join(fetched, dir)))
@@ -55,7 +57,9 @@ function findProgram({ name, binaries }: Program): Installed[] {
   return [
     ...[...pathFolders(), ...usualFolders('/')].map((binDir) => ({ binDir, env: {} })),
     ...usualFolders(fetched).map((binDir) => ({ binDir, env: { LD_LIBRARY_PATH: libraries.join(delimiter) } })),
-  ].filter(({ binDir }) => binaries.every((binary) => existsSync(join(binDir, binary))));
+  ].filter(({ binDir }) =>
+    binaries.every((binary) => existsSync(join(binDir, binary)) && isRecent(join(binDir, binary))),
+  );
 }
 
 /**
@@ -78,7 +82,8 @@ export async function ensureProgram(
     if (copies.length > 0) break;
     console.error(`${program.name} is not on this machine. Fetching it with ${tool}…`);
     mkdirSync(CACHE, { recursive: true });
-    await fetch(packageName, target).catch((error: Error) => {
+    rmSync(target, { recursive: true, force: true });
+    await fetch(packageName, target, !!program.isRecent).catch((error: Error) => {
       if (error instanceof SetupError) throw error;
       console.error(`That did not work: ${error.message}`);
     });
@@ -88,7 +93,8 @@ export async function ensureProgram(
   if (first) return [first, ...others];
 
   const suitsSystem = managers.filter(({ name }) => (name === 'brew') === (process.platform === 'darwin'));
-  const manager = present[0] ?? suitsSystem[0];
+  // Where apt could not fetch a recent version, it would not install one either.
+  const manager = [...present, ...suitsSystem].find(({ name }) => name !== 'apt' || !program.isRecent);
   const missing = [program, ...neededNext.filter((each) => findProgram(each).length === 0)];
   const advice = manager?.advice(
     missing.flatMap((each) => each[manager.name] ?? []),

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { MAX_PAYLOAD_BYTES } from '#libs/bus/server.ts';
 import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
@@ -11,7 +12,6 @@ import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
 import { readBusState } from '../cli/bus.ts';
 import { addressOf } from '../cli/running.ts';
-import { MAX_PAYLOAD_BYTES } from '../embedded/nats.ts';
 import { explainUnreachable } from '../unreachable.ts';
 import { type LocalOptions, publicUrlFor } from './local-sites.ts';
 import { listAtVapi, numberChanges, numbersOf, usesVapi } from './vapi-changes.ts';

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type JetStreamClient, jetstream } from '@nats-io/jetstream';
 import { connect, type NatsConnection } from '@nats-io/transport-node';
+import { flushesEachWrite } from './server.ts';
 
 export interface Bus {
   nats: NatsConnection;
@@ -39,6 +40,13 @@ export async function connectBus(url: string, name: string): Promise<Bus> {
     pingInterval: 5000,
     noAsyncTraces: true,
   });
+  const version = nats.info?.version ?? '';
+  if (!flushesEachWrite(version)) {
+    await nats.close();
+    throw new Error(
+      `NATS ${version} cannot flush each write, so a power cut would lose calls; Foyer needs 2.10 or later`,
+    );
+  }
   const bus = { nats, jetstream: jetstream(nats, { timeout: 3000 }), connected: true };
   void followConnection(bus);
   return bus;

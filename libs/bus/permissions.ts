@@ -46,7 +46,9 @@ function inboxOf(user: string): string {
 
 function reading({ stream, name }: Consumer): string[] {
   const consumer = `${stream}.${name}`;
-  return [`$JS.API.CONSUMER.INFO.${consumer}`, `$JS.API.CONSUMER.MSG.NEXT.${consumer}`, `$JS.ACK.${consumer}.>`];
+  // The second form of an acknowledgement's subject puts a domain and an account first, and is two words longer.
+  const acknowledging = [`$JS.ACK.${consumer}.>`, `$JS.ACK.*.*.${consumer}.*.*.*.*.>`];
+  return [`$JS.API.CONSUMER.INFO.${consumer}`, `$JS.API.CONSUMER.MSG.NEXT.${consumer}`, ...acknowledging];
 }
 
 /** NATS holds a new consumer to the name and filter in this subject. */

@@ -1,6 +1,6 @@
 import { AckPolicy, DiscardPolicy, type JetStreamManager, jetstreamManager, RetentionPolicy } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
-import { type Consumer, STREAMS } from '#libs/contracts/facts.ts';
+import { type Consumer, factSubject, STREAMS } from '#libs/contracts/facts.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
 import type { Bus } from './connection.ts';
 
@@ -12,23 +12,21 @@ export const ACK_WAIT_MS = 15_000;
 
 const MAX_MEGABYTES = { events: 256, reports: 1024, toollog: 128, [PARKED_STREAM]: 256 };
 
-/** NATS 2.9 gives a consumer one filter, so this is the narrowest that covers all of its facts. */
-function filterOf({ stream, types }: Consumer): string {
-  const nouns = new Set(types.map((type) => type.name.split('.')[0]));
-  if (stream !== 'events' || nouns.size > 1) return `${stream}.>`;
-  return types.length === 1 ? `events.*.${types[0].name}.*` : `events.*.${[...nouns][0]}.>`;
+function filtersOf({ stream, types }: Consumer): string[] {
+  return stream === 'events' ? types.map((type) => factSubject(type, '*', '*')) : [`${stream}.>`];
 }
 
 async function prepareConsumer({ consumers }: JetStreamManager, consumer: Consumer): Promise<void> {
   const config = {
     durable_name: consumer.name,
-    filter_subject: filterOf(consumer),
+    filter_subject: undefined,
+    filter_subjects: filtersOf(consumer),
     ack_policy: AckPolicy.Explicit,
     ack_wait: nanos(ACK_WAIT_MS),
     // Facts that wait for a retry count as pending, and must never hold up the rest.
     max_ack_pending: -1,
   };
-  // Since NATS 2.10, adding refuses a consumer that exists with other settings.
+  // Adding refuses a consumer that exists with other settings.
   await consumers.add(consumer.stream, config).catch(() => consumers.update(consumer.stream, consumer.name, config));
 }
 
