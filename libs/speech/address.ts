@@ -1,12 +1,8 @@
-import { withDigits } from './digits.ts';
-import { fold } from './name.ts';
+import { isNumberWord, takeApart, UNIT, wordsOf } from './address-words.ts';
 import { withNumerals } from './numerals.ts';
-import { DIRECTIONS, NICKNAMES, STATE_CODES, STREET_FORMS, STREET_KINDS, TOWN_FORMS } from './place-words.ts';
+import { DIRECTIONS, NICKNAMES, STATE_CODES, STREET_FORMS, STREET_KINDS } from './place-words.ts';
 
-const UNIT =
-  /(?:\b(?:apt|apartment|unit|suite|ste|flat|floor|lot|building|bldg)\b\.?|#)\s*#?\s*([^\s,]*\d[^\s,]*|[a-z]\b)/gi;
-const ZIP_AND_COUNTRY = /(?: (\d{5})(?: \d{4})?)?(?: usa?| u s(?: a)?| united states(?: of america)?)?$/;
-const SHORT_FORMS = new Map([...STREET_FORMS, ...TOWN_FORMS, ['apartment', 'apt']]);
+const SHORT_FORMS = new Map([...STREET_FORMS, ['apartment', 'apt']]);
 const LONGEST_NAME = 5;
 const LONGEST_STATE = 3;
 
@@ -21,8 +17,9 @@ function streetLength(words: string[]): number | undefined {
 }
 
 function isNumber(word: string): boolean {
-  const digits = withDigits(word.toLowerCase().split('-')).join('');
-  return /^(?:oh|hundred|thousand)$/.test(digits) || (/\d/.test(digits) && !/^\d+(?:st|nd|rd|th)$/.test(digits));
+  return /\d/.test(word)
+    ? !/^\d+(?:st|nd|rd|th)$/i.test(word)
+    : wordsOf(word).some(isNumberWord) && wordsOf(word).every(isNumberWord) && word.length > 1;
 }
 
 /** The street's name alone, which is all of an address that a caller known only by caller id may hear. */
@@ -35,10 +32,13 @@ export function streetOf(address: string): string | undefined {
   return words.slice(0, streetLength(words) ?? LONGEST_NAME).join(' ') || undefined;
 }
 
+function inOneSpelling(words: string[]): string[] {
+  return (withNumerals(words.join(' ')).match(/\S+/g) ?? []).map((word) => SHORT_FORMS.get(word) ?? word);
+}
+
 /** The words of an address, each in one spelling: "Twelve Oak Street" and "12 oak st." give the same. */
 export function addressWords(text: string): string[] {
-  const words = withNumerals(fold(text).replace(/['’]/g, '').replaceAll('-', ' ')).match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.map((word) => SHORT_FORMS.get(word) ?? word);
+  return inOneSpelling(wordsOf(text)).filter((word) => word !== ',');
 }
 
 export function isHouseNumber(word = ''): boolean {
@@ -73,14 +73,12 @@ function townAndState(words: string[]): Pick<Parts, 'town' | 'state'> {
 }
 
 function partsOf(address: string): Parts {
-  const units = [...address.matchAll(UNIT)].flatMap(([, unit = '']) => addressWords(unit));
-  const lines = address.replace(UNIT, ',').split(/[,\n]/).map(addressWords);
-  const [first = [], ...others] = lines.filter((line) => line.length > 0);
-  const length = streetLength(first) ?? first.length;
-  const place = ['', ...first.slice(length), ...others.flat()].join(' ');
-  const { 1: zip, index } = ZIP_AND_COUNTRY.exec(place) as RegExpExecArray;
-  const street = [...first.slice(0, length), '#', ...units].join(' ');
-  return { street, zip, ...townAndState(place.slice(0, index).split(' ').slice(1)) };
+  const { words, units, zip } = takeApart(address);
+  const all = inOneSpelling(words);
+  const line = all.includes(',') ? all.slice(0, all.indexOf(',')) : all;
+  const length = streetLength(line) ?? line.length;
+  const place = all.slice(length).filter((word) => word !== ',');
+  return { street: [...line.slice(0, length), '#', ...units].join(' '), zip, ...townAndState(place) };
 }
 
 /** Whether an address is another one, written as fully or more so. "12 Oak St" alone could be in any town. */

@@ -48,3 +48,31 @@ test("an apartment's number is not taken for the house's", () => {
 test('one address that is on file in two spellings needs no choosing', () => {
   expect(chooseAddress(['12 Oak St, Tampa', OAK], undefined).address).toBe(OAK);
 });
+
+test.each([
+  '33701',
+  '33701-1234',
+  'three three seven oh one',
+  'St Petersburg, FL 33701',
+  'Saint Petersburg Florida',
+  '33572 Apollo Beach',
+  'FL 33701, USA',
+  'zip code 33701',
+  'Apt 4, 33701',
+  '12',
+  'LS1 4AP',
+  'Milton Keynes MK9 1AA',
+  'Sydney NSW 2000',
+  'Toronto M5V 2T6',
+])('"%s" has no street, and is asked for one', (said) => {
+  for (const onFile of [[], [OAK]]) expect(() => chooseAddress(onFile, said)).toThrow('street');
+});
+
+test.each([
+  '12 Oak St, 33701',
+  '10115 Broadway',
+  '12 Tampa',
+  '1 Park Row, LS1 5AB',
+  'Rose Cottage, Little Snoring, NR21 0AA',
+  'Hauptstraße 12, 10115 Berlin',
+])('"%s" can be found', (said) => expect(chooseAddress([], said).address).toBe(said));

@@ -8,6 +8,7 @@ import {
   withAddresses,
 } from '#libs/speech/address.ts';
 import { DIRECTIONS, STREET_KINDS } from '#libs/speech/place-words.ts';
+import { lacksStreet } from './area/locate.ts';
 
 const FILLER = new Set(
   `the a on at in my our their is it its that same usual file address house home property as before last time please you
@@ -37,14 +38,14 @@ function areFrom(words: string[], address: string): boolean {
 function askWhich(addresses: string[]): Failure {
   const streets = [...new Set(addresses.map((address) => streetOf(address) ?? 'one with no street name'))];
   const choice = streets.length < addresses.length ? 'its house number and street' : 'its street';
-  const instruction = `Ask which address the work is at. On file: ${streets.join('; ')}. Send ${choice} as address, or a whole new address with house number and town.`;
+  const instruction = `Ask which address the work is at. On file: ${streets.join('; ')}. Send ${choice} as address, or a whole new address with house number, street and town.`;
   return new Failure('invalid', instruction);
 }
 
 function askForNew(): Failure {
   return new Failure(
     'invalid',
-    'Ask for the address of the work, with its house number and town, and send it as address.',
+    'Ask for the address of the work, with its house number, street and town, and send it as address.',
   );
 }
 
@@ -65,7 +66,7 @@ export function chooseAddress(stored: string[], said: string | undefined): { add
   if (fitting.length > 1) throw askWhich(fitting);
   if (fitting[0]) return { address: fitting[0], isNew: false };
   // "The Oak Street rental" and "my office" are not addresses that a crew could find.
-  const isVague = !words.some(isHouseNumber) && (sameStreet.length > 0 || words.length < 3);
+  const isVague = lacksStreet(said) || (!words.some(isHouseNumber) && (sameStreet.length > 0 || words.length < 3));
   if (isVague) throw onFile.length > 0 ? askWhich(onFile) : askForNew();
   return { address: said, isNew: true };
 }

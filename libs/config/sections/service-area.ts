@@ -2,17 +2,22 @@ import { z } from 'zod';
 import { httpUrl, written } from '../fields.ts';
 import { secret } from '../secret.ts';
 
-// YAML reads an unquoted 02134 as a number, and drops the zero.
-export const postcode = written((text) => {
-  if (/^\d{3,5}(-\d{4})?$/.test(text)) return text.replace(/-.*/, '').padStart(5, '0');
-  return /^[a-z\d][a-z\d -]{1,9}$/i.test(text) ? text.toUpperCase() : undefined;
-}, 'Write one ZIP code, such as "33701".');
+/** A ZIP code, or in another country a postcode, its district or its first characters. */
+export const postcode = written(
+  (text) => (/^[a-z\d][a-z\d -]{0,9}$/i.test(text) ? text.toUpperCase().replace(/(?<=^\d{5})-\d{4}$/, '') : undefined),
+  'Write one ZIP code or postcode district, such as "33701" or LS1.',
+);
 
 const serviceArea = z
   .strictObject({
     zip: postcode.optional().describe('The centre of the area.'),
     miles: z.number().positive().optional().describe('How far from `zip` you go.'),
-    zips: z.array(postcode).default([]).describe('ZIP codes that you serve, in place of a radius or as well.'),
+    zips: z
+      .array(postcode)
+      .default([])
+      .describe(
+        'ZIP codes that you serve, in place of a radius or as well. Outside the US: postcode districts or prefixes.',
+      ),
     routes_api_key: secret('calendar')
       .optional()
       .describe("A key for Google's Routes API. With one, `miles` are driving miles."),

@@ -1,5 +1,5 @@
 import { getCountries } from 'libphonenumber-js/min';
-import { townKey } from './words.ts';
+import { townKey } from './places.ts';
 
 // Those that share many town names with the United States, and countries' other names.
 const REGIONS = `England, Scotland, Wales, Northern Ireland, UK, Britain, Great Britain, Holland, The Netherlands, Turkey,
@@ -31,5 +31,5 @@ export function isAbroad(key: string): boolean {
 
 /** Whether a word may be another country's province, or a part of its postcode, such as KY8. */
 export function soundsForeign(word: string): boolean {
-  return PROVINCES.has(word) || /^[a-z]{1,2}\d[a-z\d]?$|[^a-z\d#]/.test(word);
+  return PROVINCES.has(word) || /^[a-z]{1,2}\d[a-z\d]?$|[^a-z\d]/.test(word);
 }

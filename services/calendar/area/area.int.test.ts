@@ -13,6 +13,10 @@ const world = await worldForFile({
     green: sampleSite('greenscape'),
     road: sampleSite('greenscape', { reception: { service_area: byRoad } }),
     leeds: sampleSite('greenscape', { country: 'GB', reception: { service_area: { zip: 'LS1 4AP', miles: 20 } } }),
+    districts: sampleSite('greenscape', {
+      country: 'GB',
+      reception: { service_area: { zip: undefined, miles: undefined, zips: ['LS1', 'LS2'] } },
+    }),
   },
   only: ['gateway', 'identity', 'calendar'],
 });
@@ -47,6 +51,18 @@ test('book_event checks by itself, and flags what it cannot place', async () => 
   expect(await book('green', '1 Bay St, Sun City')).toEqual({ status: 'invalid' });
   expect(await book('green', '123 Main St')).toMatchObject({ address_flag: expect.stringContaining('no known town') });
   expect(await book('leeds', '1 Park Row, London')).toMatchObject({ address_flag: expect.stringContaining('no map') });
+});
+
+test('outside the US, postcode districts are applied, and an address without one is asked for it', async () => {
+  expect(await book('districts', '1 Park Row, Leeds LS1 5AB')).toMatchObject({ status: 'booked', address_flag: null });
+  expect(await book('districts', '1 Union St, Aberdeen AB10 1XG')).toEqual({ status: 'out_of_area' });
+  expect(await book('districts', '1 Low Rd, Leeds LS10 1QR')).toEqual({ status: 'out_of_area' });
+  expect(await book('districts', '1 Union St, Aberdeen')).toEqual({ status: 'invalid' });
+});
+
+test('a ZIP code alone says whether we come, but is not booked as an address', async () => {
+  expect(await verify('green', '33701')).toBe('in_area');
+  expect(await book('green', '33701')).toEqual({ status: 'invalid' });
 });
 
 test('with a key the road decides, and Google is asked once and sees no address', async () => {

@@ -1,6 +1,8 @@
+import type { ServiceArea } from '#libs/config/sections/service-area.ts';
 import type { Context } from '#libs/service/context.ts';
+import { locate } from './locate.ts';
 import { findZip } from './places.ts';
-import { readAddress } from './read-address.ts';
+import { isInPostcodes } from './postcodes.ts';
 import { drivingMiles } from './routes.ts';
 import { judge, type Verdict } from './rules.ts';
 
@@ -12,7 +14,7 @@ export interface AddressCheck {
   flag?: string;
 }
 
-type Finding = Verdict['kind'] | 'no_data';
+type Finding = Verdict['kind'] | 'no_data' | 'no_postcode';
 
 const askAgain = (why: string): AddressCheck => ({
   status: 'ambiguous',
@@ -34,6 +36,7 @@ const CHECKS: Record<Finding, AddressCheck> = {
   ),
   bad_zip: askAgain('There is no such ZIP code. Ask for it again, or for the town.'),
   unplaced: askAgain('Ask for the town and the ZIP code.'),
+  no_postcode: askAgain('Ask for the whole postcode, and write it as on a letter.'),
   no_data: {
     status: 'in_area',
     instruction: 'Go on, and say that the office will confirm that we cover that address.',
@@ -41,13 +44,21 @@ const CHECKS: Record<Finding, AddressCheck> = {
   },
 };
 
+function findByPostcode({ zip, zips }: ServiceArea, address: string, country: string): Finding {
+  const isListed = isInPostcodes(zips, address, country);
+  if (isListed) return 'inside';
+  // A radius takes a map.
+  if (zip) return 'no_data';
+  return isListed === false ? 'outside' : 'no_postcode';
+}
+
 async function find(context: Context, address: string): Promise<Finding> {
   const { site } = context;
   const area = site.reception?.service_area;
   if (!area) return 'inside';
+  if (site.country !== 'US') return findByPostcode(area, address, site.country);
   const centre = area.zip ? findZip(area.zip) : undefined;
-  if (site.country !== 'US') return 'no_data';
-  const verdict = judge(area, readAddress(address));
+  const verdict = judge(area, locate(address));
   // A road is never shorter than the straight line, so only an address inside is worth asking about.
   if (verdict.kind !== 'inside' || !verdict.point || !centre) return verdict.kind;
   const miles = await drivingMiles(context, area, centre, verdict.point);

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { packagePath } from '#libs/files/package-files.ts';
 import { milesBetween, type Point } from './distance.ts';
-import { townKey } from './words.ts';
+import { townKey } from './places.ts';
 
 interface City {
   name: string;

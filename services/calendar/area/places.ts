@@ -1,4 +1,5 @@
 import { SortedTable } from '#libs/files/sorted-table.ts';
+import { wordsOf } from '#libs/speech/address-words.ts';
 import { NICKNAMES } from '#libs/speech/place-words.ts';
 import type { Point } from './distance.ts';
 
@@ -26,7 +27,18 @@ const zips = new SortedTable('services/calendar/data/zips.tsv');
 const towns = new SortedTable('services/calendar/data/towns.tsv');
 const states = new SortedTable('services/calendar/data/states.tsv');
 
-export function findZip(code: string): Zip | undefined {
+/** The same for "St. Petersburg" and "Saint Petersburg", or "LaBelle" and "La Belle". */
+export function townKey(name: string): string {
+  return wordsOf(name).join('');
+}
+
+/** YAML reads an unquoted 02134 as a number, and drops the zero. */
+export function isListed(zip: Zip, codes: string[]): boolean {
+  return codes.some((code) => code.padStart(5, '0') === zip.code);
+}
+
+export function findZip(written: string): Zip | undefined {
+  const code = written.padStart(5, '0');
   const [state, latitude, longitude] = zips.find(code)[0] ?? [];
   return state ? { code, state, latitude: Number(latitude), longitude: Number(longitude) } : undefined;
 }

@@ -1,36 +1,37 @@
 // Postcodes outside the United States, which are compared as text since Foyer has no map of them.
+import { UNIT } from '#libs/speech/address-words.ts';
 
 /** How a country writes a postcode. The first group is its district, which alone is enough to place an address. */
 const SHAPES: Record<string, RegExp> = {
-  GB: /\b([A-Z]{1,2} ?\d[A-Z\d]?)(?: ?(\d ?[A-Z] ?[A-Z])\b|(?= *(?:,|$|UK\b)))/g,
+  GB: /\b([A-Z] ?[A-Z]? ?\d{1,2}[A-Z]?)(?: ?(\d ?[A-Z] ?[A-Z])\b|(?= *(?:,|$|UK\b)))/g,
   CA: /\b([A-Z] ?\d ?[A-Z])(?:[ -]?(\d ?[A-Z] ?\d))?\b/g,
   IE: /\b([A-Z]\d[\dW])(?: ?([\dA-Z]{4}))?(?= *(?:,|$|IRELAND\b))/g,
-  NL: /\b(\d{4})(?: ?([A-Z]{2})\b)?(?!\d)/g,
+  NL: /\b(\d{4})(?: ?([A-Z]{2}))?\b/g,
 };
 // Most countries use digits alone. Those that open a longer address are its house number.
-const DIGITS = /(?:(?<=\S.*)|^(?=[\d -]+$))\b(\d{4,7}|\d{2,3}-\d{3,4}|\d{3} \d{2,3})\b/g;
-// Not postcodes, though "Flat B2" looks like one.
-const UNIT = /\b(?:FLAT|UNIT|APT|APARTMENT|SUITE|BLOCK|ROOM|BOX)\.? *\w+/g;
+const DIGITS = /(?:(?!^)|^(?=[\d -]+$))\b(\d{2,5}-\d{3,4}|\d{4,7}|\d{3} \d{2,3})\b/g;
 
 const packed = (text: string): string => text.replace(/[ -]/g, '');
 
 /** In Britain a district's number runs on, so LS1 is not the start of LS10, nor L of LS. SW1 does take in SW1A. */
 function coversBritish(listed: string, district: string, rest: string): boolean {
-  const [, listedDistrict = packed(listed), listedRest = ''] =
-    /^(\w+?)(?: (\d[A-Z]{0,2})|(\d[A-Z]{2}))$/.exec(listed)?.filter(Boolean) ?? [];
+  const [listedDistrict = '', listedRest = ''] = listed.split(/ +|(?=\d[A-Z]{2}$)/);
   const wider = [district, district.replace(/[A-Z]$/, ''), district.replace(/\d.*/, '')];
   return wider.includes(listedDistrict) && rest.startsWith(listedRest);
 }
 
 /** Whether an address's postcode begins with one of those listed. Nothing when it has none, or too little of one. */
 export function isInPostcodes(listed: string[], address: string, country: string): boolean | undefined {
-  const text = address.toUpperCase().replace(UNIT, ',').replace(/[.\n]/g, ',').trim();
+  const text = address.replace(UNIT, '').replace(/^\W+/, '').toUpperCase().replace(/[.\n]/g, ',').trim();
   const found = [...text.matchAll(SHAPES[country] ?? DIGITS)];
   const [, first, second = ''] = found.findLast((match) => match[2]) ?? found.at(-1) ?? [];
   if (!first) return undefined;
   const [district, rest] = [packed(first), packed(second)];
+  // YAML drops the zero from an unquoted 01067.
   const covers = (each: string): boolean =>
-    country === 'GB' ? coversBritish(each, district, rest) : (district + rest).startsWith(packed(each));
+    country === 'GB'
+      ? coversBritish(each, district, rest)
+      : (district + rest).startsWith(packed(each)) || `0${each}` === district;
   if (listed.some(covers)) return true;
   // "LS1" is too little to tell whether it is in LS1 4.
   return !rest && listed.some((each) => each.startsWith(`${district} `)) ? undefined : false;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { serviceAreaKeys } from '#libs/config/sections/service-area.ts';
+import { locate } from './locate.ts';
 import { findTowns, findZip } from './places.ts';
-import { readAddress } from './read-address.ts';
 import { judge } from './rules.ts';
 
-const verdict = (area, address) => judge(serviceAreaKeys.service_area.parse(area), readAddress(address)).kind;
+const verdict = (area, address) => judge(serviceAreaKeys.service_area.parse(area), locate(address)).kind;
 
 const FROM_ST_PETE = {
   inside: [
@@ -106,6 +106,8 @@ const FROM_ST_PETE = {
     '1 George St, Dunedin, Otago',
     '1 Main St, Largo, KY8 6AB',
     'Jordan, 12 Oak St, Largo',
+    '12 Oak St, Largo, Chad',
+    '7 Pine Ave, Tampa, Jordan',
     'Clearwater, BC',
     'Largo in Fife',
     'St Petersburg, Россия',

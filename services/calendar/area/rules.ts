@@ -1,8 +1,8 @@
 import { memoize } from '#libs/cache/memoize.ts';
 import type { ServiceArea } from '#libs/config/sections/service-area.ts';
 import { centreOf, milesBetween, type Point } from './distance.ts';
-import { findZip, type State, type Town, type Zip } from './places.ts';
-import type { Reading } from './read-address.ts';
+import type { Whereabouts } from './locate.ts';
+import { findZip, isListed, type State, type Town, type Zip } from './places.ts';
 
 export type Verdict =
   /** `point` is set when only the radius lets it in, so that the roads may yet rule it out. */
@@ -25,7 +25,7 @@ function inRadius(area: ServiceArea, point: Point): boolean {
 }
 
 export function serves(area: ServiceArea, zip: Zip): boolean {
-  return area.zips.includes(zip.code) || inRadius(area, zip);
+  return isListed(zip, area.zips) || inRadius(area, zip);
 }
 
 function reaches(area: ServiceArea, { code, south, north, west, east }: State): boolean {
@@ -36,7 +36,7 @@ function reaches(area: ServiceArea, { code, south, north, west, east }: State): 
 }
 
 function inside(area: ServiceArea, zips: Zip[]): Verdict {
-  const allListed = zips.every(({ code }) => area.zips.includes(code));
+  const allListed = zips.every((zip) => isListed(zip, area.zips));
   return { kind: 'inside', point: allListed ? undefined : centreOf(zips) };
 }
 
@@ -45,7 +45,7 @@ function largest(towns: Town[]): number {
 }
 
 /** One misheard digit makes another ZIP code, so a town that is certainly meant must agree with it. */
-function judgeZip(area: ServiceArea, zip: Zip, { state, towns, doubtful }: Reading): Verdict {
+function judgeZip(area: ServiceArea, zip: Zip, { state, towns, doubtful }: Whereabouts): Verdict {
   const isServed = serves(area, zip);
   const meant = doubtful ? [] : towns.filter((town) => town.state === (state?.code ?? zip.state));
   const agrees = (each: Zip): boolean =>
@@ -55,7 +55,7 @@ function judgeZip(area: ServiceArea, zip: Zip, { state, towns, doubtful }: Readi
 }
 
 /** An address that names no town that we serve. */
-function judgeElsewhere(area: ServiceArea, { badZip, state, towns, doubtful }: Reading): Verdict {
+function judgeElsewhere(area: ServiceArea, { badZip, state, towns, doubtful }: Whereabouts): Verdict {
   const unknown: Verdict = { kind: badZip ? 'bad_zip' : 'unplaced' };
   if (state && !towns.some((town) => town.state === state.code))
     return reaches(area, state) ? unknown : { kind: 'outside' };
@@ -68,17 +68,17 @@ function judgeElsewhere(area: ServiceArea, { badZip, state, towns, doubtful }: R
 }
 
 /** Decides whether an address lies in an area. */
-export function judge(area: ServiceArea, reading: Reading): Verdict {
-  const { zip, towns, abroad, qualified } = reading;
+export function judge(area: ServiceArea, whereabouts: Whereabouts): Verdict {
+  const { zip, towns, abroad, qualified } = whereabouts;
   const isNear = (town: Town): boolean => town.zips.some((each) => serves(area, each));
   // Other countries have postcodes of five digits too.
   if (abroad && !abroad.some(isNear)) return { kind: zip && serves(area, zip) ? 'contradiction' : 'outside' };
-  if (zip) return judgeZip(area, zip, reading);
+  if (zip) return judgeZip(area, zip, whereabouts);
   const near = towns.filter(isNear);
-  if (near.length === 0) return judgeElsewhere(area, reading);
+  if (near.length === 0) return judgeElsewhere(area, whereabouts);
 
   const zips = near.flatMap((town) => town.zips);
-  const isHome = zips.some(({ code }) => code === area.zip);
+  const isHome = zips.some(({ code }) => code === circleOf(area).centre?.code);
   const dwarfsNamesakes = largest(near) >= DWARFS * largest(towns.filter((town) => !near.includes(town)));
   if (qualified || !(isHome || dwarfsNamesakes)) return { kind: 'namesakes' };
   return zips.every((each) => serves(area, each)) ? inside(area, zips) : { kind: 'on_the_edge' };

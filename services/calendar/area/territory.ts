@@ -1,13 +1,13 @@
 import { remembered } from '#libs/cache/remembered.ts';
 import type { Site } from '#libs/config/site.ts';
 import { centreOf, milesBetween } from './distance.ts';
-import type { Zip } from './places.ts';
+import { locate } from './locate.ts';
+import { isListed, type Zip } from './places.ts';
 import { isInPostcodes } from './postcodes.ts';
-import { readAddress } from './read-address.ts';
 import { serves } from './rules.ts';
 
 // A search asks about the same few addresses for every crew and slot.
-const locationOf = remembered(readAddress);
+const locationOf = remembered(locate);
 
 /** The ZIP codes that an address may be in: its own, or those of the towns of its name that the site works in. */
 function zipsOf({ reception }: Site, address: string): Zip[] {
@@ -23,7 +23,7 @@ function zipsOf({ reception }: Site, address: string): Zip[] {
 export function inTerritory(site: Site, territory: string[], address: string): boolean | undefined {
   if (site.country !== 'US') return isInPostcodes(territory, address, site.country);
   const zips = zipsOf(site, address);
-  const inside = zips.filter(({ code }) => territory.includes(code));
+  const inside = zips.filter((zip) => isListed(zip, territory));
   if (inside.length > 0) return inside.length === zips.length ? true : undefined;
   return zips.length > 0 ? false : undefined;
 }

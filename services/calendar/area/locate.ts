@@ -1,11 +1,11 @@
 import { isHouseNumber } from '#libs/speech/address.ts';
+import { AFTER_PLACE, isNumberWord, takeApart } from '#libs/speech/address-words.ts';
 import { DIRECTIONS, STREET_KINDS } from '#libs/speech/place-words.ts';
 import { isAbroad, soundsForeign } from './abroad.ts';
 import { findState, findTowns, findZip, type State, type Town, type Zip } from './places.ts';
-import { digitsAt, wordsOf } from './words.ts';
 
 /** What an address says about where it is. */
-export interface Reading {
+export interface Whereabouts {
   zip?: Zip;
   /** It has a ZIP code that does not exist. */
   badZip: boolean;
@@ -23,48 +23,20 @@ export interface Reading {
 const set = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 const BEFORE_TOWN = set('in near from to at serve service cover around outside about downtown is its of');
-const AFTER_TOWN = set('area near by off on at zip zipcode right please now too but in');
 // One of these makes a remark of what follows a town, as in "Tampa, the blue house".
 const REMARKS = set(`the a my our its is near by off behind next across at to with for please right now too area
   house gate door corner downtown county usa i we you thanks thank yes yeah side between`);
-const BEFORE_ZIP = set('zip zipcode code is');
 // Words that look like a state's code, and more often mean something else.
 const NOT_ALWAYS_STATES = set('ct ne la in or me ok oh hi al mt');
-const UNIT =
-  /(?:\b(?:apt|apartment|unit|suite|ste|lot|building|bldg|floor|room|box|gate code)\b[ #]*|# )(?:\w*\d\w*|\w)\b/g;
-const COUNTRY = / (?:usa?|(?<=, )america|united states(?: of america)?)$/;
 const LONGEST_NAME = 5;
-
-/** The words and places of a ZIP code. Digits that a street's name follows are a house number. */
-function locateZip(words: string[]): { code: string; start: number; end: number } | undefined {
-  for (let end = words.length; end > 0; end--) {
-    if (digitsAt(words, end - 1) === undefined || digitsAt(words, end) !== undefined) continue;
-    // The run of digits, from each of its words to its end.
-    const tails: { code: string; start: number }[] = [];
-    for (let start = end - 1; digitsAt(words, start) !== undefined; start--) {
-      tails.push({ code: `${digitsAt(words, start)}${tails.at(-1)?.code ?? ''}`, start });
-    }
-    const five = tails.find(({ code }) => code.length === 5);
-    const nine = tails.find(({ code }) => code.length === 9 && findZip(code.slice(0, 5)));
-    const found = nine && (!five || nine === tails.at(-1)) ? nine : five;
-    if (!found) continue;
-    const code = found.code.slice(0, 5);
-    const rest = words.slice(end).filter((word) => word !== ',');
-    const ends = rest.length === 0 || AFTER_TOWN.has(rest[0] ?? '') || (found.start > 0 && words[end] === ',');
-    const ownTown = findTowns(rest.join('')).some((town) => town.zips.some((zip) => zip.code === code));
-    const announced = BEFORE_ZIP.has(words[found.start - 1] ?? '') && words.some((word) => word.startsWith('zip'));
-    if (ends || ownTown || announced) return { code, start: found.start, end };
-  }
-  return undefined;
-}
 
 /** How surely a town's name starts at a place: never where a street's name must be. */
 function startAt(words: string[], start: number): 'sure' | 'maybe' | 'never' {
   const before = words.slice(0, start);
-  const isNumber = (word: string, at: number): boolean => isHouseNumber(word) || digitsAt(words, at) !== undefined;
-  const lastNamed = before.findLastIndex((word, at) => word !== ',' && !DIRECTIONS.has(word) && !isNumber(word, at));
+  const isNumber = (word: string): boolean => isHouseNumber(word) || isNumberWord(word);
+  const lastNamed = before.findLastIndex((word) => word !== ',' && !DIRECTIONS.has(word) && !isNumber(word));
   const named = before[lastNamed];
-  const afterNumber = before.some((word, at) => at > lastNamed && isNumber(word, at));
+  const afterNumber = before.some((word, at) => at > lastNamed && isNumber(word));
   if (afterNumber && (named === undefined || BEFORE_TOWN.has(named))) return 'never';
   if (start === 0 || before.at(-1) === ',' || BEFORE_TOWN.has(before.at(-1) ?? '')) return 'sure';
   // In "12 Main St Petersburg", one "St" does for both.
@@ -81,11 +53,11 @@ function stateAt(words: string[], at: number): { state: State; end: number } | u
 }
 
 function endsAt(words: string[], end: number): boolean {
-  return end === words.length || words[end] === ',' || AFTER_TOWN.has(words[end] ?? '');
+  return end === words.length || words[end] === ',' || AFTER_PLACE.has(words[end] ?? '');
 }
 
 /** The towns whose names end at a place. */
-function townsEndingAt(words: string[], end: number): Pick<Reading, 'towns' | 'doubtful'> {
+function townsEndingAt(words: string[], end: number): Pick<Whereabouts, 'towns' | 'doubtful'> {
   const found = { sure: [] as Town[], maybe: [] as Town[], never: [] as Town[] };
   for (let start = Math.max(0, end - LONGEST_NAME); start < end; start++) {
     const name = words.slice(start, end);
@@ -133,7 +105,7 @@ function isQualified(words: string[], townEnd: number): boolean {
   return hasStreet(words) || STREET_KINDS.has(name.at(-1) ?? '') ? name.some(soundsForeign) : true;
 }
 
-function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
+function readPlace(words: string[]): Omit<Whereabouts, 'zip' | 'badZip'> {
   const ends = words.map((_, at) => words.length - at).filter((end) => words[end - 1] !== ',');
   const places = ends.map((end) => {
     const { state, end: stateEnd } = stateAt(words, end) ?? {};
@@ -150,9 +122,7 @@ function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
   const named = places.filter(({ end, towns }) => towns.length > 0 && endsAt(words, end));
   // A state with no town that we know. It is not the street's name, but may be a town's, as Washington is.
   const pastStreet = (end: number): boolean =>
-    words[end] === ',' ||
-    digitsAt(words, 0) === undefined ||
-    words.slice(0, end).some((word) => STREET_KINDS.has(word));
+    words[end] === ',' || !isNumberWord(words[0]) || words.slice(0, end).some((word) => STREET_KINDS.has(word));
   const stated = places.findLast(({ state, end, plainState }) => state && plainState && pastStreet(end));
   const whole = stateAt(words, 0);
   const alone = whole?.end === words.length ? whole : stated && stateAt(words, stated.end);
@@ -164,18 +134,38 @@ function readPlace(words: string[]): Omit<Reading, 'zip' | 'badZip'> {
   const { towns = [], doubtful = false, end = words.length } = town ?? {};
   const country = countryIn(words);
   // Before the town, a country's name may be a building's or a person's.
-  if (country && town && (country.end < end || hasStreet(words.slice(country.end))))
+  // So may a last word after a street and a town: "12 Oak St, Largo, Chad".
+  const isLastWord = country?.end === words.length && country.end === end + 2 && hasStreet(words);
+  if (country && town && (country.end < end || isLastWord || hasStreet(words.slice(country.end))))
     return { towns, doubtful, qualified: true };
   return { towns, doubtful, abroad: country?.towns, qualified: isQualified(words, end) };
 }
 
-/** Reads a United States address as it is written or spoken. */
-export function readAddress(address: string): Reading {
-  const words = wordsOf(wordsOf(address).join(' ').replace(COUNTRY, '').replace(UNIT, ','));
-  const found = locateZip(words);
-  if (found) words.splice(found.start, found.end - found.start, ',');
-  const zip = found && findZip(found.code);
-  const place = words.filter((word, at) => word !== ',' || (at > 0 && words[at - 1] !== ','));
-  if (place.at(-1) === ',') place.pop();
-  return { zip, badZip: Boolean(found && !zip), ...readPlace(place) };
+/** "33572 Apollo Beach" begins with its ZIP code, where "33572 Main St" has a house number. */
+function leadingZip([code = '', ...rest]: string[]): string | undefined {
+  const towns = findTowns(rest.filter((word) => word !== ',').join(''));
+  return towns.some(({ zips }) => zips.some((zip) => zip.code === code)) ? code : undefined;
+}
+
+/** Looks up a United States address as it is written or spoken. */
+export function locate(address: string): Whereabouts {
+  const { words, zip: written } = takeApart(address);
+  const code = written ?? leadingZip(words);
+  const zip = code ? findZip(code) : undefined;
+  return { zip, badZip: !!code && !zip, ...readPlace(code && !written ? words.slice(1) : words) };
+}
+
+/** Whether an address is no more than a town, a state and a postcode, which no crew could find. */
+export function lacksStreet(address: string): boolean {
+  const { words, zip } = takeApart(address);
+  const place = (!zip && leadingZip(words) ? words.slice(1) : words).filter((word) => word !== ',');
+  const isTown = (end: number): boolean => findTowns(place.slice(0, end).join('')).length > 0;
+  const isState = (start: number): boolean => start === place.length || !!findState(place.slice(start).join(''));
+  if (place.every(isNumberWord) || isState(0) || place.some((_, at) => isTown(at + 1) && isState(at + 1))) return true;
+  // Elsewhere: a name or two beside a postcode, such as "Leeds LS1 4AP" or "Sydney NSW 2000".
+  const isPostcode = (word: string, at: number): boolean =>
+    /^[a-z]{1,2}\d\w*$|^\d[a-z][a-z\d]$/.test(word) || (at > 0 && /^\d{4,}$/.test(word));
+  const names = place.filter((word, at) => !isPostcode(word, at));
+  const hasPostcode = !!zip || names.length < place.length;
+  return hasPostcode && names.length < 3 && !names.some(isHouseNumber);
 }
