@@ -22,7 +22,7 @@ export interface Envelope extends Origin {
   data: unknown;
 }
 
-type Outcome = { data: unknown } | { failure: { code: FailureCode; message: string } };
+type Outcome = { data: unknown } | { failure: { code: FailureCode; message: string; details?: object } };
 
 // The handler must stop a little before the asker does, so that a commit just in time is still heard of.
 const REPLY_MARGIN_MS = 200;
@@ -51,7 +51,7 @@ export async function ask<Request extends z.ZodType, Reply extends z.ZodType>(
     throw new Failure('unknown', `The ${rpc.service} service did not answer.`, { cause });
   }
   const outcome = reply.json<Outcome>();
-  if ('failure' in outcome) throw new Failure(outcome.failure.code, outcome.failure.message);
+  if ('failure' in outcome) throw new Failure(outcome.failure.code, outcome.failure.message, outcome.failure);
   return rpc.reply.parse(outcome.data);
 }
 
@@ -62,9 +62,12 @@ async function respond(message: Msg, handler: (envelope: Envelope) => Promise<un
     await endOfTurn();
     message.respond(JSON.stringify({ data }));
   } catch (error) {
-    const { code, message: text } =
-      error instanceof Failure ? error : new Failure('unavailable', 'Something went wrong.');
-    message.respond(JSON.stringify({ failure: { code, message: text } }));
+    const {
+      code,
+      message: text,
+      details,
+    } = error instanceof Failure ? error : new Failure('unavailable', 'Something went wrong.');
+    message.respond(JSON.stringify({ failure: { code, message: text, details } }));
   }
 }
 

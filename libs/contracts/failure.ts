@@ -19,10 +19,13 @@ export type FailureCode = keyof typeof FAILURE_STATUS;
 export class Failure extends Error {
   override name = 'Failure';
   readonly code: FailureCode;
+  /** What a program needs to put it right. The owner API gives these beside the message. */
+  readonly details: object | undefined;
 
-  constructor(code: FailureCode, message: string, options?: ErrorOptions) {
+  constructor(code: FailureCode, message: string, options?: ErrorOptions & { details?: object }) {
     super(message, options);
     this.code = code;
+    this.details = options?.details;
   }
 }
 

@@ -14,7 +14,11 @@ function writtenSize(bytes: number): string {
 export function answerErrors(app: FastifyInstance, log: Logger): void {
   app.setNotFoundHandler((_request, reply) => refuse(reply, 'not_found', 'There is no such route.'));
   app.setErrorHandler((error: FastifyError, { routeOptions }, reply) => {
-    if (error instanceof Failure) return refuse(reply, error.code, error.message);
+    if (error instanceof Failure) {
+      return reply
+        .code(FAILURE_STATUS[error.code])
+        .send({ ...error.details, error: error.code, message: error.message });
+    }
     const { statusCode: status = 500 } = error;
     if (status === 413) return refuse(reply, 'too_large', `The body is over ${writtenSize(routeOptions.bodyLimit)}.`);
     if (status < 500) return refuse(reply, 'invalid', error.message, status);
