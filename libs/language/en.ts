@@ -121,4 +121,31 @@ export const en = {
   questions: {
     notKnown: "I'm sorry, I don't know that. Shall I have someone call you back about it?",
   },
+
+  /** The receptionist's greeting, promises and transfers. */
+  desk: {
+    disclosure: (business: string, assistant: string): string =>
+      `Thanks for calling ${business}. This is ${assistant}, an AI assistant, and this call may be recorded.`,
+    /** Follows a greeting in another language, so it discloses too. */
+    alsoSpoken: 'I also speak English: I am an AI, and this call may be recorded.',
+    howCanIHelp: 'How can I help?',
+    anythingElse: 'Is there anything else?',
+    promise: (team: string | undefined, when: string): string =>
+      `${team ? `Our ${team} team` : 'We'} will call you back ${when}.`,
+    urgently: 'as soon as possible. I have marked it urgent',
+    numberTaken: (number: string, extension?: string): string =>
+      `I have ${number}${extension ? `, extension ${extension}` : ''}.`,
+    askNumber: 'What number can we call you back on?',
+    nobodyFree: "I'm sorry, nobody can take the call just now.",
+    puttingThrough: "One moment, I'm putting you through.",
+    pleaseHold: 'Please hold.',
+    nobodyAnswered: "I'm sorry, nobody picked up.",
+    /** Said to whoever takes a transfer, before the caller is joined. */
+    introduction: (business: string, caller: string | null): string =>
+      `This is the assistant at ${business}, putting through ${caller ?? 'a caller'}.`,
+    messageTaken: "I've passed that to the team.",
+    ringingBack: (business: string, assistant: string): string =>
+      `Hello, this is ${assistant}, an AI assistant at ${business}, and this call may be recorded. You asked us to call you back. Is now a good time to put you through?`,
+    ringBackMissed: "I'm sorry, nobody picked up. The team will call you back.",
+  },
 };

@@ -114,4 +114,25 @@ export const es: Phrases = {
   questions: {
     notKnown: 'Lo siento, no tengo ese dato. ¿Quiere que alguien le devuelva la llamada?',
   },
+
+  desk: {
+    disclosure: (business, assistant) =>
+      `Gracias por llamar a ${business}. Soy ${assistant}, asistente de IA, y esta llamada puede ser grabada.`,
+    alsoSpoken: 'También hablo español: soy una IA, y esta llamada puede ser grabada.',
+    howCanIHelp: '¿En qué puedo ayudarle?',
+    anythingElse: '¿Necesita algo más?',
+    promise: (team, when) => `${team ? `Nuestro equipo de ${team} le llamará` : 'Le llamaremos'} ${when}.`,
+    urgently: 'lo antes posible. Lo marqué como urgente',
+    numberTaken: (number, extension) => `Tengo el ${number}${extension ? `, extensión ${extension}` : ''}.`,
+    askNumber: '¿A qué número podemos llamarle?',
+    nobodyFree: 'Lo siento, nadie puede atenderle en este momento.',
+    puttingThrough: 'Un momento, le paso la llamada.',
+    pleaseHold: 'No cuelgue, por favor.',
+    nobodyAnswered: 'Lo siento, nadie contestó.',
+    introduction: (business, caller) => `Habla el asistente de ${business}. Le paso a ${caller ?? 'una persona'}.`,
+    messageTaken: 'Ya le pasé su mensaje al equipo.',
+    ringingBack: (business, assistant) =>
+      `Hola, soy ${assistant}, asistente de IA de ${business}, y esta llamada puede ser grabada. Usted pidió que le llamáramos. ¿Es buen momento para pasarle con el equipo?`,
+    ringBackMissed: 'Lo siento, nadie contestó. El equipo le llamará.',
+  },
 };

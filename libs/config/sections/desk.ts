@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { channels } from '../channels.ts';
-import { duration, haveOwnNames, phone, weeklyHours } from '../fields.ts';
+import { duration, haveOwnNames, inEachLanguage, type OwnWords, phone, weeklyHours } from '../fields.ts';
 
 const NOT_DENIED = String.raw`(?<!(\bnot|\bnever|\bno|n['’]t) (an? |be |being )?)`;
 export const SAYS_AI = new RegExp(
-  String.raw`${NOT_DENIED}\b(A\.?I|IA|KI|artificial intelligence|(virtual|automated) (assistant|receptionist))\b`,
+  String.raw`${NOT_DENIED}\b(A\.?I|IA|KI|artificial intelligence|inteligencia artificial|asistente virtual|(virtual|automated) (assistant|receptionist))\b`,
   'i',
 );
 export const SAYS_RECORDED = new RegExp(
@@ -13,16 +13,17 @@ export const SAYS_RECORDED = new RegExp(
   'i',
 );
 
-const greeting = z
-  .string()
-  .trim()
-  .max(1000)
-  .regex(SAYS_AI, 'The greeting must say that this is an AI. Add words such as "an AI assistant".')
-  .regex(SAYS_RECORDED, 'The greeting must say that calls are recorded. Add words such as "this call may be recorded".')
-  .refine(
-    (words) => !/[{}]/.test(words),
-    'The consent log needs the exact words. Write the greeting with no template.',
-  );
+function checkGreeting(greeting: OwnWords, context: z.RefinementCtx): void {
+  const each = typeof greeting === 'string' ? [[undefined, greeting] as const] : Object.entries(greeting);
+  for (const [language, words] of each) {
+    const refuse = (message: string): void =>
+      context.addIssue({ code: 'custom', path: language ? [language] : [], message });
+    if (!SAYS_AI.test(words)) refuse('The greeting must say that this is an AI. Add words such as "an AI assistant".');
+    if (!SAYS_RECORDED.test(words))
+      refuse('The greeting must say that calls are recorded. Add words such as "this call may be recorded".');
+    if (/[{}]/.test(words)) refuse('The consent log needs the exact words. Write the greeting with no template.');
+  }
+}
 
 const sla = duration.refine((minutes) => minutes >= 1 && minutes <= 30 * DAY_MINUTES, 'Write a length from 1m to 30d.');
 
@@ -49,7 +50,10 @@ export const team = z.strictObject({
 /** How the receptionist greets, and whom it hands callers to, under `reception`. */
 export const deskKeys = {
   assistant_name: z.string().trim().min(1).default('Sophie').describe('What the receptionist calls itself.'),
-  greeting: greeting.optional().describe('Your own first words. They must disclose the AI and the recording.'),
+  greeting: inEachLanguage(1000)
+    .superRefine(checkGreeting)
+    .optional()
+    .describe('Your own first words, or some for each language. They must disclose the AI and the recording.'),
   speech: z
     .enum(['server', 'model'])
     .default('server')

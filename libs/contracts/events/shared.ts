@@ -55,6 +55,8 @@ export const noticeRaised = defineFact('notice.raised', {
     title: z.string(),
     text: z.string(),
     urgent: z.boolean().default(false),
+    /** It is not urgent, but is no use later, so it does not wait for the end of quiet hours. */
+    at_once: z.boolean().optional(),
     topic: z.enum(TOPICS).default('inbox'),
     /** The thing's page in the console, below the site's address. The default is the call's. */
     page: z.string().optional(),

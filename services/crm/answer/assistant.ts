@@ -1,4 +1,5 @@
 import { toCardinal } from 'n2words/en-US';
+import { wordsIn } from '#libs/config/fields.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { AssistantPlan } from '#libs/contracts/answer.ts';
@@ -30,7 +31,7 @@ const LONGEST_CALL_SECONDS = 30 * 60;
 export function greetingOf(site: Site): string {
   const { greeting, assistant_name } = receptionOf(site);
   return asPromptText(
-    greeting ??
+    (greeting && wordsIn(greeting, languageAt(site))) ??
       `Thanks for calling ${site.name}. This is ${assistant_name}, an AI assistant, and this call may be recorded. How can I help?`,
   );
 }
