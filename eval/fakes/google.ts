@@ -188,7 +188,8 @@ export class FakeGoogle extends FakeServer {
       .flatMap(expand)
       .filter(
         ({ id, start, end }) =>
-          id > (query.pageToken ?? '') && calendar.msOf(end) > from && calendar.msOf(start) < until,
+          // One with no time is in every window.
+          id > (query.pageToken ?? '') && !(calendar.msOf(end) <= from || calendar.msOf(start) >= until),
       )
       .sort((a, b) => (a.id < b.id ? -1 : 1));
     const about = { kind: 'calendar#events', timeZone: calendar.zone, accessRole: calendar.access };

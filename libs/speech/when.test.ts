@@ -287,6 +287,7 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     3 pm in the morning | not understood
     every day at 9 | cannot repeat
     every 6 weeks | cannot repeat
+    the 15th of every month | cannot repeat
     twice a week | cannot repeat
     every Tuesday and Thursday | cannot repeat
     every Tuesday until March | cannot repeat

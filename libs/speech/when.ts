@@ -1,4 +1,5 @@
 import type { WeeklyHours } from '#libs/time/hours.ts';
+import type { Repeat } from '#libs/time/repeats.ts';
 import { addDays, DAY_MINUTES, type Day, type LocalTime, localTime, weekdayOf } from '#libs/time/zone.ts';
 import { anchored } from './when/anchor.ts';
 import { type Clause, toClauses } from './when/clauses.ts';
@@ -6,7 +7,7 @@ import { type Days, daysOf } from './when/days.ts';
 import { type Minutes, minutesOf } from './when/minutes.ts';
 import { notPlain, passed, unknownRepeat } from './when/problems.ts';
 import { readTerms } from './when/read-terms.ts';
-import type { Preference, Repeat, Term } from './when/terms.ts';
+import type { Preference, Term } from './when/terms.ts';
 import { tidy } from './when/tidy.ts';
 
 /** Some calendar days, and when a slot may start on each of them, on the site's clock. */
@@ -67,13 +68,15 @@ function preferenceIn(terms: Term[], wishes: Wish[]): Preference {
   return prefer === 'latest' && wishes.some(({ last }) => !last) ? 'last_of_day' : prefer;
 }
 
-/** A series has one weekday, and its end is the owner's to set. Neither a second day nor an end may be dropped. */
+/** A series has one weekday, and its end is the owner's to set. A second day, a date in each month or an end must not be dropped. */
 function repeatIn(terms: Term[], clauses: Clause[]): Repeat | undefined {
   const [repeat, another] = new Set(terms.flatMap((term) => ('repeat' in term ? [term.repeat] : [])));
   if (!repeat) return undefined;
   const isChoice = terms.some((term) => 'link' in term && term.link === 'or');
   const isSeveral = !isChoice && clauses.filter(({ negated }) => !negated).length > 1;
-  if (another || isSeveral || clauses.some(({ days }) => days.until)) throw unknownRepeat();
+  const isByDate = clauses.some(({ days }) => days.on?.dayOfMonth && !days.on.span && !days.on.weekdays);
+  if (another || (repeat === 'monthly' && isByDate) || isSeveral || clauses.some(({ days }) => days.until))
+    throw unknownRepeat();
   return repeat;
 }
 

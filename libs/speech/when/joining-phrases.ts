@@ -1,8 +1,9 @@
 import { monthOf, weekdayNamed } from '#libs/time/days.ts';
+import type { Repeat } from '#libs/time/repeats.ts';
 import { WEEKDAY } from './day-phrases.ts';
 import { nthIn } from './days.ts';
 import { unknownRepeat } from './problems.ts';
-import { type Phrase, type Repeat, span, type Term } from './terms.ts';
+import { type Phrase, span, type Term } from './terms.ts';
 
 const WEEKS_APART: Record<string, Repeat> = { 1: 'weekly', 2: 'every_2_weeks', 3: 'every_3_weeks', 4: 'every_4_weeks' };
 
@@ -14,10 +15,10 @@ function repeating(weeks: string | number): Term {
 
 export const REPEAT_PHRASES: Phrase[] = [
   [
-    `(?:every )?([1-4]th|last) ${WEEKDAY} (?:of|in) (?:every|(?<=every .*)the) month`,
+    `(?:every )?([1-4]th) ${WEEKDAY} (?:of|in) (?:every|(?<=every .*)the) month`,
     ([nth = '', name = ''], { now }) => {
       const dayIn = (months: number): string =>
-        nthIn(monthOf(now.day, months), Number(nth[0]) || -1, [weekdayNamed(name.slice(0, 3))]).first;
+        nthIn(monthOf(now.day, months), Number(nth[0]), [weekdayNamed(name.slice(0, 3))]).first;
       return [span(dayIn(dayIn(0) < now.day ? 1 : 0)), { repeat: 'monthly' }];
     },
   ],

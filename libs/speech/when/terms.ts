@@ -1,4 +1,5 @@
 import type { DaySpan } from '#libs/time/days.ts';
+import type { Repeat } from '#libs/time/repeats.ts';
 import type { Day, LocalTime } from '#libs/time/zone.ts';
 
 /** What a phrase says about days. Each field narrows the others. */
@@ -41,8 +42,6 @@ export type Link =
 
 /** Which free times come first. `first_of_day` and `last_of_day` take one from each day, the soonest day first. */
 export type Preference = 'spread' | 'earliest' | 'latest' | 'first_of_day' | 'last_of_day';
-
-export type Repeat = 'weekly' | 'every_2_weeks' | 'every_3_weeks' | 'every_4_weeks' | 'monthly';
 
 /** One thing that a caller said. */
 export type Term =

@@ -1,7 +1,12 @@
 import { z } from 'zod';
-import { atLocal } from '#libs/time/zone.ts';
+import { addDays, atLocal } from '#libs/time/zone.ts';
+import { namesAbsence } from './absence.ts';
 
-const when = z.object({ dateTime: z.iso.datetime({ offset: true }).optional(), date: z.iso.date().optional() });
+// One event with a time that cannot be read must not spoil a whole listing.
+const when = z
+  .object({ dateTime: z.iso.datetime({ offset: true }).optional(), date: z.iso.date().optional() })
+  .optional()
+  .catch(undefined);
 
 /** The fields that we read. A deleted event may have only `id` and `status`. */
 export const googleEvent = z.object({
@@ -12,8 +17,8 @@ export const googleEvent = z.object({
   location: z.string().optional(),
   eventType: z.string().optional(),
   transparency: z.string().optional(),
-  start: when.optional(),
-  end: when.optional(),
+  start: when,
+  end: when,
   attendees: z
     .array(
       z.object({
@@ -40,24 +45,20 @@ export function overlaps(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-/** An all-day event's dates are read in `zone`, which should be its calendar's. */
-export function spanOf(event: GoogleEvent, zone: string): Span {
-  const read = ({ dateTime, date }: z.output<typeof when> = {}): Date => {
-    if (dateTime) return new Date(dateTime);
-    if (date) return atLocal(date, 0, zone);
-    throw new Error('Google sent an event with no time.');
-  };
-  return { start: read(event.start), end: read(event.end) };
+/** An all-day event's dates are read in `zone`, which should be its calendar's. Nothing if it lacks a time. */
+export function spanOf({ start, end }: GoogleEvent, zone: string): Span | undefined {
+  if (start?.dateTime && end?.dateTime) return { start: new Date(start.dateTime), end: new Date(end.dateTime) };
+  if (!start?.date) return undefined;
+  // The end is the day after the last, but some apps that write to Google give the same day.
+  const after = end?.date && end.date > start.date ? end.date : addDays(start.date, 1);
+  return { start: atLocal(start.date, 0, zone), end: atLocal(after, 0, zone) };
 }
-
-// Google makes an all-day event Free unless told otherwise, and few owners notice.
-const AWAY = /\b(closed|holidays?|vacations?|out of (the )?office)\b/i;
 
 export function blocksTime({ status, attendees, eventType, transparency, start, summary }: GoogleEvent): boolean {
   if (status === 'cancelled' || eventType === 'workingLocation' || eventType === 'birthday') return false;
   if (attendees.some(({ self, responseStatus }) => self && responseStatus === 'declined')) return false;
   if (transparency !== 'transparent' || eventType === 'outOfOffice') return true;
-  return !!start?.date && AWAY.test(summary ?? '');
+  return !!start?.date && namesAbsence(summary ?? '');
 }
 
 /** Who may be the customer of a timed event. */

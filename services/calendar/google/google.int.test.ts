@@ -13,6 +13,7 @@ afterEach(() => google.heal());
 const services = [{ name: 'Visit', duration: '1h' }];
 const twoCrews = ['North', 'South'].map((name) => ({ name, calendar: `${name}@example.com` }));
 const [main, north, south] = ['main', 'North', 'South'].map((name) => google.calendar(`${name}@example.com`));
+const buffered = google.calendar('buffered@example.com');
 const invited = google.calendar('invited@example.com');
 const siteWith = (settings, reception = {}) =>
   sampleSite('greenscape', { google: settings, reception: { services, ...reception } });
@@ -29,6 +30,10 @@ const world = await worldForFile({
     pair: siteWith(google.settings('oauth'), { crews: twoCrews }),
     oauth: siteWith({ ...strict.settings('oauth'), calendar: 'primary' }),
     invite: siteWith({ ...google.settings('oauth'), calendar: 'invited@example.com', invite_customer: true }),
+    travel: siteWith(
+      { ...google.settings(), calendar: 'buffered@example.com' },
+      { services: [{ name: 'Visit', duration: '1h', buffer: '30m', step: '30m' }] },
+    ),
     plain: sampleSite('greenscape'),
   },
   only,
@@ -109,6 +114,52 @@ describe("the owner's events", () => {
     const free = await Promise.all(times.map((time) => isFree(`01-${time}:00`)));
     expect(times.filter((_, index) => !free[index])).toEqual(['12T09', '12T17', '19T17', '13T08', '13T17']);
     main.delete(series.id);
+  });
+
+  test("keep a job's buffer free on both sides", async () => {
+    buffered.put(hour('01-12T11:00'));
+    await settled('travel');
+    const times = ['09:30', '10:00', '12:00', '12:30'];
+    expect(await Promise.all(times.map((time) => isFree(`01-12T${time}`, 'travel')))).toEqual([
+      true,
+      false,
+      false,
+      true,
+    ]);
+  });
+
+  test('block a whole day if they are Busy and end on it, or are Free and name an absence', async () => {
+    buffered.put({ start: { date: '2027-01-13' }, end: { date: '2027-01-13' } });
+    const free = (day, summary) =>
+      buffered.put({
+        start: { date: `2027-01-${day}` },
+        end: { date: `2027-01-${day + 1}` },
+        summary,
+        transparency: 'transparent',
+      });
+    free(14, 'Order holiday cards');
+    free(15, 'OOO');
+    await settled('travel');
+    expect(await Promise.all([13, 14, 15].map((day) => isFree(`01-${day}T13:00`, 'travel')))).toEqual([
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  test('count beside one that has no time, which a problem names until it is mended', async () => {
+    const broken = [
+      buffered.put({ summary: 'Van service' }),
+      buffered.put({ ...hour('01-18T15:00'), start: { dateTime: 'soon' } }),
+    ];
+    buffered.put(hour('01-18T09:00'));
+    await settled('travel');
+    expect([await isFree('01-18T09:00', 'travel'), await isFree('01-18T13:00', 'travel')]).toEqual([false, true]);
+    expect(alerts('travel', /"Van service"/)).not.toEqual([]);
+    for (const { id } of broken) buffered.delete(id);
+    const lastWord = () =>
+      world.events.findLast(({ site, data }) => site === 'travel' && data.kind === 'calendar_event_timeless');
+    await expect.poll(() => lastWord().type).toBe('alert.resolved');
   });
 
   test('are enforced at booking too', async () => {

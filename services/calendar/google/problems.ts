@@ -9,6 +9,13 @@ export const calendarUnreadable = defineProblem(
     `Google Calendar cannot be read for ${crews}. ${why} Until it is back, callers are offered a callback; bookings already made are kept and sent later.`,
 );
 
+/** It concerns one calendar. With no time to go by, only its title can lead the owner to the event. */
+export const eventTimeless = defineProblem(
+  'calendar_event_timeless',
+  ({ crews, events }: { crews: string; events: string }) =>
+    `Google Calendar gives no time for ${events}, so ${crews} may be booked over it. Give it a start and an end, or delete it.`,
+);
+
 type AppointmentProblem = ProblemKind<{ when: string }>;
 
 function aboutAppointment(name: string, trouble: string): AppointmentProblem {

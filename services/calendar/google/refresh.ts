@@ -1,5 +1,8 @@
 import { hash } from 'node:crypto';
+import { memoize } from '#libs/cache/memoize.ts';
+import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
+import { storable } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { linksFor, pruneLinks } from '../sql/google-links.ts';
@@ -9,8 +12,8 @@ import { adoptEvents } from './adopt.ts';
 import { calendarsOf, isFresh, usesGoogle } from './calendars.ts';
 import { GoogleCalendar } from './client.ts';
 import { GoogleError } from './errors.ts';
-import { overlaps } from './events.ts';
-import { calendarUnreadable, overlapped, raiseAbout } from './problems.ts';
+import { type GoogleEvent, overlaps } from './events.ts';
+import { calendarUnreadable, eventTimeless, overlapped, raiseAbout } from './problems.ts';
 import { behind, type Listing, survey } from './survey.ts';
 import { sendToGoogle, syncJob } from './sync-job.ts';
 
@@ -18,10 +21,27 @@ import { sendToGoogle, syncJob } from './sync-job.ts';
 const KEEP_REMOVED_LINKS_MS = 10 * MINUTE_MS;
 // Calls that start together share one listing.
 const JUST_LISTED_MS = 2000;
+const MOST_NAMED = 3;
 
 /** A calendar's id is often somebody's email address. */
 function concernOf(calendarId: string): string {
   return hash('sha1', calendarId);
+}
+
+// What was last said of each calendar, so that a refresh does not bring back a problem that the owner has dismissed.
+const timelessTold = memoize((_site: Site) => new Map<string, string>());
+
+function reportTimeless(context: Context, calendarId: string, timeless: GoogleEvent[]): void {
+  const { site } = context;
+  const named = timeless
+    .slice(0, MOST_NAMED)
+    .map(({ id, summary = 'No title' }) => `the event "${summary.slice(0, 60)}" (${id})`);
+  const events = storable(named.join(' and '));
+  if (timelessTold(site).get(calendarId) === events) return;
+  timelessTold(site).set(calendarId, events);
+  const [concerns, crews] = [concernOf(calendarId), (calendarsOf(site).get(calendarId) ?? []).join(', ')];
+  if (events) context.raise(eventTimeless, { crews, events, concerns });
+  else context.resolve(eventTimeless, concerns);
 }
 
 /** Stores a listing, and has every appointment that disagrees with it looked at. */
@@ -39,7 +59,8 @@ async function mirror(context: Context, listing: Listing): Promise<void> {
       comingForCrews(sql, site.id, calendarsOf(site).get(calendarId) ?? [], now),
       linksFor(sql, site.id, events, window.start),
     ]);
-    const { theirs, held, changed } = survey(listing, links);
+    const { theirs, timeless, held, changed } = survey(listing, links);
+    reportTimeless(context, calendarId, timeless);
 
     // A waiting job keeps its backoff, unless Google has just come back.
     const due = new Set([...changed, ...behind(calendarId, appointments, links)]);

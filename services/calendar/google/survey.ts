@@ -15,6 +15,8 @@ export interface Listing {
 export interface Survey {
   /** The owner's own events that block time. */
   theirs: (Span & { event: GoogleEvent })[];
+  /** Those that would block time, if they had one. */
+  timeless: GoogleEvent[];
   /** Where the owner seems to have put our events. That time is held until the appointments have followed. */
   held: Span[];
   /** Appointments whose events seem to have been moved or deleted. A job looks again before it follows. */
@@ -30,9 +32,13 @@ export function survey({ calendarId, window, zone, events, listedAt }: Listing, 
     link.saved_at.getTime() + (link.removed ? LIST_LAG_MS : 0) >= listedAt.getTime();
   // An event that the owner brings back from the trash is theirs.
   const ours = new Map(links.filter((link) => !link.removed || outdated(link)).map((link) => [link.event_id, link]));
-  const live = new Map(
-    events.filter(({ status }) => status !== 'cancelled').map((event) => [event.id, { ...spanOf(event, zone), event }]),
-  );
+  const live = new Map<string, Span & { event: GoogleEvent }>();
+  const timeless: GoogleEvent[] = [];
+  for (const event of events.filter(({ status }) => status !== 'cancelled')) {
+    const span = spanOf(event, zone);
+    if (span) live.set(event.id, { ...span, event });
+    else if (!ours.has(event.id) && blocksTime(event)) timeless.push(event);
+  }
   const theirs = [...live.values()].filter(
     ({ start, end, event }) => !ours.has(event.id) && start < end && blocksTime(event),
   );
@@ -46,7 +52,7 @@ export function survey({ calendarId, window, zone, events, listedAt }: Listing, 
     if (span && span.start < span.end) held.push(span);
     if (here && (span || overlaps(spanOfRow(link), window))) changed.push(link.appointment_id);
   }
-  return { theirs, held, changed };
+  return { theirs, timeless, held, changed };
 }
 
 /** Appointments that Google lacks or has wrong: those from before it was set up, and those whose job gave up. */

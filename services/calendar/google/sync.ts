@@ -67,7 +67,8 @@ class Sync {
       this.#customer(),
     ]);
     const event = events.find(
-      (each) => isLive(each) && customer && isFor(each, customer) && +spanOf(each, zone).start === +start_time,
+      (each) =>
+        isLive(each) && customer && isFor(each, customer) && spanOf(each, zone)?.start.getTime() === +start_time,
     );
     if (!event || (await isLinked(sql, site.id, event.id))) return this.#create();
     await this.#save({
@@ -180,7 +181,8 @@ class Sync {
 
   async #spanOf(calendarId: string, event: GoogleEvent): Promise<Span> {
     const zone = event.start?.date ? (await this.#calendar(calendarId).about()).zone : this.#context.site.timezone;
-    return spanOf(event, zone);
+    // An event that has lost its time is given back ours, like one that lasts no time.
+    return spanOf(event, zone) ?? { start: this.#appointment.start_time, end: this.#appointment.start_time };
   }
 
   /** An import invites nobody, or moving in would mail every customer. */
