@@ -1,14 +1,12 @@
 import { readFileSync } from 'node:fs';
-import axe from 'axe-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { CALLBOX } from '#eval/door/doorstep.ts';
 import { FakeGoogle } from '#eval/fakes/google.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
+import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, park, publish } from '#libs/bus/publish.ts';
 import { alertRaised } from '#libs/contracts/events/shared.ts';
-
-const PHONE = { width: 360, height: 740 };
 
 const google = await new FakeGoogle().start();
 google.fail({ status: 503 });
@@ -26,63 +24,7 @@ const [world, browser] = await Promise.all([
 ]);
 afterAll(() => Promise.all([browser.close(), google.stop()]));
 
-function asAdmin(method, path, body?) {
-  const headers = { authorization: `Bearer ${world.adminToken}`, ...(body && { 'content-type': 'application/json' }) };
-  return fetch(`${world.url}/api/${path}`, { method, headers, body: JSON.stringify(body) }).then((reply) =>
-    reply.json(),
-  );
-}
-
-/** A fresh browser, far from the site's time zone, in which a script error or a breach of the policy fails the test. */
-async function device(url) {
-  const context = await browser.newContext({ timezoneId: 'Asia/Tokyo', locale: 'en-US' });
-  const page = await context.newPage();
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (line) => {
-    if (line.type() === 'error' && !line.text().startsWith('Failed to load resource')) faults.push(line.text());
-  });
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(url);
-  const front = () => page.locator('dialog[open], main').last();
-  return Object.assign(page, {
-    visit: (path) => page.goto(`${world.url}/#/sites/${path}`),
-    press: (name) => front().getByRole('button', { name, exact: true }).click(),
-    enter: (label, value) => front().getByLabel(label).first().fill(value),
-    /** The words on the page, or in the dialog over it. */
-    words: async () => (await front().innerText()).replace(/\s+/g, ' '),
-  });
-}
-
-async function signIn(path, grant = {}) {
-  const page = await device((await asAdmin('POST', 'users', { name: 'Sam', sites: 'all', ...grant })).url);
-  await page.waitForURL(/today$/);
-  await page.visit(path);
-  return page;
-}
-
-const sees = (page, words) => expect.poll(page.words).toContain(words);
-const misses = (page, words) => expect.poll(page.words).not.toContain(words);
-
-/** Runs axe on a light desktop and a dark phone, where nothing may scroll sideways either. */
-async function expectAccessible(page) {
-  await expect
-    .poll(() => page.locator('.skeleton, [aria-busy=true], [aria-disabled=true], fieldset:disabled').count())
-    .toBe(0);
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
-  for (const [colorScheme, size] of [
-    ['dark', PHONE],
-    ['light', { width: 1280, height: 800 }],
-  ]) {
-    await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(size)]);
-    const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })');
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-    expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(size.width);
-  }
-}
+const { asAdmin, device, signIn } = visitorsOf(world, browser);
 
 async function ring(from, during, report?) {
   const call = world.call('green', 'reception', { from });
