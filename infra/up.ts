@@ -3,13 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { restrictedUser } from '#libs/bus/users.ts';
+import { PACE, PLACES } from '#libs/config/operating.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { readSites } from '#libs/config/site-folder.ts';
 import { Sites } from '#libs/config/sites.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import type { Logger } from '#libs/logging/log.ts';
-import { DEFAULT_PACE, type Pace, type Runtime } from '#libs/service/runtime.ts';
+import type { Pace, Runtime } from '#libs/service/runtime.ts';
 import { DataFolder } from './data-folder.ts';
 import { NATS, startNats } from './embedded/nats.ts';
 import { claim } from './embedded/ownership.ts';
@@ -43,7 +44,6 @@ export interface Foyer {
   stop(): Promise<void>;
 }
 
-const DEFAULT_PORT = 3000;
 const LAST_FLUSH_LIMIT_MS = 1000;
 /** Hosts that a URL on this machine must write another way. */
 const URL_HOSTS: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '[::1]', '::1': '[::1]' };
@@ -105,10 +105,10 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
   teardown.add(() => closeBus(bus));
 
   // A tunnel or proxy points at one port, and would take calls and their secrets to whatever else holds it.
-  const fixedPort = options.port ?? (publicUrl ? DEFAULT_PORT : undefined);
-  const port = fixedPort || (await getPort({ host, port: fixedPort ?? DEFAULT_PORT }));
+  const fixedPort = options.port ?? (publicUrl ? PLACES.port : undefined);
+  const port = fixedPort || (await getPort({ host, port: fixedPort ?? PLACES.port }));
   const url = `http://${URL_HOSTS[host] ?? host}:${port}`;
-  const { now = () => new Date(), pace = DEFAULT_PACE } = options;
+  const { now = () => new Date(), pace = PACE } = options;
   const runtime: Runtime = {
     bus,
     sites: new Sites(sites),

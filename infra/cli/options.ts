@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { PLACES } from '#libs/config/operating.ts';
 
 export interface DataOptions {
   data: string;
@@ -25,13 +26,13 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 }
 
 export function dataOption(): Option {
-  return new Option('--data <dir>', "the installation's data folder").env('FOYER_DATA').default('data');
+  return new Option('--data <dir>', "the installation's data folder").env('FOYER_DATA').default(PLACES.data);
 }
 
 /** A command that finds the folder by itself says in `fallback` where it looks. */
 export function sitesOption(fallback?: string): Option {
   const option = new Option('--sites <dir>', `the folder of sites${fallback ? `; by default ${fallback}` : ''}`);
-  return option.env('FOYER_SITES').default(fallback ? undefined : 'sites');
+  return option.env('FOYER_SITES').default(fallback ? undefined : PLACES.sites);
 }
 
 export function siteOption(description = 'the site; not needed when only one fits'): Option {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { PLACES } from '#libs/config/operating.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { DataFolder } from '../data-folder.ts';
 import type { DataOptions } from './options.ts';
@@ -16,7 +17,7 @@ type SitesOptions = DataOptions & { sites?: string };
 
 /** The folder that `--sites` names, else the running Foyer's. */
 export function sitesDirOf({ sites, data }: SitesOptions): string {
-  return resolve(sites ?? new DataFolder(data).running?.sites_dir ?? 'sites');
+  return resolve(sites ?? new DataFolder(data).running?.sites_dir ?? PLACES.sites);
 }
 
 export function requireSiteDir(options: SitesOptions, id: string): string {

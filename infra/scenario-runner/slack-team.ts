@@ -1,10 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Site } from '#libs/config/site.ts';
 import { hasButtons } from '../fakes/slack.ts';
-import type { Scene } from './scene.ts';
+import type { Conversation } from '../simulator/conversation.ts';
+import type { Scenario } from './scenario.ts';
 import type { Stage } from './stage.ts';
 
 /** The team watches its channel for as long as the call lasts, and clicks as the scenario says. */
-export async function answerInSlack({ slack, world }: Stage, { scenario, site, conversation }: Scene): Promise<void> {
+export async function answerInSlack(
+  { slack, world }: Stage,
+  { scenario, site, conversation }: { scenario: Scenario; site: Site; conversation: Conversation },
+): Promise<void> {
   const answer = scenario.world.slack;
   if (answer === 'silent' || answer === 'none') return;
   const url = `${world.url}/slack/${site.id}`;

@@ -1,5 +1,6 @@
 import { AckPolicy, DiscardPolicy, type JetStreamManager, jetstreamManager, RetentionPolicy } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
+import { MEGABYTE, STREAM_MEGABYTES } from '#libs/config/operating.ts';
 import { type Consumer, factSubject, STREAMS } from '#libs/contracts/facts.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
 import type { Bus } from './connection.ts';
@@ -9,8 +10,6 @@ export const EVERY_STREAM = [...STREAMS, PARKED_STREAM] as const;
 
 /** A replica that stays silent this long loses its facts to another. Busy ones keep saying that they are at work. */
 export const ACK_WAIT_MS = 15_000;
-
-const MAX_MEGABYTES = { events: 256, reports: 1024, toollog: 128, [PARKED_STREAM]: 256 };
 
 function filtersOf({ stream, types }: Consumer): string[] {
   return stream === 'events' ? types.map((type) => factSubject(type, '*', '*')) : [`${stream}.>`];
@@ -45,7 +44,7 @@ export async function prepareStreams(bus: Bus): Promise<void> {
       retention: name === PARKED_STREAM ? RetentionPolicy.Limits : RetentionPolicy.Interest,
       // A full stream refuses new work, loudly, rather than dropping what it accepted.
       discard: DiscardPolicy.New,
-      max_bytes: MAX_MEGABYTES[name] * 2 ** 20,
+      max_bytes: STREAM_MEGABYTES[name] * MEGABYTE,
       duplicate_window: nanos(60_000),
       num_replicas: bus.nats.info?.cluster ? 3 : 1,
     });

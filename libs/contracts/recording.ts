@@ -22,6 +22,7 @@ export type RecordingLink = z.infer<typeof recordingLink>;
 export const getRecording = defineApi('recording', 'link', {
   method: 'GET',
   path: 'calls/:id/recording',
+  discloses: true,
   summary: "A short-lived link to a call's audio. When there is none, the 404's message says why.",
   request: byId,
   reply: recordingLink,

@@ -107,6 +107,8 @@ interface ApiTraits extends Route {
   upload?: boolean;
   /** Viewers may send any GET, unless this is set. */
   ownersOnly?: boolean;
+  /** A GET that hands out a voice or a secret, and is logged as every download of a file is. */
+  discloses?: boolean;
 }
 
 export interface Api<Request extends z.ZodType = z.ZodType, Reply extends z.ZodType = z.ZodType>

@@ -1,5 +1,7 @@
 import pg from 'pg';
+import { AT_ONCE } from '#libs/config/operating.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { Shares } from './shares.ts';
 import { Sql } from './sql.ts';
 
 // Counts and sequence numbers stay far below 2^53, and a date is not a moment in the host's zone.
@@ -29,21 +31,35 @@ function gatherWrites(client: pg.PoolClient): void {
 /** One service's connections, under its own role. */
 export class Database {
   readonly #pool: pg.Pool;
+  readonly #shares = new Shares(AT_ONCE.connectionsOfSite);
 
   constructor(url: string) {
-    const options = { connectionString: url, max: 8, idleTimeoutMillis: KEEP_IDLE_MS, connectionTimeoutMillis: 3000 };
+    const options = {
+      connectionString: url,
+      max: AT_ONCE.connections,
+      idleTimeoutMillis: KEEP_IDLE_MS,
+      connectionTimeoutMillis: 3000,
+    };
     this.#pool = new pg.Pool({ ...options, pipeline: true });
     // A lost connection fails the statement that uses it, which is where it is reported.
     this.#pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
   }
 
   /** Single statements, given up at the deadline. A write that a caller waits for belongs in `transaction`. */
-  until(deadline: number): Sql {
-    return new Sql((query) => this.#pool.query({ ...query, query_timeout: msLeft(deadline) } as pg.QueryConfig));
+  until(deadline: number, site?: string): Sql {
+    return new Sql((query) =>
+      this.#shares.within(site, deadline, () =>
+        this.#pool.query({ ...query, query_timeout: msLeft(deadline) } as pg.QueryConfig),
+      ),
+    );
   }
 
   /** Commits only before the deadline, so nothing takes effect after the asker was told that it failed. */
-  async transaction<Result>(deadline: number, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  transaction<Result>(deadline: number, work: (sql: Sql) => Promise<Result>, site?: string): Promise<Result> {
+    return this.#shares.within(site, deadline, () => this.#transaction(deadline, work));
+  }
+
+  async #transaction<Result>(deadline: number, work: (sql: Sql) => Promise<Result>): Promise<Result> {
     const client = await this.#pool.connect();
     let isOver = false;
     const send = async (query: pg.QueryConfig): Promise<pg.QueryResult> => {

@@ -1,6 +1,6 @@
 import { toCardinal } from 'n2words/es-US';
+import type { en } from './en.ts';
 import { listed } from './grammar.ts';
-import type { Phrases } from './languages.ts';
 
 const WEEKDAYS = 'lunes martes miércoles jueves viernes sábado domingo'.split(' ');
 const MONTHS = 'enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre'.split(' ');
@@ -11,7 +11,7 @@ function partOfDay(hours: number): string {
   return hours < 6 ? 'de la madrugada' : hours < 12 ? 'de la mañana' : 'de la tarde';
 }
 
-export const es: Phrases = {
+export const es: typeof en = {
   name: 'Spanish',
 
   identity: {

@@ -66,7 +66,7 @@ export class Context {
 
   /** Single statements outside any transaction. */
   get sql(): Sql {
-    return this.host.database.until(this.deadline);
+    return this.host.database.until(this.deadline, this.site.id);
   }
 
   /** Aborts at the deadline. Give it to every request to a vendor. */
@@ -80,12 +80,16 @@ export class Context {
   }
 
   async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    const [transaction, result] = await this.host.database.transaction(this.deadline, async (sql) => {
-      const transaction = new Transaction(this.host.runtime.bus, this, sql);
-      const result = await work(transaction);
-      await transaction.flush();
-      return [transaction, result] as const;
-    });
+    const [transaction, result] = await this.host.database.transaction(
+      this.deadline,
+      async (sql) => {
+        const transaction = new Transaction(this.host.runtime.bus, this, sql);
+        const result = await work(transaction);
+        await transaction.flush();
+        return [transaction, result] as const;
+      },
+      this.site.id,
+    );
     this.host.committed(transaction);
     return result;
   }

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import { channelsOf, type Role } from '#libs/config/roles.ts';
+import type { Site } from '#libs/config/site.ts';
 import type { noticeRaised, Topic } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { consoleLink } from '#libs/http/console-link.ts';
-import type { Context } from './context.ts';
 
 type NoticeData = z.input<typeof noticeRaised.data>;
 
@@ -15,12 +15,18 @@ export interface Notice extends Omit<NoticeData, 'channels' | 'caller_id'> {
 
 export type RaisedNotice = FactOf<typeof noticeRaised>;
 
-export function addressed({ site, callerId }: Context, { to, ...notice }: Notice): NoticeData {
+export function addressed(
+  { site, callerId }: { site: Site; callerId?: string },
+  { to, ...notice }: Notice,
+): NoticeData {
   return { ...notice, channels: channelsOf(site, to), caller_id: callerId };
 }
 
 /** Where the console shows what a notice is about. */
-export function linkOf({ publicUrl, site }: Context, { call_id, data }: RaisedNotice): string {
+export function linkOf(
+  { publicUrl, site }: { site: Site; publicUrl: string },
+  { call_id, data }: RaisedNotice,
+): string {
   return consoleLink(publicUrl, site.id, data.page ?? (call_id ? `calls/${call_id}` : 'today'));
 }
 

@@ -168,3 +168,36 @@ test('bytes cross the bus whole, and a source that breaks is never taken for com
   }
   await expect(read(breaking())).rejects.toThrow('cut off');
 });
+
+test("a site whose work is stuck in the database leaves connections for another's", async () => {
+  const service = await replica(() => {});
+  const holder = await world.database.connect();
+  await holder.query('select pg_advisory_lock(17)');
+  const stuck = Array.from({ length: 40 }, () =>
+    service.context('a', 60_000).transaction(({ sql }) => sql.run`select pg_advisory_xact_lock(17)`),
+  );
+  try {
+    expect(await service.context('b', 30_000).sql.run`select`).toBe(1);
+    await expect(service.context('a', 200).sql.run`select`).rejects.toThrow('ran out of time');
+  } finally {
+    holder.release(true);
+  }
+  expect(await Promise.all(stuck)).toEqual(Array(40).fill(1));
+});
+
+test("a site whose poll hangs does not hold up another's", async () => {
+  const polls = { a: 0, b: 0 };
+  let release;
+  const hanging = new Promise((resolve) => {
+    release = resolve;
+  });
+  await replica((service) =>
+    service.poll({ name: 'hanging', everyMs: 20 }, async ({ site }) => {
+      polls[site.id] += 1;
+      if (site.id === 'a') await hanging;
+    }),
+  );
+  onTestFinished(() => release());
+  await expect.poll(() => polls.b).toBeGreaterThan(3);
+  expect(polls.a).toBe(1);
+});

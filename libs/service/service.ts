@@ -1,5 +1,4 @@
 import type { Subscription } from '@nats-io/transport-node';
-import pLimit from 'p-limit';
 import { z } from 'zod';
 import { isRaised } from '#libs/bus/problems.ts';
 import { type Envelope, serve } from '#libs/bus/requests.ts';
@@ -21,9 +20,11 @@ import { Moot, type Worker } from './attempt.ts';
 import { Loop, Tasks } from './background.ts';
 import { consume } from './consume.ts';
 import { Context, type ServiceHost } from './context.ts';
-import { type JobType, startJobs } from './jobs.ts';
+import type { JobType } from './jobs.ts';
 import { oncePerKey } from './once-per-key.ts';
+import { pollSites } from './poll.ts';
 import { startRelay } from './relay.ts';
+import { startJobs } from './run-jobs.ts';
 import type { Runtime } from './runtime.ts';
 import { ToolContext } from './tool-context.ts';
 import type { Transaction } from './transaction.ts';
@@ -44,8 +45,6 @@ export interface Poller {
 /** A handler returns nothing where its reply is declared as `nothing`. */
 type Replying<Reply> = typeof nothing extends Reply ? Promise<void> : Promise<z.input<Reply>>;
 
-const SITES_POLLED_AT_ONCE = 4;
-
 function parseRequest<Request extends z.ZodType>(schema: Request, data: unknown): z.output<Request> {
   const parsed = schema.safeParse(data);
   if (!parsed.success) throw new Failure('invalid', z.prettifyError(parsed.error));
@@ -64,6 +63,7 @@ export class Service implements ServiceHost {
   readonly #stops: (() => unknown)[] = [];
   #relay: Loop | undefined;
   #jobs: Loop | undefined;
+  #isStopping = false;
 
   constructor(name: ServiceName, runtime: Runtime, databaseUrl?: string) {
     this.name = name;
@@ -133,8 +133,9 @@ export class Service implements ServiceHost {
   /** Runs `handler` for each site, at start and then at intervals, on one replica at a time. */
   poll(poller: Poller, handler: (context: Context) => Promise<unknown>): void {
     const { name, task = SOME_TASK, everyMs, when, timeoutMs = 60_000 } = poller;
-    const pollSite = async (site: Site): Promise<void> => {
-      const context = this.context(site.id, timeoutMs);
+    const poll = async (site: string): Promise<void> => {
+      if (!this.runtime.sites.get(site)) return;
+      const context = this.context(site, timeoutMs);
       try {
         await handler(context);
         context.resolve(workFailing, name);
@@ -144,10 +145,10 @@ export class Service implements ServiceHost {
         context.raise(workFailing, { task, step: name, concerns: name, cause });
       }
     };
-    this.#repeat(everyMs, async () => {
-      const sites = this.runtime.sites.all().filter((site) => when?.(site) ?? true);
-      if (sites.length > 0) await this.database.alone(name, () => pLimit(SITES_POLLED_AT_ONCE).map(sites, pollSite));
-    });
+    const sites = (): string[] =>
+      this.#isStopping ? [] : this.runtime.sites.all().flatMap((site) => ((when?.(site) ?? true) ? site.id : []));
+    const rounds = { everyMs: Math.min(everyMs, this.runtime.pace.longestPollMs), sites, poll };
+    this.#repeat(everyMs, async () => sites().length > 0 && this.database.alone(name, () => pollSites(rounds)));
   }
 
   /** A context for work that the service starts by itself. */
@@ -195,6 +196,7 @@ export class Service implements ServiceHost {
 
   /** Takes no more work, and finishes what it has. */
   async stop(): Promise<void> {
+    this.#isStopping = true;
     this.#jobs?.stop();
     await Promise.allSettled([
       ...this.#subscriptions.map((each) => each.drain()),

@@ -1,17 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Bus } from '#libs/bus/connection.ts';
-import { raising, resolving } from '#libs/bus/problems.ts';
+import { raising, resolving, type Scene } from '#libs/bus/problems.ts';
 import { composeFact, type Outgoing } from '#libs/bus/publish.ts';
+import type { Site } from '#libs/config/site.ts';
 import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
 import type { Occurrence, ProblemKind } from '#libs/contracts/problems.ts';
 import { cancelJob, type NewJob, scheduleJobs } from '#libs/db/jobs.ts';
 import { addToOutbox } from '#libs/db/outbox.ts';
 import type { Sql } from '#libs/db/sql.ts';
-import type { Context } from './context.ts';
 import type { JobType } from './jobs.ts';
 import { addressed, type Notice } from './notice.ts';
+
+/** What a transaction needs of the work that it is part of. */
+interface Scope {
+  site: Site;
+  callId: string | undefined;
+  callerId: string | undefined;
+  now: Date;
+  scene: Scene;
+}
 
 /** Rows, facts and jobs that commit together or not at all. */
 export class Transaction {
@@ -19,11 +28,11 @@ export class Transaction {
   readonly facts: Outgoing[] = [];
   readonly jobs = new Map<string, NewJob>();
   readonly #bus: Bus;
-  readonly #context: Context;
+  readonly #context: Scope;
   readonly #writes: Promise<unknown>[] = [];
   #flushed: Promise<unknown> | undefined;
 
-  constructor(bus: Bus, context: Context, sql: Sql) {
+  constructor(bus: Bus, context: Scope, sql: Sql) {
     this.#bus = bus;
     this.#context = context;
     this.sql = sql;

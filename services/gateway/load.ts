@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { AT_ONCE } from '#libs/config/operating.ts';
 import type { Logger } from '#libs/logging/log.ts';
 
-// Real calls keep a handful of requests in flight. Past these, a queue would only make everyone late.
-const PER_SITE = 128;
-const IN_ALL = 1024;
 // Senders that try again at once would otherwise keep the process too busy refusing to serve anyone.
 const REFUSAL_DELAY_MS = 500;
 const WARN_EVERY_MS = 10_000;
@@ -21,7 +19,8 @@ export class Load {
 
   /** Gives the work's result, or nothing if the work was shed without being started. */
   async admit<Result extends object>(site: string, work: () => Promise<Result>): Promise<Result | undefined> {
-    if ((this.#bySite.get(site) ?? 0) >= PER_SITE || this.#total >= IN_ALL) return this.#shed(site);
+    if ((this.#bySite.get(site) ?? 0) >= AT_ONCE.requestsOfSite || this.#total >= AT_ONCE.requests)
+      return this.#shed(site);
     this.#count(site, 1);
     try {
       return await work();

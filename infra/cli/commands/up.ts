@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { PLACES } from '#libs/config/operating.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { dataOption, sitesOption, wholeNumber } from '../options.ts';
 import type { ServeOptions } from '../serve.ts';
@@ -15,12 +16,12 @@ function listening(command: Command): Command {
     .addOption(
       new Option(
         '--port <port>',
-        'the port to listen on; by default 3000, or a free one if FOYER_PUBLIC_URL is not set',
+        `the port to listen on; by default ${PLACES.port}, or a free one if FOYER_PUBLIC_URL is not set`,
       )
         .env('PORT')
         .argParser(wholeNumber(0, 65_535)),
     )
-    .option('--host <address>', 'the address to listen on', '127.0.0.1');
+    .option('--host <address>', 'the address to listen on', PLACES.host);
 }
 
 export function upCommands(program: Command): void {

@@ -283,3 +283,13 @@ test('a flood of bad credentials is refused without locking out good ones', asyn
   expect([refused.status, refused.headers.has('retry-after')]).toEqual([429, true]);
   expect([(await user('GET', 'sites')).status, (await admin('GET', 'sites')).status]).toEqual([200, 200]);
 });
+
+test.each([
+  ['sites/green/customers', `{"name":"Deep","address":${'['.repeat(100_000)}${']'.repeat(100_000)}}`],
+  ['sites/green/blocked-numbers', `${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`],
+  ['users', `{"name":"Deep","sites":${'['.repeat(20_000)}${']'.repeat(20_000)}}`],
+])('POST %s refuses a body that is nested too deep', async (path, body) => {
+  const headers = { authorization: `Bearer ${world.adminToken}`, 'content-type': 'application/json' };
+  const response = await fetch(`${world.url}/api/${path}`, { method: 'POST', headers, body });
+  expect([response.status, (await response.json()).message]).toEqual([400, expect.stringContaining('nested')]);
+});

@@ -9,6 +9,7 @@ import type { Runtime } from '#libs/service/runtime.ts';
 import { requireSender } from './access.ts';
 import { accountRoutes } from './account-routes.ts';
 import { liveRoute } from './live-route.ts';
+import { refuseDeepJson } from './nesting.ts';
 import { openApiDocument } from './openapi.ts';
 import { sessionRoutes, signInRoute } from './session-routes.ts';
 import { siteRoutes } from './site-routes.ts';
@@ -32,6 +33,7 @@ const CONTENT_POLICY = {
 /** The console's pages and the owner API. Their plugins stay inside this scope, so Vapi's routes never pay for them. */
 export async function ownerRoutes(app: FastifyInstance, runtime: Runtime): Promise<void> {
   app.removeContentTypeParser('text/plain');
+  app.addHook('preValidation', refuseDeepJson);
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
     strictTransportSecurity: { includeSubDomains: false },

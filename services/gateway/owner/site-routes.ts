@@ -30,7 +30,7 @@ async function relay(runtime: Runtime, api: Api, request: SiteRequest, reply: Fa
   const isKeyed = api.method === 'POST' && !api.upload;
   const idempotency_key = isKeyed ? request.headers['idempotency-key']?.toString() : undefined;
   const result = await ask(bus, api, data, { ...origin, idempotency_key });
-  await audit(runtime, api, { ...origin, data, result });
+  await audit(runtime, api, { ...origin, pathId: params.id, data, result });
   if (api.reply === rawReply) return sendRaw(bus, reply, result as z.output<typeof rawReply>);
   // A service in its own process, or behind a tunnel, does not know the address by which the gateway was reached.
   const link = result as { url?: string; path?: string };
