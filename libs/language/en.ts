@@ -148,4 +148,58 @@ export const en = {
       `Hello, this is ${assistant}, an AI assistant at ${business}, and this call may be recorded. You asked us to call you back. Is now a good time to put you through?`,
     ringBackMissed: "I'm sorry, nobody picked up. The team will call you back.",
   },
+
+  /** Texts and emails to a customer. None may ask for the reply CANCEL, which carriers take for an opt-out. */
+  written: {
+    booked: (service: string, when: string): string => `${service} is booked for ${when}.`,
+    moved: (service: string, when: string): string => `${service} has moved to ${when}.`,
+    cancelled: (service: string, when: string): string => `${service} on ${when} is cancelled.`,
+    reminder: (service: string, when: string): string => `Reminder of ${service} on ${when}.`,
+    with: (service: string, staff: string): string => `${service} with ${staff}`,
+    for: (service: string, name: string): string => `${service} for ${name}`,
+    window: (day: string, from: string, until: string): string => `${day}, between ${from} and ${until}`,
+    repeats: {
+      weekly: 'It repeats every week.',
+      every_2_weeks: 'It repeats every 2 weeks.',
+      every_3_weeks: 'It repeats every 3 weeks.',
+      every_4_weeks: 'It repeats every 4 weeks.',
+      monthly: 'It repeats every month.',
+    },
+    laterCancelled: 'So are the visits after it.',
+    toChange: (phone = 'us'): string => `To change it, call ${phone}.`,
+    toRebook: (phone = 'us'): string => `To rebook, call ${phone}.`,
+    optOut: 'Reply STOP to opt out.',
+    optIn: 'Reply YES for updates, STOP to opt out.',
+    codeSubject: (business: string): string => `Your code for ${business}`,
+    code: (business: string, code: string): string =>
+      `${business}: your code is ${code}. Give it only on the call that you made to us.`,
+    unsubscribeAt: (link: string): string => `To stop these emails: ${link}`,
+    confirmAt: (link: string): string =>
+      `We will write again only if you ask. To get updates, or to refuse them: ${link}`,
+    emailsFrom: (business: string): string => `Emails about your bookings with ${business}`,
+    keepEmails: 'Send me updates',
+    stopEmails: 'Unsubscribe',
+    emailsKept: 'You will get updates by email.',
+    emailsStopped: 'You are unsubscribed.',
+  },
+
+  /** What people write back, without accents or apostrophes. Outreach's reading of replies explains each. */
+  replies: {
+    start: 'start, unstop, yes',
+    stop: 'stop, stopall, unsubscribe, unsub, optout, revoke, remove',
+    stopAlone: 'cancel, end, quit',
+    padding: 'please, pls, plz, thanks, thank, you, now, just, ok, all, it, me, this, these, already, i, said, and',
+    stopAnywhere: `unsubscribe, opt out, opt me out, remove me, take me off, remove my number, delete my number,
+      lose my number, remove this number, take my number off, take this number off, wrong number, wrong person,
+      leave me alone`,
+    refusal: 'stop, quit, cease, end, cancel, no, no more, no longer, enough, dont, do not, never, rather not',
+    between: 'want, wish, need, to, send, receive, me, us, any, more, further, these, the, your, all, with, ever, be',
+    texting: `text, texts, texting, texted, txt, txts, txting, message, messages, messaging, msg, msgs, sms, contact,
+      contacting, contacted, sending, spamming, bothering, reminders, notifications`,
+    harmless: `stop by, stop in, stop over, stop at, stop round, stop around, bus stop, stop sign, stop light, first stop,
+      next stop, last stop, dont stop, do not stop, wont stop, never stop, non stop`,
+    doubtful: `spam, scam, who is this, who are you, whos this, not interested, go away, harassment, harassing, block you,
+      report you, fuck, piss off, not me, didnt sign up, never signed up, didnt ask, too many, off your list, annoying`,
+    doubtfulAlone: 'no, nope, no more, enough',
+  },
 };
