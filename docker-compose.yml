@@ -13,6 +13,8 @@ x-foyer: &foyer
 
 x-service: &service
   <<: *foyer
+  # Each container has a data folder of its own, for the sites' last good versions.
+  volumes: [./sites:/foyer/sites:ro, /foyer/data]
   restart: unless-stopped
   # Long enough for a visitor's wait for approval to end.
   stop_grace_period: 50s
@@ -86,6 +88,7 @@ services:
     # It speaks plain HTTP, so it is for a tunnel or a TLS proxy on this machine.
     ports: ["${FOYER_BIND:-127.0.0.1}:${FOYER_PORT:-3000}:3000"]
 
+  settings: { <<: *service, command: [up, --only, settings], env_file: deploy/settings.env }
   identity: { <<: *service, command: [up, --only, identity], env_file: deploy/identity.env }
   door: { <<: *service, command: [up, --only, door], env_file: deploy/door.env }
   knowledge: { <<: *service, command: [up, --only, knowledge], env_file: deploy/knowledge.env }

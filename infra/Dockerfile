@@ -9,6 +9,8 @@ RUN cd package && npm ci --omit=dev --ignore-scripts
 FROM node:24-alpine
 COPY --from=build /source/package /opt/foyer
 WORKDIR /foyer
+# A new volume takes this mode, and the containers' user is not known yet.
+RUN mkdir -m 1777 data
 ENV NODE_ENV=production
 USER node
 EXPOSE 3000

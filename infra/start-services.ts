@@ -12,6 +12,7 @@ import { explainUnreachable } from './unreachable.ts';
 
 // A process loads only the services that it runs.
 const MODULES: Record<Exclude<ServiceName, 'gateway'>, () => Promise<{ wire: Wiring }>> = {
+  settings: () => import('#services/settings/service.ts'),
   identity: () => import('#services/identity/service.ts'),
   door: () => import('#services/door/service.ts'),
   knowledge: () => import('#services/knowledge/service.ts'),
@@ -43,6 +44,8 @@ interface ServicesPlan {
   /** A restricted NATS user relies on `foyer migrate` for its streams. */
   restricted: boolean;
   listen: { host: string; port: number };
+  /** Puts the sites in force. It needs the streams, and every service needs it. */
+  followSites(): Promise<void>;
 }
 
 async function startGateway(runtime: Runtime, listen: ServicesPlan['listen'], teardown: Teardown): Promise<void> {
@@ -57,7 +60,7 @@ async function startGateway(runtime: Runtime, listen: ServicesPlan['listen'], te
 /** Starts services on servers that are running. Each starts after those that it asks, and so drains before them. */
 export async function startServices(
   runtime: Runtime,
-  { services, databaseUrl, restricted, listen }: ServicesPlan,
+  { services, databaseUrl, restricted, listen, followSites }: ServicesPlan,
   teardown: Teardown,
 ): Promise<void> {
   const loading = services
@@ -69,15 +72,18 @@ export async function startServices(
     restricted || prepareStreams(runtime.bus),
   ]);
 
+  const explainUnprepared = (what: string) => (error: Error) => {
+    if (!restricted || !/^(Stream|Consumer)NotFound/.test(error.name)) throw error;
+    throw new SetupError(`NATS is not ready for ${what} (${error.message}). Run "foyer migrate".`);
+  };
+  await followSites().catch(explainUnprepared(services.join()));
+
   const replicas: Service[] = [];
   for (const { name, wire } of modules) {
     const service = new Service(name, runtime, urls?.[name]);
     replicas.push(service);
     teardown.add(() => service.stop());
-    await service.start(wire).catch((error: Error) => {
-      if (!restricted || !/^(Stream|Consumer)NotFound/.test(error.name)) throw error;
-      throw new SetupError(`NATS is not ready for ${name} (${error.message}). Run "foyer migrate".`);
-    });
+    await service.start(wire).catch(explainUnprepared(name));
   }
   await runtime.bus.nats.flush();
   if (services.includes('gateway')) await startGateway(runtime, listen, teardown);

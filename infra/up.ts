@@ -2,12 +2,9 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
-import { restrictedUser } from '#libs/bus/users.ts';
+import { restrictedUser, serviceUser } from '#libs/bus/users.ts';
 import { PACE, PLACES } from '#libs/config/operating.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
-import type { Site } from '#libs/config/site.ts';
-import { readSites } from '#libs/config/site-folder.ts';
-import { Sites } from '#libs/config/sites.ts';
 import { hasDatabase, SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import type { Logger } from '#libs/logging/log.ts';
 import type { Pace, Runtime } from '#libs/service/runtime.ts';
@@ -17,9 +14,7 @@ import { claim } from './embedded/ownership.ts';
 import { POSTGRES, startPostgres } from './embedded/postgres.ts';
 import { ensureProgram } from './embedded/programs.ts';
 import { readPublicUrl } from './public-url.ts';
-import { checkSites } from './site-files/check.ts';
-import { fillLineSecrets } from './site-files/line-secrets.ts';
-import { noteSites, watchSites } from './site-files/watch.ts';
+import { WatchedSites } from './site-files/watch.ts';
 import { startServices } from './start-services.ts';
 import { Teardown } from './teardown.ts';
 import { explainUnreachable } from './unreachable.ts';
@@ -76,21 +71,15 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
   }
   const publicUrl = env.FOYER_PUBLIC_URL ? readPublicUrl(env.FOYER_PUBLIC_URL) : undefined;
   const sitesDir = resolve(options.sites);
-  const loaded = await noteSites(sitesDir);
-  const sites = readSites(sitesDir, { env, services });
-  checkSites(sites, services);
-
   const data = new DataFolder(options.data);
+  const watched = await new WatchedSites(sitesDir, { env, services, data, log, generatesSecrets: !only }).open();
+
   const hasGateway = services.includes('gateway');
   const needsDatabase = services.some(hasDatabase);
   const embedsPostgres = needsDatabase && !env.DATABASE_URL;
   // Processes that run a part of Foyer on servers of their own may share a data folder.
   const ownsData = !only || !env.NATS_URL || embedsPostgres;
   if (ownsData) teardown.add(await claim(data));
-  const prepare = (read: Site[]): void => {
-    if (hasGateway) fillLineSecrets(read, data, { generate: !only });
-  };
-  prepare(sites);
   if (hasGateway) {
     env.FOYER_ADMIN_TOKEN ||= (only ? data.secrets() : data.ensureSecrets(['admin_token'])).admin_token;
     if (!env.FOYER_ADMIN_TOKEN) log.warn('FOYER_ADMIN_TOKEN is not set, so no admin token opens the owner API');
@@ -111,7 +100,7 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
   const { now = () => new Date(), pace = PACE } = options;
   const runtime: Runtime = {
     bus,
-    sites: new Sites(sites),
+    sites: watched.loader.sites,
     log,
     now,
     pace,
@@ -119,8 +108,14 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
     dataDir: data.dir,
     publicUrl: publicUrl ?? url,
   };
-  await startServices(runtime, { services, databaseUrl, restricted: !!user, listen: { host, port } }, teardown);
-  teardown.add(watchSites(runtime, { sitesDir, loaded, env, services, prepare }));
+  // A robot's account reaches only its site's facts, and nothing that an owner edits concerns it.
+  const followSites = (): Promise<void> =>
+    watched.follow(runtime, !user || user.name === serviceUser(user.service), teardown);
+  await startServices(
+    runtime,
+    { services, followSites, databaseUrl, restricted: !!user, listen: { host, port } },
+    teardown,
+  );
 
   if (ownsData && hasGateway) {
     data.running = {

@@ -1,19 +1,23 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { raiseProblem, resolveProblem } from '#libs/bus/problems.ts';
+import { followEdits } from '#libs/bus/settings.ts';
 import { stampKnowledge } from '#libs/config/knowledge-files.ts';
-import { type ReadOptions, readSite } from '#libs/config/read-site.ts';
-import type { Site } from '#libs/config/site.ts';
+import { siteDirsIn } from '#libs/config/site-folder.ts';
 import { defineProblem } from '#libs/contracts/problems.ts';
 import { Loop, Tasks } from '#libs/service/background.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
-import { checkSites } from './check.ts';
+import type { Teardown } from '../teardown.ts';
+import { type LoaderOptions, SiteLoader } from './loader.ts';
 
 const fileRefused = defineProblem(
   'site_file_refused',
   "A change to the site's file has a mistake in it, so the earlier settings are still in use. Ask whoever edited it to look.",
 );
+
+// What a broken site waits for may be any file that it names, so it is simply read again this often.
+const TICKS_TO_RETRY = 5;
 
 /** Polling works alike for mounted volumes, links and editors that save by renaming, where change events do not. */
 function stampOf(file: string): string {
@@ -33,79 +37,76 @@ async function stampSites(sitesDir: string): Promise<Map<string, string>> {
   return stamps;
 }
 
-/** Call it before reading the sites, so that a change made while they are read is seen afterwards. */
-export function noteSites(sitesDir: string): Promise<Map<string, string>> {
-  return stampSites(sitesDir).catch(() => new Map());
-}
+/** The sites of a folder, kept current as their files change and as their owners edit them. */
+export class WatchedSites {
+  readonly loader: SiteLoader;
+  readonly #sitesDir: string;
+  readonly #raisesProblems: boolean;
+  /** The stamps of what was last read, and of what was there a tick ago. */
+  #loaded = new Map<string, string>();
+  #previous = new Map<string, string>();
+  #ticks = 0;
 
-interface Watch extends ReadOptions {
-  sitesDir: string;
-  /** From `noteSites`. */
-  loaded: Map<string, string>;
-  /** Completes sites that were just read, or throws to refuse them. */
-  prepare(sites: Site[]): void;
-}
-
-/** Loads sites as their files change, and gives the function that stops. A broken file leaves the old site serving. */
-export function watchSites(
-  { bus, sites, log, now, pace }: Runtime,
-  { sitesDir, loaded, prepare, ...options }: Watch,
-): () => void {
-  function refuse(id: string, error: Error): void {
-    const isServed = !!sites.get(id);
-    const message = `The changed site file was not loaded${isServed ? ', so the old one still serves' : ''}. ${error.message}`;
-    log.error({ site: id }, message);
-    // Every process reads the same files, and one alert is enough.
-    if (!isServed || !options.services.includes('gateway')) return;
-    raiseProblem(bus, { service: 'gateway', site: id, at: now() }, fileRefused, { cause: error });
+  constructor(sitesDir: string, options: LoaderOptions) {
+    this.loader = new SiteLoader(options);
+    this.#sitesDir = sitesDir;
+    // Every process reads the same files, and one problem is enough.
+    this.#raisesProblems = options.services.includes('gateway');
   }
 
-  function reload(dirs: string[]): void {
-    const next = new Map(sites.all().map((site) => [site.id, site]));
-    for (const dir of dirs) {
-      const id = basename(dir);
-      if (!loaded.has(dir)) {
-        next.delete(id);
-        log.info({ site: id }, 'Site removed');
-        continue;
-      }
-      try {
-        const site = readSite(dir, options);
-        checkSites([site], options.services);
-        prepare([site]);
-        next.set(id, site);
-        log.info({ site: id }, 'Site loaded');
-        if (options.services.includes('gateway'))
-          resolveProblem(bus, { service: 'gateway', site: id, at: now() }, fileRefused);
-      } catch (error) {
-        refuse(id, error as Error);
-      }
+  /** Reads the files, and throws if no site can be served. */
+  async open(): Promise<this> {
+    const dirs = siteDirsIn(this.#sitesDir);
+    // Stamped first, so that a change made while they are read is seen afterwards.
+    const stamps = await stampSites(this.#sitesDir);
+    this.loader.open(dirs);
+    this.#loaded = this.#withKnowledge(stamps);
+    return this;
+  }
+
+  /** Puts the sites in force, and follows them. Without `withEdits`, the files are all that counts. */
+  async follow({ bus, log, now, pace }: Runtime, withEdits: boolean, teardown: Teardown): Promise<void> {
+    const tasks = new Tasks((err) => bus.connected && log.error({ err }, 'The sites could not be kept current'));
+    const every = (step: () => Promise<void>): void => {
+      const loop = new Loop(tasks, pace.tickMs, step);
+      teardown.add(() => loop.stop());
+    };
+    if (withEdits) {
+      const feed = await followEdits(bus, (site, edits) => this.loader.setEdits(site, edits));
+      teardown.add(feed.stop);
+      await feed.catchUp();
+      every(async () => (bus.connected ? feed.catchUp() : undefined));
     }
-    sites.replace([...next.values()]);
+    this.loader.serve((site, cause) => {
+      if (!this.#raisesProblems) return;
+      const origin = { service: 'gateway', site, at: now() } as const;
+      if (cause) raiseProblem(bus, origin, fileRefused, { cause, step: 'site file' });
+      else resolveProblem(bus, origin, fileRefused);
+    });
+    every(() => this.#look());
   }
 
-  function withKnowledge(stamps: Map<string, string>): Map<string, string> {
-    for (const [dir, stamp] of stamps) {
-      stamps.set(dir, stamp + stampKnowledge(dir, sites.get(basename(dir))?.reception?.knowledge ?? []));
-    }
-    return stamps;
+  #withKnowledge(stamps: Map<string, string>): Map<string, string> {
+    const stamp = (dir: string): string => stampKnowledge(dir, this.loader.knowledgeOf(dir) ?? []);
+    return new Map([...stamps].map(([dir, files]) => [dir, files + stamp(dir)]));
   }
 
-  let previous = new Map(withKnowledge(loaded));
-  const tasks = new Tasks((err) => log.error({ err }, 'The sites folder could not be read'));
-  const loop = new Loop(tasks, pace.tickMs, async () => {
-    const current = withKnowledge(await stampSites(sitesDir));
+  async #look(): Promise<void> {
+    const [loaded, previous] = [this.#loaded, this.#previous];
+    const current = this.#withKnowledge(await stampSites(this.#sitesDir));
+    this.#previous = current;
+    const retries = ++this.#ticks % TICKS_TO_RETRY === 0;
+    const isDue = (dir: string): boolean =>
+      current.get(dir) !== loaded.get(dir) || (retries && !this.loader.knowledgeOf(dir));
     // A file is read only once it has stood still, as half of a YAML file is often valid too.
     const settled = [...new Set([...loaded.keys(), ...current.keys()])].filter(
-      (dir) => current.get(dir) !== loaded.get(dir) && current.get(dir) === previous.get(dir),
+      (dir) => isDue(dir) && current.get(dir) === previous.get(dir),
     );
-    previous = current;
     for (const dir of settled) {
       const stamp = current.get(dir);
       if (stamp) loaded.set(dir, stamp);
-      else loaded.delete(dir);
+      else if (loaded.delete(dir)) this.loader.remove(dir);
     }
-    if (settled.length > 0) reload(settled);
-  });
-  return () => loop.stop();
+    this.loader.reload(settled.filter((dir) => current.has(dir)));
+  }
 }

@@ -5,6 +5,7 @@ import { pingOf } from '#libs/contracts/ping.ts';
 import { APIS, CONSUMERS, FACTS, REQUESTS } from '#libs/contracts/registry.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
 import { ROLL_CALL } from './presence.ts';
+import { EDITS_SUBJECT, READING_EDITS } from './settings.ts';
 import { EVERY_STREAM, PARKED_STREAM } from './streams.ts';
 import { serviceUser } from './users.ts';
 
@@ -23,6 +24,7 @@ const IMPORTERS = APIS.filter(({ upload }) => upload).map(({ service }) => servi
 
 /** What a service uses beside its declarations. */
 const UNDECLARED: Partial<Record<ServiceName, { publish: string[]; subscribe?: string[] }>> = {
+  settings: { publish: [EDITS_SUBJECT] },
   door: { publish: ['wake.door.>'], subscribe: ['wake.door.>'] },
   // Erasure and the parked list read and delete stored messages.
   compliance: {
@@ -38,7 +40,7 @@ const UNDECLARED: Partial<Record<ServiceName, { publish: string[]; subscribe?: s
 };
 
 /** These hear subjects that they may also send to. A right to reply anywhere would let them ask themselves for it. */
-const HEAR_THEMSELVES: ServiceName[] = ['door', 'compliance', 'gateway'];
+const HEAR_THEMSELVES: ServiceName[] = ['settings', 'door', 'compliance', 'gateway'];
 
 function inboxOf(user: string): string {
   return `_INBOX.${user}.>`;
@@ -74,6 +76,7 @@ export function servicePermissions(service: ServiceName, doors: string[]): Permi
     ...announcing(service, '*'),
     ...CONSUMERS.filter((consumer) => consumer.service === service).flatMap(reading),
     `${PARKED_STREAM}.*.${service}`,
+    ...READING_EDITS,
     ...(IMPORTERS.includes(service) ? ['bytes.gateway.*'] : []),
     ...(service === 'notifier' ? doors.flatMap(drivingRobot) : []),
     ...(UNDECLARED[service]?.publish ?? []),
@@ -83,6 +86,7 @@ export function servicePermissions(service: ServiceName, doors: string[]): Permi
     `rpc.${service}.*`,
     `bytes.${service}.*`,
     ROLL_CALL,
+    EDITS_SUBJECT,
     ...(UNDECLARED[service]?.subscribe ?? []),
   ];
   if (!HEAR_THEMSELVES.includes(service)) return { publish, subscribe, allow_responses: replying(service) };

@@ -4,6 +4,7 @@ import { MEGABYTE, STREAM_MEGABYTES } from '#libs/config/operating.ts';
 import { type Consumer, factSubject, STREAMS } from '#libs/contracts/facts.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
 import type { Bus } from './connection.ts';
+import { EDITS_SUBJECT, SETTINGS_STREAM } from './settings.ts';
 
 export const PARKED_STREAM = 'parked';
 export const EVERY_STREAM = [...STREAMS, PARKED_STREAM] as const;
@@ -36,6 +37,7 @@ async function prepareConsumer({ consumers }: JetStreamManager, consumer: Consum
 export async function prepareStreams(bus: Bus): Promise<void> {
   const manager = await jetstreamManager(bus.nats, { timeout: 15_000 });
   const existing = new Set(await manager.streams.names().next());
+  const num_replicas = bus.nats.info?.cluster ? 3 : 1;
   for (const name of EVERY_STREAM) {
     if (existing.has(name)) continue;
     await manager.streams.add({
@@ -46,7 +48,16 @@ export async function prepareStreams(bus: Bus): Promise<void> {
       discard: DiscardPolicy.New,
       max_bytes: STREAM_MEGABYTES[name] * MEGABYTE,
       duplicate_window: nanos(60_000),
-      num_replicas: bus.nats.info?.cluster ? 3 : 1,
+      num_replicas,
+    });
+  }
+  // It is a copy of what Postgres holds, so no backup or erasure reads it.
+  if (!existing.has(SETTINGS_STREAM)) {
+    await manager.streams.add({
+      name: SETTINGS_STREAM,
+      subjects: [EDITS_SUBJECT],
+      max_msgs_per_subject: 1,
+      num_replicas,
     });
   }
   await Promise.all(CONSUMERS.map((consumer) => prepareConsumer(manager, consumer)));

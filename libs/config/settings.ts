@@ -1,4 +1,5 @@
 import type { Settings } from './base.ts';
+import { withValueAt } from './mapping.ts';
 import { describeMistake, explainFields, type Mistake, mistakesOf } from './mistakes.ts';
 import { SetupError } from './setup-error.ts';
 import { type Site, siteFile } from './site.ts';
@@ -17,4 +18,9 @@ export function withSettings({ id, dir, base }: Site, settings: Settings): Site 
   const { data, error } = siteFile.safeParse(base.contentWith(settings), { error: explainFields });
   if (!data) throw new BadSettings(mistakesOf(error.issues));
   return { ...data, id, dir, base };
+}
+
+/** For those who judge bookings, and have no use for a megabyte of knowledge. */
+export function withoutDocuments(settings: Settings): Settings {
+  return settings.reception ? withValueAt(settings, ['reception', 'documents'], undefined) : settings;
 }

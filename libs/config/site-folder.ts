@@ -9,10 +9,17 @@ export function siteDirs(sitesDir: string): string[] {
   return dirs.filter((dir) => existsSync(join(dir, 'site.yaml'))).sort();
 }
 
+/** The same, for a folder that must hold a site. */
+export function siteDirsIn(sitesDir: string): string[] {
+  const dirs = siteDirs(sitesDir);
+  if (dirs.length > 0) return dirs;
+  throw new SetupError(`There is no <site>/site.yaml in ${sitesDir}. Run "foyer init", or name a folder with --sites.`);
+}
+
 /** Reads every site, and reports all of their problems at once. */
 export function readSites(sitesDir: string, options: ReadOptions): Site[] {
   const problems: string[] = [];
-  const sites = siteDirs(sitesDir).flatMap((dir) => {
+  const sites = siteDirsIn(sitesDir).flatMap((dir) => {
     try {
       return [readSite(dir, options)];
     } catch (error) {
@@ -22,10 +29,5 @@ export function readSites(sitesDir: string, options: ReadOptions): Site[] {
     }
   });
   if (problems.length > 0) throw new SetupError(problems.join('\n'));
-  if (sites.length === 0) {
-    throw new SetupError(
-      `There is no <site>/site.yaml in ${sitesDir}. Run "foyer init", or name a folder with --sites.`,
-    );
-  }
   return sites;
 }

@@ -65,6 +65,7 @@ export const siteFile = z
       .default(['en'])
       .describe("What callers may speak. The first is the greeting's."),
     office_phone: phone.optional().describe('Where transfers go. Required with a door.'),
+    checklist: z.boolean().default(false).describe('Today lists the steps that are left before the site is ready.'),
     vapi: vapi.prefault({}),
     reception: reception.superRefine(checkBookingRules, ONCE_KEYS_ARE_VALID).optional(),
     door: door.optional(),

@@ -12,8 +12,9 @@ import {
 } from './console-accounts.ts';
 import { nothing, pageOf } from './fields.ts';
 import { rawReply } from './requests.ts';
+import { resolution, settings } from './settings.ts';
 
-/** A route under `/api/` that the gateway serves itself, as it belongs to no one site. */
+/** A route under `/api/` that the gateway serves itself, as it belongs to no one site or no one service. */
 export interface GatewayRoute {
   verb: string;
   summary: string;
@@ -22,6 +23,8 @@ export interface GatewayRoute {
   /** Leave out where a session and any token will both do. */
   access?: 'public' | 'session' | 'admin';
 }
+
+const GUARDS = 'A stale If-Match gets 412. A change that strands bookings gets 409 until it has ?confirm=true.';
 
 const signedIn = { request: nothing, reply: nothing, access: 'session' } as const;
 const admin = { request: nothing, reply: nothing, access: 'admin' } as const;
@@ -38,6 +41,30 @@ export const GATEWAY_ROUTES = {
     summary: "Server-sent events with each new fact's type.",
     request: nothing,
     reply: rawReply,
+  },
+  'GET sites/:site/settings': {
+    verb: 'get_settings',
+    summary: "What is in force of the settings that an owner may change, in the site file's shape, with an ETag.",
+    request: nothing,
+    reply: settings,
+  },
+  'PATCH sites/:site/settings': {
+    verb: 'change_settings',
+    summary: `Change them with a JSON merge patch. Hours and lists are sent whole. ${GUARDS}`,
+    request: settings,
+    reply: settings,
+  },
+  'POST sites/:site/settings/history/:id/undo': {
+    verb: 'undo_settings',
+    summary: `Undo a change. ${GUARDS}`,
+    request: nothing,
+    reply: settings,
+  },
+  'POST sites/:site/settings/resolve': {
+    verb: 'resolve_settings',
+    summary: `For an item that the owner has edited, keep their value or go back to the file's. ${GUARDS}`,
+    request: resolution,
+    reply: settings,
   },
   'POST session': {
     verb: 'sign_in',

@@ -9,6 +9,7 @@ import * as crmEvents from './events/crm.ts';
 import * as doorEvents from './events/door.ts';
 import * as identityEvents from './events/identity.ts';
 import * as outreachEvents from './events/outreach.ts';
+import * as settingsEvents from './events/settings.ts';
 import * as sharedEvents from './events/shared.ts';
 import type { Consumer, FactType } from './facts.ts';
 import * as identity from './identity.ts';
@@ -17,8 +18,10 @@ import * as notifier from './notifier.ts';
 import * as outreach from './outreach.ts';
 import * as recording from './recording.ts';
 import type { Api, Hook, Rpc, Tool } from './requests.ts';
+import * as settings from './settings.ts';
 
 const SERVICES = [
+  settings,
   identity,
   door,
   knowledge,
@@ -31,7 +34,7 @@ const SERVICES = [
   outreach,
   compliance,
 ];
-const EVENTS = [sharedEvents, identityEvents, doorEvents, calendarEvents, crmEvents, outreachEvents];
+const EVENTS = [sharedEvents, settingsEvents, identityEvents, doorEvents, calendarEvents, crmEvents, outreachEvents];
 
 // Exporting a declaration from one of these modules is all it takes to get its route, tool or consumer.
 const exported: unknown[] = [...SERVICES, ...EVENTS].flatMap((module) => Object.values(module));

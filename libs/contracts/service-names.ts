@@ -1,5 +1,6 @@
 /** In dependency order: a service sends requests only to those before it. */
 export const SERVICE_NAMES = [
+  'settings',
   'identity',
   'door',
   'knowledge',

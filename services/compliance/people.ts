@@ -13,8 +13,11 @@ export interface Someone {
   visitor_name?: string;
 }
 
+// The settings hold the business's own details, and no caller's.
+const NOT_ASKED = ['settings', 'compliance'];
+
 /** Every other service with a database, so that a new one cannot be forgotten. */
-export const HOLDERS = SERVICE_NAMES.filter((name) => hasDatabase(name) && name !== 'compliance').map((name) => ({
+export const HOLDERS = SERVICE_NAMES.filter((name) => hasDatabase(name) && !NOT_ASKED.includes(name)).map((name) => ({
   name,
   erase: defineErase(name),
   export: defineExport(name),

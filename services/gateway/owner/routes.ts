@@ -12,6 +12,7 @@ import { liveRoute } from './live-route.ts';
 import { refuseDeepJson } from './nesting.ts';
 import { openApiDocument } from './openapi.ts';
 import { sessionRoutes, signInRoute } from './session-routes.ts';
+import { settingsRoutes } from './settings-routes.ts';
 import { siteRoutes } from './site-routes.ts';
 
 const SELF = ["'self'"];
@@ -61,6 +62,7 @@ export async function ownerRoutes(app: FastifyInstance, runtime: Runtime): Promi
 
   await app.register(async (guarded) => {
     requireSender(guarded, runtime);
-    for (const routes of [sessionRoutes, accountRoutes, siteRoutes, liveRoute]) await guarded.register(routes, runtime);
+    for (const routes of [sessionRoutes, accountRoutes, siteRoutes, settingsRoutes, liveRoute])
+      await guarded.register(routes, runtime);
   });
 }

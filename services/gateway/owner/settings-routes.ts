@@ -1,0 +1,67 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { ask } from '#libs/bus/requests.ts';
+import type { Settings } from '#libs/config/base.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { type Change, changeSettings, readSettings } from '#libs/contracts/settings.ts';
+import type { Runtime } from '#libs/service/runtime.ts';
+import { actorOf, authorize } from './access.ts';
+import { audit } from './audit.ts';
+
+type Request = FastifyRequest<{ Params: { site: string; id?: string }; Querystring: { confirm?: string } }>;
+
+interface Versioned {
+  settings: Settings;
+  version: string;
+}
+
+// The documents may fill a megabyte, and JSON escapes some of it.
+const MAX_BYTES = 2 * 2 ** 20;
+
+/** The versions that `If-Match` allows. A proxy that compresses replies marks their tags as weak. */
+function versionsIn({ headers }: Request): string[] | undefined {
+  const tags = headers['if-match']?.split(',').map((tag) => tag.trim().replace(/^(?:W\/)?"(.*)"$/, '$1'));
+  return tags?.includes('*') ? undefined : tags;
+}
+
+function send(reply: FastifyReply, { settings, version }: Versioned): FastifyReply {
+  return reply.header('etag', `"${version}"`).send(settings);
+}
+
+async function submit({ bus, sites }: Runtime, request: Request, change: Change): Promise<Versioned> {
+  const site = sites.require(request.params.site);
+  const origin = { site: site.id, actor: actorOf(request.sender) };
+  const proposal = { change, versions: versionsIn(request) };
+  return ask(bus, changeSettings, { ...proposal, dry_run: false }, origin);
+}
+
+/** The routes of the settings that need more than one request relayed. */
+export async function settingsRoutes(app: FastifyInstance, runtime: Runtime): Promise<void> {
+  const json = app.getDefaultJsonParser('error', 'error');
+  app.addContentTypeParser('application/merge-patch+json', { parseAs: 'string' }, json);
+
+  app.get('/api/sites/:site/settings', async ({ sender, params }: Request, reply) => {
+    authorize(sender, params.site, { method: 'GET' });
+    return send(reply, await ask(runtime.bus, readSettings, {}, { site: runtime.sites.require(params.site).id }));
+  });
+
+  function changing(method: 'PATCH' | 'POST', path: string, changeOf: (request: Request) => unknown): void {
+    app.route({
+      method,
+      url: `/api/sites/:site/${path}`,
+      bodyLimit: MAX_BYTES,
+      onRequest: async ({ sender, params }: Request) => authorize(sender, params.site, { method }),
+      handler: async (request: Request, reply) => {
+        const change = changeSettings.request.shape.change.safeParse(changeOf(request)).data;
+        if (!change) throw new Failure('invalid', `That is not what ${method} ${path} takes. See /api/openapi.json.`);
+        const saved = await submit(runtime, request, change);
+        const served = { site: request.params.site, actor: actorOf(request.sender), data: {}, result: {} };
+        await audit(runtime, { ...changeSettings, kind: 'api', method, path }, served);
+        return send(reply, saved);
+      },
+    });
+  }
+
+  changing('PATCH', 'settings', ({ body }) => ({ patch: body }));
+  changing('POST', 'settings/history/:id/undo', ({ params }) => ({ undo: Number(params.id) }));
+  changing('POST', 'settings/resolve', ({ body }) => ({ resolve: body }));
+}
