@@ -5,6 +5,8 @@ import { defineConsumer } from './facts.ts';
 import { nothing } from './fields.ts';
 import { defineTool } from './requests.ts';
 
+export { acceptRequest } from './change-requests.ts';
+export { verifyCode } from './codes.ts';
 export * from './compliance-api.ts';
 
 export const reportFeed = defineConsumer('compliance', 'reports', [callEnded], { task: "Logging a call's consent" });

@@ -1,41 +1,46 @@
 import { z } from 'zod';
 import { call } from './call.ts';
-import { instant, nothing, text } from './fields.ts';
+import { flag, instant, nothing, text } from './fields.ts';
 import { defineErase, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
+export { declineRequest, getRequest, grantRequest, listRequests, raiseRequest } from './change-requests.ts';
+export { checkCode, issueCode } from './codes.ts';
 export * from './identity-api.ts';
+
+const name = text(200).optional();
+const email = text(320).optional();
 
 export const clientLookup = defineTool('identity', 'client_lookup', {
   line: 'reception',
-  summary: 'Find an existing customer. Not needed once the caller is identified.',
+  speaks: true,
+  summary: 'Identify the caller, or switch person.',
   args: z.object({
-    email: text(320).optional().describe('As the caller said it'),
-    last_four: text(80).optional().describe('The last four digits of the phone number on file'),
-    name: text(200).optional(),
+    name,
+    email,
+    last_four: text(80).optional(),
     phone_number: text(200).optional(),
+    new_person: flag.optional(),
   }),
-  result: z.object({ status: z.enum(['identified', 'verify', 'unknown']), name: z.string().optional() }),
+  result: z.object({ status: z.enum(['identified', 'verify', 'unknown', 'ambiguous']), name: z.string().optional() }),
 });
 
 export const createClient = defineTool('identity', 'create_client', {
   line: 'reception',
   writes: true,
-  summary: 'Add the caller as a new customer, before their first booking.',
-  args: z.object({
-    full_name: text(200),
-    email: text(320).optional().describe('As the caller said it'),
-    phone_number: text(200).optional().describe('Only if the caller gave one'),
-  }),
-  result: z.object({ status: z.enum(['created', 'identified']), name: z.string().optional() }),
+  speaks: true,
+  summary: 'Put the caller on file.',
+  args: z.object({ full_name: text(200), email, phone_number: text(200).optional(), new_person: flag.optional() }),
+  result: z.object({ status: z.enum(['created', 'identified', 'ambiguous', 'limit']), name: z.string().optional() }),
 });
 
 export const updateClient = defineTool('identity', 'update_client', {
   line: 'reception',
   writes: true,
-  summary: "Correct the identified caller's name or email.",
-  args: z.object({ full_name: text(200).optional(), email: text(320).optional() }),
-  result: z.object({ status: z.enum(['updated', 'unidentified']) }),
+  speaks: true,
+  summary: "Correct the caller's own details.",
+  args: z.object({ full_name: name, email }),
+  result: z.object({ status: z.enum(['updated', 'requested', 'unidentified']), name: z.string().optional() }),
 });
 
 /** A customer as other services see them. `phone` is the best number to reach them on. */
@@ -43,6 +48,7 @@ export const contact = z.object({
   id: z.string(),
   name: z.string(),
   phone: z.string().nullable(),
+  phones: z.array(z.string()),
   email: z.string().nullable(),
   addresses: z.array(z.string()),
   /** What they last spoke on a call. */
@@ -79,6 +85,8 @@ const acting = z.object({
    * changed. It is empty while a code is wanted.
    */
   customer_ids: z.array(z.string()),
+  /** The person was on file before this call. */
+  known: z.boolean(),
   /** What a day's ceilings count by: caller id, else the person's number, else their email. */
   reach: z.string().nullable(),
   /** The owner has exempted the caller from ceilings. */
@@ -92,11 +100,12 @@ export type Acting = z.infer<typeof acting>;
 
 /** A whole tool result, which asks the caller for what is missing. */
 const turnedBack = z.object({
-  status: z.enum(['unidentified', 'ambiguous']),
+  status: z.enum(['unidentified', 'ambiguous', 'limit']),
   say: z.string(),
   instruction: z.string(),
 });
 export type TurnedBack = z.infer<typeof turnedBack>;
+export type Acted = Acting | TurnedBack;
 
 export const actFor = defineRpc('identity', 'act_for', {
   summary: 'Whom a calendar tool acts for. It writes only when the call names someone for the first time.',
@@ -108,6 +117,7 @@ export const actFor = defineRpc('identity', 'act_for', {
     to: z.enum(['book', 'manage']),
     name: z.string().optional(),
     new_person: z.boolean().optional(),
+    phone_number: z.string().optional(),
   }),
   reply: z.union([acting, turnedBack]),
 });
@@ -124,7 +134,7 @@ export const whoCalled = defineRpc('identity', 'who_called', {
   summary: 'For work after a call: whose it was, and whether they have been erased since. It binds nothing.',
   callers: ['notifier', 'approval', 'recording', 'crm', 'outreach', 'compliance'],
   request: z.object({ call, at: instant.optional().describe('When the call began') }),
-  reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean() }),
+  reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean(), code_sent: z.boolean().optional() }),
 });
 export type PastCaller = z.infer<typeof whoCalled.reply>;
 

@@ -18,13 +18,19 @@ import type { ToolContext } from './tool-context.ts';
 
 const NOTICE_PATIENCE_MS = 3000;
 
+/** Only booking adds people, so only it can reach their limit. */
+type TurnedBackFrom<To> = To extends 'book' ? TurnedBack : TurnedBack & { status: 'unidentified' | 'ambiguous' };
+
 /** Whom a tool acts for. A reply with a `status` is the tool's whole result. */
-export function actingFor(
+export function actingFor<To extends 'book' | 'manage'>(
   context: ToolContext,
-  to: 'book' | 'manage',
-  { name, new_person }: { name?: string; new_person?: boolean } = {},
-): Promise<Acting | TurnedBack> {
-  return context.ask(actFor, { call: context.call, language: context.language, to, name, new_person });
+  to: To,
+  { name, new_person, phone_number }: { name?: string; new_person?: boolean; phone_number?: string } = {},
+): Promise<Acting | TurnedBackFrom<To>> {
+  const { call, language } = context;
+  return context.ask(actFor, { call, language, to, name, new_person, phone_number }) as Promise<
+    Acting | TurnedBackFrom<To>
+  >;
 }
 
 /** Nothing is given for a customer who has been erased. */

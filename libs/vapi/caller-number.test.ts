@@ -11,13 +11,27 @@ const site = {
 };
 const call = { id: 'c', web: false, outbound: false, dialled: '+17275550199' };
 
-test("caller id gives the caller's number", () => {
-  expect(callerNumber(site, { ...call, from: '(727) 555-0142' })).toBe('+17275550142');
+test.each([
+  '(727) 555-0142',
+  'sip:+17275550142@sip.example.com',
+  'sips:7275550142@203.0.113.125:5061;user=phone',
+  '"Ann" <sip:%2B17275550142;npdi@example.com>',
+  'tel:+1-727-555-0142',
+])("caller id %s gives the caller's number", (from) => {
+  expect(callerNumber(site, { ...call, from })).toBe('+17275550142');
 });
 
 test.each([
   { from: '{{customer.number}}' },
   { from: 'anonymous' },
+  { from: '0000000000' },
+  { from: '+11234567890' },
+  { from: '+18888888888' },
+  { from: 'sip:anonymous@203.0.113.125' },
+  { from: 'anonymous@203.201.213.125' },
+  { from: '203.201.213.125' },
+  { from: 'sip:1001@7275550142.example.com' },
+  { from: 'sip:+17275550100@example.com' },
   { from: '+266696687' },
   { from: '+17275550100' },
   { from: '+17275550111' },
@@ -29,7 +43,7 @@ test.each([
 });
 
 test('a call is never sent back to the office that forwarded it', () => {
-  expect(answerWithOffice(site, call)).toMatchObject({ destination: { number: '+17275550100', message: '' } });
+  expect(answerWithOffice(site, call)).toMatchObject({ transfer: { number: '+17275550100' } });
   expect(answerWithOffice(site, { ...call, forwarded_from: '+17275550100' })).toHaveProperty('error');
 });
 

@@ -12,7 +12,7 @@ export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.o
 
 export const someText = lenient(z.string().transform(storable));
 const shortText = lenient(z.string().max(500).transform(storable));
-const party = lenient(z.object({ number: shortText }));
+const party = lenient(z.object({ number: shortText, sipUri: shortText }));
 
 const callFields = z.object({
   call: lenient(
@@ -41,7 +41,7 @@ export function readCall(message: unknown): Call | undefined {
     id,
     web: !call || call.type === 'webCall' || call.type === 'vapi.websocketCall',
     outbound: call?.type === 'outboundPhoneCall',
-    from: call?.customer?.number ?? customer?.number,
+    from: call?.customer?.number ?? customer?.number ?? call?.customer?.sipUri ?? customer?.sipUri,
     dialled: phoneNumber?.number ?? call?.phoneNumber?.number,
     forwarded_from: call?.transport?.forwardedFrom,
     created_at: call?.createdAt,

@@ -10,6 +10,8 @@ import { pageOfErasures, readErasure, requestErasure } from './erasure/requests.
 import { sweep, sweepJob } from './erasure/sweep.ts';
 import { exportPerson } from './export.ts';
 import { dropParked, pageOfParked, replayParked } from './parked.ts';
+import { verify } from './proof/codes.ts';
+import { acceptRequest } from './proof/requests.ts';
 import { takeReport, vapiDeletionJob } from './reports.ts';
 import { applyRetention, deletesWithAge } from './retention.ts';
 import { deleteAtVapi } from './vapi.ts';
@@ -26,6 +28,9 @@ export async function wire(service: Service): Promise<void> {
 
   service.tool(contract.declineRecording, noteObjection);
   service.job(objectionJob, honourObjection);
+
+  service.tool(contract.verifyCode, verify);
+  service.handle(contract.acceptRequest, acceptRequest);
 
   service.handle(contract.eraseCustomer, requestErasure);
   service.handle(contract.eraseSomeone, requestErasure);

@@ -166,7 +166,7 @@ Bad Phone,7.27556E+09,,,
 
   test('reads what the export writes', async () => {
     const details = { phones: [newNumber()], addresses: ['1 Elm St, Largo', '2 Oak St'], email: 'a@example.com' };
-    const { name, phones, addresses, email } = await add('=SUM(A1) "Q", 🌱', details, 'copy');
+    const { name, phones, addresses, email } = await add('=SUM(A1) "Quote", 🌱', details, 'copy');
     const exported = await (await world.request('GET', 'copy/customers.csv')).text();
     expect(await world.api('POST', 'copy/customers/import', exported)).toMatchObject({ unchanged: 1 });
     await world.api('POST', 'other/customers/import', exported);

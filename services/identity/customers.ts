@@ -1,25 +1,24 @@
-import { isDeepStrictEqual } from 'node:util';
 import { customerMerged } from '#libs/contracts/events/identity.ts';
 import { existing, Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
-import type { CustomerChanges, CustomerView } from '#libs/contracts/identity.ts';
+import type { CustomerChanges, CustomerPage, CustomerView } from '#libs/contracts/identity.ts';
 import type { RawReply } from '#libs/contracts/requests.ts';
 import { csvDownload } from '#libs/csv/write.ts';
 import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { withAddresses } from '#libs/speech/address.ts';
-import { type Customer, callerIds, newCustomer, searchTerms, withDetails } from './rules/customer.ts';
+import { storeCustomer } from './history.ts';
+import { callerIds, newCustomer, searchTerms, withDetails } from './rules/customer.ts';
+import { markEntered } from './sql/calls.ts';
 import {
+  findSharers,
   loadCustomers,
   lockCustomers,
   newestCustomers,
-  replaceCustomer,
   retireCustomer,
-  saveCustomers,
   searchCustomers,
 } from './sql/customers.ts';
-import { noteDuplicates } from './sql/duplicates.ts';
 import { forgiveMisses } from './sql/email-checks.ts';
 import { withChanges } from './written.ts';
 
@@ -27,10 +26,9 @@ function found([customer]: CustomerView[]): CustomerView {
   return existing(customer, 'customer');
 }
 
-async function store({ site, now }: Context, sql: Sql, customer: Customer): Promise<CustomerView> {
-  await replaceCustomer(sql, site.id, customer, now);
-  await noteDuplicates(sql, site.id, customer);
-  return found(await loadCustomers(sql, site.id, [customer.id]));
+async function loadPage(sql: Sql, site: string, id: string): Promise<CustomerPage> {
+  const customer = found(await loadCustomers(sql, site, [id]));
+  return { ...customer, shares_with: await findSharers(sql, site, customer) };
 }
 
 export async function pageOfCustomers(
@@ -49,21 +47,37 @@ export async function pageOfCustomers(
   return { items: await loadCustomers(context.sql, site, ids), next };
 }
 
-export async function oneCustomer({ sql, site }: Context, { id }: { id: string }): Promise<CustomerView> {
-  return found(await loadCustomers(sql, site.id, [id]));
+export function oneCustomer({ sql, site }: Context, { id }: { id: string }): Promise<CustomerPage> {
+  return loadPage(sql, site.id, id);
 }
 
-export function createCustomer(context: Context, details: CustomerChanges & { name: string }): Promise<CustomerView> {
+export function createCustomer(context: Context, details: CustomerChanges & { name: string }): Promise<CustomerPage> {
   const customer = withChanges(context.site, newCustomer(details.name, 'owner', context.now), details);
-  return context.transaction(({ sql }) => store(context, sql, customer));
+  return context.transaction(async ({ sql }) => {
+    await storeCustomer(context, sql, undefined, customer);
+    return loadPage(sql, context.site.id, customer.id);
+  });
 }
 
-export function changeCustomer(context: Context, changes: CustomerChanges & { id: string }): Promise<CustomerView> {
-  const { site } = context;
+export function changeCustomer(context: Context, changes: CustomerChanges & { id: string }): Promise<CustomerPage> {
+  const { site, now } = context;
   return context.transaction(async ({ sql }) => {
     const customer = found(await lockCustomers(sql, site.id, [changes.id]));
-    await forgiveMisses(sql, site.id, customer.id);
-    return store(context, sql, withChanges(site, customer, changes));
+    // The lists that were sent would replace the other customer's.
+    if (customer.id !== changes.id)
+      throw new Failure(
+        'conflict',
+        `This customer was merged into ${customer.name}. Nothing was saved: edit them there.`,
+      );
+    if ((changes.revision ?? customer.revision) !== customer.revision)
+      throw new Failure('conflict', 'This customer was changed meanwhile. Nothing was saved: look at them again.');
+    const changed = withChanges(site, customer, changes);
+    await Promise.all([
+      forgiveMisses(sql, site.id, customer.id),
+      storeCustomer(context, sql, customer, changed),
+      (changes.phone || changes.phones) && markEntered(sql, site.id, customer.id, changed.phones, now),
+    ]);
+    return loadPage(sql, site.id, customer.id);
   });
 }
 
@@ -78,34 +92,40 @@ export function mergeCustomers(context: Context, { id, into }: { id: string; int
     if (duplicate.id === kept.id) return kept;
     await retireCustomer(sql, site, duplicate.id, kept.id);
     transaction.emit(customerMerged, duplicate.id, { into: kept.id }, { customer_id: kept.id });
-    return store(context, sql, withDetails(kept, duplicate));
+    await storeCustomer(context, sql, kept, withDetails(kept, duplicate), 'merged');
+    return found(await loadCustomers(sql, site, [kept.id]));
   });
 }
 
 export async function addAddress(context: Context, request: { customer_id: string; address: string }): Promise<void> {
-  const { site, now } = context;
+  const { site } = context;
   const address = storable(request.address).trim();
   await context.transaction(async ({ sql }) => {
     const [customer] = await lockCustomers(sql, site.id, [request.customer_id]);
     if (!customer) return;
-    const addresses = withAddresses(customer.addresses, [address]);
-    if (!isDeepStrictEqual(addresses, customer.addresses))
-      await saveCustomers(sql, site.id, [{ ...customer, addresses }], now);
+    await storeCustomer(context, sql, customer, {
+      ...customer,
+      addresses: withAddresses(customer.addresses, [address]),
+    });
   });
 }
 
 /** Spoken numbers have a column that the import passes over, so that a round trip does not vouch for them. */
 function asCsvRow(customer: CustomerView): Record<string, string | null> {
-  const { id, name, email, addresses, unverified_phones, created_at } = customer;
+  const { id, name, email, addresses, unverified_phones, created_at, company, mobile, extensions, notes } = customer;
   const listed = (values: string[]): string => values.join(' ::: ');
   return {
     id,
     name,
-    phones: listed(callerIds(customer)),
+    phones: listed(callerIds(customer).map((phone) => (extensions[phone] ? `${phone} x${extensions[phone]}` : phone))),
     email,
     addresses: listed(addresses),
     unverified_phones: listed(unverified_phones),
     created_at,
+    company,
+    mobile: mobile && unverified_phones.includes(mobile) ? null : mobile,
+    other_emails: listed(customer.other_emails),
+    notes,
   };
 }
 
@@ -115,6 +135,18 @@ async function pageOfCsvRows(context: Context, paging: Paging): Promise<Page<Rec
 }
 
 export async function customersAsCsv(context: Context): Promise<RawReply> {
-  const columns = ['id', 'name', 'phones', 'email', 'addresses', 'unverified_phones', 'created_at'];
+  const columns = [
+    'id',
+    'name',
+    'phones',
+    'email',
+    'addresses',
+    'unverified_phones',
+    'created_at',
+    'company',
+    'mobile',
+    'other_emails',
+    'notes',
+  ];
   return csvDownload(context, 'customers.csv', columns, pageOfCsvRows);
 }

@@ -4,8 +4,12 @@ import { storable } from '#libs/contracts/fields.ts';
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
+import { showChange } from './history.ts';
+import { showRequest } from './requests.ts';
 import { deleteBlockedNumbers, findBlockedNumbers } from './sql/blocked-numbers.ts';
 import { deleteCustomer, findByContactNumber, findHolders, loadCustomers } from './sql/customers.ts';
+import { changesBefore } from './sql/history.ts';
+import { findRequests } from './sql/requests.ts';
 import { buryPerson, findPerson, isBuried } from './sql/tombstones.ts';
 
 interface Described {
@@ -55,8 +59,14 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
 }
 
 export async function exportPerson({ sql, site }: Context, person: Person): Promise<Record<string, unknown[]>> {
+  const customers = await loadCustomers(sql, site.id, person.customer_id ? [person.customer_id] : []);
+  const [customer] = customers;
+  const changes = customer && (await changesBefore(sql, site.id, customer.id, Number.MAX_SAFE_INTEGER, null));
+  const requests = customer && (await findRequests(sql, site.id, { customer_id: customer.id }));
   return {
-    customers: await loadCustomers(sql, site.id, person.customer_id ? [person.customer_id] : []),
+    customers,
+    customer_history: customer && changes ? changes.map((row) => showChange(customer, row)) : [],
+    requests: requests?.map(showRequest) ?? [],
     blocked_numbers: await findBlockedNumbers(sql, site.id, person.phones),
   };
 }

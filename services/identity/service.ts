@@ -1,7 +1,9 @@
 import * as contract from '#libs/contracts/identity.ts';
 import type { Service } from '#libs/service/service.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
 import { block, pageOfBlocked, unblock } from './blocked-numbers.ts';
 import { actFor, identifyCaller, identifyPastCaller } from './callers.ts';
+import { checkCode, issueCode, pruneCodes } from './codes.ts';
 import {
   addAddress,
   changeCustomer,
@@ -12,8 +14,10 @@ import {
   pageOfCustomers,
 } from './customers.ts';
 import { dismissPair, pageOfDuplicates } from './duplicates.ts';
+import { pageOfHistory, undoChange } from './history.ts';
 import { importFile, matchPeople } from './import.ts';
 import { describe, erasePerson, exportPerson, writeTombstones } from './person.ts';
+import { oneRequest, pageOfRequests, raiseForCalendar, settleRequest } from './requests.ts';
 import { findContacts } from './sql/customers.ts';
 import { addClient, changeClient, lookUpClient } from './tools.ts';
 
@@ -31,10 +35,24 @@ export function wire(service: Service): void {
   service.handle(contract.rememberAddress, addAddress);
   service.handle(contract.matchCustomers, matchPeople);
 
+  service.handle(contract.issueCode, issueCode);
+  service.handle(contract.checkCode, checkCode);
+  service.poll({ name: 'codes', everyMs: DAY_MS }, pruneCodes);
+
+  service.handle(contract.raiseRequest, raiseForCalendar);
+  service.handle(contract.listRequests, pageOfRequests);
+  service.handle(contract.getRequest, oneRequest);
+  service.handle(contract.grantRequest, (context, { id, by_code }) =>
+    settleRequest(context, id, 'accepted', { by_code }),
+  );
+  service.handle(contract.declineRequest, (context, { id }) => settleRequest(context, id, 'declined'));
+
   service.handle(contract.listCustomers, pageOfCustomers);
   service.handle(contract.addCustomer, createCustomer);
   service.handle(contract.getCustomer, oneCustomer);
   service.handle(contract.editCustomer, changeCustomer);
+  service.handle(contract.listCustomerChanges, pageOfHistory);
+  service.handle(contract.undoCustomerChange, undoChange);
   service.handle(contract.mergeCustomer, mergeCustomers);
   service.handle(contract.listDuplicates, pageOfDuplicates);
   service.handle(contract.dismissDuplicate, dismissPair);

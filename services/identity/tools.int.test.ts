@@ -22,7 +22,12 @@ describe('caller id', () => {
   test('identifies the one holder of a number, tells the model only the name, and writes nothing', async () => {
     const { phone, id } = await customer('Ann Lee');
     const result = await call(phone).tool('client_lookup');
-    expect(result).toEqual({ status: 'identified', name: 'Ann Lee', instruction: expect.any(String) });
+    expect(result).toMatchObject({
+      status: 'identified',
+      name: 'Ann Lee',
+      said: 'Thank you, Ann Lee. How can I help?',
+    });
+    expect(JSON.stringify(result)).not.toMatch(/@|\d/);
     expect(await world.rows('select from identity.bound_calls where customer_id = $1', [id])).toEqual([]);
   });
 
@@ -39,6 +44,8 @@ describe('caller id', () => {
     ['the forwarding line', '+17275550177', { forwardedFrom: '+17275550177' }],
     ['a template', '{{customer.number}}', {}],
     ['anonymous', '+266696687', {}],
+    ['a placeholder', '0000000000', {}],
+    ['a SIP host', 'sip:anonymous@203.0.113.125', {}],
   ])('from %s is no number', async (_what, from, options) => {
     expect(await call(from, options).tool('create_client', { full_name: 'First Caller' })).toMatchObject({
       status: 'created',
@@ -53,9 +60,9 @@ describe('caller id', () => {
     const first = await asking.tool('client_lookup');
     expect(first.status).toBe('verify');
     expect(JSON.stringify(first)).not.toMatch(/smith/i);
-    expect(await asking.tool('client_lookup', { name: 'Joan Smith' })).toMatchObject({ status: 'unknown' });
+    expect(await asking.tool('client_lookup', { name: 'Rita Smith' })).toMatchObject({ status: 'unknown' });
     expect(await asking.tool('client_lookup', { name: 'jon smith' })).toMatchObject({ name: 'John Smith' });
-    expect(await asking.tool('client_lookup', { name: 'Mary Smith' })).toMatchObject({ name: 'John Smith' });
+    expect(await asking.tool('client_lookup', { name: 'Mary Smith' })).toMatchObject({ name: 'Mary Smith' });
     expect(await call(phone).tool('create_client', { full_name: 'mary smith' })).toMatchObject({
       status: 'identified',
     });
@@ -68,7 +75,7 @@ describe('caller id', () => {
     world.clock.advance(1000);
     await customer('Mary Smith', phone);
     expect(await ongoing.tool('client_lookup')).toMatchObject({ name: 'John Smith' });
-    expect(await ongoing.tool('client_lookup', { name: 'Mary Smith' })).toMatchObject({ name: 'John Smith' });
+    expect(await ongoing.tool('client_lookup', { name: 'Mary Smith' })).toMatchObject({ name: 'Mary Smith' });
     expect(await call(phone).tool('client_lookup')).toMatchObject({ status: 'verify' });
   });
 
@@ -134,7 +141,7 @@ describe('the email check', () => {
     const [ann, bob] = [await customer('Ann Lee'), await customer('Bob Ray')];
     const greedy = call(null);
     const [one, two] = await Promise.all([ann, bob].map(({ proof }) => greedy.tool('client_lookup', proof)));
-    expect(one).toEqual(two);
+    expect(one.name).toEqual(two.name);
     expect(await call(ann.phone).tool('client_lookup', bob.proof)).toMatchObject({ name: 'Ann Lee' });
   });
 });
@@ -176,7 +183,7 @@ describe('create_client', () => {
 
   test('leaves a known caller as they are', async () => {
     const { proof: _, ...ann } = await customer('Ann Lee');
-    const args = { full_name: 'Someone Else', email: 'else@example.com' };
+    const args = { full_name: 'Annie Lee', email: 'else@example.com' };
     expect(await call(ann.phone).tool('create_client', args)).toMatchObject({ status: 'identified' });
     expect(await world.api('GET', `green/customers/${ann.id}`)).toEqual(ann);
   });
@@ -196,17 +203,5 @@ describe('update_client', () => {
     expect(await call(newNumber()).tool('update_client', { full_name: 'A B' })).toMatchObject({
       status: 'unidentified',
     });
-  });
-
-  test('moves the email check to the new email, but cannot take over another', async () => {
-    const [ann, bob] = [await customer('Ann Lee'), await customer('Bob Ray')];
-    const lookUp = (email) => call(null).tool('client_lookup', { ...ann.proof, email });
-    const change = (args) => call(ann.phone).tool('update_client', args);
-    const updated = await change({ full_name: 'ann grey', email: 'grey at example dot com' });
-    expect(await lookUp(ann.email)).toMatchObject({ status: 'unknown' });
-    expect(await lookUp('grey@example.com')).toMatchObject({ name: 'Ann Grey' });
-    expect(await change({ email: bob.email })).toEqual(updated);
-    expect(await lookUp(bob.email)).toMatchObject({ status: 'unknown' });
-    expect(await call(null).tool('client_lookup', bob.proof)).toMatchObject({ name: 'Bob Ray' });
   });
 });

@@ -2,161 +2,173 @@ import type { z } from 'zod';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { clientLookup, createClient, updateClient } from '#libs/contracts/identity.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
-import { readUnderLock } from '#libs/db/locks.ts';
-import type { Sql } from '#libs/db/sql.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
-import { spokenDigits } from '#libs/speech/digits.ts';
-import { spokenEmail } from '#libs/speech/email.ts';
-import { nameWords, spokenName } from '#libs/speech/name.ts';
-import { spokenLastFour, spokenPhone } from '#libs/speech/phone.ts';
-import { callerNumber, isOwnNumber } from '#libs/vapi/caller-number.ts';
-import { callState } from './callers.ts';
-import { type CallState, holderNamed, knownCaller } from './rules/caller.ts';
-import { newCustomer } from './rules/customer.ts';
-import { bindCall } from './sql/calls.ts';
-import { lockCustomers, replaceCustomer, saveCustomers } from './sql/customers.ts';
-import { noteDuplicates } from './sql/duplicates.ts';
-import { checkEmail } from './sql/email-checks.ts';
+import { spokenLastFour } from '#libs/speech/phone.ts';
+import { sayEmail, sayPhone } from '#libs/speech/say-contact.ts';
+import { isOpen } from './callers.ts';
+import { heardDetails, heardEmail, heardName } from './heard.ts';
+import { storeCustomer } from './history.ts';
+import { LiveCall, readCallState } from './live-call.ts';
+import { asking } from './questions.ts';
+import { openRequest } from './requests.ts';
+import { type CallState, household, type Member, personNamed, speakerOf } from './rules/caller.ts';
+import { type Customer, withEmail } from './rules/customer.ts';
+import { notePeople } from './sql/calls.ts';
+import { checkEmail, ownerOfEmail } from './sql/email-checks.ts';
 
 type Args<Declared extends Tool> = z.output<Declared['args']>;
-type Result<Declared extends Tool> = Promise<z.input<Declared['reply']>>;
+type Result<Declared extends Tool> = z.input<Declared['reply']>;
+type Identified = { status: 'identified'; name?: string; say: string; instruction: string };
 
-const ASK_FOR_PROOF = 'ask for the email on their account and the last four digits of the phone number on it';
+const GO_ON = 'Go on with their request.';
+const CORRECT_IT = 'If it is wrong, send it again, corrected. Otherwise go on with their request.';
 
-/** Unknown, wrong and locked all get these same words. */
-const NOT_VERIFIED = {
-  status: 'unknown',
-  instruction:
-    'Say that you could not match those details, and not why. They may try again, go on as a new customer, or leave a callback with the change they want.',
-} as const;
-
-const NEW_CALLER = {
-  status: 'unknown',
-  instruction: `To book for a new customer, take their name and use create_client. If they say they are a customer, ${ASK_FOR_PROOF}.`,
-} as const;
-
-function verify(instruction: string): { status: 'verify'; instruction: string } {
-  return { status: 'verify', instruction };
+function identified({ phrases: { identity } }: ToolContext, name: string | undefined): Identified {
+  return { status: 'identified', name, say: `${identity.thanks(name)} ${identity.howCanIHelp}`, instruction: GO_ON };
 }
 
-function identified({ name }: { name: string }): { status: 'identified'; name: string; instruction: string } {
-  return {
-    status: 'identified',
-    name,
-    instruction: 'This customer holds for the whole call. Go on with their request.',
-  };
+/** A call that an email identified stays that person's, whoever else is named. */
+function heldTo({ phrases }: ToolContext, { name }: Member): Identified {
+  return { ...asking('identified', phrases, 'onlyOne'), name };
 }
 
-// What a model writes when the caller gave nothing.
-const NOT_GIVEN = /^(?:none|no email|n\/?a|null|unknown|anonymous|declined|not (?:provided|given|available))\.?$/i;
-
-function heardName(said: string): string {
-  const name = spokenName(said);
-  if (!/\p{L}/u.test(name) || NOT_GIVEN.test(name)) throw new Failure('invalid', "Ask for the caller's full name.");
-  return name;
+function inWords({ phrases, site }: ToolContext, { name, email, phones }: Partial<Customer>): string {
+  const numbers = (phones ?? []).map((phone) => sayPhone(phone, site.country, phrases));
+  return phrases.time.and([name ?? [], email ? sayEmail(email, phrases) : [], numbers].flat());
 }
 
-function heardEmail(said: string | undefined): string | undefined {
-  if (!said || NOT_GIVEN.test(said)) return undefined;
-  const email = spokenEmail(said);
-  if (!email) throw new Failure('invalid', 'That is not a whole email address. Ask the caller to spell it.');
-  return email;
-}
-
-/** Words such as "this number" add nothing, and neither does the business's own number. */
-function heardPhone({ site, call }: ToolContext, said: string | undefined): string | undefined {
-  if (!said || spokenDigits(said).length < 2) return undefined;
-  const phone = spokenPhone(said, site.country);
-  if (!phone) throw new Failure('invalid', 'That is not a whole phone number. Ask for it again, with the area code.');
-  return isOwnNumber(site, call, phone) ? undefined : phone;
-}
-
-/** Two tools at once must not bind one call to two customers, nor two calls make two customers of one number. */
-function lockCall(context: ToolContext, sql: Sql): Promise<CallState> {
-  const { site, call } = context;
-  const number = callerNumber(site, call);
-  const locks = [sql.lock(`call ${site.id} ${call.id}`), number && sql.lock(`number ${site.id} ${number}`)];
-  return readUnderLock(Promise.all(locks), () => callState(context, sql, call));
-}
-
-/** What to ask of a caller who has not yet given enough to be checked. */
-function askForMore(
+/** The answer to a lookup that needs no write, if there is one. */
+function answerAtOnce(
   context: ToolContext,
-  { holders }: CallState,
+  state: CallState,
   args: Args<typeof clientLookup>,
-): Awaited<Result<typeof clientLookup>> {
-  if (args.email)
-    return verify('Ask for the last four digits of the phone number on file, and send them with the email.');
-  if (holders.length > 1 && nameWords(args.name ?? '').length < 2) return verify('Ask for their first and last name.');
-  const mayBeNew = callerNumber(context.site, context.call) && !args.last_four && !args.phone_number;
-  return mayBeNew
-    ? NEW_CALLER
-    : verify(`If they are a customer, ${ASK_FOR_PROOF}. If they are new, use create_client.`);
+  hasProof: boolean,
+): Result<typeof clientLookup> | undefined {
+  const { site, phrases } = context;
+  const speaker = speakerOf(state);
+  const holders = household(state);
+  if (args.name && holders.length > 0) {
+    const named = personNamed(holders, args.name, state.began, args.new_person);
+    if (speaker && named === speaker) return identified(context, speaker.name);
+    if (speaker && state.binding?.by_email) return heldTo(context, speaker);
+    return named === 'ambiguous' && !hasProof ? asking('ambiguous', phrases, 'askSpelling') : undefined;
+  }
+  if (speaker) return identified(context, isOpen(site, speaker) ? speaker.name : undefined);
+  if (hasProof) return undefined;
+  if (args.email) return asking('verify', phrases, 'askLastFour');
+  if (holders.length > 0) return asking('verify', phrases, 'askName');
+  const mayBeNew = state.number && !args.last_four && !args.phone_number;
+  return mayBeNew ? asking('unknown', phrases, 'notFound') : asking('verify', phrases, 'askProof');
 }
 
-export async function lookUpClient(context: ToolContext, args: Args<typeof clientLookup>): Result<typeof clientLookup> {
-  const { site, call, now } = context;
-  const state = await callState(context, context.sql, call);
-  const known = knownCaller(state);
-  if (known) return identified(known);
-
-  const named = args.name ? holderNamed(state.holders, spokenName(args.name)) : undefined;
-  const email = named ? undefined : heardEmail(args.email);
+export async function lookUpClient(
+  context: ToolContext,
+  said: Args<typeof clientLookup>,
+): Promise<Result<typeof clientLookup>> {
+  const { site, call, now, phrases } = context;
+  const args = { ...said, name: heardName(said.name), email: heardEmail(said.email) };
   const lastFour = spokenLastFour(args.last_four ?? args.phone_number ?? '');
-  if (!named && !(email && lastFour)) return askForMore(context, state, { ...args, email });
+  const hasProof = !!(args.email && lastFour);
+  const quick = answerAtOnce(context, await readCallState(context, call), args, hasProof);
+  if (quick) return quick;
 
   return context.once(async ({ sql }) => {
-    const { bound } = await lockCall(context, sql);
-    const customer = bound ?? (email && lastFour ? await checkEmail(sql, site.id, email, lastFour, now) : named);
-    if (!customer) return NOT_VERIFIED;
-    await bindCall(sql, site.id, call.id, customer.id);
-    return identified(customer);
+    const live = await LiveCall.lock(context, sql, call);
+    const { state } = live;
+    const settled = answerAtOnce(context, state, args, hasProof);
+    if (settled) return settled;
+    const named = args.name && personNamed(household(state), args.name, state.began, args.new_person);
+    if (typeof named === 'object') {
+      await live.switchTo(named);
+      return identified(context, named.name);
+    }
+    await live.disown();
+    if (!args.email || !lastFour) return asking('unknown', phrases, 'notFound');
+
+    const proved = await checkEmail(sql, site.id, args.email, lastFour, now);
+    if (proved) {
+      await live.prove(proved.id);
+      return identified(context, proved.name);
+    }
+    // The call now holds their email, so it is listed when they are erased. Unknown, wrong and locked sound the same.
+    await notePeople(sql, site.id, call.id, await ownerOfEmail(sql, site.id, args.email));
+    return asking('unknown', phrases, 'notVerified');
   });
 }
 
-export function addClient(context: ToolContext, args: Args<typeof createClient>): Result<typeof createClient> {
-  const { site, call, now } = context;
-  return context.once(async ({ sql }) => {
-    const state = await lockCall(context, sql);
-    const existing = knownCaller(state) ?? holderNamed(state.holders, heardName(args.full_name));
-    if (existing) {
-      await bindCall(sql, site.id, call.id, existing.id);
-      const instruction =
-        "This call already has a customer, so nothing was added. If the booking is for someone else, put that person's name in its notes.";
-      return { ...identified(existing), instruction };
+export function addClient(context: ToolContext, args: Args<typeof createClient>): Promise<Result<typeof createClient>> {
+  const { call, phrases } = context;
+  const name = heardName(args.full_name);
+  if (!name) throw new Failure('invalid', "Ask for the caller's full name.");
+  return context.once(async ({ sql }): Promise<Result<typeof createClient>> => {
+    const live = await LiveCall.lock(context, sql, call);
+    const { state } = live;
+    const named = personNamed(household(state), name, state.began, args.new_person);
+    const speaker = speakerOf(state);
+    if (speaker && state.binding?.by_email && named !== speaker) return heldTo(context, speaker);
+    if (named === 'ambiguous') return asking('ambiguous', phrases, 'askSpelling');
+    if (named === 'nobody' && live.isFull) return asking('limit', phrases, 'tooManyPeople');
+    if (named !== 'nobody' && !named.created) {
+      await live.switchTo(named);
+      return { ...identified(context, named.name), instruction: `They are on file, so nothing was added. ${GO_ON}` };
     }
 
-    const number = callerNumber(site, call);
-    const spoken = heardPhone(context, args.phone_number);
-    const unverified_phones = spoken && spoken !== number ? [spoken] : [];
-    const customer = {
-      ...newCustomer(heardName(args.full_name), 'call', now),
-      phones: number ? [number, ...unverified_phones] : unverified_phones,
-      unverified_phones,
-      email: heardEmail(args.email) ?? null,
+    const heard = heardDetails(context.site, call, args);
+    const person = named === 'nobody' ? await live.add(name, heard) : named;
+    await live.switchTo(person);
+    if (named !== 'nobody') await live.correct(person, heard);
+    const { identity } = phrases;
+    const details = inWords(context, heard);
+    return {
+      status: named === 'nobody' ? 'created' : 'identified',
+      name: person.name,
+      say: details ? identity.readBack(details) : `${identity.added(person.name)} ${identity.howCanIHelp}`,
+      instruction: details ? CORRECT_IT : GO_ON,
     };
-    await Promise.all([
-      saveCustomers(sql, site.id, [customer], now),
-      bindCall(sql, site.id, call.id, customer.id),
-      noteDuplicates(sql, site.id, customer),
-    ]);
-    return { status: 'created', name: customer.name, instruction: 'They are on file now. Go on with their request.' };
   });
 }
 
-export function changeClient(context: ToolContext, args: Args<typeof updateClient>): Result<typeof updateClient> {
-  const { site, call, now } = context;
-  return context.once(async ({ sql }) => {
-    const caller = knownCaller(await lockCall(context, sql));
-    const [customer] = caller ? await lockCustomers(sql, site.id, [caller.id]) : [];
-    if (!customer) return { status: 'unidentified', instruction: 'Identify the caller with client_lookup first.' };
+export function changeClient(
+  context: ToolContext,
+  args: Args<typeof updateClient>,
+): Promise<Result<typeof updateClient>> {
+  const { call, phrases } = context;
+  const { identity } = phrases;
+  return context.once(async (transaction): Promise<Result<typeof updateClient>> => {
+    const { sql } = transaction;
+    const live = await LiveCall.lock(context, sql, call);
+    const { state } = live;
+    const speaker = speakerOf(state);
+    if (!speaker)
+      return { ...asking('unidentified', phrases, 'askName'), instruction: 'Send it to client_lookup first.' };
+    const [heard, email] = [heardName(args.full_name), heardEmail(args.email)];
+    if (!heard && !email) throw new Failure('invalid', 'Ask what should change: their name or their email.');
 
-    const name = args.full_name && heardName(args.full_name);
-    const email = heardEmail(args.email);
-    if (!name && !email) throw new Failure('invalid', 'Ask what should change: their name or their email.');
-    const changed = { ...customer, name: name ?? customer.name, email: email ?? customer.email };
-    await replaceCustomer(sql, site.id, changed, now);
-    await Promise.all([bindCall(sql, site.id, call.id, customer.id), noteDuplicates(sql, site.id, changed)]);
-    return { status: 'updated', instruction: 'Tell them that it is changed.' };
+    // Another holder's name says who is speaking, and renames nobody.
+    const named = heard && personNamed(household(state), heard, state.began);
+    const person = typeof named === 'object' ? named : speaker;
+    await live.switchTo(person);
+    const customer = await live.fileOf(person);
+    const change = {
+      name: person === speaker && heard !== customer.name ? heard : undefined,
+      // Caller id may not test guesses at the email on file, so the same one is answered like any other.
+      email,
+    };
+    const details = inWords(context, change);
+    if (!details) return { ...identified(context, person.name), status: 'updated' };
+
+    if (person.created || person.verified) {
+      const renamed = { ...customer, name: change.name ?? customer.name };
+      await storeCustomer(context, sql, customer, withEmail(renamed, email, { spoken: true }));
+      const say = `${identity.changed} ${identity.readBack(details)}`;
+      return { status: 'updated', name: renamed.name, say, instruction: CORRECT_IT };
+    }
+    const request = { customer_id: person.id, asked_by: person.id, call_id: call.id };
+    const held = await openRequest(context, transaction, phrases, {
+      ...request,
+      change: { kind: 'details', ...change },
+    });
+    const forAnother = change.name ? ' If that is the name of another person, use create_client instead.' : '';
+    return { ...held, say: `${identity.requestedAs(details)} ${held.say}`, instruction: held.instruction + forAnother };
   });
 }

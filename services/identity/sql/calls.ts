@@ -1,26 +1,24 @@
-import type { Call } from '#libs/contracts/call.ts';
 import type { Sql } from '#libs/db/sql.ts';
-import type { CallState, PastCall } from '../rules/caller.ts';
+import { type Binding, type CallState, type Member, type PastCall, STALE_MS } from '../rules/caller.ts';
 
-export function loadCallState(sql: Sql, site: string, call: Call, phone: string | undefined): Promise<CallState> {
-  const began = call.created_at && new Date(call.created_at);
+export function loadCall(
+  sql: Sql,
+  site: string,
+  callId: string,
+  phone: string | undefined,
+): Promise<Pick<CallState, 'binding' | 'members' | 'blocked'>> {
   return sql.one`
     select
-      (select json_build_object('id', id, 'name', name, 'phone', phones[1], 'email', email, 'addresses', addresses,
-         'language', null, 'phone_spoken', coalesce(phones[1] = any(unverified_phones), false), 'email_spoken', source = 'call')
-       from customers
-       where id = (select customer_id from bound_calls where call_id = ${call.id} and site = ${site}) and not erasing
-      ) as bound,
+      (select to_json(bound_calls) from bound_calls where call_id = ${callId} and site = ${site}) as binding,
       array(
-        select json_build_object('id', id, 'name', name, 'phone', ${phone}::text, 'email', email, 'addresses', addresses,
-          'language', null, 'phone_spoken', false, 'email_spoken', source = 'call')
-        from caller_ids join customers on id = customer_id
-        where phone = ${phone} and caller_ids.site = ${site} and not erasing limit 100
-      ) as holders,
-      array(
-        select id from caller_ids join customers on id = customer_id
-        where phone = ${phone} and caller_ids.site = ${site} and not erasing and since <= ${began} limit 2
-      ) as first_holders,
+        select to_json(member) from (
+          select id, name, phones, unverified_phones, mobile, email, email_spoken, addresses, language, trusted, holding,
+            named is true as named, created is true as created, verified is true as verified
+          from (select customer_id, holding(caller_ids) from caller_ids where phone = ${phone} and site = ${site} limit 100) as held
+          full join (select * from call_people where call_id = ${callId} and site = ${site} and named) as met using (customer_id)
+          join lateral (select * from customers where id = customer_id and not erasing limit 1) as customer on true
+        ) as member
+      ) as members,
       exists(select from blocked_numbers where site = ${site} and phone = ${phone}) as blocked`;
 }
 
@@ -30,16 +28,55 @@ export function loadPastCall(sql: Sql, site: string, callId: string, phone: stri
       exists(select from tombstones where key = ${callId} and site = ${site} and kind = 'call') as call_erased,
       (select erased_at from tombstones
        where key = (select phone_hash(${site}, ${phone})) and site = ${site} and kind = 'phone') as phone_erased_at,
-      (select customer_id from bound_calls where call_id = ${callId} and site = ${site}) as bound_id,
+      (select to_json(bound_calls) from bound_calls where call_id = ${callId} and site = ${site}) as binding,
       array(
-        select json_build_object('id', id, 'since', since) from caller_ids join customers on id = customer_id
-        where phone = ${phone} and caller_ids.site = ${site} and not erasing order by since limit 2
-      ) as holders`;
+        select json_build_object('id', id, 'holding', holding(caller_ids)) from caller_ids join customers on id = customer_id
+        where phone = ${phone} and caller_ids.site = ${site} and not erasing limit 100
+      ) as holders,
+      exists(select from codes where call_id = ${callId} and site = ${site}) as code_sent`;
 }
 
-/** The caller holds the call's lock, and has seen that it is bound to no other customer, unless one being erased. */
-export async function bindCall(sql: Sql, site: string, callId: string, customerId: string): Promise<void> {
+/** Needs the call's lock. */
+export async function bindCall(sql: Sql, site: string, callId: string, binding: Binding): Promise<void> {
   await sql.run`
-    insert into bound_calls (site, call_id, customer_id) values (${site}, ${callId}, ${customerId})
-    on conflict (call_id, site) do update set customer_id = excluded.customer_id`;
+    insert into bound_calls (site, call_id, customer_id, speaker_id, by_email)
+    values (${site}, ${callId}, ${binding.customer_id}, ${binding.speaker_id}, ${binding.by_email})
+    on conflict (call_id, site) do update
+    set customer_id = excluded.customer_id, speaker_id = excluded.speaker_id, by_email = excluded.by_email`;
+}
+
+/** Says that the call is not the number's holder's, unless it is already known whose it is. */
+export async function disownCall(sql: Sql, site: string, callId: string): Promise<void> {
+  await sql.run`insert into bound_calls (site, call_id, by_email) values (${site}, ${callId}, false) on conflict do nothing`;
+}
+
+/** Notes that a call concerned some customers. What it has once become for them, it stays. */
+export async function notePeople(
+  sql: Sql,
+  site: string,
+  callId: string,
+  ids: string[],
+  { named = false, created = false, verified = false }: Partial<Pick<Member, 'named' | 'created' | 'verified'>> = {},
+): Promise<void> {
+  await sql.run`
+    insert into call_people as known (site, call_id, customer_id, named, created, verified)
+    select ${site}, ${callId}, unnest(${ids}::text[]), ${named}, ${created}, ${verified}
+    on conflict (call_id, site, customer_id) do update
+    set named = known.named or excluded.named, verified = known.verified or excluded.verified`;
+}
+
+/** Marks a number as still in the hands of those who had it at a moment, in milliseconds. */
+export async function markSeen(sql: Sql, site: string, phone: string, heldAt: number, now: Date): Promise<void> {
+  await sql.run`
+    update caller_ids set seen_at = ${now}
+    where phone = ${phone} and site = ${site} and seen_at >= ${new Date(heldAt - STALE_MS)} and seen_at < ${now}`;
+}
+
+export async function markAdded(sql: Sql, site: string, customerId: string): Promise<void> {
+  await sql.run`update caller_ids set added = true where customer_id = ${customerId} and site = ${site}`;
+}
+
+/** The owner has entered these numbers again. */
+export async function markEntered(sql: Sql, site: string, id: string, phones: string[], now: Date): Promise<void> {
+  await sql.run`update caller_ids set seen_at = ${now} where customer_id = ${id} and site = ${site} and phone = any(${phones})`;
 }

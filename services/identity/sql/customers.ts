@@ -1,7 +1,8 @@
-import type { Contact, CustomerView } from '#libs/contracts/identity.ts';
+import type { Contact, CustomerPage, CustomerView } from '#libs/contracts/identity.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { nameKey } from '#libs/speech/name.ts';
-import { type Customer, searchText, wholeDetail } from '../rules/customer.ts';
+import { asContact, type Reachable } from '../rules/caller.ts';
+import { type Customer, callerIds, searchText, wholeDetail } from '../rules/customer.ts';
 
 export interface Listed {
   id: string;
@@ -11,11 +12,12 @@ export interface Listed {
 /** In the order of `ids`. The id of a merged duplicate gives the customer that it became part of. */
 export async function loadCustomers(sql: Sql, site: string, ids: string[]): Promise<CustomerView[]> {
   const rows = await sql.rows<Omit<CustomerView, 'created_at'> & { created_at: Date }>`
-    select customers.id, name, phones[1] as phone, phones, unverified_phones, email, addresses, source, created_at,
+    select customers.id, name, company, phones[1] as phone, phones, unverified_phones, mobile, extensions, email,
+           email_spoken, other_emails, addresses, notes, language, trusted, source, created_at, revision,
            (select customer_id from email_checks where email = customers.email and site = ${site})
              is not distinct from customers.id as email_verified
     from unnest(${ids}::text[]) with ordinality as asked (id, place)
-    join customers on customers.id = coalesce((select customer_id from merged_ids where id = asked.id), asked.id)
+    join customers on customers.id = kept_id(asked.id)
     where site = ${site} and not erasing
     order by place`;
   return rows.map((row) => ({ ...row, created_at: row.created_at.toISOString() }));
@@ -25,20 +27,20 @@ export async function loadCustomers(sql: Sql, site: string, ids: string[]): Prom
 export async function lockCustomers(sql: Sql, site: string, ids: string[]): Promise<CustomerView[]> {
   await sql.run`
     select from unnest(${ids}::text[]) as asked (id)
-    join customers on customers.id = coalesce((select customer_id from merged_ids where id = asked.id), asked.id)
+    join customers on customers.id = kept_id(asked.id)
     where site = ${site}
     for no key update of customers`;
   return loadCustomers(sql, site, ids);
 }
 
 /** Each contact keeps the id that was asked for, as the asker may not have heard of a merge yet. */
-export function findContacts(sql: Sql, site: string, ids: string[]): Promise<Contact[]> {
-  return sql.rows`
-    select asked.id, name, phones[1] as phone, email, addresses, null as language,
-      coalesce(phones[1] = any(unverified_phones), false) as phone_spoken, source = 'call' as email_spoken
+export async function findContacts(sql: Sql, site: string, ids: string[]): Promise<Contact[]> {
+  const rows = await sql.rows<Reachable>`
+    select asked.id, name, phones, unverified_phones, mobile, email, email_spoken, addresses, language
     from unnest(${[...new Set(ids)]}::text[]) as asked (id)
-    join customers on customers.id = coalesce((select customer_id from merged_ids where id = asked.id), asked.id)
+    join customers on customers.id = kept_id(asked.id)
     where site = ${site} and not erasing`;
+  return rows.map((row) => asContact(row));
 }
 
 /** Stores customers, new or changed, and brings what identifies them into line. */
@@ -46,16 +48,23 @@ export async function saveCustomers(sql: Sql, site: string, customers: Customer[
   const rows = customers.map((each) => ({ ...each, name_key: nameKey(each.name), search: searchText(each) }));
   await sql.run`
     with saved as (
-      insert into customers (site, id, name, phones, unverified_phones, email, addresses, source, created_at, name_key, search)
-      select ${site}, id, name, phones, unverified_phones, email, addresses, source, created_at, name_key, search
+      insert into customers as old (site, id, name, company, phones, unverified_phones, mobile, extensions, email,
+        email_spoken, email_since, other_emails, addresses, notes, trusted, source, created_at, name_key, search)
+      select ${site}, id, name, company, phones, unverified_phones, mobile, extensions, email,
+        email_spoken, ${now}, other_emails, addresses, notes, trusted, source, created_at, name_key, search
       from json_populate_recordset(null::customers, ${JSON.stringify(rows)})
       on conflict (id) do update
-      set name = excluded.name, phones = excluded.phones, unverified_phones = excluded.unverified_phones,
-          email = excluded.email, addresses = excluded.addresses, name_key = excluded.name_key, search = excluded.search
+      set name = excluded.name, company = excluded.company, phones = excluded.phones,
+          unverified_phones = excluded.unverified_phones, mobile = excluded.mobile, extensions = excluded.extensions,
+          email = excluded.email, email_spoken = excluded.email_spoken, other_emails = excluded.other_emails,
+          email_since = case when old.email = excluded.email and old.email_spoken = excluded.email_spoken
+            then old.email_since else excluded.email_since end,
+          addresses = excluded.addresses, notes = excluded.notes, trusted = excluded.trusted,
+          name_key = excluded.name_key, search = excluded.search, revision = old.revision + 1
       returning id, phones, unverified_phones, email
     ), held as (
-      insert into caller_ids (site, phone, customer_id, since)
-      select ${site}, phone, id, ${now} from saved, unnest(phones) as phone where phone <> all(unverified_phones)
+      insert into caller_ids (site, phone, customer_id, since, seen_at)
+      select ${site}, phone, id, ${now}, ${now} from saved, unnest(phones) as phone where phone <> all(unverified_phones)
       on conflict do nothing
     )
     insert into email_checks (site, email, customer_id)
@@ -65,12 +74,22 @@ export async function saveCustomers(sql: Sql, site: string, customers: Customer[
 
 /** Stores a customer who may have lost a number or an email, which must stop identifying them. */
 export async function replaceCustomer(sql: Sql, site: string, customer: Customer, now: Date): Promise<void> {
-  await sql.run`
-    with released as (
-      delete from caller_ids where customer_id = ${customer.id} and site = ${site} and phone <> all(${customer.phones})
-    )
-    delete from email_checks where customer_id = ${customer.id} and site = ${site} and email is distinct from ${customer.email}`;
-  await saveCustomers(sql, site, [customer], now);
+  const { id, email } = customer;
+  await Promise.all([
+    sql.run`
+      with released as (
+        delete from caller_ids where customer_id = ${id} and site = ${site} and phone <> all(${callerIds(customer)})
+      )
+      delete from email_checks where customer_id = ${id} and site = ${site} and email is distinct from ${email}`,
+    saveCustomers(sql, site, [customer], now),
+  ]);
+}
+
+/** Up to ten others who hold one of a customer's numbers. */
+export function findSharers(sql: Sql, site: string, { id, phones }: Customer): Promise<CustomerPage['shares_with']> {
+  return sql.rows`
+    select id, name, phone from caller_ids join customers on id = customer_id
+    where phone = any(${phones}) and caller_ids.site = ${site} and id <> ${id} and not erasing order by since limit 10`;
 }
 
 export function newestCustomers(sql: Sql, site: string, before: number, limit: number): Promise<Listed[]> {
@@ -134,11 +153,28 @@ export async function findNamesakes(
   return rows.map(({ id }) => id);
 }
 
-/** Hands a duplicate's calls and former ids to another customer, and removes it. */
+/**
+ * Hands all that hangs on a duplicate to another customer, and removes it. What a call proved of the duplicate, or
+ * may do because it made them, does not pass on.
+ */
 export async function retireCustomer(sql: Sql, site: string, id: string, into: string): Promise<void> {
   await sql.run`
-    with calls as (update bound_calls set customer_id = ${into} where customer_id = ${id} and site = ${site}),
-         earlier as (update merged_ids set customer_id = ${into} where customer_id = ${id} and site = ${site})
+    with calls as (
+      update bound_calls
+      set customer_id = replace(customer_id, ${id}, ${into}), speaker_id = replace(speaker_id, ${id}, ${into})
+      where customer_id = ${id} or speaker_id = ${id}
+    ), met as (
+      insert into call_people (site, call_id, customer_id, named)
+      select site, call_id, ${into}, named from call_people where customer_id = ${id}
+      on conflict (call_id, site, customer_id) do update set named = call_people.named or excluded.named
+    ), held as (
+      insert into caller_ids (site, phone, customer_id, since, seen_at, added)
+      select site, phone, ${into}, since, seen_at, added from caller_ids where customer_id = ${id}
+      on conflict (phone, site, customer_id) do update
+      set seen_at = greatest(caller_ids.seen_at, excluded.seen_at), added = caller_ids.added and excluded.added
+    ), history as (update customer_changes set customer_id = ${into} where customer_id = ${id}),
+       asked as (update requests set customer_id = ${into}, asked_by = null where customer_id = ${id}),
+       earlier as (update merged_ids set customer_id = ${into} where customer_id = ${id})
     insert into merged_ids (id, site, customer_id) values (${id}, ${site}, ${into})`;
   await deleteCustomer(sql, site, id);
 }

@@ -33,3 +33,9 @@ export async function checkEmail(
 export async function forgiveMisses(sql: Sql, site: string, customerId: string): Promise<void> {
   await sql.run`update email_checks set misses = 0 where customer_id = ${customerId} and site = ${site}`;
 }
+
+export async function ownerOfEmail(sql: Sql, site: string, email: string): Promise<string[]> {
+  const rows = await sql.rows<{ customer_id: string }>`
+    select customer_id from email_checks where email = ${email} and site = ${site}`;
+  return rows.map(({ customer_id }) => customer_id);
+}

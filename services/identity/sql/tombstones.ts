@@ -12,7 +12,7 @@ export function findPerson(sql: Sql, site: string, id: string): Promise<Person |
           where phone = own.phone and caller_ids.site = own.site and customer_id <> own.customer_id and not erasing)
       ) as phones
     from customers
-    where id = coalesce((select customer_id from merged_ids where id = ${id}), ${id}) and site = ${site}`;
+    where id = kept_id(${id}) and site = ${site}`;
 }
 
 export function isBuried(sql: Sql, site: string, who: { id?: string; phone?: string }): Promise<boolean> {
