@@ -78,7 +78,7 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     each Friday morning | 01-11.. fr 0:00-12:00; weekly
     every other Tuesday | 01-11.. tu; every_2_weeks
     every two weeks on Thursdays | 01-11.. th; every_2_weeks
-    every third week, starting February 1 | 02-01..; every_3_weeks
+    every third week, starting February 1 | 02-01; every_3_weeks
     every Tuesday starting next week | 01-18.. tu; weekly
     every Tuesday or Wednesday | 01-11.. tu; 01-13; weekly
     Friday at 10, every 4 weeks | 01-15 @10:00; every_4_weeks
@@ -425,6 +425,12 @@ describe('moving a visit on Tuesday 26 January at two', () => {
     the day after | 01-27
     the next day at 9 | 01-27 @9:00
     the day before | 01-25
+    move it an hour later | 01-26 @15:00
+    later that afternoon | 01-26 14:01-17:00
+    that Friday | 01-29
+    earlier that week | 01-25
+    a different day | 01-11..; not 01-26
+    must finish by noon | 01-26 0:00-10:31
     the following week | 02-01..02-07
     the week after | 02-01..02-07
     the following Thursday | 02-04

@@ -54,7 +54,7 @@ const WAY = '(earlier|later)';
 /** These are read only where there is an anchor. Without one, "later in the day" is the late afternoon. */
 export const BESIDE_ANCHOR: Phrase[] = [
   [
-    `${WAY} in (?:the|that) (?:same )?week`,
+    `${WAY} (?:in the|(?:in )?that) (?:same )?week`,
     ([way], frame) => {
       const { day } = edge(frame, way);
       const { first, last } = weekOf(day);
@@ -64,7 +64,7 @@ export const BESIDE_ANCHOR: Phrase[] = [
     },
   ],
   [
-    String.raw`${WAY} (?:in the day|time of day)|${WAY}(?=$| ,| on | (?:that|the same) day| \w+day$)(?<!(?:week|month|or|and) .*)(?! on (?:in|this|next)| today)`,
+    String.raw`${WAY} (?:in the day|time of day)|${WAY}(?=$| ,| on | (?:that|the same) (?:day|morning|afternoon|evening)| \w+day$)(?<!(?:week|month|or|and) .*)(?! on (?:in|this|next)| today)`,
     ([a, b], frame) => hoursBeyond(a ?? b, frame),
   ],
   ['(?:the )?following week', (_, frame) => ({ days: { span: weekOf(best(frame).day, 1) } })],
@@ -74,7 +74,7 @@ export const BESIDE_ANCHOR: Phrase[] = [
 /** These mean nothing without an anchor. */
 export const FROM_ANCHOR: Phrase[] = [
   [
-    `^(?:any ?(?:time|thing) |some ?(?:time|thing) |an? )?${WAY}(?: time| slot| appointment)?(?: than that| instead| please)?$`,
+    `^(?:any ?(?:time|thing) |some ?(?:time|thing) |an? )?${WAY}(?: time| slot| appointment)?(?: instead| please)?$`,
     ([way], frame) => {
       const last = edge(frame, way);
       const thatDay = [span(last.day), ...hoursBeyond(way, { ...frame, anchor: [last] })];
@@ -107,12 +107,12 @@ export const FROM_ANCHOR: Phrase[] = [
     ([what, week], frame) => {
       const { day, minute, weekday } = frame.visit ?? best(frame);
       if (!week) return [...(what === 'time' ? [] : [span(day)]), ...(what === 'day' ? [] : [clock(minute)])];
-      return [
-        { days: { weekdays: [weekday], span: weekOf(week.includes('next') ? frame.now.day : day, 1) } },
-        clock(minute),
-      ];
+      // For a visit that is next week already, it can only mean the week after.
+      const isFromToday = week.includes('next') && weekOf(day).first !== weekOf(frame.now.day, 1).first;
+      return [{ days: { weekdays: [weekday], span: weekOf(isFromToday ? frame.now.day : day, 1) } }, clock(minute)];
     },
   ],
-  ['that day', (_, frame) => span(best(frame).day)],
-  ['(?:same|that) week', (_, frame) => ({ days: { span: weekOf(best(frame).day) } })],
+  ['that day|that(?= morning| afternoon| evening| night)', (_, frame) => span(best(frame).day)],
+  ['(?:another|different|other) day', (_, frame) => [{ link: 'not' }, span(best(frame).day), { link: 'so' }]],
+  ['(?:same|that) week|that(?= \\w+day)', (_, frame) => ({ days: { span: weekOf(best(frame).day) } })],
 ];

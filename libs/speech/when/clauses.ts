@@ -159,18 +159,20 @@ export function toClauses(terms: Term[]): Clause[] {
   // In "Friday, not" the refusal comes after its day.
   if (clauses.some(({ negated }) => negated) && ruledOut.length === 0) throw notPlain();
   const wanted = share(said.filter(({ negated }) => !negated));
+  const repeats = terms.some((term) => 'repeat' in term);
+  const isAnyDay = terms.some((term) => 'anyDay' in term);
   const preferences = terms.flatMap((term) => ('prefer' in term ? [term.prefer] : []));
-  if (said.length + preferences.length === 0 && !terms.some((term) => 'repeat' in term || 'anyDay' in term))
-    throw notPlain();
+  if (said.length + preferences.length === 0 && !repeats && !isAnyDay) throw notPlain();
 
   // "The soonest afternoon", "any time" and "not Friday" look past the days that the call is talking about.
-  const isAnyDay = terms.some((term) => 'anyDay' in term);
   const isOpen =
     preferences.includes('earliest') ||
     (wanted.length === 0 && (preferences.includes('spread') || ruledOut.some(({ days }) => !isEmpty(days))));
   if (wanted.length === 0) wanted.push({ negated: false, days: {}, clocks: {} });
   for (const each of wanted) {
     const { days } = each;
+    // "Weekly, starting Tuesday" names the first visit, and so the weekday.
+    if (repeats && days.from && !days.on && !days.until && !days.strictFrom) each.days = { on: days.from };
     if (isEmpty(days) ? isOpen || isAnyDay : isAnyDay && days.on)
       each.days = { ...days, on: { ...days.on, every: true } };
   }

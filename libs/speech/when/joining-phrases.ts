@@ -63,7 +63,7 @@ export const JOINING_PHRASES: Phrase[] = [
 
   // Limits
   [
-    '(?:to be )?(?:done|finish(?:ed|ing)?|end(?:ed|ing)|completed?|over|out) (?:by|before|at|no later than)',
+    '(?:(?:must|to) (?:be )?)?(?:done|finish(?:ed|ing)?|end(?:ed|ing)|completed?|over|out) (?:by|before|at|no later than)',
     { link: 'done' },
   ],
   ['(?:no|not) (?:before|until|till?|earlier than)|(?:on|at) or after|starting|from|as of', { link: 'from' }],
@@ -94,7 +94,7 @@ export const JOINING_PHRASES: Phrase[] = [
 
   // Grammar, which leaves a time as it is
   [
-    ',|an?|the|this|at|on|in|of|for|during|over|within|either|all|around|about|coming|business hours|days?|times?|appointments?|slots?|openings?|available|availability|(?:if )?possible|instead|please',
+    ',|an?|the|this|at|on|in|of|for|during|over|within|either|all|around|about|approximately|exactly|sharp|rest of|coming|business hours|days?|times?|appointments?|slots?|openings?|available|availability|(?:if )?possible|instead|please',
     [],
   ],
 ];

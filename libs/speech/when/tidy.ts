@@ -47,7 +47,7 @@ const BEFORE_NUMBERS: Rewrite[] = [
   [/ +/g, ' '],
   [/^ | $/g, ''],
   [/\bo clock\b/g, 'oclock'],
-  [/ ?ish\b|\b(?:very|slightly|a little bit|a little|a bit) /g, ''],
+  [/ ?(?<!fin)ish\b|\b(?:very|slightly|a little bit|a little|a bit) /g, ''],
   [/\bsooner\b/g, 'earlier'],
   [/\beach\b/g, 'every'],
   // Not the first of the month
@@ -61,7 +61,7 @@ const BEFORE_NUMBERS: Rewrite[] = [
   [/\b(?:an?|one) hour and a half\b|\bone and a half hours\b/g, '90 minutes'],
   [/\b(?:a )?half (?:an )?hour\b/g, '30 minutes'],
   [/\bmins?\b/g, 'minutes'],
-  [/^(?:push|move)(?: it)?(?: back| up)? to /g, ''],
+  [/^(?:push|move)(?: it)?(?: back| up)? to |^(?:push|move|make) it (?=.*(?:earlier|later)$)| than that$/g, ''],
   // "Push it back an hour". To move something forward may mean either way, so it is left unread.
   [/^(?:push(?:ed)?|moved?|put)(?: it)? (?:back|later)(?: by)? (.* (?:minute|hour|day|week)s?)$/g, '$1 later'],
   [
