@@ -18,7 +18,12 @@ async function* inChunks(source: Readable): AsyncGenerator<Buffer> {
 }
 
 /** Offers bytes to one reader, and gives the subject to pass to `takeBytes`. An offer left unread lapses. */
-export function offerBytes(bus: Bus, service: ServiceName, source: ByteSource): string {
+export function offerBytes(
+  bus: Bus,
+  service: ServiceName,
+  source: ByteSource,
+  onProgress?: (done: number) => void,
+): string {
   const subject = `bytes.${service}.${randomUUID()}`;
   const stream = Readable.from(source, { objectMode: false, highWaterMark: CHUNK_BYTES }).on('error', () => {});
   const chunks = inChunks(stream);
@@ -38,6 +43,7 @@ export function offerBytes(bus: Bus, service: ServiceName, source: ByteSource): 
 
   async function sendNext(message: Msg): Promise<void> {
     idle.refresh();
+    onProgress?.(Number(message.string()));
     const next = await chunks.next().catch(() => undefined);
     if (next) message.respond(next.value);
     else message.respond('', { headers: headers(500, 'Cut off') });
@@ -47,11 +53,14 @@ export function offerBytes(bus: Bus, service: ServiceName, source: ByteSource): 
   return subject;
 }
 
-/** Reads offered bytes. It throws when the source is cut off, so a part never passes for the whole. */
-export async function* takeBytes(bus: Bus, subject: string): AsyncGenerator<Uint8Array> {
+/**
+ * Reads offered bytes, telling the source its `progress` as it asks for more. It throws when the source is cut off,
+ * so a part never passes for the whole.
+ */
+export async function* takeBytes(bus: Bus, subject: string, progress = (): number => 0): AsyncGenerator<Uint8Array> {
   try {
     while (true) {
-      const chunk = await bus.nats.request(subject, 'next', { timeout: IDLE_MS });
+      const chunk = await bus.nats.request(subject, String(progress()), { timeout: IDLE_MS });
       if (chunk.headers?.hasError) throw new Failure('invalid', 'The file was cut off before its end.');
       if (chunk.data.length === 0) return;
       yield chunk.data;

@@ -23,6 +23,14 @@ export async function reconnectsSoon(bus: Bus): Promise<boolean> {
   return bus.connected;
 }
 
+/** Long work's result, or `lost` as soon as the connection drops: its reply may never come. */
+export function whileConnected<Result>(bus: Bus, work: Promise<Result>, lost: () => Error): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const watch = setInterval(() => bus.connected || reject(lost()), 50);
+    work.then(resolve, reject).finally(() => clearInterval(watch));
+  });
+}
+
 /** Connects to `nats://user:password@host:port` or `nats://token@host:port`. A cluster's URLs are joined by commas. */
 export async function connectBus(url: string, name: string): Promise<Bus> {
   const servers = url.split(',').map((server) => new URL(server.includes('://') ? server : `nats://${server}`));

@@ -1,6 +1,7 @@
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import { z } from 'zod';
 import { LANGUAGES } from '#libs/language/languages.ts';
+import { readZone } from '#libs/time/zone.ts';
 import type { Base } from './base.ts';
 import { checkChannels } from './channels.ts';
 import { httpUrl, ONCE_KEYS_ARE_VALID, oneOrMore, phone, written } from './fields.ts';
@@ -17,18 +18,6 @@ import { retentionKeys } from './sections/retention.ts';
 import { discord, reachy } from './sections/room.ts';
 import { serviceAreaKeys } from './sections/service-area.ts';
 import { slack } from './sections/slack.ts';
-
-const ZONES = new Set(Intl.supportedValuesOf('timeZone'));
-
-/** The list is quick, but lacks many names in use, such as Asia/Kolkata. */
-function readZone(name: string): string | undefined {
-  if (ZONES.has(name)) return name;
-  try {
-    // An abbreviation such as EST would be accepted, and then ignore summer time.
-    if (/\/|^utc$/i.test(name)) return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
-  } catch {}
-  return undefined;
-}
 
 function readCountry(code: string): CountryCode | undefined {
   const upper = code.toUpperCase();

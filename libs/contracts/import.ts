@@ -1,7 +1,18 @@
 import { z } from 'zod';
+import { Failure } from './failure.ts';
 import { flag } from './fields.ts';
 
 export const IMPORT_TIMEOUT_MS = 10 * 60_000;
+export const MAX_IMPORT_BYTES = 200 * 2 ** 20;
+
+export function fileTooLarge(): Failure {
+  return new Failure('too_large', 'The file is over 200 MB. Split it.');
+}
+
+export function storedSoFar(rows: number): string {
+  const stored = rows > 0 ? `At least its first ${rows} rows are dealt with` : 'Some of its rows may be stored';
+  return `${stored}, and importing the whole file again is safe.`;
+}
 
 /** What every CSV import takes. The file is the request's body. */
 export const importRequest = z.object({

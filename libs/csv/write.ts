@@ -8,7 +8,7 @@ type Pages<Item> = AsyncIterable<Item[]> | Iterable<Item[]>;
 const PAGE_ROWS = 1000;
 const PAGE_MS = 30_000;
 
-const AS_TEXT = {
+export const AS_TEXT = {
   escape_formulas: true,
   record_delimiter: 'windows',
   // Quoted throughout: a spreadsheet that splits on semicolons must not find a formula inside a cell.
@@ -33,9 +33,13 @@ export function csvDownload<Item extends object>(
   pageOf: (context: Context, paging: Paging) => Promise<Page<Item>>,
 ): RawReply {
   const pages = everyPage((after) => pageOf(context.within(PAGE_MS), { after, limit: PAGE_ROWS }));
+  return asDownload(context, fileName, writeCsv(columns, pages));
+}
+
+export function asDownload(context: Context, fileName: string, file: AsyncIterable<string>): RawReply {
   const headers = {
     'content-type': 'text/csv; charset=utf-8',
     'content-disposition': `attachment; filename="${fileName}"`,
   };
-  return { headers, bytes: context.offerBytes(writeCsv(columns, pages)) };
+  return { headers, bytes: context.offerBytes(file) };
 }

@@ -141,8 +141,8 @@ export class Context {
   }
 
   /** Reads an `upload`. */
-  takeBytes(subject: string): AsyncIterable<Uint8Array> {
-    return takeBytes(this.host.runtime.bus, subject);
+  takeBytes(subject: string, progress?: () => number): AsyncIterable<Uint8Array> {
+    return takeBytes(this.host.runtime.bus, subject, progress);
   }
 
   get #origin(): Origin {

@@ -13,6 +13,7 @@ import type { Rpc, Tool, ToolResult } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import { Database } from '#libs/db/database.ts';
 import { pruneKeys } from '#libs/db/keyed-requests.ts';
+import { pruneScratch } from '#libs/db/scratch.ts';
 import { pruneToolResults } from '#libs/db/tool-results.ts';
 import { safeMessage } from '#libs/logging/log.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
@@ -189,6 +190,7 @@ export class Service implements ServiceHost {
         const sql = this.database.until(Date.now() + 60_000);
         await pruneToolResults(sql, this.runtime.now());
         await pruneKeys(sql);
+        await pruneScratch(sql);
       });
     }
     await Promise.all(this.#starts.map((start) => start()));

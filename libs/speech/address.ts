@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { isNumberWord, takeApart, UNIT, wordsOf } from './address-words.ts';
 import { withNumerals } from './numerals.ts';
 import { DIRECTIONS, NICKNAMES, STATE_CODES, STREET_FORMS, STREET_KINDS } from './place-words.ts';
@@ -81,22 +82,60 @@ function partsOf(address: string): Parts {
   return { street: [...line.slice(0, length), '#', ...units].join(' '), zip, ...townAndState(place) };
 }
 
+// Taking an address apart is slow, and an import meets all of a landlord's in each batch.
+const knownParts = new LRUCache<string, Parts>({ max: 12_000, memoMethod: (address) => partsOf(address) });
+
 /** Whether an address is another one, written as fully or more so. "12 Oak St" alone could be in any town. */
 export function coversAddress(address: string, other: string): boolean {
   if (address === other) return true;
-  const [full, short] = [partsOf(address), partsOf(other)];
+  const [full, short] = [knownParts.memo(address), knownParts.memo(other)];
   const isSameTown = full.town === short.town || (!short.town && !!short.zip);
   const agrees = (part: 'state' | 'zip'): boolean => !short[part] || short[part] === full[part];
   return full.street === short.street && isSameTown && agrees('state') && agrees('zip');
 }
 
-/** A list with more addresses. One that it has already stays once, in the fuller spelling. */
-export function withAddresses(known: string[], more: string[]): string[] {
-  const kept = [...known];
-  for (const address of more) {
-    if (kept.some((each) => coversAddress(each, address))) continue;
-    const shorter = kept.findIndex((each) => coversAddress(address, each));
-    kept[shorter < 0 ? kept.length : shorter] = address;
+/** A list of addresses that takes more without growing slower. One that it has stays once, in the fuller spelling. */
+export class AddressBook {
+  readonly addresses: string[];
+  readonly #placesByStreet = new Map<string, number[]>();
+
+  constructor(known: string[]) {
+    this.addresses = [...known];
+    for (const [at, address] of known.entries()) this.#placesOf(address).push(at);
   }
-  return kept;
+
+  /** As fully, or more so. */
+  has(address: string): boolean {
+    return this.#placesOf(address).some((at) => coversAddress(this.addresses[at] ?? '', address));
+  }
+
+  /** In any spelling. */
+  knows(address: string): boolean {
+    return this.has(address) || this.#shorter(address) !== undefined;
+  }
+
+  add(address: string): void {
+    if (this.has(address)) return;
+    const shorter = this.#shorter(address);
+    if (shorter === undefined) this.#placesOf(address).push(this.addresses.push(address) - 1);
+    else this.addresses[shorter] = address;
+  }
+
+  #shorter(address: string): number | undefined {
+    return this.#placesOf(address).find((at) => coversAddress(address, this.addresses[at] ?? ''));
+  }
+
+  #placesOf(address: string): number[] {
+    const { street } = knownParts.memo(address);
+    const places = this.#placesByStreet.get(street) ?? [];
+    this.#placesByStreet.set(street, places);
+    return places;
+  }
+}
+
+export function withAddresses(known: string[], more: string[]): string[] {
+  if (more.length === 0) return known;
+  const book = new AddressBook(known);
+  for (const address of more) book.add(address);
+  return book.addresses;
 }

@@ -54,11 +54,16 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** Whether a word is one such as Mrs or Dr. */
+export function isTitle(word: string): boolean {
+  return TITLES.has(word.toLowerCase().replace(/\.$/, ''));
+}
+
 /** The words of a name without case, accents, punctuation or a title. "Smith, Dr. José" gives jose, smith. */
 export function nameWords(name: string): string[] {
   const ordered = fold(name).replace(/^([^,]+),(?!\s*(?:jr|sr|i+|iv|inc|llc|ltd|md)\b)([^,]+)$/, '$2 $1');
   const words = ordered.replace(/['’]/g, '').match(/[\p{L}\p{M}\p{N}]+/gu) ?? [ordered];
-  return words.length > 1 && TITLES.has(words[0] as string) ? words.slice(1) : words;
+  return words.length > 1 && isTitle(words[0] as string) ? words.slice(1) : words;
 }
 
 /** The same for every way of writing one spelling of a name. */

@@ -17,6 +17,18 @@ export interface LocalTime {
   weekday: number;
 }
 
+const ZONES = new Set(Intl.supportedValuesOf('timeZone'));
+
+/** The list is quick, but lacks many names in use, such as Asia/Kolkata. */
+export function readZone(name: string): string | undefined {
+  if (ZONES.has(name)) return name;
+  try {
+    // An abbreviation such as EST would be accepted, and then ignore summer time.
+    if (/\/|^utc$/i.test(name)) return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+  } catch {}
+  return undefined;
+}
+
 function exactOffsetMs(epochMs: number, zone: string): number {
   return Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6;
 }

@@ -1,7 +1,5 @@
-import type { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
-import { offerBytes } from '#libs/bus/bytes.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { getRecording } from '#libs/contracts/recording.ts';
 import { APIS } from '#libs/contracts/registry.ts';
@@ -11,6 +9,7 @@ import { publicUrlOf } from '../public-url.ts';
 import { sendRaw } from '../raw-reply.ts';
 import { actorOf, authorize, authorizeListening, sitesOf } from './access.ts';
 import { audit } from './audit.ts';
+import { withUpload } from './upload.ts';
 
 type SiteRequest = FastifyRequest<{ Params: { site: string; id?: string }; Querystring: Record<string, string> }>;
 
@@ -22,14 +21,12 @@ async function relay(runtime: Runtime, api: Api, request: SiteRequest, reply: Fa
   const { site, ...params } = request.params;
   const origin = { site: sites.require(site).id, actor: actorOf(request.sender) };
   if (api === getRecording) await authorizeListening(runtime, request.sender, site, params.id ?? '');
-  const body = api.upload
-    ? { upload: offerBytes(bus, 'gateway', (request.body as Readable) ?? []) }
-    : (request.body as object);
-  const data = { ...request.query, ...body, ...params };
-  // An import is safe to repeat as it is.
-  const isKeyed = api.method === 'POST' && !api.upload;
-  const idempotency_key = isKeyed ? request.headers['idempotency-key']?.toString() : undefined;
-  const result = await ask(bus, api, data, { ...origin, idempotency_key });
+  const data = { ...request.query, ...(api.upload ? {} : (request.body as object)), ...params };
+  const idempotency_key = api.method === 'POST' ? request.headers['idempotency-key']?.toString() : undefined;
+  // An upload is safe to repeat as it is.
+  const result = await (api.upload
+    ? withUpload(bus, request, (file) => ask(bus, api, { ...data, ...file }, origin))
+    : ask(bus, api, data, { ...origin, idempotency_key }));
   await audit(runtime, api, { ...origin, pathId: params.id, data, result });
   if (api.reply === rawReply) return sendRaw(bus, reply, result as z.output<typeof rawReply>);
   // A service in its own process, or behind a tunnel, does not know the address by which the gateway was reached.

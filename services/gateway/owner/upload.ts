@@ -1,0 +1,26 @@
+import type { Readable } from 'node:stream';
+import { MIMEType } from 'node:util';
+import type { FastifyRequest } from 'fastify';
+import { offerBytes } from '#libs/bus/bytes.ts';
+import { type Bus, whileConnected } from '#libs/bus/connection.ts';
+import { Failure } from '#libs/contracts/failure.ts';
+import { fileTooLarge, MAX_IMPORT_BYTES, storedSoFar } from '#libs/contracts/import.ts';
+
+/** Offers a request's body on the bus, for `send` to name to its service. It gives up at once if NATS is lost. */
+export function withUpload<Reply>(
+  bus: Bus,
+  { headers, body }: FastifyRequest,
+  send: (fields: { upload: string; charset?: string }) => Promise<Reply>,
+): Promise<Reply> {
+  if (Number(headers['content-length']) > MAX_IMPORT_BYTES) throw fileTooLarge();
+  const charset = headers['content-type'] && new MIMEType(headers['content-type']).params.get('charset');
+  let rowsDone = 0;
+  const upload = offerBytes(bus, 'gateway', (body as Readable) ?? [], (done) => {
+    rowsDone = done;
+  });
+  return whileConnected(
+    bus,
+    send({ upload, ...(charset && { charset }) }),
+    () => new Failure('unknown', `Foyer lost its connection to NATS during the import. ${storedSoFar(rowsDone)}`),
+  );
+}
