@@ -16,12 +16,13 @@ import { eventCommands } from './commands/events.ts';
 import { doctorCommands, initCommand, vapiCommands } from './commands/going-live.ts';
 import { outreachCommands } from './commands/outreach.ts';
 import { questionCommands } from './commands/questions.ts';
+import { siteCommands } from './commands/site.ts';
 import { upCommands } from './commands/up.ts';
 import { userCommands } from './commands/users.ts';
 
 // Commands import their work when they run, so that help and lists start quickly.
 const SECTIONS: Record<string, ((program: Command) => void)[]> = {
-  'Setting up:': [initCommand, upCommands, vapiCommands, doctorCommands, evalCommands],
+  'Setting up:': [initCommand, siteCommands, upCommands, vapiCommands, doctorCommands, evalCommands],
   'Running the business:': [
     customerCommands,
     appointmentCommands,

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { MAX_PAYLOAD_BYTES } from '#libs/bus/server.ts';
+import { conflictsOf, ownersOwn } from '#libs/config/edits.ts';
+import { itemsOf } from '#libs/config/items.ts';
 import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
@@ -12,6 +14,7 @@ import { checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
 import { readBusState } from '../cli/bus.ts';
 import { addressOf } from '../cli/running.ts';
+import { editsOf } from '../site-files/in-force.ts';
 import { explainUnreachable } from '../unreachable.ts';
 import { type LocalOptions, publicUrlFor } from './local-sites.ts';
 import { listAtVapi, numberChanges, numbersOf, usesVapi } from './vapi-changes.ts';
@@ -88,6 +91,15 @@ async function checkVapi(site: Site, options: LocalOptions): Promise<string> {
   return `${numbers.join(', ')} will ring here`;
 }
 
+async function checkEdits(site: Site, options: LocalOptions): Promise<string> {
+  const { edits } = await editsOf(options, site.id);
+  const inFile = itemsOf(site.base.settings());
+  const conflicts = conflictsOf(inFile, edits).map(({ item, by }) => `${item}: ${by} and the file both changed it.`);
+  const fix = `The owner's edit is in force. Settle the conflict under Settings, or run "foyer site pull".`;
+  if (conflicts.length > 0) throw new Error([...conflicts, fix].join('\n'));
+  return `the owner's edits on top of the file: ${ownersOwn(inFile, edits).length}`;
+}
+
 export function installationChecks(options: LocalOptions): Check[] {
   return [
     ['NATS', () => checkNats(options)],
@@ -98,6 +110,7 @@ export function installationChecks(options: LocalOptions): Check[] {
 
 export function siteChecks(site: Site, options: LocalOptions): Check[] {
   const parts: [configured: unknown, ...Check][] = [
+    [true, 'settings', () => checkEdits(site, options)],
     [true, 'public URL', () => checkPublicUrl(site, options)],
     [usesVapi(site), 'Vapi', () => checkVapi(site, options)],
     [site.google, 'Google', () => checkGoogle(site)],

@@ -34,7 +34,7 @@ async function run([name, check]: Check): Promise<Finding> {
 export async function doctor(options: LocalOptions & { json?: boolean }): Promise<void> {
   let sites: Site[] = [];
   async function checkFiles(): Promise<string> {
-    sites = localSites(options);
+    sites = await localSites(options);
     checkSites(sites, SERVICE_NAMES);
     return `${sites.length} valid`;
   }

@@ -1,3 +1,5 @@
+import pLimit from 'p-limit';
+import { withEdits } from '#libs/config/edits.ts';
 import { readSite } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
@@ -6,6 +8,7 @@ import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { requireSiteDir, sitesDirOf } from '../cli/running.ts';
 import { DataFolder } from '../data-folder.ts';
 import { readPublicUrl } from '../public-url.ts';
+import { editsOf } from '../site-files/in-force.ts';
 import { fillLineSecrets } from '../site-files/line-secrets.ts';
 
 export interface LocalOptions {
@@ -15,12 +18,13 @@ export interface LocalOptions {
   url?: string;
 }
 
-/** The site files with every secret resolved. */
-export function localSites(options: LocalOptions): Site[] {
+/** The sites in force, with every secret resolved. */
+export async function localSites(options: LocalOptions): Promise<Site[]> {
   const reading = { env: process.env, services: SERVICE_NAMES };
-  const sites = options.site
+  const files = options.site
     ? [readSite(requireSiteDir(options, options.site), reading)]
     : readSites(sitesDirOf(options), reading);
+  const sites = await pLimit(8).map(files, async (site) => withEdits(site, await editsOf(options, site.id)));
   fillLineSecrets(sites, new DataFolder(options.data), { generate: false });
   return sites;
 }

@@ -68,7 +68,7 @@ function describe({ site, title, before, after }: Change): string {
 export async function sync(options: SyncOptions): Promise<void> {
   const data = new DataFolder(options.data);
   const originals = data.read<Originals>(ORIGINALS) ?? {};
-  const all = localSites(options);
+  const all = await localSites(options);
   // Sites that are not on Vapi yet are passed over, unless that would leave nothing to do and no word of why.
   const sites = all.some(usesVapi) ? all.filter(usesVapi) : all;
   refuseSharedNumbers(sites);

@@ -1,7 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { SetupError } from '#libs/config/setup-error.ts';
+import type { OwnerEdits } from '#libs/contracts/settings.ts';
 import { plain } from '../cli/print.ts';
+import { editsOf } from '../site-files/in-force.ts';
 import { ownScenarios, sampleScenarios } from './read-scenarios.ts';
 import { reportOf, showReport } from './report.ts';
 import { type Player, type Run, runScenarios } from './run.ts';
@@ -11,6 +13,7 @@ import { simulationOf, whyNotExported } from './simulations.ts';
 import { withStage } from './stage.ts';
 
 export interface Selection {
+  data: string;
   sites?: string;
   site?: string;
   samples?: boolean;
@@ -27,7 +30,7 @@ export interface EvalOptions extends Selection {
 }
 
 /** The owner's scenarios. With none, and no site asked for, Foyer's own. */
-function select({ sites, site, samples, only = '' }: Selection): Scenario[] {
+async function select({ data, sites, site, samples, only = '' }: Selection): Promise<Scenario[]> {
   const own = samples ? [] : ownScenarios(sites ?? 'sites', site);
   if (own.length === 0 && !samples && (site || sites)) {
     const folder = join(sites ?? 'sites', site ?? '<site>', 'scenarios');
@@ -40,7 +43,11 @@ function select({ sites, site, samples, only = '' }: Selection): Scenario[] {
   if (chosen.length === 0) throw new SetupError(`No scenario has "${only}" in its name or category.`);
   const ids = [...new Set(chosen.map(({ siteDir }) => basename(siteDir)))].join(', ');
   console.error(`${own.length > 0 ? 'Your' : "Foyer's own"} scenarios, on scratch copies of ${ids}.`);
-  return chosen;
+  if (own.length === 0) return chosen;
+  const edits = new Map<string, OwnerEdits>();
+  for (const { siteDir } of chosen)
+    if (!edits.has(siteDir)) edits.set(siteDir, await editsOf({ data }, basename(siteDir)));
+  return chosen.map((scenario) => ({ ...scenario, edits: edits.get(scenario.siteDir) }));
 }
 
 async function playerFor({ model, caller, grader, runs }: EvalOptions): Promise<Player> {
@@ -62,7 +69,7 @@ function showProgress({ scene, problems }: Run, done: number, total: number): vo
 
 export async function evaluate(options: EvalOptions): Promise<void> {
   const player = await playerFor(options);
-  const scenarios = select(options);
+  const scenarios = await select(options);
   const { needs } = player;
   const left = scenarios.filter((scenario) => !scenario[needs]).length;
   if (left === scenarios.length) {
@@ -82,7 +89,7 @@ function slugOf({ siteDir, name }: Scenario): string {
 }
 
 export async function exportSimulations(options: Selection & { out: string }): Promise<void> {
-  const graded = select(options).filter(({ rubric }) => rubric);
+  const graded = (await select(options)).filter(({ rubric }) => rubric);
   const skip = ({ name }: Scenario, why: string): void => console.error(plain(`Left out "${name}": ${why}.`));
   for (const scenario of graded) if (!scenario.script) skip(scenario, 'it has no script to take tool results from');
   const runs = (await withStage((stage) => runScenarios(stage, graded, scripted))).flatMap((outcome) => outcome.runs);

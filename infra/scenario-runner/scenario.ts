@@ -8,6 +8,7 @@ import { line } from '#libs/contracts/fields.ts';
 import { addCustomer, customer } from '#libs/contracts/identity.ts';
 import { question } from '#libs/contracts/knowledge.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
+import type { OwnerEdits } from '#libs/contracts/settings.ts';
 import { isPattern } from './match.ts';
 
 const words = z
@@ -121,6 +122,8 @@ export type Scenario = z.output<typeof scenarioShape> & {
   category: string;
   /** The folder of the site that it runs on a copy of. */
   siteDir: string;
+  /** What its owner has changed on top of those files. */
+  edits?: OwnerEdits;
   /** Its file and line. */
   source: string;
 };

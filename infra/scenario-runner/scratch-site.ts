@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { settingsInForce, withEdits } from '#libs/config/edits.ts';
 import { readKnowledgeFiles } from '#libs/config/knowledge-files.ts';
 import { type Mapping, valueAt } from '#libs/config/mapping.ts';
 import { readSite, siteFromSource } from '#libs/config/read-site.ts';
@@ -6,6 +7,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { withEnvFile } from '#libs/config/text-files.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
+import { NO_EDITS, type OwnerEdits } from '#libs/contracts/settings.ts';
 import { overlay } from '../world/site-content.ts';
 
 type Allowed = { [key: string]: true | Allowed };
@@ -21,7 +23,7 @@ const ALLOWED: Allowed = {
     ...LINE,
     ...whole('tools assistant_name emergency_number on_call urgent_sla closed notice horizon services knowledge'),
     ...whole('identity speech ceilings cancellation'),
-    crews: whole('id name services by_name hours zips'),
+    crews: whole('id name services by_name hours time_off zips'),
     teams: whole('name handles phone hours sla'),
     service_area: whole('zip miles zips'),
   },
@@ -49,10 +51,10 @@ export class Original {
   readonly #content: Mapping;
   readonly #env: NodeJS.ProcessEnv;
 
-  constructor(dir: string) {
-    this.site = readSite(dir, { env: process.env, services: [] });
+  constructor(dir: string, edits: OwnerEdits = NO_EDITS) {
+    this.site = withEdits(readSite(dir, { env: process.env, services: [] }), edits);
     const { base } = this.site;
-    this.#content = keep(base.contentWith(base.settings()), ALLOWED) as Mapping;
+    this.#content = keep(base.contentWith(settingsInForce(base.settings(), edits.edits)), ALLOWED) as Mapping;
     this.#env = withEnvFile(process.env, join(dir, '.env'));
   }
 

@@ -47,8 +47,8 @@ export class Stage {
   }
 
   /** Makes a scenario's site, without serving it yet. */
-  build({ siteDir, source, call, world: { policy, slack } }: Scenario): Setting {
-    const original = this.#originals.get(siteDir) ?? new Original(siteDir);
+  build({ siteDir, edits, source, call, world: { policy, slack } }: Scenario): Setting {
+    const original = this.#originals.get(siteDir) ?? new Original(siteDir, edits);
     this.#originals.set(siteDir, original);
     const { reception, door } = original.site;
     const line = call.line ?? (reception ? 'reception' : 'door');

@@ -8,6 +8,7 @@ import { plain } from '../cli/print.ts';
 import { DataFolder } from '../data-folder.ts';
 import type { Conversation, Turn } from '../simulator/conversation.ts';
 import { DEMO_CUSTOMER, DEMO_VISITOR } from '../simulator/demo-calls.ts';
+import { editsOf } from '../site-files/in-force.ts';
 import { ModelAssistant } from './model-assistant.ts';
 import { Model } from './models.ts';
 import { pickTools, showResult } from './pick-tools.ts';
@@ -103,7 +104,7 @@ function showStored({ call, customers, appointments, callbacks, door_log }: Stor
 export async function callInTerminal(options: TerminalOptions): Promise<void> {
   const { site, line } = findSite(options);
   const model = chooseModel(options);
-  const scenario = scenarioFor(site, line, options);
+  const scenario = { ...scenarioFor(site, line, options), edits: await editsOf(options, site.id) };
   console.log(plain(`Calling the ${line} of a scratch copy of ${site.name}. Nothing real is booked, opened or sent.`));
   console.log(
     model

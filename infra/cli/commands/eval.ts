@@ -6,6 +6,7 @@ import { dataOption, siteOption, sitesOption, wholeNumber } from '../options.ts'
 function selecting(command: Command): Command {
   return command
     .addOption(sitesOption('"sites"'))
+    .addOption(dataOption())
     .option('--site <id>', "only this site's scenarios")
     .addOption(new Option('--samples', "Foyer's own scenarios, even if your sites have some").conflicts('site'))
     .option('--only <words>', 'only scenarios with these words in their name or category')

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { InitOptions } from '../../going-live/init.ts';
+import type { InitOptions } from '../../going-live/init/init.ts';
+import { TRADES } from '../../going-live/init/trades.ts';
 import type { LocalOptions } from '../../going-live/local-sites.ts';
 import type { SyncOptions } from '../../going-live/sync.ts';
 import { dataCommand, dataOption, type JsonOptions, sitesOption } from '../options.ts';
@@ -19,6 +20,7 @@ export function initCommand(program: Command): void {
     .description("write a new site's folder; in a terminal it asks for what the flags leave out")
     .addOption(sitesOption())
     .option('--name <name>', 'the name of the business')
+    .option('--trade <trade>', `the template to start from: ${Object.keys(TRADES).join(', ')} (default: other)`)
     .option('--timezone <zone>', "such as America/New_York (default: this machine's)")
     .option('--country <code>', 'such as GB (default: US)')
     .option('--office-phone <number>', 'where transfers go')
@@ -27,8 +29,10 @@ export function initCommand(program: Command): void {
     .option('--door-number <number>', 'the Vapi number that the callbox dials')
     .option('--no-reception', 'a door only')
     .addOption(new Option('--vapi-key <key>', "Vapi's private key").env('VAPI_API_KEY'))
+    .option('--smtp-url <url>', 'a mail server, such as smtps://user:password@host:465')
+    .option('--email-from <address>', 'the address that mail comes from')
     .action(async (id: string | undefined, options: InitOptions) =>
-      (await import('../../going-live/init.ts')).init(id, options),
+      (await import('../../going-live/init/init.ts')).init(id, options),
     );
 }
 

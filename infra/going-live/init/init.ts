@@ -4,14 +4,16 @@ import type { z } from 'zod';
 import { readSite } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { siteFile } from '#libs/config/site.ts';
-import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { toE164 } from '#libs/speech/phone.ts';
-import { ask } from '../cli/prompt.ts';
-import { generateSecret } from '../data-folder.ts';
-import { siteSchemaJson } from '../site-files/schema.ts';
+import { ask } from '../../cli/prompt.ts';
+import { generateSecret } from '../../data-folder.ts';
+import { siteSchemaJson } from '../../site-files/schema.ts';
+import { type Answers, knowledgeOutline, siteYaml } from './files.ts';
+import { TRADES, type Trade } from './trades.ts';
 
 export interface InitOptions {
   sites: string;
+  trade?: string;
   name?: string;
   timezone?: string;
   country?: string;
@@ -21,9 +23,9 @@ export interface InitOptions {
   doorNumber?: string;
   reception: boolean;
   vapiKey?: string;
+  smtpUrl?: string;
+  emailFrom?: string;
 }
-
-type Answers = Required<Omit<InitOptions, 'sites'>>;
 
 const MAX_ID_LENGTH = 63;
 
@@ -50,6 +52,11 @@ function readName(text: string): string {
   return text;
 }
 
+function readSender(text: string): string {
+  if (!text) throw new SetupError('Mail needs a sender. In a script, pass --email-from desk@example.com.');
+  return text;
+}
+
 /** Reads an answer as the site file will. */
 function readAs<Value>(field: z.ZodType<Value>): (text: string) => Value {
   return (text) => {
@@ -59,8 +66,24 @@ function readAs<Value>(field: z.ZodType<Value>): (text: string) => Value {
   };
 }
 
+function askTrade({ trade, reception }: InitOptions): Promise<Trade> {
+  const menu = Object.entries(TRADES).map(([name, { title }]) => `  ${name.padEnd(8)}${title}`);
+  const read = (text: string): Trade => {
+    const chosen = Object.entries(TRADES).find(([name]) => name === text.toLowerCase());
+    if (!chosen) throw new SetupError(`"${text}" is not a trade. Choose from: ${Object.keys(TRADES).join(', ')}.`);
+    return chosen[1];
+  };
+  return answer(
+    reception ? trade : 'door',
+    ['What kind of business is it?', ...menu, 'Trade'].join('\n'),
+    read,
+    'other',
+  );
+}
+
 async function gatherAnswers(options: InitOptions): Promise<Answers> {
   const name = await answer(options.name, 'Name of the business', readName);
+  const trade = await askTrade(options);
   const localZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const timezone = await answer(options.timezone, 'Time zone', readAs(siteFile.shape.timezone), localZone);
   const country = await answer(options.country, 'Country code', readAs(siteFile.shape.country), 'US');
@@ -71,7 +94,7 @@ async function gatherAnswers(options: InitOptions): Promise<Answers> {
       return number;
     });
 
-  const { reception } = options;
+  const reception = !!trade.reception;
   const officePhone = await phone(options.officePhone, 'Office phone, where a person answers');
   const number = reception ? await phone(options.number, "The receptionist's Vapi number") : '';
   const callbox = await phone(options.callbox, "If you have a door: the callbox's own number");
@@ -80,46 +103,26 @@ async function gatherAnswers(options: InitOptions): Promise<Answers> {
   }
   const doorNumber = callbox && (await phone(options.doorNumber, 'The Vapi number that the callbox dials'));
   const vapiKey = await answer(options.vapiKey, "Vapi's private key (Enter to skip)", String);
-  return { name, timezone, country, reception, officePhone, number, callbox, doorNumber, vapiKey };
-}
-
-function siteYaml(answers: Answers): string {
-  // JSON strings are YAML, and keep any name as text.
-  const quoted = JSON.stringify;
-  const numbers = (number: string): string =>
-    `[${number && quoted(number)}] # Vapi numbers that "foyer vapi sync" points at this line`;
-  const officePhone = answers.officePhone
-    ? `office_phone: ${quoted(answers.officePhone)}`
-    : '# office_phone: "+17275550100"';
-  const vapi = answers.vapiKey ? 'vapi:\n  api_key: ${VAPI_API_KEY}' : '# vapi:\n#   api_key: ${VAPI_API_KEY}';
-  const top = `# yaml-language-server: $schema=../site.schema.json
-# Values written as a dollar sign and a name in braces come from the .env file beside this one.
-name: ${quoted(answers.name)}
-timezone: ${answers.timezone}
-country: ${quoted(answers.country)}
-${officePhone} # where transfers go
-
-${vapi}
-`;
-  const reception = `
-reception:
-  secret: \${RECEPTION_SECRET}
-  numbers: ${numbers(answers.number)}
-  assistant_name: Sophie
-  hours: # for appointments; the phone is answered at all hours
-    mon-fri: 09:00-17:00
-  services:
-    - { name: Appointment, duration: 1h }
-  knowledge: [knowledge.md]
-`;
-  const door = `
-door:
-  secret: \${DOOR_SECRET}
-  numbers: ${numbers(answers.doorNumber)}
-  callers: [${quoted(answers.callbox)}] # the callbox
-  digits: "1" # the key that releases the door
-`;
-  return top + (answers.reception ? reception : '') + (answers.callbox ? door : '');
+  const smtpUrl = await answer(
+    options.smtpUrl,
+    'A mail server, as smtps://user:password@host:465 (Enter to skip)',
+    String,
+  );
+  const emailFrom = smtpUrl && (await answer(options.emailFrom, 'The address that mail comes from', readSender));
+  return {
+    name,
+    trade,
+    timezone,
+    country,
+    reception,
+    officePhone,
+    number,
+    callbox,
+    doorNumber,
+    vapiKey,
+    smtpUrl,
+    emailFrom,
+  };
 }
 
 /** "José's Lawns" becomes `joses-lawns`. */
@@ -138,6 +141,8 @@ export async function init(id: string | undefined, options: InitOptions): Promis
 
   const secrets = {
     VAPI_API_KEY: answers.vapiKey,
+    SMTP_URL: answers.smtpUrl,
+    ...(!answers.emailFrom && { EMAIL_FROM: '' }),
     ...(answers.reception && { RECEPTION_SECRET: generateSecret() }),
     ...(answers.callbox && { DOOR_SECRET: generateSecret() }),
   };
@@ -145,10 +150,11 @@ export async function init(id: string | undefined, options: InitOptions): Promis
   const envLines = Object.entries(secrets).map(([name, value]) => `${value ? '' : '# '}${name}=${value}\n`);
   writeFileSync(join(dir, '.env'), envLines.join(''), { mode: 0o600 });
   writeFileSync(join(dir, '.gitignore'), '.env\n');
-  if (answers.reception) writeFileSync(join(dir, 'knowledge.md'), `# ${answers.name}\n`);
+  if (answers.reception) writeFileSync(join(dir, 'knowledge.md'), knowledgeOutline(answers));
   writeFileSync(join(dir, 'site.yaml'), siteYaml(answers));
   try {
-    readSite(dir, { env: process.env, services: SERVICE_NAMES });
+    // A clinic's mail server may be left for later, and the site is not served until then.
+    readSite(dir, { env: { EMAIL_FROM: 'later@example.com', ...process.env }, services: [] });
   } catch (error) {
     rmSync(dir, { recursive: true });
     throw error;
@@ -157,13 +163,18 @@ export async function init(id: string | undefined, options: InitOptions): Promis
 
   const where = options.sites === 'sites' ? '' : ` --sites ${options.sites}`;
   const file = join(dir, 'site.yaml');
-  const edit = answers.reception
-    ? `Put your hours and services in ${file}, and your prices and policies in knowledge.md.`
-    : `Set door.digits in ${file} to the key that releases the door.`;
+  const steps = [
+    answers.trade.sendsCodes &&
+      !answers.smtpUrl &&
+      `Set SMTP_URL and EMAIL_FROM in ${join(dir, '.env')}. Patients are sent a code, so the site needs them to start.`,
+    answers.trade.sendsCodes && 'Read docs/clinics.md: a clinic must arrange some things with its vendors first.',
+    answers.callbox && `Set door.digits in ${file} to the key that releases the door.`,
+    `FOYER_PUBLIC_URL=https://<your tunnel> npx foyer up${where}`,
+    'In another terminal: npx foyer vapi sync, then npx foyer doctor',
+    `npx foyer users invite <the owner> --site ${site}. They finish the set-up under Settings, or you do in ${file}.`,
+  ].filter(Boolean);
   console.log(`Wrote ${dir}. Its secrets are in .env, which git ignores.
 
 Next:
-  1. ${edit}
-  2. FOYER_PUBLIC_URL=https://<your tunnel> npx foyer up${where}
-  3. In another terminal: npx foyer vapi sync, then npx foyer doctor`);
+${steps.map((step, at) => `  ${at + 1}. ${step}`).join('\n')}`);
 }
