@@ -347,7 +347,7 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     I have lawn mowing on Friday | not understood
     Thursday after my shift at 3 | not understood
     before I leave for work on Friday | not understood
-    a different day from Friday | not understood
+    a different day from Friday | to count from
     she works Friday | not understood
     I'm off to Spain on Friday | not understood
     2027-01-12 10:00 Europe/London | not understood
