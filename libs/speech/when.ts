@@ -1,17 +1,19 @@
 import type { WeeklyHours } from '#libs/time/hours.ts';
 import type { Repeat } from '#libs/time/repeats.ts';
 import { addDays, DAY_MINUTES, type Day, type LocalTime, localTime, weekdayOf } from '#libs/time/zone.ts';
-import { anchored } from './when/anchor.ts';
-import { type Clause, toClauses } from './when/clauses.ts';
-import { type Days, daysOf } from './when/days.ts';
-import { type Minutes, minutesOf } from './when/minutes.ts';
-import { notPlain, passed, unknownRepeat } from './when/problems.ts';
-import { readTerms } from './when/read-terms.ts';
-import type { Preference, Term } from './when/terms.ts';
+import { type Choice, choicesIn, takePreference, takeRepeat } from './when/choices.ts';
+import { type Days, readDays } from './when/days.ts';
+import { notPlain, passed } from './when/problems.ts';
+import { writeOut } from './when/relative.ts';
 import { tidy } from './when/tidy.ts';
+import { type Minutes, takeMinutes } from './when/times.ts';
+import { Words } from './when/words.ts';
 
 /** Some calendar days, and when a slot may start on each of them, on the site's clock. */
 export type Wish = Days & Minutes;
+
+/** Which free times come first. `first_of_day` and `last_of_day` take one from each day, the soonest day first. */
+export type Preference = 'spread' | 'earliest' | 'latest' | 'first_of_day' | 'last_of_day';
 
 /** When a caller would like an appointment. */
 export interface When {
@@ -59,25 +61,11 @@ function splitAtMidnight(wish: Wish): Wish[] {
   return [{ ...wish, until: Math.min(wish.until, DAY_MINUTES) }, nextDay].filter(({ from, until }) => from < until);
 }
 
-function preferenceIn(terms: Term[], wishes: Wish[]): Preference {
-  const said = terms.flatMap((term) => ('prefer' in term && term.prefer !== 'spread' ? [term.prefer] : []));
-  const prefer = said.find((each) => each.endsWith('day')) ?? said[0] ?? 'spread';
-  // One day has one last slot, so those before it are offered too. Days without end have no latest.
+/** One day has one last slot, so those before it are offered too. Days without end have no latest. */
+function fitted(prefer: Preference, wishes: Wish[]): Preference {
   if (wishes.every(({ first, last }) => first === last && first === wishes[0]?.first))
     return prefer === 'first_of_day' ? 'earliest' : prefer === 'last_of_day' ? 'latest' : prefer;
   return prefer === 'latest' && wishes.some(({ last }) => !last) ? 'last_of_day' : prefer;
-}
-
-/** A series has one weekday, and its end is the owner's to set. A second day, a date in each month or an end must not be dropped. */
-function repeatIn(terms: Term[], clauses: Clause[]): Repeat | undefined {
-  const [repeat, another] = new Set(terms.flatMap((term) => ('repeat' in term ? [term.repeat] : [])));
-  if (!repeat) return undefined;
-  const isChoice = terms.some((term) => 'link' in term && term.link === 'or');
-  const isSeveral = !isChoice && clauses.filter(({ negated }) => !negated).length > 1;
-  const isByDate = clauses.some(({ days }) => days.on?.dayOfMonth && !days.on.span && !days.on.weekdays);
-  if (another || (repeat === 'monthly' && isByDate) || isSeveral || clauses.some(({ days }) => days.until))
-    throw unknownRepeat();
-  return repeat;
 }
 
 /**
@@ -87,32 +75,35 @@ function repeatIn(terms: Term[], clauses: Clause[]): Repeat | undefined {
  * chrono-node does none of this, because it picks dates out of prose and passes over the rest: in 2.10, "not Tuesday"
  * and "the Tuesday after next" are the coming Tuesday, and "Friday at one" is noon.
  */
-export function readWhen(words: string, { zone, country, hours, duration = 0, ...setting }: Setting): When {
+export function readWhen(text: string, { zone, country, hours, duration = 0, ...setting }: Setting): When {
   const now = localTime(setting.now, zone);
   const visit = setting.visit && localTime(setting.visit, zone);
   const offered = setting.offered?.map((start) => localTime(start, zone)) ?? [];
   const anchor = offered.length === 0 && visit ? [visit] : offered;
-  const terms = readTerms(tidy(words, zone, setting.now), { now, country, anchor, visit });
-  const clauses = toClauses(terms);
+  const words = new Words(tidy(text, zone, setting.now));
+  if (!words.left) throw notPlain();
+  const repeat = takeRepeat(words, now.day);
+  writeOut(words, now, anchor, visit);
+  const { prefer, isOpen } = takePreference(words);
+  const { wanted, ruledOut } = choicesIn(words.left, (choice) => takeMinutes(choice, hours, duration));
 
   const isAhead = ({ last, until }: Wish): boolean =>
     !last || last > now.day || (last === now.day && until > now.minute);
-  const toWishes = (clause: Clause): Wish[] =>
-    splitAtMidnight({ ...daysOf(clause, now.day), ...minutesOf(clause, hours, duration) });
-  const wishes = clauses
-    .filter(({ negated }) => !negated)
-    .flatMap((clause) => {
-      // "Monday" is the coming one when the anchor's Monday has gone.
-      const near = toWishes(anchored(clause, anchor)).filter(isAhead);
-      return near.length > 0 ? near : toWishes(clause).filter(isAhead);
-    });
+  const wishesOf = ({ days, minutes }: Choice, near: LocalTime[] = []): Wish[] =>
+    splitAtMidnight({ ...readDays(days, { today: now.day, country, anchor: near.map(({ day }) => day) }), ...minutes });
+  const wishes = wanted.flatMap((choice) => {
+    const looksPast = !choice.days && (isOpen || (choice.isImplied && ruledOut.some(({ days }) => days)));
+    // "Monday" is the coming one when the anchor's Monday has gone.
+    const near = wishesOf(choice, looksPast ? [] : anchor).filter(isAhead);
+    return near.length > 0 ? near : wishesOf(choice).filter(isAhead);
+  });
   const [first, ...others] = wishes;
   if (!first) throw passed(now.day);
   if (wishes.some((wish) => wish.last && wish.last < wish.first)) throw notPlain();
   return {
     wishes: [first, ...others],
-    ruledOut: clauses.filter(({ negated }) => negated).flatMap(toWishes),
-    prefer: preferenceIn(terms, wishes),
-    repeat: repeatIn(terms, clauses),
+    ruledOut: ruledOut.flatMap((choice) => wishesOf(choice)),
+    prefer: fitted(prefer, wishes),
+    repeat,
   };
 }

@@ -40,8 +40,3 @@ export function passed(today: Day): Failure {
     `That time has passed: today is ${written(today)}. If you added a year, leave it out; otherwise ask for another time.`,
   );
 }
-
-/** The meaning of a phrase whose words would else be misread one by one. */
-export function refuse(): never {
-  throw notPlain();
-}

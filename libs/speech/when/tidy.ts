@@ -1,14 +1,121 @@
+// Brings the many ways to write one thing down to one. A day of the month is then `3th`, a date `march 3th` or
+// `2027/3/3`, and a time `3:30`, `3:30pm`, `15:30h`, or `4:-15` for a quarter to four.
 import { isDay } from '#libs/time/day.ts';
-import { MONTHS } from '#libs/time/days.ts';
+import { MONTHS, WEEKDAYS } from '#libs/time/days.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { withNumerals } from '../numerals.ts';
-import { type Rewrite, rewrite } from '../rewrite.ts';
+import { rewrite } from '../rewrite.ts';
 import { notPlain, otherZone } from './problems.ts';
 
-/** A month's name or its usual abbreviation. */
 export const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')}|sept)`.toLowerCase();
-/** Follows a number that is not a time of day. */
-export const NOT_A_CLOCK = String.raw`(?![:.]\d| ?[ap]m\b| oclock)`;
+export const WEEKDAY = `(?:${WEEKDAYS.join('|').toLowerCase()}|mon|tues?|weds?|thu|thurs?|fri|sat|sun)`;
+export const CLOCK = String.raw`\d\d?:-?\d\d?(?:am|pm|h)?`;
+const UNIT = '(?:minute|hour|(?:business )?day|week|month)';
+const NO_CLOCK = String.raw`\b(?![:./]| ?[ap]m\b| oclock| ${UNIT})`;
+
+/** Rules whose patterns match whole words. */
+const rules = (...all: [string, string][]): [RegExp, string][] =>
+  all.map(([source, replacement]) => [new RegExp(`(?<=^| )(?:${source})(?= |$)`, 'g'), replacement]);
+
+const PUNCTUATION: [RegExp, string][] = [
+  [/(?<=h |-\d\d ?)\/(?= ?\d{4}-)/g, ' to '],
+  [/\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b/g, '$1/$2/$3'],
+  [/\b(\d\d?)([-.])(\d\d?)\2(\d{4}|\d\d)\b/g, '$1/$3/$4'],
+  [/^(\d\d?)-(\d\d?)(?= at )/g, '$1/$2'],
+  [/(?<=\d|\b)([ap])\.? ?m\b\.?|(?<=\d)([ap])\b/g, ' $1$2m'],
+  [/(?<=\d(?:st|nd|rd|th)?|[ap]m|noon|day|\b(?:mon|tue|wed|thu|fri|sat)|\s)[-–—](?=\s*\w)/g, ' to '],
+  [/[^\p{L}\d:/.,]+|(?<!\d)[:/.]|[:/.](?!\d)|(?<=\d)ish/gu, ' '],
+  [/,/g, ' , '],
+];
+
+const WORDS = rules(
+  ['o clock', 'oclock'],
+  [
+    'very|slightly|ish|a little(?: bit)?|a bit|than that|(?<=(?: day|week|month|hour)s? )from now|^(?:push|move)(?: it)?(?: back| up)? to',
+    '',
+  ],
+  [`(?<!(?:${MONTH}|twenty|thirty) (?:the )?)first(?= thing| available| opening| slot| appointment)`, 'earliest'],
+  ['(?:an|one) hour and a half', '90 minutes'],
+  ['(?:a )?half (?:an )?hour', '30 minutes'],
+  ['(?:a )?fortnight', '2 weeks'],
+  ['(?<=next |within )(?:a )?(?:couple|few)(?: of)?', '3'],
+  ['(?:a )?(?:couple|few)(?: of)?', '2 to 3'],
+  [`an?(?= ${UNIT}\\b)`, '1'],
+  ['(?<=(?:in|within|over) the next )(week|month)', '1 $1'],
+  ['(?:business|working) (days?)', 'business $1'],
+  ['sooner', 'earlier'],
+  // To move something forward may mean either way, so that is left unread.
+  [`^(?:push|move)(?: it)? back(?: by)? (.* ${UNIT}s?)$`, '$1 later'],
+  [`^(?:move(?: it)? up|bring(?: it)? forward)(?: by)? (.* ${UNIT}s?)$`, '$1 earlier'],
+  ['^(?:push|move|make) it(?=.* (?:earlier|later)$)', ''],
+);
+
+const NUMBERS = rules(
+  [String.raw`(?:2 thousand(?: and)?|(?<=th (?:, )?)20) ([2-4]\d)`, '20$1'],
+  [String.raw`(?<=\d )(?:oh|o|zero) (\d)`, '0$1'],
+  [String.raw`(\d+) (${UNIT})s? or (\d+)$|(\d+) (?:or|to) (\d+) (${UNIT})s?`, '$1$4 $2$6 to $3$5 $2$6'],
+  [`(?<!in )1 week (?:on )?(${WEEKDAY}|tomorrow)|(${WEEKDAY}|tomorrow) week$`, '1 week from $1$2'],
+  [String.raw`this (\w+) or next$`, 'this $1 or next $1'],
+  [String.raw`(\w+) or the day after$`, '$1 or day after $1'],
+  ['the (day|week) after(?: that)?(?=$| ,| at | in )', 'following $1'],
+  ['the (day|week) before(?: that)?(?=$| ,| at | in )', 'previous $1'],
+
+  // Dates
+  [String.raw`(?<!at )(\d\d?)(?:th)? (?:of )?(${MONTH})(?! (?:the )?\d\d?th)`, '$2 $1th'],
+  [
+    String.raw`(?<=${MONTH} |the )(\d\d?)${NO_CLOCK}(?! (?:of )?${MONTH}\b)|(?<=${WEEKDAY} )(1[3-9]|2\d|3[01])(?=$| ,| at )`,
+    '$1$2th',
+  ],
+  [
+    String.raw`(?<=${MONTH} \d\d?th (?:to|or|and|through) )(\d\d?)${NO_CLOCK}|(?<!at )(\d\d?)(?= (?:to|or|and) ${MONTH} \d)`,
+    '$1$2th',
+  ],
+
+  // Times
+  ['(?:12 (?:oclock )?)?noon|(?<=after |before |by |at )midday', '12 pm'],
+  ['(?:12 )?midnight', '24:00h'],
+  [String.raw`half (?:past )?(\d\d?)`, '$1:30'],
+  ['quarter (past|after|to)', '15 minutes $1'],
+  [String.raw`(\d\d?)(?: minutes)? past (\d\d?)|(5|10|15|2[05])(?: minutes)? after (\d\d?)`, '$2$4:$1$3'],
+  [String.raw`(?:(\d\d?) minutes|(2[05]|(?<=at )(?:5|10)(?! to (?:1[12]|[67])))) to (\d\d?)`, '$3:-$1$2'],
+  [String.raw`(\d\d?)[:. h]([0-5]\d)(?::\d\d)?|(?!(?:19|20)[2-9]\d)(\d\d?)([0-5]\d)`, '$1$3:$2$4'],
+  [String.raw`(?!(?<=^the \dth )1$)(\d\d?)(?! ${UNIT}s?\b| ${WEEKDAY}s from)`, '$1:00'],
+  [`(${CLOCK})(?: oclock)?(?: (am|pm))?`, '$1$2'],
+);
+
+const JOINS = rules(
+  [
+    '(?:(?:must|to) (?:be )?)?(?:done|finish(?:ed|ing)?|end(?:ed|ing)|completed?) (?:by|before|at|no later than)',
+    'done',
+  ],
+  ['(?:or|and) (?:later|after)(?=$| ,| on )|onwards|(?<=. )at the earliest', 'onward'],
+  [`(${CLOCK}) (?:or (?:earlier|before)|at the latest)`, 'until $1'],
+  ['not? (?:before|until|till?|earlier than)|(?:on|at) or after|starting(?: from)?', 'from'],
+  ['between (.+?) (?:and|to)', 'from $1 until'],
+  // "By two" may as well mean at two, so the times nearest to it come first.
+  [`by(?= ${CLOCK})`, 'last thing until'],
+  ['not? (?:after|later than)|(?:on|at) or before|by|(?:up )?to|through|till?|done(?! \\d+:| lunch)', 'until'],
+  ['later than', 'after'],
+  ['earlier than', 'before'],
+  [
+    String.raw`(?:but )?(?:except|excluding|other than|instead of|rather than)|but not|no(?= \w+(?:days|ings|noons|ends))`,
+    'not',
+  ],
+  [String.raw`(?<=\b(?:any|all)\w*(?: \w+){0,3} )but(?! (?:in|after|before|from|until|done)\b)`, 'not'],
+  // Any other "but" is left unread: "next week but Friday" may rule Friday out, or ask for it.
+  ['(?<!not .*)but(?= in | after| before| from| until| done| earlier| later)|and(?= after| before| done)', ''],
+  [
+    `(?<=(?:${WEEKDAY}s?|\\dth) ),(?= ${WEEKDAY}s?(?<!th , .*)| \\d+th(?<=th , .*))(?:(?<!not .*)|(?=.* (?:or|and) ))|nor`,
+    'or',
+  ],
+  // A time at each end of a range of dates, as programs write it.
+  [String.raw`([\d/]+) (${CLOCK}) until \1`, '$1 $2 until'],
+  [String.raw`([\d/]+) ${CLOCK} until ([\d/]+) ${CLOCK}`, '$1 until $2'],
+  [
+    ',|an?|the|at|on|in|of|for(?! \\d+ )|during|over|all|either|around|about|approximately|sharp|coming|(?:if )?possible|preferably|instead|please',
+    '',
+  ],
+);
 
 const ISO_TIME =
   /(\d{4}-\d\d-\d\d)(?:t| (?=\d\d:\d\d(?![\d:.]* ?[ap]\.? ?m)))(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?(z| ?(?:utc|gmt)|[+-]\d\d(?::?\d\d)?)?/g;
@@ -30,105 +137,24 @@ function onSiteClock(zone: string, [written, day, hours = '', minutes, seconds, 
   return ` ${local.day} ${Math.floor(local.minute / 60)}:${String(local.minute % 60).padStart(2, '0')}h `;
 }
 
-const BEFORE_NUMBERS: Rewrite[] = [
-  // Dates get slashes. A slash between two ISO dates is a range.
-  [/(?<=h |-\d\d ?)\/(?= ?\d{4}-)/g, ' to '],
-  [/\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b/g, '$1/$2/$3'],
-  [/\b(\d\d?)([-.])(\d\d?)\2(\d{4}|\d\d)\b/g, '$1/$3/$4'],
-  [/^(\d\d?)-(\d\d?)(?= at |(?<=^0.-..)$)/g, '$1/$2'],
-  // "3 p.m." and "3p"
-  [/(?<=\d|\b)([ap])\.? ?m\b\.?/g, ' $1m'],
-  [/(?<=\d)([ap])\b/g, ' $1m'],
-  // "10-2", "Tue-Thu"
-  [/(?<=\d(?:st|nd|rd|th)?|[ap]m|noon|day|\b(?:mon|tue|wed|thu|fri|sat)|\s)[-–—](?=\s*\w)/g, ' to '],
-  // Of punctuation, only commas and what is inside a number stay.
-  [/[^\p{L}\d:/.,]+|(?<!\d)[:/.]|[:/.](?!\d)/gu, ' '],
-  [/,/g, ' , '],
-  [/ +/g, ' '],
-  [/^ | $/g, ''],
-  [/\bo clock\b/g, 'oclock'],
-  [/ ?(?<!fin)ish\b|\b(?:very|slightly|a little bit|a little|a bit) /g, ''],
-  [/\bsooner\b/g, 'earlier'],
-  [/\beach\b/g, 'every'],
-  // Not the first of the month
-  [
-    new RegExp(
-      `(?<!(?:${MONTH}|twenty|thirty) (?:the )?)\\bfirst(?= thing| available| opening| slot| appointment| time)`,
-      'g',
-    ),
-    'soonest',
-  ],
-  [/\b(?:an?|one) hour and a half\b|\bone and a half hours\b/g, '90 minutes'],
-  [/\b(?:a )?half (?:an )?hour\b/g, '30 minutes'],
-  [/\bmins?\b/g, 'minutes'],
-  [/^(?:push|move)(?: it)?(?: back| up)? to |^(?:push|move|make) it (?=.*(?:earlier|later)$)| than that$/g, ''],
-  // "Push it back an hour". To move something forward may mean either way, so it is left unread.
-  [/^(?:push(?:ed)?|moved?|put)(?: it)? (?:back|later)(?: by)? (.* (?:minute|hour|day|week)s?)$/g, '$1 later'],
-  [
-    /^(?:moved?(?: it)? (?:up|earlier)|(?:bring|brought)(?: it)? forward)(?: by)? (.* (?:minute|hour|day|week)s?)$/g,
-    '$1 earlier',
-  ],
-];
-
-const AFTER_NUMBERS: Rewrite[] = [
-  // "Two thousand twenty-seven", "nine oh five"
-  [/\b2 thousand (?:and )?(\d\d)\b/g, '20$1'],
-  [/(?<=\d )(?:oh|o|zero) (\d)\b/g, '0$1'],
-  [/\b(?:a )?fortnight\b/g, '2 weeks'],
-  [/\b(?:a )?couple(?: of)?(?= hours)/g, '2'],
-  [/\ban? (?=(?:hour|day|week|month)\b)/g, '1 '],
-  [/\b(tomorrow|\w+day) or the (?:day after|next day)(?= ,|$)/g, '$1 or day after $1'],
-  [/(?<=\b(?:in|within|over) the next )(?=week|month)/g, '1 '],
-  [/\b1 week and a half\b/g, '10 days'],
-  [/\b(today|tomorrow) week\b(?! of)/g, 'week $1'],
-  [/(?<=\dth) of the month\b/g, ''],
-  [new RegExp(`\\bthe month of (?=${MONTH})`, 'g'), ''],
-  [/\bmid month\b/g, 'mid this month'],
-  [/\bend of the year\b/g, 'end of december'],
-  // "In a week or two"
-  [/\b(\d+) (day|week|month)s? or (\d+)\b(?! (?:day|week|month))/g, '$1 to $3 $2s'],
-  // "A week tomorrow"
-  [/\bweeks? (?=today|tomorrow)/g, 'week from '],
-  [/^(?:in )?(?=week from)/g, '1 '],
-  // "This Friday or next"
-  [/\b(this (\w+) or next)(?= ,|$)/g, '$1 $2'],
-  // "February 2nd, 3rd"
-  [new RegExp(`(?<=${MONTH} \\d\\d?(?:th)?(?: , \\d\\d?th)*) ,(?: or)? (?=\\d\\d?th)`, 'g'), ' or '],
-  // "January 12th or 13th" and "the 12th to the 15th of March" name the month once for both days.
-  [
-    new RegExp(
-      `(?<=\\b(${MONTH}) (?:\\d\\d?(?:th)? (?:or|to|through|and) (?:the )?)+)(\\d\\d?(?:th)?)\\b${NOT_A_CLOCK}(?! (?:of )?${MONTH}\\b)`,
-      'g',
-    ),
-    '$1 $2',
-  ],
-  [
-    new RegExp(
-      `(?<!${MONTH} (?:the )?|at |:)\\b(\\d\\d?(?:th)?) (or|to|through|and) (?:the )?(\\d\\d?(?:th)? (?:of )?(${MONTH}))\\b`,
-      'g',
-    ),
-    '$1 $4 $2 $3',
-  ],
-];
-
 const ZONES = Object.entries({
-  'America/New_York': 'eastern|e[sd]?t',
-  'America/Chicago': 'central|c[sd]?t',
-  'America/Denver': 'mountain|m[sd]?t',
-  'America/Los_Angeles': 'pacific|p[sd]?t',
-}).map(([zone, names]) => [zone, new RegExp(`\\b(?:${names})(?: time)?\\b`, 'g')] as const);
+  'America/New_York': /\b(?:eastern|e[sd]?t)(?: time)?\b/g,
+  'America/Chicago': /\b(?:central|c[sd]?t)(?: time)?\b/g,
+  'America/Denver': /\b(?:mountain|m[sd]?t)(?: time)?\b/g,
+  'America/Los_Angeles': /\b(?:pacific|p[sd]?t)(?: time)?\b/g,
+});
 
-/** Brings the many ways to write one phrase down to one: lower case, digits for numbers, `th` for every ordinal. */
+export const squeezed = (text: string): string => text.replace(/ +/g, ' ').trim();
+
 export function tidy(words: string, zone: string, now: Date): string {
-  let local = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
+  let text = words.toLowerCase().replace(ISO_TIME, (...match) => onSiteClock(zone, match));
   for (const [named, name] of ZONES) {
-    local = local.replace(name, () => {
-      // Times are read back with no zone, so the caller would not hear the difference.
-      if (localTime(now, named).minute !== localTime(now, zone).minute) throw otherZone();
-      return ' ';
-    });
+    const without = text.replace(name, ' ');
+    // Times are read back with no zone, so the caller would not hear the difference.
+    if (without !== text && localTime(now, named).minute !== localTime(now, zone).minute) throw otherZone();
+    text = without;
   }
-  // "2027-01-14T10:00-05:00[America/New_York]". Any other zone's name is left unread.
-  const digits = withNumerals(rewrite(local.replace(zone.toLowerCase(), ' '), BEFORE_NUMBERS));
-  return rewrite(digits, AFTER_NUMBERS).replace(/ +/g, ' ').trim();
+  text = squeezed(rewrite(text.replace(zone.toLowerCase(), ' '), PUNCTUATION));
+  const apply = (all: string, [pattern, to]: [RegExp, string]): string => squeezed(all.replace(pattern, to));
+  return [...NUMBERS, ...JOINS].reduce(apply, withNumerals(WORDS.reduce(apply, text)));
 }
