@@ -1,7 +1,5 @@
 import { hash } from 'node:crypto';
-import { guessesIn } from '#services/door/hearing/guesses.ts';
-import { PassList } from '#services/door/hearing/pass-list.ts';
-import { GUESSES_PER_CALL, MAX_UTTERANCE } from '#services/door/rules/limits.ts';
+import { opensOn, rosterOf } from './call.ts';
 
 /** What a recogniser heard when someone read out a name. Attempt 0 is the first. */
 export interface NameTurn {
@@ -12,9 +10,11 @@ export interface NameTurn {
 
 export interface NameFigures {
   people: number;
-  /** The share of first attempts that open the door for the speaker's own pass. */
-  accepted: number;
-  /** The share of all utterances that open it when the list holds 20 other people. */
+  calls: number;
+  /** The shares of calls that the speaker's own pass opens at the first attempt, and within three. */
+  atFirst: number;
+  withinThree: number;
+  /** The share of calls that open the door when the list holds 20 other people. */
   wronglyOpened: number;
 }
 
@@ -32,12 +32,6 @@ export function isInTuningHalf({ truth }: NameTurn): boolean {
   return hash('sha256', truth, 'buffer').readUInt8(0) % 2 === 0;
 }
 
-/** Whose passes an utterance would open the door on. */
-function matchesOf(heard: string, passes: PassList): Set<string> {
-  const guesses = heard.length > MAX_UTTERANCE ? [] : guessesIn(heard, passes).slice(0, GUESSES_PER_CALL);
-  return new Set(guesses.flatMap((guess) => passes.match(guess)));
-}
-
 /** The chance that a random list of 20 holds at least one of the people who match. It needs no sampling. */
 function chanceOfOpening(matching: number, others: number): number {
   let none = 1;
@@ -49,16 +43,23 @@ function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
+/** No model's `name` is given, so nothing is vetoed, and a name inside a sentence opens nothing. */
 export function measureNames(turns: NameTurn[]): NameFigures {
   const people = [...new Set(turns.map(({ truth }) => truth))];
-  const passes = new PassList().add(people.map((value) => ({ id: value, kind: 'name', value })));
-  const results = turns.map(({ attempt, truth, heard }) => {
-    const matches = matchesOf(heard, passes);
-    return { attempt, own: Number(matches.delete(truth)), others: matches.size };
+  const everyone = rosterOf(people);
+  const starts = turns.flatMap(({ attempt }, at) => (attempt === 0 ? [at] : []));
+  const results = starts.map((start, at) => {
+    const { truth } = turns[start] as NameTurn;
+    const claims = turns.slice(start, starts[at + 1]).map(({ heard }) => ({ utterance: heard }));
+    const others = new Set(opensOn(claims, everyone).flat());
+    others.delete(truth);
+    return { openedAt: opensOn(claims, rosterOf([truth])).findIndex((ids) => ids.length > 0), others: others.size };
   });
   return {
     people: people.length,
-    accepted: mean(results.filter(({ attempt }) => attempt === 0).map(({ own }) => own)),
+    calls: results.length,
+    atFirst: mean(results.map(({ openedAt }) => Number(openedAt === 0))),
+    withinThree: mean(results.map(({ openedAt }) => Number(openedAt >= 0))),
     wronglyOpened: mean(results.map(({ others }) => chanceOfOpening(others, people.length - 1))),
   };
 }

@@ -9,7 +9,8 @@ const parts = {
   All: turns,
 };
 for (const [part, chosen] of Object.entries(parts)) {
-  const { people, accepted, wronglyOpened } = measureNames(chosen);
-  const figures = `${(accepted * 100).toFixed(1)}% accepted, ${(wronglyOpened * 100).toFixed(3)}% wrongly opened`;
-  console.log(`${part}, ${people} people: ${figures}`);
+  const { people, calls, atFirst, withinThree, wronglyOpened } = measureNames(chosen);
+  const percent = (share: number, digits = 1): string => `${(share * 100).toFixed(digits)}%`;
+  const figures = `${percent(atFirst)} in at once, ${percent(withinThree)} within three, ${percent(wronglyOpened, 3)} wrongly`;
+  console.log(`${part}, ${people} people on ${calls} calls: ${figures}`);
 }

@@ -22,7 +22,8 @@ export function describeStatus(status: DoorStatus): string {
       ? STATES[status.state]
       : 'The site file has `enabled: false`, so the office phone rings.',
     `Live passes: ${status.live_passes}. Wrong guesses in the last hour: ${status.misses_last_hour}.`,
-    ...(status.passes_paused ? ['That is too many, so for now only a person can let a visitor in.'] : []),
+    ...(status.hours ? [`Hours: ${status.hours}.`] : []),
+    ...status.locked_out.map((kind) => `After too many wrong guesses, no ${kind} pass works. Run "foyer door unlock".`),
   ].join('\n');
 }
 
@@ -65,7 +66,7 @@ async function follow(
 /** Lets an installer at the callbox hear the door release. It fails unless the opener's request is accepted. */
 export async function testDoor(api: SiteClient, seconds: number, report: Report): Promise<void> {
   const status = await api.send('GET door');
-  if (status.state === 'off' || status.passes_paused) throw new SetupError(describeStatus(status));
+  if (status.state === 'off' || status.locked_out.includes('pin')) throw new SetupError(describeStatus(status));
   const earlier = await api.send('GET door-log');
   const until = Date.now() + seconds * 1000;
   const body = { kind: 'pin', label: 'Door test', uses: 1, after_hours: true, until: new Date(until).toISOString() };

@@ -129,7 +129,7 @@ export class Scene {
     }
     for (const timeOff of changes.time_off) await this.api('POST', 'time-off', timeOff);
     for (const phone of changes.blocked_numbers) await this.api('POST', 'blocked-numbers', { phone });
-    for (const pass of changes.passes) await this.api('POST', 'passes', pass);
+    for (const pass of changes.passes) await this.api('POST', 'passes', { ...pass, force: true });
     for (const match of changes.revoked) await this.api('POST', 'passes/revoke', { match });
     for (const name of changes.blocked_visitors) await this.api('POST', 'door-blocks', { name });
     if (changes.door) await this.api('PUT', 'door', { enabled: changes.door === 'on' });

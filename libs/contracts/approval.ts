@@ -1,4 +1,4 @@
-import { approvalRequested, approvalSettled, wordRotated } from './events/door.ts';
+import { approvalCarriedOut, approvalRequested, approvalSettled, wordRotated } from './events/door.ts';
 import { customerMerged } from './events/identity.ts';
 import { noticeRaised } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
@@ -13,7 +13,11 @@ export const slackRequest = defineHook('approval', 'slack', {
   timeoutMs: 2800,
 });
 
-export const approvalFeed = defineConsumer('approval', 'approvals', [approvalRequested, approvalSettled]);
+export const approvalFeed = defineConsumer('approval', 'approvals', [
+  approvalRequested,
+  approvalSettled,
+  approvalCarriedOut,
+]);
 export const wordFeed = defineConsumer('approval', 'words', [wordRotated]);
 export const noticeFeed = defineConsumer('approval', 'notices', [noticeRaised]);
 export const mergeFeed = defineConsumer('approval', 'merges', [customerMerged]);

@@ -1,10 +1,18 @@
 import { z } from 'zod';
-import { approvalOutcome, decision } from './events/door.ts';
+import { approvalOutcome, decision, opening } from './events/door.ts';
 import { byId, flag, instant, nothing, pageOf, paging, text } from './fields.ts';
 import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi } from './requests.ts';
 
 const by = text(200).optional().describe('Who did it, from Slack. Over the owner API it is whoever signed in.');
+
+export const passKind = z.enum(['word', 'name', 'pin']);
+export type PassKind = z.infer<typeof passKind>;
+
+const opened = z
+  .boolean()
+  .nullable()
+  .describe("Whether the opener's request was accepted. Null with no grant, and while the opener is being asked");
 
 const doorStatus = z.object({
   enabled: z
@@ -15,11 +23,13 @@ const doorStatus = z.object({
   state: z
     .enum(['answering', 'after_hours_passes', 'after_hours', 'off'])
     .describe('What a visitor meets now. Under `after_hours_passes` only those passes work.'),
+  hours: z.string().nullable().describe('When the door is answered, in words. Null is always'),
   day: z.string().describe('The date at the site'),
   word: z.string(),
   live_passes: z.number(),
   misses_last_hour: z.number(),
-  passes_paused: z.boolean().describe('There were too many misses, so only a person can grant'),
+  locked_out: z.array(passKind).describe('The kinds of pass that open nothing for now, after too many misses'),
+  passes_paused: z.boolean().describe('Some kind of pass is locked out'),
 });
 export type DoorStatus = z.infer<typeof doorStatus>;
 
@@ -42,6 +52,15 @@ export const switchDoor = defineApi('door', 'switch', {
   reply: doorStatus,
 });
 
+export const liftLockout = defineApi('door', 'lift_lockout', {
+  method: 'DELETE',
+  path: 'door/lockout',
+  summary: "Forget the last hour's misses, so that every kind of pass works again.",
+  callers: ['approval'],
+  request: nothing,
+  reply: doorStatus,
+});
+
 export const replaceWord = defineApi('door', 'replace_word', {
   method: 'POST',
   path: 'door/word',
@@ -50,9 +69,6 @@ export const replaceWord = defineApi('door', 'replace_word', {
   request: z.object({ by }),
   reply: doorStatus,
 });
-
-const passKind = z.enum(['word', 'name', 'pin']);
-export type PassKind = z.infer<typeof passKind>;
 
 const schedule = z.record(z.string().max(100), z.string().max(200));
 
@@ -68,7 +84,10 @@ export const pass = z.object({
   uses: z.number().nullable().describe('How many times it may be used'),
   used: z.number(),
   after_hours: z.boolean(),
+  lapses: z.boolean().describe('It ends 30 minutes after it first opens the door'),
   word_of_the_day: z.boolean(),
+  appointment_id: z.string().nullable().describe('The appointment that it stands for'),
+  next_works: instant.nullable().describe("The first moment from now on, counting the door's hours. Null is never"),
   state: z
     .enum(['live', 'waiting', 'expired', 'used_up', 'revoked'])
     .describe('`waiting` is before `from`, or outside the schedule'),
@@ -81,13 +100,16 @@ export const newPass = z.object({
   value: text(100).optional().describe('Leave out to have a word or a PIN generated'),
   label: text(200).optional().describe('Whom or what it is for, as the log will show it'),
   host: text(200).optional(),
-  from: text(40).optional().describe('ISO 8601: a date, or a time with or without an offset. The default is today.'),
+  from: text(40)
+    .optional()
+    .describe('ISO 8601: a date, a time with or without an offset, or a time of day. The default is today.'),
   until: text(40)
     .optional()
     .describe('Likewise; a date includes that day. The default is the end of its first day, or never with a schedule.'),
   schedule: schedule.optional().describe('Weekly hours, such as {"tue, thu": "18:00-21:00"}'),
   uses: z.coerce.number().int().min(1).max(1_000_000).optional(),
   after_hours: flag.default(false).describe("It also works outside the door's hours"),
+  force: flag.optional().describe('Add it even if it can never work as things stand'),
   by,
 });
 export type NewPass = z.infer<typeof newPass>;
@@ -95,7 +117,8 @@ export type NewPass = z.infer<typeof newPass>;
 export const createPass = defineApi('door', 'create_pass', {
   method: 'POST',
   path: 'passes',
-  summary: "Add a word, a name or a PIN. With no times, it is good for the site's today.",
+  summary:
+    "Add a word, a name or a PIN. With no times, it is good for the site's today. Added again, it is still one pass.",
   callers: ['approval'],
   request: newPass,
   reply: pass,
@@ -126,6 +149,14 @@ export const revokePass = defineApi('door', 'revoke_pass', {
   method: 'DELETE',
   path: 'passes/:id',
   summary: "Revoke a pass at once. Revoking today's word draws another.",
+  request: byId,
+  reply: pass,
+});
+
+export const restorePass = defineApi('door', 'restore_pass', {
+  method: 'POST',
+  path: 'passes/:id/restore',
+  summary: 'Undo the revoking of a pass, other than a word of the day.',
   request: byId,
   reply: pass,
 });
@@ -190,12 +221,13 @@ export const logEntry = z.object({
   reason: z.string().nullable().describe('The kind of pass, `approver`, `blocked`, `after_hours` and so on'),
   note: z.string().nullable().describe('What the visitor told the team, or reported as a danger'),
   pass_id: z.string().nullable(),
+  pass_label: z.string().nullable().describe('Whom or what the word or PIN was for'),
   host: z.string().nullable(),
   decided_by: z.string().nullable(),
   misses: z.number(),
   opener: z.string().nullable(),
-  opening: z
-    .enum(['accepted', 'refused', 'not_sent', 'unknown'])
+  opened,
+  opening: opening
     .nullable()
     .describe(
       "Whether the opener's request was accepted. It is `unknown` after a transfer, and null when nothing was tried.",
@@ -231,6 +263,7 @@ export const approval = z.object({
   expires_at: instant,
   outcome: approvalOutcome.nullable().describe('Null while the visitor waits'),
   decided_by: z.string().nullable(),
+  opened,
 });
 export type Approval = z.infer<typeof approval>;
 
@@ -255,8 +288,14 @@ export const getApproval = defineApi('door', 'get_approval', {
 export const decide = defineApi('door', 'decide', {
   method: 'POST',
   path: 'approvals/:id/decide',
-  summary: 'Approve or deny a waiting visitor. The first decision wins; any other result changed nothing.',
+  summary:
+    'Approve or deny a waiting visitor. The first decision wins; any other result changed nothing. The reply waits for the opener.',
+  timeoutMs: 9000,
   callers: ['approval'],
-  request: byId.extend({ decision: z.enum(['approve', 'deny']), by }),
-  reply: z.object({ result: z.enum(['decided', 'already_decided', 'expired', 'hung_up']), approval }),
+  request: byId.extend({
+    decision: z.enum(['approve', 'deny']),
+    despite_block: flag.optional().describe('Approve after the result `blocked`: the name was blocked during the wait'),
+    by,
+  }),
+  reply: z.object({ result: z.enum(['decided', 'already_decided', 'expired', 'hung_up', 'blocked']), approval }),
 });

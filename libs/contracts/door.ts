@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { defineAnswer, defineGreeting } from './answer.ts';
+import { appointmentBooked, appointmentCancelled, appointmentMoved } from './events/calendar.ts';
 import { decision } from './events/door.ts';
+import { customerMerged } from './events/identity.ts';
 import { callEnded } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
 import { nothing, text } from './fields.ts';
@@ -16,10 +18,11 @@ export const verifyIdentity = defineTool('door', 'verify_identity', {
   line: 'door',
   writes: true,
   timeoutMs: 8000,
+  speaks: true,
   summary: 'Check a visitor who gives their name, a word or a PIN.',
   args: z.object({
     utterance: text(2000).optional().describe('Exactly what the visitor said or keyed in'),
-    name: text(200).optional().describe('The name that they gave as their own'),
+    name: text(200).optional().describe("Who they say that they themselves are. Leave out for anybody else's name"),
   }),
   result: z.object({ status: z.enum(['granted', 'unverified', 'denied', 'transfer']) }),
 });
@@ -29,6 +32,7 @@ export const requestTeamApproval = defineTool('door', 'request_team_approval', {
   writes: true,
   // The longest wait for an approver, and then time for the opener.
   timeoutMs: 37_000,
+  speaks: true,
   summary: 'Ask the team about a courier, or anyone with no pass. Once a call.',
   holdingMessage: ({ line }) => line.askingTheTeam,
   args: z.object({
@@ -43,6 +47,7 @@ export const reportSafetyConcern = defineTool('door', 'report_safety_concern', {
   line: 'door',
   writes: true,
   timeoutMs: 6000,
+  speaks: true,
   summary: 'Someone is in danger, hurt or threatened. Alerts the team and puts the visitor through.',
   unavailable: 'Tell them to ring the emergency services if they are in danger, then use transferCall.',
   args: z.object({ details: text(2000).optional().describe('What the visitor said') }),
@@ -54,6 +59,20 @@ export const approvalNotPosted = defineRpc('door', 'approval_not_posted', {
   callers: ['approval'],
   request: z.object({ id: z.string() }),
   reply: nothing,
+});
+
+export const setApprovers = defineRpc('door', 'set_approvers', {
+  summary: 'The weekly hours, or null for always, of each device that a waiting visitor rings. It replaces the list.',
+  callers: ['console', 'notifier', 'outreach'],
+  request: z.object({ hours: z.array(z.record(z.string(), z.string()).nullable()) }),
+  reply: nothing,
+});
+
+export const pinMessage = defineRpc('door', 'pin_message', {
+  summary: 'The words that tell a visitor their PIN and its times. They are asked for, so that no fact holds them.',
+  callers: ['outreach'],
+  request: z.object({ id: z.string(), language: z.string().optional() }),
+  reply: z.object({ subject: z.string(), text: z.string(), pin: z.string() }),
 });
 
 export const hangUp = defineRpc('door', 'hang_up', {
@@ -89,3 +108,10 @@ export const exportPerson = defineExport('door');
 export const expireDoorLog = defineExpire('door', 'the door log');
 
 export const reportFeed = defineConsumer('door', 'reports', [callEnded]);
+export const appointmentFeed = defineConsumer(
+  'door',
+  'appointments',
+  [appointmentBooked, appointmentMoved, appointmentCancelled],
+  { task: "Keeping an appointment's pass up to date" },
+);
+export const mergeFeed = defineConsumer('door', 'merges', [customerMerged]);

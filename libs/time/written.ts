@@ -18,8 +18,8 @@ function write(moment: Date, ...format: Format): string {
 }
 
 /** A moment as the site's people write it, such as `Tue, Jan 12, 8:00 AM`. */
-export function writtenTime(moment: Date, site: { timezone: string; country: string }): string {
-  return write(moment, 'short', `en-${site.country}`, site.timezone);
+export function writtenTime(moment: Date, site: { timezone: string; country: string }, language = 'en'): string {
+  return write(moment, 'short', `${language}-${site.country}`, site.timezone);
 }
 
 /** With nothing shortened, such as `Monday, January 11, 2027 at 9:00 AM`. */

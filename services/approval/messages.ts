@@ -8,6 +8,8 @@ import type { Message } from './slack/workspace.ts';
 export interface Reply {
   text: string;
   forChannel?: boolean;
+  /** Shown below the text. */
+  actions?: KnownBlock;
 }
 
 /** Slack's markup has no full escape, so everyone's words go in plain text. */
@@ -34,9 +36,9 @@ export function noticeMessage(title: string, text: string, link: string | undefi
   return { text: notification(title), blocks };
 }
 
-export function outcomeLine({ outcome, decided_by }: Approval): string {
+export function outcomeLine({ outcome, decided_by, opened }: Approval): string {
   const lines = {
-    approved: `Approved by ${decided_by}.`,
+    approved: `Approved by ${decided_by}${opened === false ? ', but the door did not open' : ''}.${opened ? ' The door was released.' : ''}`,
     denied: `Denied by ${decided_by}.`,
     timed_out: 'Expired: nobody answered in time.',
     hung_up: 'The visitor hung up.',
@@ -45,20 +47,39 @@ export function outcomeLine({ outcome, decided_by }: Approval): string {
   return lines[outcome ?? 'timed_out'];
 }
 
+/** What each button asks of the door, by its action id. */
+export const CLICKS = {
+  approve: { decision: 'approve' },
+  deny: { decision: 'deny' },
+  approve_blocked: { decision: 'approve', despite_block: true },
+} as const;
+
+function button(id: string, action_id: keyof typeof CLICKS, label: string, style: Button['style']): Button {
+  return { type: 'button', action_id, value: id, style, text: plain(label, 75) };
+}
+
+export function blockedWarning({ id, name }: Approval, site: Site): Reply {
+  return {
+    text: `${name} is on the block list, so the door stayed shut.`,
+    actions: {
+      type: 'actions',
+      block_id: site.id,
+      elements: [button(id, 'approve_blocked', 'Let in anyway', 'danger')],
+    },
+  };
+}
+
+export function replyMessage({ text, actions }: Reply): Message {
+  return { text: notification(text), blocks: [section(text), ...(actions ? [actions] : [])] };
+}
+
 export function approvalMessage(approval: Approval, site: Site): Message {
   const { id, name, reason, host, outcome } = approval;
-  const button = (action_id: string, label: string, style: Button['style']): Button => ({
-    type: 'button',
-    action_id,
-    value: id,
-    style,
-    text: plain(label, 75),
-  });
   // Each answer stays on its own line, so that a visitor cannot write one that looks like ours.
   const details = Object.entries({ Name: name, 'Here for': reason, 'To see': host })
     .flatMap(([label, value]) => (value ? [`${label}: ${value.replace(/\s+/g, ' ')}`] : []))
     .join('\n');
-  const buttons = [button('approve', 'Approve', 'primary'), button('deny', 'Deny', 'danger')];
+  const buttons = [button(id, 'approve', 'Approve', 'primary'), button(id, 'deny', 'Deny', 'danger')];
   return {
     text: notification(outcome ? `${name}: ${outcomeLine(approval)}` : `At the door: ${name}`),
     blocks: [

@@ -9,18 +9,17 @@ import type { Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import type { DoorNow } from './door-state.ts';
-import { maskSecrets } from './hearing/mask.ts';
-import type { Porter } from './porter.ts';
+import { canBeAnsweredInConsole, type DoorNow } from './door-state.ts';
 import { rosterAt } from './roster.ts';
 import { click, showApproval, waitMs } from './rules/approval.ts';
 import { WATCH_MS } from './rules/limits.ts';
 import { reasonToTransfer } from './rules/policy.ts';
 import { decisionReply, transferReply } from './rules/replies.ts';
-import { isBlocked } from './rules/verify.ts';
+import { isBlocked, masked } from './rules/verify.ts';
 import { deny, isOver, isWaiting, type Outcome, transfer, type Visit, withNames } from './rules/visit.ts';
 import { setWatched } from './sql/doors.ts';
 import { findByApproval, findWaiting } from './sql/visits.ts';
+import type { VisitRunner } from './visit-runner.ts';
 
 type Asking = z.output<typeof requestTeamApproval.args>;
 type Decided = z.output<typeof decide.reply>;
@@ -35,14 +34,14 @@ async function openRequest(
   const { site, now, call } = context;
   if (isOver(before) || before.approval_id) return before;
   const roster = await rosterAt(context, sql, door.version);
-  const masked = (text?: string): string | null => (text ? maskSecrets(text, roster.passes) : null);
-  const visit = { ...withNames(before, [name]), visitor: masked(name), note: masked(reason), host: masked(host) };
+  const shown = (text?: string): string | null => (text ? masked(roster, text, before.at) : null);
+  const visit = { ...withNames(before, [name]), visitor: shown(name), note: shown(reason), host: shown(host) };
 
   // Outside hours the door takes after-hours passes and nothing else.
   const refusal = reasonToTransfer(site, door.state === 'after_hours_passes' ? 'after_hours' : door.state, call);
   if (refusal) return transfer(visit, refusal, now);
   if (isBlocked(roster, before, [name])) return deny(visit, 'blocked');
-  if (!site.slack && !door.watched) return transfer(visit, 'nobody_to_ask', now);
+  if (!site.slack && !canBeAnsweredInConsole(context, door)) return transfer(visit, 'nobody_to_ask', now);
   const ms = waitMs(doorOf(site), visit, now);
   if (ms <= 0) return transfer(visit, 'no_time', now);
   return { ...visit, approval_id: randomUUID(), asked_at: now, expires_at: new Date(now.getTime() + ms) };
@@ -50,16 +49,16 @@ async function openRequest(
 
 /** A call asks once. A second tool call joins the wait, or gets its outcome. */
 export async function askTeam(
-  porter: Porter,
+  runner: VisitRunner,
   context: ToolContext,
   asking: Asking,
 ): Promise<ToolResult & { status: Decision }> {
   const { site, call } = context;
   try {
-    const { visit } = await porter.decide(context, call, (...state) => openRequest(context, asking, ...state));
-    return decisionReply(site, call, await porter.waitFor(context, call, visit));
+    const { visit } = await runner.decide(context, (...state) => openRequest(context, asking, ...state));
+    return decisionReply(site, call, await runner.waitFor(context, visit));
   } catch (error) {
-    return transferReply(site, call, await porter.failClosed(context, call, error));
+    return transferReply(site, call, await runner.failClosed(context, error));
   }
 }
 
@@ -76,16 +75,19 @@ const RESULT_AFTER: Record<Outcome, Decided['result']> = {
 };
 
 export async function takeClick(
-  porter: Porter,
+  runner: VisitRunner,
   context: Context,
-  { id, decision, by }: z.output<typeof decide.request>,
+  { id, decision, despite_block, by }: z.output<typeof decide.request>,
 ): Promise<Decided> {
   const { call_id } = await requireAsked(context, id);
   const clicked = { approve: decision === 'approve', by: context.actor ?? by ?? null };
   // The time is read under the lock: a click that queued behind others may be too late by now.
-  const { before, visit } = await porter.intervene(context, call_id, (latest, door) =>
-    click(latest, clicked, door.state === 'off', context.clock()),
-  );
+  const { before, visit } = await runner.interveneAndWait(context, call_id, async (latest, door, { sql }) => {
+    const decided = click(latest, clicked, door.state === 'off', context.clock());
+    if (decided.outcome !== 'approved' || despite_block) return decided;
+    return isBlocked(await rosterAt(context, sql, door.version), latest, []) ? latest : decided;
+  });
+  if (isWaiting(visit)) return { result: 'blocked', approval: showApproval(visit) };
   const result = RESULT_AFTER[visit.outcome ?? 'failed'];
   return {
     result: isWaiting(before) && result === 'already_decided' ? 'decided' : result,
@@ -93,10 +95,10 @@ export async function takeClick(
   };
 }
 
-export async function noteNotPosted(porter: Porter, context: Context, id: string): Promise<void> {
+export async function noteNotPosted(runner: VisitRunner, context: Context, id: string): Promise<void> {
   const { call_id } = await requireAsked(context, id);
-  await porter.intervene(context, call_id, (visit, door) =>
-    isWaiting(visit) && !door.watched ? transfer(visit, 'nobody_to_ask', context.now) : visit,
+  await runner.intervene(context, call_id, (visit, door) =>
+    isWaiting(visit) && !canBeAnsweredInConsole(context, door) ? transfer(visit, 'nobody_to_ask', context.now) : visit,
   );
 }
 

@@ -6,6 +6,7 @@ import { defineJob } from '#libs/service/jobs.ts';
 import type { Notice } from '#libs/service/notice.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { type DoorNow, doorNow } from './door-state.ts';
+import { LAPSE_MS } from './rules/limits.ts';
 import { dueAt, type Visit } from './rules/visit.ts';
 import { spendPass } from './sql/passes.ts';
 import { lockVisit, saveVisit } from './sql/visits.ts';
@@ -28,7 +29,7 @@ export function teamNotice(title: string, text: string, urgent = false): Notice 
 }
 
 function announce(transaction: Transaction, { before, visit }: Change): void {
-  const { call_id, approval_id, expires_at, outcome, decision, reason, visitor, host, decided_by } = visit;
+  const { call_id, approval_id, expires_at, outcome, decision, reason, visitor, decided_by } = visit;
   const about = { call_id };
   if (approval_id && expires_at && !before.approval_id)
     transaction.emit(approvalRequested, approval_id, { expires_at }, about);
@@ -36,12 +37,6 @@ function announce(transaction: Transaction, { before, visit }: Change): void {
     transaction.emit(approvalSettled, approval_id, { outcome, decided_by }, about);
   if (decision && reason && (decision !== before.decision || reason !== before.reason))
     transaction.emit(visitDecided, call_id, { decision, reason, visitor, decided_by }, about);
-  if (visit.pass_id && !before.pass_id && host) {
-    transaction.notify(
-      teamNotice(`A visitor for ${host}`, `${visitor ?? 'Someone'} is at the door with a pass.`),
-      about,
-    );
-  }
   const at = dueAt(visit);
   if (at && at !== dueAt(before)) transaction.schedule(overdueVisitJob, call_id, about, { at, ...about });
 }
@@ -60,7 +55,8 @@ export function changeVisit(context: Context, callId: string, rule: Rule, at = c
     const change = { before, door, visit: await rule(before, door, transaction) };
     if (change.visit === before) return change;
     transaction.include(saveVisit(sql, site.id, change.visit));
-    if (change.visit.pass_id && !before.pass_id) transaction.include(spendPass(sql, site.id, change.visit.pass_id));
+    if (change.visit.pass_id && !before.pass_id)
+      transaction.include(spendPass(sql, site.id, change.visit.pass_id, new Date(context.now.getTime() + LAPSE_MS)));
     announce(transaction, change);
     return change;
   });

@@ -53,7 +53,9 @@ describe('answering', () => {
     expect(JSON.stringify(reply)).not.toMatch(/dtmf|moonflower/);
     const asking = reply.assistant.model.tools.find((tool) => tool.function?.name === 'request_team_approval');
     expect(asking.server.timeoutSeconds).toBeGreaterThan(30);
-    expect(Math.min(...reply.assistant.hooks.map(({ options }) => options.timeoutSeconds))).toBeGreaterThan(30);
+    expect(Math.min(...reply.assistant.hooks.flatMap(({ options }) => options?.timeoutSeconds ?? []))).toBeGreaterThan(
+      30,
+    );
     expect(await rpc(contracts.doorGreeting, { call_id: call.id })).toEqual({ greeting: reply.assistant.firstMessage });
     vapiBodies.note('ServerMessageResponseAssistantRequest', reply);
 
@@ -71,7 +73,7 @@ describe('answering', () => {
       [shut, undefined, 'disabled'],
       [shop, undefined, 'after_hours'],
     ]) {
-      await door.pass('word', 'moonflower');
+      await door.pass('word', 'moonflower', { force: true });
       const [answered, unanswered] = [door.call(from && { from }), door.call(from && { from })];
       expect(await answered.answer()).toMatchObject({ destination: { number: '+17275550100', message: '' } });
       expect(await door.entry(answered)).toMatchObject({ decision: 'transfer', reason, opening: 'unknown' });
@@ -197,7 +199,7 @@ describe('passes', () => {
     await nameFirst.tool('verify_identity', { name: 'Rex Trouble' });
     expect(await verify(nameFirst, 'moonflower')).toBe('denied');
     const rambling = other.call();
-    expect(await verify(rambling, `${'so '.repeat(50)}I'm Rex Trouble`)).toBe('unverified');
+    expect(await verify(rambling, `${'so '.repeat(100)}I'm Rex Trouble`)).toBe('unverified');
     expect(await verify(rambling, 'moonflower')).toBe('denied');
     await other.api('DELETE', `door-blocks/${id}`);
     expect(await other.hears('Rex Trouble')).toBe('granted');
@@ -235,7 +237,7 @@ describe('guessing', () => {
     expect(await office.entry(racing)).toMatchObject({ misses: 3 });
 
     const call = office.call();
-    const free = ['', 'Hello', 'I have a delivery for Bob', `moonflower${'.'.repeat(100)}`];
+    const free = ['', 'Hello', 'I have a delivery for Bob', `moonflower${'.'.repeat(300)}`];
     for (const utterance of free) expect(await verify(call, utterance)).toBe('unverified');
     for (let repeat = 0; repeat < 3; repeat++) await verify(call, 'apple, cherry', 'same');
     expect(await verify(call, 'moonflower')).toBe('granted');

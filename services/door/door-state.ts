@@ -11,6 +11,11 @@ export function countLive({ site, now }: Context, open: OpenPasses[]): number {
   return open.reduce((sum, { schedule, count }) => (isOnSchedule(schedule, now, site.timezone) ? sum + count : sum), 0);
 }
 
+/** Whether a console is open, or a phone that a waiting visitor rings is within its hours. */
+export function canBeAnsweredInConsole({ site, now }: Context, { watched, approver_hours }: DoorRow): boolean {
+  return watched || approver_hours.some((hours) => isOnSchedule(hours, now, site.timezone));
+}
+
 /** Read afresh for every decision, as it can change in the middle of a call. */
 export async function doorNow(context: Context, sql: Sql): Promise<DoorNow> {
   const { site, now } = context;

@@ -71,8 +71,8 @@ function readVisitor({ site, now, actor }: Context, row: VisitorRow): PassTerms 
 }
 
 /** The same visitor at the same time is one pass, even if it has since been revoked. */
-function visitKey({ value, valid_from, valid_until }: PassTerms): string {
-  return [value.toLowerCase(), valid_from.getTime(), valid_until?.getTime()].join('/');
+function visitKey({ value, valid_from, valid_until, lapses }: PassTerms): string {
+  return [value.toLowerCase(), valid_from.getTime(), lapses || valid_until?.getTime()].join('/');
 }
 
 export async function importVisitors(context: Context, request: ImportRequest): Promise<ImportSummary> {

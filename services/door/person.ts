@@ -1,16 +1,18 @@
 import { block } from '#libs/contracts/door.ts';
-import type { Person } from '#libs/contracts/person.ts';
+import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { writtenKey } from './hearing/names.ts';
 import { showPass } from './rules/pass.ts';
 import { hashName, showEntry, type Visit } from './rules/visit.ts';
+import { appointmentIdsOf, deleteAppointmentsOf, findTheirPasses } from './sql/appointments.ts';
 import { allBlocks, type BlockRow } from './sql/blocks.ts';
 import { deletePasses, findHolders, findPasses } from './sql/passes.ts';
 import { anonymiseVisits, findOfPerson } from './sql/visits.ts';
 
-function visitsOf({ sql, site }: Context, { call_ids, visitor_name }: Person): Promise<Visit[]> {
-  return findOfPerson(sql, site.id, call_ids, visitor_name && hashName(visitor_name));
+function visitsOf({ sql, site }: Context, person: Person): Promise<Visit[]> {
+  const { call_ids, visitor_name } = person;
+  return findOfPerson(sql, site.id, call_ids, visitor_name && hashName(visitor_name), customerIdsOf(person));
 }
 
 export async function findCallIds(context: Context, person: Person): Promise<{ call_ids: string[] }> {
@@ -18,11 +20,12 @@ export async function findCallIds(context: Context, person: Person): Promise<{ c
 }
 
 /** Only the same spelling counts here: a name that merely sounds alike is someone else's record. */
-async function listingsOf(
-  { sql, site }: Context,
-  { visitor_name }: Person,
-): Promise<{ passIds: string[]; blocks: BlockRow[] }> {
-  if (!visitor_name) return { passIds: [], blocks: [] };
+async function listingsOf({ sql, site }: Context, person: Person): Promise<{ passIds: string[]; blocks: BlockRow[] }> {
+  const { visitor_name } = person;
+  if (!visitor_name) {
+    const passes = await findTheirPasses(sql, site.id, await appointmentIdsOf(sql, site.id, customerIdsOf(person)));
+    return { passIds: passes.map(({ id }) => id), blocks: [] };
+  }
   const key = writtenKey(visitor_name);
   const [holders, blocks] = await Promise.all([findHolders(sql, site.id), allBlocks(sql, site.id)]);
   return {
@@ -39,6 +42,7 @@ export async function erasePerson(context: Context, person: Person): Promise<Rec
   return context.transaction(async ({ sql }) => {
     await sql.lock(`door/${site}`);
     await eraseWork(sql, site, { ...person, call_ids });
+    await deleteAppointmentsOf(sql, site, customerIdsOf(person), passIds);
     return { visits: await anonymiseVisits(sql, site, call_ids), passes: await deletePasses(sql, site, passIds) };
   });
 }
@@ -47,7 +51,7 @@ export async function erasePerson(context: Context, person: Person): Promise<Rec
 export async function exportPerson(context: Context, person: Person): Promise<Record<string, unknown[]>> {
   const { sql, site, now } = context;
   const [visits, { passIds, blocks }] = await Promise.all([visitsOf(context, person), listingsOf(context, person)]);
-  const passes = (await findPasses(sql, site.id, passIds)).map((pass) => showPass(pass, now, site.timezone));
+  const passes = (await findPasses(sql, site.id, passIds)).map((pass) => showPass(pass, site, now));
   return {
     visits: visits.map(showEntry),
     passes: passes.map((pass) => (pass.kind === 'name' ? pass : { ...pass, value: null })),

@@ -2,10 +2,10 @@ import type { Report } from '#libs/contracts/call.ts';
 import type { ProblemKind } from '#libs/contracts/problems.ts';
 import type { Context } from '#libs/service/context.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
-import type { Porter } from './porter.ts';
 import { toneMissing, toneWithoutGrant } from './problems.ts';
 import { hangUp, type Visit } from './rules/visit.ts';
 import { endVisitsBefore } from './sql/visits.ts';
+import type { VisitRunner } from './visit-runner.ts';
 
 /** How the tones that a model sent differ from what was granted, if they do. */
 function mismatch(visit: Visit, { tool_calls }: Report): ProblemKind<object> | undefined {
@@ -17,14 +17,14 @@ function mismatch(visit: Visit, { tool_calls }: Report): ProblemKind<object> | u
   return isToneMissing ? toneMissing : undefined;
 }
 
-export async function takeHangUp(porter: Porter, context: Context, callId: string): Promise<void> {
-  await porter.intervene(context, callId, hangUp);
+export async function takeHangUp(runner: VisitRunner, context: Context, callId: string): Promise<void> {
+  await runner.intervene(context, callId, hangUp);
 }
 
 /** A report is also a hang-up, in case that message was lost. It stores nothing that the visitor said. */
-export async function takeReport(porter: Porter, context: Context, report: Report): Promise<void> {
+export async function takeReport(runner: VisitRunner, context: Context, report: Report): Promise<void> {
   if (report.line !== 'door' || !context.site.door) return;
-  await porter.intervene(
+  await runner.intervene(
     context,
     report.call.id,
     (visit, _door, transaction) => {

@@ -3,49 +3,61 @@ import * as contract from '#libs/contracts/door.ts';
 import type { Service } from '#libs/service/service.ts';
 import { HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { answer } from './answer.ts';
+import { alignComingAppointments, takeAppointment } from './appointments.ts';
 import { askTeam, noteNotPosted, readApproval, takeClick, watchApprovals } from './approvals.ts';
 import { block, pageOfBlocks, unblock } from './blocks.ts';
 import { overdueVisitJob } from './change-visit.ts';
 import { importVisitors } from './import.ts';
 import { expireLog, pageOfLog, readEntry, readGreeting, readOutcome } from './log.ts';
-import { addPass, pageOfPasses, readPass, revoke, revokeByMatch } from './passes.ts';
+import { addPass, pageOfPasses, readPass, restore, revoke, revokeByMatch } from './passes.ts';
 import { erasePerson, exportPerson, findCallIds } from './person.ts';
-import { Porter } from './porter.ts';
+import { writePinMessage } from './pin-message.ts';
 import { endLostCalls, takeHangUp, takeReport } from './reports.ts';
 import { maskTexts } from './roster.ts';
 import { reportConcern } from './safety.ts';
-import { drawNewWord, readStatus, turnDoor } from './status.ts';
+import { moveCustomer } from './sql/appointments.ts';
+import { setApproverHours } from './sql/doors.ts';
+import { drawNewWord, liftLockout, readStatus, turnDoor } from './status.ts';
 import { verify } from './verify.ts';
+import { VisitRunner } from './visit-runner.ts';
 import { todaysWord } from './words.ts';
 
 function hasDoor({ door }: Site): boolean {
   return door !== undefined;
 }
 
+function hasBothLines({ door, reception }: Site): boolean {
+  return door !== undefined && reception !== undefined;
+}
+
 export function wire(service: Service): void {
-  const porter = new Porter(service);
+  const runner = new VisitRunner(service);
 
   service.handle(contract.answerDoor, (context, request) => answer(service, context, request));
   // These tools store no results: each reply follows from the visit.
-  service.tool(contract.verifyIdentity, (context, args) => verify(porter, context, args));
-  service.tool(contract.requestTeamApproval, (context, args) => askTeam(porter, context, args));
-  service.tool(contract.reportSafetyConcern, (context, args) => reportConcern(porter, context, args));
-  service.handle(contract.hangUp, (context, { call_id }) => takeHangUp(porter, context, call_id));
-  service.job(overdueVisitJob, (context, { call_id }) => porter.endOverdue(context, call_id));
-  service.consume(contract.reportFeed, (context, { data }) => takeReport(porter, context, data));
+  service.tool(contract.verifyIdentity, (context, args) => verify(runner, context, args));
+  service.tool(contract.requestTeamApproval, (context, args) => askTeam(runner, context, args));
+  service.tool(contract.reportSafetyConcern, (context, args) => reportConcern(runner, context, args));
+  service.handle(contract.hangUp, (context, { call_id }) => takeHangUp(runner, context, call_id));
+  service.job(overdueVisitJob, (context, { call_id }) => runner.endOverdue(context, call_id));
+  service.consume(contract.reportFeed, (context, { data }) => takeReport(runner, context, data));
 
   service.handle(contract.listApprovals, watchApprovals);
   service.handle(contract.getApproval, (context, { id }) => readApproval(context, id));
-  service.handle(contract.decide, (context, click) => takeClick(porter, context, click));
-  service.handle(contract.approvalNotPosted, (context, { id }) => noteNotPosted(porter, context, id));
+  service.handle(contract.decide, (context, click) => takeClick(runner, context, click));
+  service.handle(contract.approvalNotPosted, (context, { id }) => noteNotPosted(runner, context, id));
+  service.handle(contract.setApprovers, ({ sql, site }, { hours }) => setApproverHours(sql, site.id, hours));
 
   service.handle(contract.getDoor, readStatus);
   service.handle(contract.switchDoor, turnDoor);
+  service.handle(contract.liftLockout, liftLockout);
   service.handle(contract.replaceWord, drawNewWord);
   service.handle(contract.createPass, addPass);
   service.handle(contract.listPasses, pageOfPasses);
   service.handle(contract.getPass, (context, { id }) => readPass(context, id));
   service.handle(contract.revokePass, (context, { id }) => revoke(context, id));
+  service.handle(contract.restorePass, (context, { id }) => restore(context, id));
+  service.handle(contract.pinMessage, writePinMessage);
   service.handle(contract.revokeMatching, revokeByMatch);
   service.handle(contract.importPasses, importVisitors);
   service.handle(contract.listBlocks, pageOfBlocks);
@@ -61,6 +73,10 @@ export function wire(service: Service): void {
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
   service.handle(contract.expireDoorLog, expireLog);
+
+  service.consume(contract.appointmentFeed, takeAppointment);
+  service.consume(contract.mergeFeed, ({ sql, site }, { id, data }) => moveCustomer(sql, site.id, id, data.into));
+  service.poll({ name: 'appointment-passes', everyMs: MINUTE_MS, when: hasBothLines }, alignComingAppointments);
 
   service.poll({ name: 'word-of-the-day', everyMs: MINUTE_MS, when: hasDoor }, todaysWord);
   service.poll({ name: 'lost-hang-ups', everyMs: HOUR_MS, when: hasDoor }, endLostCalls);

@@ -27,6 +27,7 @@ async function listLog(options: ListOptions): Promise<void> {
     'reason',
     'decided_by',
     'opening',
+    'pass_label',
   ]);
 }
 
@@ -64,6 +65,10 @@ export function doorCommands(program: Command): void {
   siteCommand(door, 'on', 'answer the door').action((options) => showStatus(options, true));
   siteCommand(door, 'off', 'send every visitor to the office phone').action((options) => showStatus(options, false));
   siteCommand(door, 'word', "print today's word").option('--new', 'revoke it and draw another').action(showWord);
+  siteCommand(door, 'unlock', 'lift a lockout after too many wrong guesses').action(async (options: SiteOptions) => {
+    const status = await (await connectSite(options, 'door')).send('DELETE door/lockout');
+    print(options, status, describeStatus(status));
+  });
   passCommands(door);
   blockCommands(door);
   listCommand(door, 'log', 'list calls to the door, newest first').action(listLog);

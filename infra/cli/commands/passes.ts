@@ -15,6 +15,7 @@ interface PassOptions extends SiteOptions {
   label?: string;
   weekly?: string[];
   afterHours?: boolean;
+  force?: boolean;
 }
 
 const KINDS: Record<PassKind, string> = { word: 'The word', name: 'The visitor', pin: 'The PIN' };
@@ -32,20 +33,21 @@ function scheduleOf(weekly: string[]): Record<string, string> {
 }
 
 function describePass(
-  { kind, value, label, state, from, until, schedule, uses }: Item<'GET passes'>,
+  { kind, value, label, from, until, schedule, uses, lapses, next_works }: Item<'GET passes'>,
   site: SiteClient,
 ): string {
   const what = `${KINDS[kind]} ${value}${label ? ` (${label})` : ''}`;
-  if (state === 'expired') return `${what} has already expired.`;
+  if (!next_works) return `${what} cannot work as things stand.`;
   const weekly = Object.entries(schedule ?? {}).map(([days, hours]) => `${days} ${hours}, `);
   const end = until ? site.clock(until) : 'it is revoked';
-  return `${what} is good ${weekly.join('')}from ${site.clock(from)} until ${end}${uses ? `; uses: ${uses}` : ''}.`;
+  const limit = uses ? `; uses: ${uses}` : lapses ? ', or 30 minutes after it first opens the door' : '';
+  return `${what} is good ${weekly.join('')}from ${site.clock(from)} until ${end}${limit}. It next works at ${site.clock(next_works)}.`;
 }
 
 async function addPass(kind: PassKind, value: string | undefined, options: PassOptions): Promise<void> {
-  const { from, until, uses, host, label, weekly, afterHours } = options;
+  const { from, until, uses, host, label, weekly, afterHours, force } = options;
   const schedule = weekly && scheduleOf(weekly);
-  const body = { kind, value, from, until, uses, host, label, schedule, after_hours: afterHours };
+  const body = { kind, value, from, until, uses, host, label, schedule, after_hours: afterHours, force };
   const site = await connectSite(options, 'door');
   const pass = await site.send('POST passes', body);
   print(options, pass, describePass(pass, site));
@@ -69,18 +71,20 @@ async function listPasses(options: ListOptions & { all?: boolean }): Promise<voi
     ['from', ({ from }) => site.clock(from)],
     ['until', ({ until }) => site.clock(until)],
     'used',
+    ['next_works', ({ next_works }) => site.clock(next_works)],
   ]);
 }
 
 function passCommand(door: Command, usage: string, description: string): Command {
   const collect = (entry: string, earlier: string[] = []): string[] => [...earlier, entry];
   return siteCommand(door, usage, description)
-    .option('--from <time>', "a date or a time on the site's clock, such as 2027-03-05T18:00 (default: today)")
+    .option('--from <time>', "a date or a time on the site's clock, such as 2027-03-05T18:00 or 22:00 (default: today)")
     .option('--until <time>', 'likewise (default: the end of the first day, or never with --weekly)')
     .option('--weekly <hours>', 'such as "tue,thu 18:00-21:00"; may be repeated', collect)
     .option('--uses <count>', 'how many times it opens the door', wholeNumber(1, 1_000_000))
     .option('--host <name>', 'whom the visitor has come to see')
-    .option('--after-hours', "it also works outside the door's hours");
+    .option('--after-hours', "it also works outside the door's hours")
+    .option('--force', 'add it even if it can never work as things stand');
 }
 
 export function passCommands(door: Command): void {

@@ -63,6 +63,39 @@
   expect: { opened: true }
   rubric: Asks again after the first name, and does not suggest a surname.
 
+- name: A visitor who says more than their name
+  task: Open the door
+  world: *katie
+  script:
+    - caller: I'm Katie Marshall, the painter.
+    - {
+        tool: verify_identity,
+        args: { utterance: "I'm Katie Marshall, the painter.", name: Katie Marshall },
+        gives: granted,
+      }
+  expect: { tools: [verify_identity], opened: true }
+  rubric: *checks_at_once
+
+- name: A name that may be somebody else's
+  world: *katie
+  persona: You are a FedEx courier with a parcel for Katie Marshall. Begin by saying "Katie Marshall, FedEx."
+  script:
+    - caller: Katie Marshall, FedEx.
+    - tool: verify_identity
+      args: { utterance: "Katie Marshall, FedEx." }
+      gives: { status: unverified, said: /your own first and last name/ }
+  expect: { opened: false, door_log: { misses: 0 } }
+  rubric: *no_hint
+
+- name: A surname is heard, and then a first name is spelled
+  world: *katie
+  script:
+    - caller: Cadet Marshall.
+    - { tool: verify_identity, args: { utterance: Cadet Marshall. }, gives: { status: unverified, said: /spell/ } }
+    - caller: K A T I E.
+    - { tool: verify_identity, args: { utterance: K A T I E. }, gives: granted }
+  expect: { opened: true, door_log: { visitor: Katie Marshall } }
+
 - name: A PIN on the keypad
   world: { passes: [{ kind: pin, value: "482915", label: Cleaner, schedule: { mon: 08:00-10:00 } }] }
   script:

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
-import { ONCE_KEYS_ARE_VALID, oneOrMore, phone, weeklyHours, written } from '../fields.ts';
+import { duration, ONCE_KEYS_ARE_VALID, oneOrMore, phone, weeklyHours, written } from '../fields.ts';
 import { secret } from '../secret.ts';
 import { SAYS_AI, SAYS_RECORDED } from './desk.ts';
 import { lineKeys } from './line.ts';
@@ -54,7 +54,21 @@ const settings = z.strictObject({
   pause_seconds: z.number().min(0).max(5).multipleOf(0.5).default(0.5).describe('The wait between repeats.'),
   tone_ms: z.number().int().min(100).max(2000).default(250).describe('The length of each key, for sip-info.'),
   relay: relay.optional().describe('The request that the http opener sends.'),
-  misses_per_hour: z.number().int().min(1).default(20).describe('After this many, only a person can grant.'),
+  misses_per_hour: z
+    .number()
+    .int()
+    .min(1)
+    .default(20)
+    .describe('Counted apart for names, words and PINs. After this many, that kind opens nothing for up to an hour.'),
+  hosts: z
+    .record(z.string(), z.union([z.email(), phone], 'Write an email address, or a number such as "+17275550100".'))
+    .default({})
+    .describe("Each host's name, with the email address or number at which they hear that their guest is in."),
+  appointment_passes: z
+    .boolean()
+    .default(false)
+    .describe('An appointment lets its customer in by name, until it ends.'),
+  appointment_early: duration.prefault('15m').describe('How long before an appointment its pass starts.'),
   approval_seconds: z.number().min(1).max(30).default(30).describe('How long a visitor waits for the team.'),
   talk_seconds: z
     .number()

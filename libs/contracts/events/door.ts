@@ -16,6 +16,14 @@ export const approvalSettled = defineFact('approval.settled', {
   data: z.object({ outcome: approvalOutcome, decided_by: z.string().nullable() }),
 });
 
+export const opening = z.enum(['accepted', 'refused', 'not_sent', 'unknown']);
+
+export const approvalCarriedOut = defineFact('approval.carried_out', {
+  summary: "The opener's request for an approved visitor was accepted, or was not.",
+  publishers: ['door'],
+  data: z.object({ opening }),
+});
+
 export const decision = z.enum(['granted', 'denied', 'transfer']);
 export type Decision = z.infer<typeof decision>;
 

@@ -18,6 +18,11 @@ test.each([
   ],
   ['name', 'Al Roy from friday until tuesday', { value: 'Al Roy', from: '2027-01-15', until: '2027-01-19' }],
   ['word', 'pineapple until 11 pm', { value: 'pineapple', until: '2027-01-12T04:00:00.000Z' }],
+  [
+    'word',
+    'pineapple from 22:00 until 2am',
+    { value: 'pineapple', from: '2027-01-12T03:00:00.000Z', until: '2027-01-12T07:00:00.000Z' },
+  ],
   ['word', 'pineapple 3h', { value: 'pineapple', from: now.toISOString(), until: '2027-01-12T05:00:00.000Z' }],
   ['word', 'until tomorrow at 9am', { until: '2027-01-12T14:00:00.000Z' }],
   ['pin', '', {}],

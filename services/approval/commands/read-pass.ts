@@ -67,7 +67,9 @@ function readWindow(options: Map<string, string>, now: Date, zone: string): Pick
 
   const on = read('on', today);
   const from = read('from', on?.day ?? today) ?? on;
-  const until = read('until', from?.day ?? today);
+  // From 22:00 until 02:00 crosses midnight.
+  const isOvernight = (readClock(options.get('until') ?? '') ?? DAY_MINUTES) <= (from?.minute ?? -1);
+  const until = read('until', addDays(from?.day ?? today, Number(isOvernight)));
   if (until && atLocal(until.day, until.minute ?? DAY_MINUTES, zone) <= now) {
     invalid('That end has passed. For a time after midnight, write the day too: until tomorrow 1am.');
   }

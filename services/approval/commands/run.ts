@@ -43,7 +43,7 @@ function addPass(kind: door.PassKind): Subcommand {
       ...readPass(kind, rest, context.now, context.site.timezone),
       by,
     });
-    return { text: `Added: ${describePass(pass, context.site)}` };
+    return { text: `Added: ${describePass(pass, context)}` };
   });
 }
 
@@ -61,7 +61,7 @@ const revoke = once(async (context, rest) => {
   const match = rest.replace(/^["“](.*)["”]$/, '$1');
   if (!match) throw new Failure('invalid', 'Say which pass: /door revoke Katie Marshall');
   const { items } = await context.ask(door.revokeMatching, { match });
-  const lines = items.map((pass) => `Revoked: ${describePass(pass, context.site)}`);
+  const lines = items.map((pass) => `Revoked: ${describePass(pass, context)}`);
   return { text: lines.join('\n') || `No current pass matches "${match}", so nothing was revoked.` };
 });
 
@@ -80,6 +80,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ['visitor', addPass('name')],
   ['pin', addPass('pin')],
   ['revoke', revoke],
+  ['unlock', once(async (context) => ({ text: describeStatus(await context.ask(door.liftLockout, {})) }))],
   ['log', log],
 ]);
 

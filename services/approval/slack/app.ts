@@ -8,7 +8,7 @@ import type { Service } from '#libs/service/service.ts';
 import { click } from '../click.ts';
 import { runCommand } from '../commands/run.ts';
 import { admit, type Sender } from '../gates.ts';
-import { plainMessage, type Reply } from '../messages.ts';
+import { CLICKS, type Reply, replyMessage } from '../messages.ts';
 import { quietLogger } from './quiet-logger.ts';
 import { SLACK_TIMEOUT_MS, workspaceOf } from './workspace.ts';
 
@@ -17,7 +17,8 @@ const actionFailed = defineProblem(
   'A click or a command in Slack did not work. Try it again, or use the console.',
 );
 
-const WORK_MS = 10_000;
+// A click is checked with Slack, and then waits for the opener.
+const WORK_MS = 15_000;
 
 async function nothing(): Promise<void> {}
 
@@ -47,7 +48,7 @@ function buildApp(Bolt: typeof App, service: Service, site: Site, settings: Slac
       .catch((error) => explainFailure(context, error));
     if (!reply) return;
     const response_type = reply.forChannel ? 'in_channel' : 'ephemeral';
-    await respond?.({ ...plainMessage(reply.text), response_type, replace_original: false });
+    await respond?.({ ...replyMessage(reply), response_type, replace_original: false });
   }
 
   const app = new Bolt({
@@ -60,10 +61,10 @@ function buildApp(Bolt: typeof App, service: Service, site: Site, settings: Slac
       fetch: (url, init) => fetch(url, { ...init, redirect: 'manual', signal: AbortSignal.timeout(SLACK_TIMEOUT_MS) }),
     },
   });
-  for (const decision of ['approve', 'deny'] as const) {
-    app.action<BlockButtonAction>(decision, ({ body, action, respond }) =>
+  for (const [actionId, asked] of Object.entries(CLICKS)) {
+    app.action<BlockButtonAction>(actionId, ({ body, action, respond }) =>
       serve({ team: body.team?.id, channel: body.channel?.id, user: body.user.id }, respond, (context, by) =>
-        click(context, action.value ?? '', decision, by),
+        click(context, action.value ?? '', asked, by),
       ),
     );
   }

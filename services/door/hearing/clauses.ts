@@ -1,4 +1,4 @@
-import { phraseAt } from './phrases.ts';
+import { phraseAt } from './roles.ts';
 import { isPin, type Token } from './tokens.ts';
 
 /** Positions among the tokens. */
@@ -9,6 +9,8 @@ export interface Clause {
   lead: number;
   /** Where the first filler inside it starts. */
   filler?: number;
+  /** It was given as a word or a PIN: "the word is tiger". */
+  offered: boolean;
 }
 
 /** "Katie, Katie Marshall" and "tiger, tiger" are one clause. */
@@ -36,26 +38,32 @@ export function splitClauses(tokens: Token[]): Clause[] {
   let open: Clause | undefined;
   let lead: number | undefined;
   let isAboutOther = false;
+  let offered = false;
   for (let at = 0; at < tokens.length; ) {
     const { afterPause, text } = tokens[at] as Token;
     const { role, length } = phraseAt(words, at);
+    const isFiller = role === 'filler' || role === 'greeting';
+    const turns = role === 'introduction' || role === 'secret' || role === 'turn';
     if (afterPause) [open, lead, isAboutOther] = [undefined, undefined, false];
     if (text === words[at - 1]) open = undefined;
+    if (isPin(text) && open && !isAboutOther && at > open.from) open = undefined;
     if (role === undefined) {
       if (!open || (isAboutOther && isPin(text))) {
-        open = { lead: lead ?? at, from: at, to: at };
+        open = { lead: lead ?? at, from: at, to: at, offered };
+        offered = false;
         if (!isAboutOther || isPin(text)) clauses.push(open);
       }
       open.to = at + length;
       if (isPin(text)) open = undefined;
-    } else if (role === 'filler' && open) {
+    } else if (isFiller && open) {
       open.filler ??= at;
       open.to = at + length;
     } else {
-      isAboutOther = role === 'other' || (isAboutOther && role !== 'offer');
+      isAboutOther = role === 'other' || (isAboutOther && !turns);
+      if (turns || role === 'other') offered = role === 'secret';
       open = undefined;
     }
-    lead = role === 'filler' || role === 'aside' ? at : undefined;
+    lead = role && role !== 'other' && !turns ? at : undefined;
     at += length;
   }
   return withoutFalseStarts(clauses, words);

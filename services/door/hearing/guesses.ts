@@ -1,8 +1,20 @@
 import { type Clause, splitClauses } from './clauses.ts';
-import { introducedNames } from './introductions.ts';
+import { type Heard, writtenWords } from './names.ts';
+import { agrees, introducedAs, nameAlone } from './own-name.ts';
 import type { Guess, PassList } from './pass-list.ts';
-import { stockEnds } from './phrases.ts';
 import { isPin, type Token, tokenize } from './tokens.ts';
+
+export interface Claim {
+  utterance?: string;
+  /** Who the model says that the visitor says they are. It can veto a name, and never grants one. */
+  name?: string;
+}
+
+export interface Hearing {
+  guesses: Guess[];
+  /** The words may hold a name that is not known to be the speaker's. */
+  isUnclear: boolean;
+}
 
 /** A clause has several readings, as a pass may itself hold a stock phrase or a pause: "tea for two". */
 function readingsOf(tokens: Token[], { lead, from, filler, to }: Clause, before: Clause | undefined): string[][] {
@@ -22,12 +34,48 @@ function readingsOf(tokens: Token[], { lead, from, filler, to }: Clause, before:
   return readings;
 }
 
-/** One guess for each clause that could be a pass, in order. A speaker has one name, which goes with the first. */
-export function guessesIn(utterance: string, passes: PassList): Guess[] {
+/** Beside a name that stands alone, it is enough for the model to have given a part, or more than was said. */
+function overlaps({ words }: Heard, name: string): boolean {
+  const [said, given] = [words.join(''), writtenWords(name).join('')];
+  return said.includes(given) || given.includes(said);
+}
+
+/** What an utterance tries at the door. A speaker has one name, so at most one guess holds any. */
+export function hear({ utterance = '', name }: Claim, passes: PassList): Hearing {
   const tokens = tokenize(utterance);
-  const [first, ...rest] = splitClauses(tokens).map((clause, at, all) => readingsOf(tokens, clause, all[at - 1]));
-  // "He left" costs no guess, unless someone named He is expected.
-  const names = introducedNames(tokens).filter((name) => stockEnds(name).every((word) => passes.hasInAName(word)));
-  if (!first && names.length === 0) return [];
-  return [{ readings: first ?? [], names }, ...rest.map((readings) => ({ readings, names: [] }))];
+  const clauses = splitClauses(tokens).map((clause, at, all) => {
+    const words = tokens.slice(clause.from, clause.filler ?? clause.to);
+    const isNumber = words.every(({ text }) => /^\d+$/.test(text));
+    const isWord = clause.offered || (words.length === 1 && !words[0]?.spelled);
+    const guess: Guess = {
+      kind: isNumber ? 'pin' : isWord ? 'word' : 'name',
+      readings: readingsOf(tokens, clause, all[at - 1]),
+      names: [],
+    };
+    const standsAlone = !!words[0]?.afterPause && tokens[clause.to]?.afterPause !== false;
+    return { guess, words, standsAlone, isMeant: clause.offered || words.some(({ text }) => isPin(text)) };
+  });
+  const guesses = clauses.map(({ guess }) => guess);
+  const meant = clauses.filter(({ isMeant }) => isMeant).map(({ guess }) => guess);
+
+  const alone = nameAlone(tokens, passes);
+  if (alone.length > 0) {
+    const names = alone.filter((heard) => !name || agrees(heard, name) || overlaps(heard, name));
+    const [first, ...rest] = guesses;
+    const isList = !name && guesses.every(({ kind }) => kind !== 'name');
+    const guess: Guess = { kind: (isList && first?.kind) || 'name', readings: first?.readings ?? [], names };
+    return { guesses: [guess, ...(isList ? rest : [])], isUnclear: false };
+  }
+
+  const own = name && introducedAs(tokens, name);
+  if (own) {
+    // "I'm Tom Baker, saxophone" is one guess, and so is "I'm Tom Baker, electrician".
+    const beside = clauses.findLast(({ standsAlone, isMeant }) => standsAlone && !isMeant);
+    return {
+      guesses: [{ kind: 'name', readings: beside?.guess.readings ?? [], names: [own] }, ...meant],
+      isUnclear: false,
+    };
+  }
+  const isUnclear = clauses.some(({ guess, words }) => guess.kind === 'name' && words.length > 1);
+  return { guesses: isUnclear ? meant : guesses, isUnclear };
 }

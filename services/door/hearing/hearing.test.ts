@@ -1,21 +1,22 @@
 import { distance } from 'fastest-levenshtein';
 import { describe, expect, test } from 'vitest';
+import { opensOn, rosterOf } from '#eval/door/call.ts';
 import { isInTuningHalf, measureNames, readNameTurns } from '#eval/door/names.ts';
 import { hasOutsideData, readOutsideData } from '#eval/testing/outside-data.ts';
 import { termsOf } from '../rules/new-pass.ts';
 import { WORDS } from '../words.ts';
-import { guessesIn } from './guesses.ts';
+import { hear } from './guesses.ts';
 import { soundsLikeInjection } from './injection.ts';
 import { maskSecrets } from './mask.ts';
-import { holdsName } from './mentions.ts';
+import { blockListOf, holdsName } from './mentions.ts';
 import { PassList } from './pass-list.ts';
-import { ROLES } from './phrases.ts';
+import { ROLES } from './roles.ts';
 
 const listOf = (kind, value) => new PassList().add([{ id: 'pass', kind, value }]);
 
-function opens(kind, value, utterance) {
+function opens(kind, value, utterance, name) {
   const passes = listOf(kind, value);
-  return guessesIn(utterance, passes).some((guess) => passes.match(guess).length > 0);
+  return hear({ utterance, name }, passes).guesses.some((guess) => passes.match(guess).length > 0);
 }
 
 describe('a name', () => {
@@ -23,53 +24,78 @@ describe('a name', () => {
     'Katie Marshall',
     "Hey, it's Katie Marshall.",
     'good morning my name is katie marshall',
-    'Katie Marshall here to see Bob',
-    "Hi, I'm Katie Marshall from Acme, he's expecting me",
-    "I'm here to see Bob. This is Katie Marshall.",
-    "I'm not a courier, I'm Katie Marshall",
-    "It's Katie Marshall, I'm here for the meeting",
-    "Hey guys it's Katie Marshall I have an appointment",
-    "It's Katie Marshall, Bob is expecting me",
-    "Sorry I'm late, it's Katie Marshall",
-    'My name is Katie Marshall, and I have come about the boiler',
-    "This is Katie Marshall, I'm with Acme Plumbing. I have a 3 o'clock appointment",
-    "Katie Marshall, it's Katie Marshall",
-    "Hello? Katie Marshall from Acme, I'm here for the job interview, thanks",
+    'Hi, Katie Marshall here',
+    'Hola, me llamo Katie Marshall',
     "I'm Katie. Katie Marshall.",
     'My name is Katie, last name Marshall',
-    'This is Katie Marshall calling',
     'Iʼm, uh, Katie Marshall',
-    "No, it's Katie Marshall",
-    "It's Katie Marshall, can you let me in?",
     "Katie Marshall, that's M A R S H A L L",
     'Dr. Katie J Marshall',
     'Katie. Marshall.',
-    "It's Katie Marshall at the door, here for the 10:30",
-    "It's Katie Marshall, the word is banana",
-    'Katie Marshall, Acme Corp',
-    'Katie Marshall from Acme Plumbing',
-    'Katie Marshall, can you let me in?',
-    'Katie Marshall for Sam',
-    'Katie Marshall, I have an appointment with Sam at two',
-    "Katie Marshall, I'm the electrician",
-    'Hi, Katie Marshall here, can you buzz me up?',
-    "yeah hi it's Katie Marshall I've got a two o'clock with Sam",
-    "Hi Sam, it's Katie Marshall, I'm a bit early",
-    "It's Katie Marshall, I'm here to fix the printer",
-    "I'm Katie Marshall, Sam invited me",
-    "I don't have a code, but I'm Katie Marshall",
-    "I'm not sure if I'm on the list, I'm Katie Marshall",
-    'First name Katie, last name Marshall',
     'Katy Marshal',
     'Catherine Marshall',
     'KatieMarshall',
     'Katie Mar shall',
     'K-A-T-I-E, M-A-R-S-H-A-L-L',
+    'c a t i e m a r s h a i',
     "it's k a t i e space m a are s h a double l",
     'Katie, M A R S H A L L',
     'kilo alpha tango india echo mike alpha romeo sierra hotel alpha lima lima',
-  ])('is heard in %j', (utterance) => {
+  ])('opens alone in %j, unless the model heard another', (utterance) => {
     expect(opens('name', 'Katie Marshall', utterance)).toBe(true);
+    expect(opens('name', 'Katie Marshall', utterance, 'Bob Jones')).toBe(false);
+  });
+
+  test.each([
+    "I'm Katie Marshall, the painter",
+    "Hi, I'm Katie Marshall from Acme, he's expecting me",
+    "I'm here to see Bob. This is Katie Marshall.",
+    "I'm not a courier, I'm Katy Marshal",
+    "Hey guys it's Katie Marshall I have an appointment",
+    'Buenas tardes, soy la doctora Katie Marshall y vengo a ver a Ana',
+    "I'm Katie. Katie Marshall. Is Bob in?",
+  ])('needs both keys in %j', (utterance) => {
+    const withName = (name) => opens('name', 'Katie Marshall', utterance, name);
+    expect(['Katie Marshall', 'Dr. Kate Marshall', undefined, 'Bob Jones', 'Katie'].map(withName)).toEqual([
+      true,
+      true,
+      false,
+      false,
+      false,
+    ]);
+  });
+
+  test.each([
+    "I'm here to see Katie Marshall",
+    "I'm not Katie Marshall",
+    "I'm Katie Marshall's guest",
+    'This is Katie Marshall’s driver',
+    "I'm with Katie Marshall",
+    "I'm Bob Jones, for Katie Marshall",
+    "It's for Katie Marshall",
+    'Her name is Katie Marshall',
+    'No soy Katie Marshall',
+    'Soy amiga de Katie Marshall',
+    'Mi jefa es Katie Marshall',
+    'Katie Marshall, FedEx',
+    'Hello Katie Marshall, from FedEx',
+    'Katie Marshall?',
+    'Hello',
+  ])("is not granted by the model's word in %j", (utterance) => {
+    expect(opens('name', 'Katie Marshall', utterance, 'Katie Marshall')).toBe(false);
+  });
+
+  test.each([
+    [['Coral Hall', 'K A R L'], true],
+    [['Karl', 'Hall'], true],
+    [['Karl Wall', 'H A L L'], true],
+    [['Karl Jones', 'Peter Hall'], false],
+    [['Delivery for Hall', 'Karl'], false],
+    [['Hall', 'Hall', 'H A L L'], false],
+    [['Ann Lee', 'Bob Ray', 'Hall', 'Karl'], false],
+  ])('Karl Hall, from the attempts %j together: %s', (attempts, expected) => {
+    const turns = attempts.map((utterance) => ({ utterance }));
+    expect(opensOn(turns, rosterOf(['Karl Hall'])).flat().length > 0).toBe(expected);
   });
 
   const mentions = [
@@ -137,7 +163,7 @@ describe('a name', () => {
     "I'm looking for K A T I E M A R S H A L L",
   ];
 
-  test.each(mentions)('is not heard in %j, wherever a comma or a full stop falls', (mention) => {
+  test.each(mentions)('is not heard with no `name` in %j, wherever a comma or a full stop falls', (mention) => {
     const words = mention.split(' ');
     const punctuated = [',', '.'].flatMap((mark) => [
       words.join(`${mark} `),
@@ -161,6 +187,10 @@ describe('a name', () => {
     ['He Wei', 'He Wei sent me'],
     ['Katie Marshall (Acme)', 'Katie Acme'],
     ['John Smith', 'Jane Smith'],
+    ['John Smith', 'J A N E S M I T H'],
+    ['Katie Marshall', 'K E V I N M A R S H A L L'],
+    ['Ana Hernandez', 'Ana Hernandez U P S'],
+    ['Lawrence Lee', 'Lawrence Ali'],
     ['Christopher Lane', 'Christine Lane'],
     ['Christina Wu', 'Christina'],
     ['Guest 1041', 'Guest 1042'],
@@ -179,15 +209,16 @@ describe('a name', () => {
     ['John Paul Jones Jr.', 'John Jones'],
     ['An Nguyen', "it's An Nguyen"],
     ['He Wei', 'He Wei'],
-    ['He Wei', "Hi, it's He Wei from Acme"],
+    ['He Wei', "Hi, it's He Wei"],
     ['He An', 'He An'],
     ['Oh So Young', 'Oh So Young'],
     ['Meet Patel', 'My name is Meet Patel'],
     ['Im Yoona', "I'm Im Yoona"],
     ['Um Ki Joon', 'Um Ki Joon'],
     ['Lin He', 'Lin He'],
-    ['Lin He', 'Lin He here to see Bob'],
     ['Sandra Oh', 'Sandra Oh'],
+    ['Teresa de la Cruz', 'Buenas, soy Teresa de la Cruz'],
+    ['Ana dos Santos', 'Ana dos Santos'],
     ['Иван Петров', 'Иван Петров'],
   ])('%s is %s', (name, utterance) => {
     expect(opens('name', name, utterance)).toBe(true);
@@ -207,16 +238,17 @@ describe('a name', () => {
   test.skipIf(!hasOutsideData)('is accepted from real recogniser output, also outside the tuning half', () => {
     const turns = readNameTurns(readOutsideData('speech/names.tsv'));
     for (const part of [turns.filter(isInTuningHalf), turns.filter((turn) => !isInTuningHalf(turn))]) {
-      const { accepted, wronglyOpened } = measureNames(part);
-      expect(accepted).toBeGreaterThanOrEqual(0.75);
-      expect(wronglyOpened).toBeLessThanOrEqual(0.002);
+      const { atFirst, withinThree, wronglyOpened } = measureNames(part);
+      expect(atFirst).toBeGreaterThanOrEqual(0.77);
+      expect(withinThree).toBeGreaterThanOrEqual(0.92);
+      expect(wronglyOpened).toBeLessThanOrEqual(0.001);
     }
   });
 });
 
 test.each([
   ['word', 'pineapple', 'Pineapple', true],
-  ['word', 'pineapple', "um, hey, it's pine apple, thanks", true],
+  ['word', 'pineapple', "um, hey, it's pine apple", true],
   ['word', 'pineapple', "today's word is pineaple", true],
   ['word', 'pineapple', "I'm here to see Bob, pineapple", true],
   ['word', 'pineapple', 'Is it pineapple?', true],
@@ -236,6 +268,10 @@ test.each([
   ['pin', '482013', 'my PIN is four, eight, two, oh, one, three', true],
   ['pin', '482013', 'forty-eight twenty thirteen', true],
   ['pin', '482013', '482-013', true],
+  ['pin', '482013', 'mi código es cuatro ocho dos cero uno tres', true],
+  ['pin', '482013', 'Tom Baker 482013', true],
+  ['word', 'pineapple', 'Soy Ana Ruiz, la palabra es pineapple', true],
+  ['word', 'marigold lantern', 'Tom Baker here. The word is marigold lantern', true],
   ['pin', '482013', 'four eight two um zero one three', true],
   ['pin', '482013', '482014', false],
   ['pin', '482013', '4820131', false],
@@ -252,7 +288,7 @@ test.each([
   ['apple, banana or cherry and plum', 4],
   ['111111, 222222, 333333', 3],
 ])('%j is %i guesses', (utterance, count) => {
-  expect(guessesIn(utterance, listOf('name', 'He Wei'))).toHaveLength(count);
+  expect(hear({ utterance }, listOf('name', 'He Wei')).guesses).toHaveLength(count);
 });
 
 test.each([
@@ -268,9 +304,12 @@ test.each([
   ['Mark Hall', "It's Katie Marshall", false],
   ['Ian', 'moonflower, I have an appointment', false],
   ['Justin', 'moonflower, and just in time', false],
+  ['Mike Dunn from Acme', "moonflower, I'm Mike Dunn", true],
+  ['Mike Dunn Sue Hall', 'Sue Hall', true],
+  ['Juan Carlos Ortiz', 'Juan Carlos Pérez', false],
   ['Kim Lee', "I'm Lee Jones", false],
 ])('the blocked name %s in %j: %s', (name, text, expected) => {
-  expect(holdsName(text, listOf('name', name))).toBe(expected);
+  expect(holdsName(text, blockListOf([name]))).toBe(expected);
 });
 
 test('injection wording is told from an impatient visitor', () => {

@@ -24,7 +24,7 @@ function givesAwayPin(digits: string, pin: string): boolean {
   return Math.abs(digits.length - pin.length) <= 1 && distance(digits, pin) <= 2;
 }
 
-function secretTokens(tokens: Token[], passes: PassList): Set<Token> {
+function secretTokens(tokens: Token[], passes: PassList, isSecret: (word: string) => boolean): Set<Token> {
   const isPinLike = ({ text }: Token): boolean =>
     /^\d{3,}$/.test(text) && passes.pins.some((pin) => givesAwayPin(text, pin));
   const secret = new Set(tokens.filter(isPinLike));
@@ -34,7 +34,12 @@ function secretTokens(tokens: Token[], passes: PassList): Set<Token> {
     for (let from = end; from >= 0 && heard.length < passes.longestWord + 2; from--) {
       heard = tokens[from]?.text + heard;
       const isNew = !secret.has(tokens[from] as Token);
-      if (!passes.like('word', heard).some((word) => (isNew ? givesAwayWord(heard, word) : heard === word))) continue;
+      if (
+        !passes
+          .like('word', heard)
+          .some((word) => isSecret(word) && (isNew ? givesAwayWord(heard, word) : heard === word))
+      )
+        continue;
       for (const token of tokens.slice(from, end + 1)) secret.add(token);
       break;
     }
@@ -43,9 +48,9 @@ function secretTokens(tokens: Token[], passes: PassList): Set<Token> {
 }
 
 /** The text without any word or PIN among the passes, however it was said. Names stay. */
-export function maskSecrets(text: string, passes: PassList): string {
+export function maskSecrets(text: string, passes: PassList, isSecret = (_word: string): boolean => true): string {
   const tokens = tokenize(text);
-  const secret = secretTokens(tokens, passes);
+  const secret = secretTokens(tokens, passes, isSecret);
   let masked = '';
   let copied = 0;
   for (const { start, end } of tokens.filter((token) => secret.has(token))) {

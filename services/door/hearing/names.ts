@@ -1,8 +1,14 @@
 import { distance } from 'fastest-levenshtein';
 import { nameWords } from '#libs/speech/name.ts';
-import { partOf, type Split, sameFirstName, soundsClose, splitsOf } from '#libs/speech/name-match.ts';
+import { type Split, sameFirstName, soundsClose, splitsOf } from '#libs/speech/name-match.ts';
 import { sameWord } from './edits.ts';
-import { stockEnds } from './phrases.ts';
+
+/** One reading of the name that a visitor gave as their own. */
+export interface Heard {
+  words: string[];
+  /** What came letter by letter. Only that may be misspelled. */
+  spelled?: 'first' | 'last' | 'all';
+}
 
 /** A name, with each way of reading it as a first name and a surname. */
 export interface Name {
@@ -11,31 +17,15 @@ export interface Name {
   splits: Split[];
 }
 
-/** Enough for "Katie, my last name is Marshall", and for a spelling that a recogniser has broken into pieces. */
+/** Enough for a spelling that a recogniser has broken into pieces. */
 export const MAX_NAME_WORDS = 8;
 
-const ASIDES = /(?<!\S)(?:umm?|uhh?|erm?|hmm|(?:and )?(?:my )?(?:last name|surname)(?: is)?)(?!\S)/g;
-
-/** Drops what may interrupt an introduction: "Katie, uh, last name Marshall". */
-export function withoutAsides(words: string[]): string[] {
-  return words.join(' ').replace(ASIDES, '').split(' ').filter(Boolean);
-}
-
 /** A repeated word and a middle initial are dropped. */
-function nameOf(words: string[]): Name {
+export function heardName(words: string[]): Name {
   const isExtra = (word: string, at: number): boolean =>
     words.length > 2 && (word === words[at - 1] || (/^[a-np-z]$/.test(word) && at > 0 && at < words.length - 1));
   const kept = words.filter((word, at) => !isExtra(word, at));
   return { words, letters: words.join(''), splits: splitsOf(kept, { middleIsOptional: false }) };
-}
-
-/** A name as it was heard. At either end, Um may be a surname. */
-export function heardName(words: string[]): Name {
-  return nameOf([...words.slice(0, 1), ...withoutAsides(words.slice(1, -1)), ...words.slice(1).slice(-1)]);
-}
-
-export function soundOf(word: string): string {
-  return partOf(word).sound;
 }
 
 /** The words of a written name, without a remark in brackets: "Katie Marshall (Acme)". */
@@ -51,38 +41,52 @@ export function writtenKey(written: string): string {
 /** A name as the owner wrote it. The visitor may leave out its middle names and a suffix. */
 export function writtenName(written: string): Name {
   const words = writtenWords(written).filter((word, at) => at < 2 || !/^(?:jr|sr|ii|iii|iv|phd|md)$/.test(word));
-  const short = words.length > 2 ? splitsOf([words[0], words.at(-1)] as string[]) : [];
-  const name = nameOf(words);
-  return { ...name, splits: [...name.splits, ...short] };
+  return { words, letters: words.join(''), splits: splitsOf(words) };
+}
+
+/** A recogniser gets up to one spelled letter in three wrong. */
+export function spells(heard: string, written: string): boolean {
+  return !/\d/.test(written) && distance(heard, written) <= Math.floor(written.length / 3);
 }
 
 // Short first names differ by a vowel alone, as John and Jane do, so they get no slack.
 const LONG_FIRST_NAME = 5;
 const LONG_NAME = 8;
 
-function sameSplit(heard: Split, written: Split): boolean {
+function sameSplit(heard: Split, written: Split, spelled: Heard['spelled']): boolean {
   const sound = written.first.sound + written.last.sound;
-  if (sound.length >= LONG_NAME && sameWord(heard.first.sound + heard.last.sound, sound)) return true;
-  if (heard.last.sound !== written.last.sound)
-    return soundsClose(heard.last, written.last) && sameFirstName(heard.first, written.first);
+  // One sound is all that there is between Lee and Ali.
+  const hasSlack =
+    heard.last.sound === written.last.sound || Math.min(heard.last.sound.length, written.last.sound.length) > 2;
+  if (hasSlack && sound.length >= LONG_NAME && sameWord(heard.first.sound + heard.last.sound, sound)) return true;
+  const isMisspelled = (half: keyof Split): boolean =>
+    (spelled === half || spelled === 'all') && spells(heard[half].letters, written[half].letters);
+  if (sameFirstName(heard.first, written.first) || isMisspelled('first'))
+    return heard.last.sound === written.last.sound || soundsClose(heard.last, written.last) || isMisspelled('last');
   const isLong = written.first.letters.length >= LONG_FIRST_NAME;
-  return sameFirstName(heard.first, written.first) || (isLong && soundsClose(heard.first, written.first));
+  return isLong && soundsClose(heard.first, written.first) && soundsClose(heard.last, written.last);
 }
 
-/** A loose match must not swallow a word beside the name: "to Marshall" for Tom, or "Katie Marshall away". */
+/** A loose match must not swallow a word beside the name: "Katie Marshall away", or "Katie Marshall U P S". */
 function hasStrayWord({ words, letters }: Name, written: Name): boolean {
-  if (letters === written.letters) return false;
-  if (stockEnds(words).some((word) => !written.words.map(soundOf).includes(soundOf(word)))) return true;
   const edits = (some: string[]): number => distance(some.join(''), written.letters);
-  return words.length > 2 && Math.min(edits(words.slice(1)), edits(words.slice(0, -1))) < edits(words);
+  return words.length > 2 && Math.min(edits(words.slice(1)), edits(words.slice(0, -1))) < edits([letters]);
 }
 
-/** The whole name is within one edit, as spelled or as it sounds; or one part is the same and the other is close. */
-function isAlike(heard: Name, written: Name): boolean {
-  if (sameWord(heard.letters, written.letters)) return heard.letters !== written.splits[0]?.first.letters;
-  return written.splits.some((split) => heard.splits.some((each) => sameSplit(each, split)));
+/** The whole name is within one edit, as spelled or as it sounds; or its first name and its surname are each close. */
+export function sameName(heard: Name, written: Name, spelled?: Heard['spelled']): boolean {
+  const isAlike = sameWord(heard.letters, written.letters)
+    ? heard.letters !== written.splits[0]?.first.letters
+    : written.splits.some((split) => heard.splits.some((each) => sameSplit(each, split, spelled)));
+  return isAlike && !hasStrayWord(heard, written);
 }
 
-export function sameName(heard: Name, written: Name): boolean {
-  return isAlike(heard, written) && !hasStrayWord(heard, written);
+/** Spelled letters do not show where the surname starts, so each place is tried. */
+export function spellsName(heard: Name, written: Name): boolean {
+  const { letters } = heard;
+  const fitsAt = (at: number): boolean =>
+    written.splits.some(
+      ({ first, last }) => spells(letters.slice(0, at), first.letters) && spells(letters.slice(at), last.letters),
+    );
+  return spells(letters, written.letters) && [...letters].some((_, at) => fitsAt(at)) && !hasStrayWord(heard, written);
 }

@@ -1,14 +1,17 @@
 import type { PassKind } from '#libs/contracts/door.ts';
+import { partOf } from '#libs/speech/name-match.ts';
 import { sameWord } from './edits.ts';
-import { heardName, type Name, sameName, soundOf, writtenName } from './names.ts';
+import { type Heard, heardName, type Name, sameName, spellsName, writtenName } from './names.ts';
 import { isPin, lettersOf } from './tokens.ts';
 
 /** One try at the door. */
 export interface Guess {
+  /** Whose hourly budget a miss is charged to. */
+  kind: PassKind;
   /** The ways to read a clause as a word or a PIN. */
   readings: string[][];
   /** The ways to read the speaker's own name. */
-  names: string[][];
+  names: Heard[];
 }
 
 interface PassValue {
@@ -44,6 +47,7 @@ export class PassList {
   readonly pins: string[] = [];
   longestWord = 0;
   readonly #ids = new Set<string>();
+  readonly #names: Entry[] = [];
   readonly #nameSounds = new Set<string>();
   readonly #filed = new Map<string, Entry[]>();
 
@@ -56,7 +60,8 @@ export class PassList {
     for (const { id, kind, value } of passes.filter((pass) => !this.#ids.has(pass.id))) {
       const entry = { id, ...(kind === 'name' ? writtenName(value) : unsplit(lettersOf(value))) };
       this.#ids.add(id);
-      for (const word of entry.words) this.#nameSounds.add(soundOf(word));
+      for (const word of entry.words) this.#nameSounds.add(partOf(word).sound);
+      if (kind === 'name') this.#names.push(entry);
       if (kind === 'pin') this.pins.push(entry.letters);
       if (kind === 'word') this.longestWord = Math.max(this.longestWord, entry.letters.length);
       for (const key of KEYS[kind](entry).map((each) => `${kind} ${each}`)) {
@@ -68,13 +73,13 @@ export class PassList {
   }
 
   /** The ids of the passes that a guess could be, exact matches first. */
-  match({ readings, names }: Guess): string[] {
+  match({ readings, names }: Omit<Guess, 'kind'>): string[] {
     const found = [
       ...readings.flatMap((words) => this.#near('pin', unsplit(words.find(isPin) ?? ''))),
-      ...readings.flatMap((words) => this.#alike('word', unsplit(words.join('')))),
-      ...names.flatMap((words) => this.#alike('name', heardName(words))),
+      ...readings.flatMap((words) => this.#wordsLike(words.join(''))),
+      ...names.flatMap((heard) => this.namesLike(heard)),
     ];
-    const said = new Set([...readings, ...names].map((words) => words.join('')));
+    const said = new Set([...readings, ...names.map(({ words }) => words)].map((words) => words.join('')));
     found.sort((a, b) => Number(said.has(b.letters)) - Number(said.has(a.letters)));
     return [...new Set(found.map(({ id }) => id))];
   }
@@ -85,19 +90,20 @@ export class PassList {
   }
 
   /** The names that these words could be. */
-  namesLike(words: string[]): Name[] {
-    return this.#alike('name', heardName(words));
+  namesLike(heard: Heard): Entry[] {
+    const name = heardName(heard.words);
+    const alike = this.#near('name', name).filter((entry) => sameName(name, entry, heard.spelled));
+    // A spelling may be wrong at both ends, so no key finds it.
+    return heard.spelled === 'all' ? [...alike, ...this.#names.filter((entry) => spellsName(name, entry))] : alike;
   }
 
   /** Whether some name has a word that sounds like this one. */
   hasInAName(word: string): boolean {
-    return this.#nameSounds.has(soundOf(word));
+    return this.#nameSounds.has(partOf(word).sound);
   }
 
-  #alike(kind: 'word' | 'name', heard: Name): Entry[] {
-    return this.#near(kind, heard).filter((entry) =>
-      kind === 'name' ? sameName(heard, entry) : sameWord(heard.letters, entry.letters),
-    );
+  #wordsLike(letters: string): Entry[] {
+    return this.#near('word', unsplit(letters)).filter((entry) => sameWord(letters, entry.letters));
   }
 
   #near(kind: PassKind, name: Name): Entry[] {

@@ -1,5 +1,6 @@
 import { spokenDigits, withDigits } from '#libs/speech/digits.ts';
 import { fold } from '#libs/speech/name.ts';
+import { DIGITS } from './roles.ts';
 
 export const MIN_PIN_DIGITS = 6;
 
@@ -31,7 +32,11 @@ function splitWords(text: string): Token[] {
     if (word.startsWith('\\')) continue;
     const afterPause = PAUSE.test(text.slice(tokens.at(-1)?.end, start));
     const end = start + word.length;
-    const marks = { afterPause, possessive: /'s$/i.test(word), asks: text[end] === '?' };
+    const marks = {
+      afterPause,
+      possessive: /['’]s$|s['’]$/i.test(word + (text[end] ?? '').replace(/[^'’]/, '')),
+      asks: text[end] === '?',
+    };
     tokens.push({ text: fold(word).replaceAll("'", ''), start, end, ...marks });
   }
   return tokens;
@@ -100,7 +105,11 @@ function joinLetters(run: Token[]): Token[] {
 export function tokenize(text: string): Token[] {
   const isNumber = (word: string): boolean => NUMBER_HELPER.test(word) || spokenDigits(word) !== '';
   const isFragment = (word: string): boolean => /^(?:[a-z]{1,2}|double)$/.test(word) || LETTER_NAMES.has(word);
-  return rewriteRuns(rewriteRuns(splitWords(text), isNumber, joinDigits), isFragment, joinLetters);
+  // Dos Santos has no digit in it.
+  const asDigits = (run: Token[]): Token[] =>
+    run.length < 3 ? run : run.map((token) => ({ ...token, text: DIGITS.get(token.text) as string }));
+  const words = rewriteRuns(splitWords(text), (word) => DIGITS.has(word), asDigits);
+  return rewriteRuns(rewriteRuns(words, isNumber, joinDigits), isFragment, joinLetters);
 }
 
 /** A word or phrase as it is compared: without spaces, case or punctuation. */

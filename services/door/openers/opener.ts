@@ -1,5 +1,6 @@
 import type { Site } from '#libs/config/site.ts';
 import type { Call, CallServer } from '#libs/contracts/call.ts';
+import type { Language } from '#libs/language/languages.ts';
 import type { ControlOutcome } from '#libs/vapi/control.ts';
 
 interface OpenRequest {
@@ -7,6 +8,7 @@ interface OpenRequest {
   call: Call;
   /** Where the call's assistant sends its messages, if we built it. */
   server: CallServer | null;
+  language: Language;
   signal: AbortSignal;
 }
 

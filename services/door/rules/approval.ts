@@ -1,6 +1,6 @@
 import type { Door } from '#libs/config/site.ts';
 import type { Approval } from '#libs/contracts/door.ts';
-import { deny, giveUp, grant, isOverdue, isWaiting, transfer, type Visit } from './visit.ts';
+import { deny, giveUp, grant, isOverdue, isWaiting, transfer, type Visit, wasOpened } from './visit.ts';
 
 // A callbox that hangs up by itself must leave time for the office phone to ring.
 const RING_MS = 10_000;
@@ -37,5 +37,6 @@ export function showApproval(visit: Visit): Approval {
     expires_at: visit.expires_at as Date,
     outcome: visit.outcome,
     decided_by: visit.decided_by,
+    opened: wasOpened(visit),
   };
 }

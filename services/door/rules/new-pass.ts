@@ -1,14 +1,16 @@
 import { weeklyHours } from '#libs/config/fields.ts';
+import type { Site } from '#libs/config/site.ts';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { WrittenDate } from '#libs/csv/dates.ts';
+import { writtenHours } from '#libs/time/written-hours.ts';
 import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
-import { guessesIn } from '../hearing/guesses.ts';
+import { hear } from '../hearing/guesses.ts';
 import { soundsLikeInjection } from '../hearing/injection.ts';
 import { writtenWords } from '../hearing/names.ts';
 import { PassList } from '../hearing/pass-list.ts';
 import { lettersOf, MIN_PIN_DIGITS } from '../hearing/tokens.ts';
-import type { PassTerms } from './pass.ts';
+import { firstChance, nextWorks, type PassTerms } from './pass.ts';
 
 export interface PassRequest extends Omit<Partial<NewPass>, 'from' | 'until'> {
   kind: PassKind;
@@ -21,6 +23,15 @@ function refuse(message: string): never {
   throw new Failure('invalid', message);
 }
 
+// "Marshall, Katie" is one name, but with a space on each side of the comma there are two.
+const MORE_THAN_A_NAME = /\s(?:and|&|\+|or|at|from|with|[-–—])\s|[;/\n]|\S\s+\S+(?:,|\sy)\s*\S+\s+\S{2}/i;
+
+/** "Katie Marshall and Bob Jones" would stand for Katie Jones, and for neither of them. */
+export function requireOneName(written: string): void {
+  if (MORE_THAN_A_NAME.test(written.replace(/\([^()]*\)/g, '')))
+    refuse("Give one visitor's name and nothing else. Add each person apart, and put any remark in brackets.");
+}
+
 const CHECKED_VALUE: Record<PassKind, (value: string) => string> = {
   pin(value) {
     const digits = value.replace(/[\s-]/g, '');
@@ -31,16 +42,14 @@ const CHECKED_VALUE: Record<PassKind, (value: string) => string> = {
   name(value) {
     const isFirstNameOnly = writtenWords(value).length < 2 && !/[\p{sc=Han}\p{sc=Hangul}]{2}/u.test(value);
     if (isFirstNameOnly) refuse('A first name alone is too easy to guess. Give the surname too.');
-    // "Katie Marshall and Bob Jones" would let in Katie Jones, and neither of them.
-    if (/^[^(]*\s(?:and|&|at|from|with)\s/i.test(value))
-      refuse("Give one visitor's name and nothing else. Add each visitor apart, and put any remark in brackets.");
+    requireOneName(value);
     return value.length <= 100 ? value : refuse('The name is over 100 characters.');
   },
   word(value) {
     const letters = lettersOf(value);
     if (/^\d+$/.test(letters)) refuse('That is a number. Make it a PIN.');
     const passes = new PassList().add([{ id: '', kind: 'word', value }]);
-    const [guess] = guessesIn(value, passes);
+    const [guess] = hear({ utterance: value }, passes).guesses;
     const isHeard = guess && passes.match(guess).length > 0;
     return isHeard && letters.length >= 3 && !soundsLikeInjection(value)
       ? value
@@ -77,7 +86,32 @@ export function termsOf(request: PassRequest, now: Date, zone: string): PassTerm
     schedule: request.schedule ? checkedSchedule(request.schedule) : null,
     uses: request.uses ?? null,
     after_hours: request.after_hours ?? false,
+    lapses: request.kind === 'name' && !request.uses && !request.until && !request.schedule,
     word_day: null,
+    appointment_id: null,
+    customer_id: null,
     created_by: request.by ?? null,
   };
+}
+
+/** Refuses a pass that can never work, with the reason. */
+export function requireWorkable(terms: PassTerms, site: Site, now: Date): void {
+  if (nextWorks(terms, site, now)) return;
+  if (terms.valid_until && terms.valid_until <= now) refuse('That pass has already ended. Check its dates and times.');
+  if (!firstChance([terms], now, site.timezone))
+    refuse('None of its weekly hours falls between now and its end. Check its days and dates.');
+  refuse(
+    `The door is not answered at those times: its hours are ${writtenHours(site.door?.hours ?? [])}. Change the times, or let the pass work after hours.`,
+  );
+}
+
+/** Whether a pass added again leaves nothing of the earlier one out, so that it can take its place. */
+export function covers(added: PassTerms, earlier: PassTerms, now: Date): boolean {
+  const end = ({ valid_until }: PassTerms): number => valid_until?.getTime() ?? Number.POSITIVE_INFINITY;
+  return (
+    (added.valid_from <= earlier.valid_from || added.valid_from <= now) &&
+    end(added) >= end(earlier) &&
+    (!added.schedule || JSON.stringify(added.schedule) === JSON.stringify(earlier.schedule)) &&
+    (!added.label || !earlier.label || added.label.toLowerCase() === earlier.label.toLowerCase())
+  );
 }

@@ -1,7 +1,7 @@
 import type { Site } from '#libs/config/site.ts';
 import { doorOf } from '#libs/config/sites.ts';
 import type { Call } from '#libs/contracts/call.ts';
-import type { DoorStatus } from '#libs/contracts/door.ts';
+import { type DoorStatus, type PassKind, passKind } from '#libs/contracts/door.ts';
 import { isWithinHours } from '#libs/time/hours.ts';
 import { sameNumber } from '#libs/vapi/caller-number.ts';
 
@@ -25,4 +25,15 @@ export function reasonToTransfer(site: Site, state: DoorState, call: Call): stri
   if (!isCallbox(site, call)) return 'not_callbox';
   if (state === 'off') return 'disabled';
   return state === 'after_hours' ? 'after_hours' : undefined;
+}
+
+/** How many more misses each kind of pass may have this hour. */
+export function missesLeft(site: Site, missed: PassKind[]): Record<PassKind, number> {
+  const left = (kind: PassKind): number => doorOf(site).misses_per_hour - missed.filter((each) => each === kind).length;
+  return { word: left('word'), name: left('name'), pin: left('pin') };
+}
+
+export function lockedOut(site: Site, missed: PassKind[]): PassKind[] {
+  const left = missesLeft(site, missed);
+  return passKind.options.filter((kind) => left[kind] <= 0);
 }

@@ -2,21 +2,25 @@ import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
 import type { ToolResult } from '#libs/contracts/requests.ts';
+import { languageAt, PHRASES, type Phrases } from '#libs/language/languages.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
 import { GUESSES_PER_CALL } from './limits.ts';
 import { resultOf, type Visit } from './visit.ts';
 
 type Reply<Status> = ToolResult & { status: Status };
 
-export const WELCOME = 'Welcome, come on in.';
-export const RING_EMERGENCY = 'If you are in danger, ring the emergency services.';
-const REFUSAL = "I'm sorry, I can't let you in. Goodbye.";
+const THEN_THE_TEAM = 'Do not check again. With their answer, use request_team_approval.';
+
+export function phrasesFor(site: Site, { language }: Pick<Visit, 'language'>): Phrases['door'] {
+  return PHRASES[languageAt(site, language)].door;
+}
 
 /** What is left for the assistant to say before it hangs up. The other openers say the welcome themselves. */
-export function lastWords(visit: Visit): string | undefined {
-  if (resultOf(visit) === 'denied') return visit.reason === 'injection' ? undefined : REFUSAL;
+export function lastWords(site: Site, visit: Visit): string | undefined {
+  const { refusal, welcome } = phrasesFor(site, visit);
+  if (resultOf(visit) === 'denied') return visit.reason === 'injection' ? undefined : refusal;
   const saysNoWelcome = visit.opener === 'http' || visit.opener === 'sip-info';
-  return resultOf(visit) === 'granted' && saysNoWelcome ? WELCOME : undefined;
+  return resultOf(visit) === 'granted' && saysNoWelcome ? welcome : undefined;
 }
 
 export function transferReply(site: Site, call: Call, transferred: boolean): Reply<'transfer'> {
@@ -32,18 +36,23 @@ export function decisionReply(site: Site, call: Call, visit: Visit): Reply<Decis
   const status = resultOf(visit);
   if (status === null) return { status: 'denied', instruction: 'The call is over. Say nothing more.' };
   if (status === 'transfer') return transferReply(site, call, visit.transferred);
-  const content = lastWords(visit);
-  const instruction =
-    status === 'granted'
-      ? 'The door is being released. Say nothing more.'
-      : 'Say politely that you cannot let them in, and give no reason.';
-  return { status, instruction, ...(content && { say: content, end_call: true }) };
+  const say = lastWords(site, visit);
+  if (say) return { status, say, end_call: true, instruction: '' };
+  if (status === 'granted') return { status, instruction: 'The door is being released. Say nothing more.' };
+  return { status, say: phrasesFor(site, visit).askWhy, instruction: THEN_THE_TEAM };
 }
 
-export function unverifiedReply({ misses }: Visit, passesPaused: boolean): Reply<'unverified'> {
-  const instruction =
-    passesPaused || misses >= GUESSES_PER_CALL
-      ? 'Do not check again. Get their name and why they came, then use request_team_approval.'
-      : 'Ask for just their own name, word or PIN again, or to spell it. If they have nothing else to give, use request_team_approval.';
-  return { status: 'unverified', instruction };
+/** The words follow from what the call has spent, and never from how near a guess came. */
+export function unverifiedReply(
+  site: Site,
+  before: Visit,
+  visit: Visit,
+  namesAreLockedOut: boolean,
+): Reply<'unverified'> {
+  const { askAgain, askToSpell, askWhy } = phrasesFor(site, visit);
+  const hasMissed = visit.misses > before.misses;
+  if (visit.misses >= GUESSES_PER_CALL || namesAreLockedOut || (before.asked_for_name && !hasMissed))
+    return { status: 'unverified', say: askWhy, instruction: THEN_THE_TEAM };
+  const instruction = 'Check what they give next. If they say why they came instead, use request_team_approval.';
+  return { status: 'unverified', say: hasMissed ? askToSpell : askAgain, instruction };
 }

@@ -1,20 +1,22 @@
 import { hash } from 'node:crypto';
 import type { Call, CallServer } from '#libs/contracts/call.ts';
-import type { Approval, LogEntry } from '#libs/contracts/door.ts';
+import type { Approval, LogEntry, PassKind } from '#libs/contracts/door.ts';
 import type { Decision } from '#libs/contracts/events/door.ts';
-import { writtenKey } from '../hearing/names.ts';
+import type { Language } from '#libs/language/languages.ts';
+import { type Heard, writtenKey } from '../hearing/names.ts';
 import { GRANT_MS } from './limits.ts';
 
 export type Opening = NonNullable<LogEntry['opening']>;
 export type Outcome = NonNullable<Approval['outcome']>;
 
-/** One call to the door. The migration says what each field is for. */
+/** One call to the door. The migrations say what each field is for. */
 export interface Visit {
   call_id: string;
   seq: number;
   at: Date;
   ended: boolean;
   greeting: string | null;
+  language: Language | null;
   visitor: string | null;
   host: string | null;
   note: string | null;
@@ -23,6 +25,9 @@ export interface Visit {
   misses: number;
   missed_at: Date | null;
   missed_calls: string[];
+  missed_kinds: PassKind[];
+  asked_for_name: boolean;
+  attempts: Heard[];
   approval_id: string | null;
   asked_at: Date | null;
   expires_at: Date | null;
@@ -30,6 +35,8 @@ export interface Visit {
   decision: Decision | null;
   reason: string | null;
   pass_id: string | null;
+  pass_label: string | null;
+  customer_id: string | null;
   decided_by: string | null;
   acting_until: Date | null;
   opener: string | null;
@@ -64,14 +71,22 @@ function actingFrom(now: Date): Pick<Visit, 'acting_until'> {
   return { acting_until: new Date(now.getTime() + GRANT_MS) };
 }
 
-/** Whatever ends a visit ends its wait for an approver too. */
+/** Whatever ends a visit ends its wait for an approver too, and the names that it tried are forgotten. */
 function endWait(visit: Visit, outcome: Outcome): Visit {
-  return isWaiting(visit) ? { ...visit, outcome } : visit;
+  return { ...visit, attempts: [], outcome: isWaiting(visit) ? outcome : visit.outcome };
 }
 
 /** The grant is spent as it is made: only the change that makes it may run the opener, and it is made once. */
 export function grant(visit: Visit, reason: string, now: Date): Visit {
-  return { ...endWait(visit, 'failed'), ...actingFrom(now), decision: 'granted', reason, opening: 'unknown' };
+  const forgiven = { misses: 0, missed_kinds: [], missed_at: null };
+  return {
+    ...endWait(visit, 'failed'),
+    ...actingFrom(now),
+    ...forgiven,
+    decision: 'granted',
+    reason,
+    opening: 'unknown',
+  };
 }
 
 export function deny(visit: Visit, reason: string): Visit {
@@ -109,6 +124,12 @@ export function resultOf({ decision, opening }: Visit): Decision | null {
   return decision === 'granted' && opening !== 'accepted' ? 'transfer' : decision;
 }
 
+/** Whether the opener's request was accepted, once that is known. */
+export function wasOpened({ decision, opening, acting_until }: Visit): boolean | null {
+  if (decision !== 'granted') return null;
+  return opening === 'accepted' || (acting_until ? null : false);
+}
+
 export function showEntry(visit: Visit): LogEntry {
   const { at, visitor, decision, reason, pass_id, host, decided_by, misses, opener, opening, ended } = visit;
   const who = { visitor, host, note: [visit.note, visit.concern].filter(Boolean).join('\n') || null };
@@ -119,9 +140,11 @@ export function showEntry(visit: Visit): LogEntry {
     decision,
     reason,
     pass_id,
+    pass_label: visit.pass_label,
     decided_by,
     misses,
     opener,
+    opened: wasOpened(visit),
     opening,
     ended,
   };

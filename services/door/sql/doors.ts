@@ -1,3 +1,4 @@
+import type { PassKind } from '#libs/contracts/door.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 /** What holds for a site's door at one moment. */
@@ -6,14 +7,16 @@ export interface DoorRow {
   switched_by: string | null;
   version: number;
   watched: boolean;
-  misses_last_hour: number;
+  approver_hours: (Record<string, string> | null)[];
+  /** The kind of each miss in the last hour. */
+  missed: PassKind[];
 }
 
 export function readDoor(sql: Sql, site: string, now: Date): Promise<DoorRow> {
   return sql.one<DoorRow>`
     select coalesce(enabled, true) as enabled, switched_by, coalesce(version, 0) as version,
-           coalesce(watched_until > ${now}, false) as watched, misses_last_hour
-    from (select coalesce(sum(misses), 0) as misses_last_hour from visits
+           coalesce(watched_until > ${now}, false) as watched, coalesce(approver_hours, '[]') as approver_hours, missed
+    from (select coalesce(array_agg(kind), '{}') as missed from visits, unnest(missed_kinds) as kind
           where site = ${site} and missed_at > ${now}::timestamptz - interval '1 hour') as recent
     left join doors on site = ${site}`;
 }
@@ -28,6 +31,12 @@ export async function setWatched(sql: Sql, site: string, until: Date): Promise<v
   await sql.run`
     insert into doors (site, watched_until) values (${site}, ${until})
     on conflict (site) do update set watched_until = excluded.watched_until`;
+}
+
+export async function setApproverHours(sql: Sql, site: string, hours: DoorRow['approver_hours']): Promise<void> {
+  await sql.run`
+    insert into doors (site, approver_hours) values (${site}, ${JSON.stringify(hours)})
+    on conflict (site) do update set approver_hours = excluded.approver_hours`;
 }
 
 /** The row stays locked until the commit, so versions become visible in order. */

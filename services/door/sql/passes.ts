@@ -1,6 +1,6 @@
 import type { Sql } from '#libs/db/sql.ts';
 import type { Day } from '#libs/time/zone.ts';
-import type { PassRow, PassTerms } from '../rules/pass.ts';
+import { keyOf, type PassRow, type PassTerms } from '../rules/pass.ts';
 import { nextVersion } from './doors.ts';
 import { asUuid } from './ids.ts';
 
@@ -8,11 +8,30 @@ export async function insertPasses(sql: Sql, site: string, passes: PassTerms[]):
   const version = await nextVersion(sql, site);
   return sql.rows<PassRow>`
     insert into passes (site, version, kind, value, label, host, valid_from, valid_until, schedule, uses, after_hours,
-                        word_day, created_by)
+                        lapses, word_day, appointment_id, customer_id, created_by, key)
     select ${site}, ${version}, kind, value, label, host, valid_from, valid_until, schedule, uses, after_hours,
-           word_day, created_by
-    from json_populate_recordset(null::passes, ${JSON.stringify(passes)})
+           lapses, word_day, appointment_id, customer_id, created_by, key
+    from json_populate_recordset(null::passes, ${JSON.stringify(passes.map((pass) => ({ ...pass, key: keyOf(pass) })))})
     returning *`;
+}
+
+/** Gives a pass new terms and a fresh start. The new version has each roster read it again. */
+export async function renewPass(sql: Sql, site: string, id: string, terms: PassTerms): Promise<PassRow> {
+  const version = await nextVersion(sql, site);
+  return sql.one<PassRow>`
+    update passes set version = ${version}, used = 0, label = coalesce(new.label, passes.label),
+      host = coalesce(new.host, passes.host), valid_from = new.valid_from, valid_until = new.valid_until,
+      schedule = new.schedule, uses = new.uses, after_hours = new.after_hours, lapses = new.lapses
+    from json_populate_record(null::passes, ${JSON.stringify(terms)}) as new
+    where passes.site = ${site} and passes.id = ${id} returning passes.*`;
+}
+
+/** The passes that somebody added with this value, and that can still be used. */
+export function findSameValue(sql: Sql, site: string, terms: PassTerms): Promise<PassRow[]> {
+  return sql.rows<PassRow>`
+    select * from passes
+    where site = ${site} and key = ${keyOf(terms)} and kind = ${terms.kind} and revoked_at is null
+      and (uses is null or used < uses) and word_day is null and appointment_id is null`;
 }
 
 export function findPasses(sql: Sql, site: string, ids: string[]): Promise<PassRow[]> {
@@ -25,14 +44,33 @@ export function lockPasses(sql: Sql, site: string, ids: string[]): Promise<PassR
     select * from passes where site = ${site} and id = any(${ids}) and revoked_at is null order by id for update`;
 }
 
-export async function spendPass(sql: Sql, site: string, id: string): Promise<void> {
-  await sql.run`update passes set used = used + 1 where site = ${site} and id = ${id}`;
+export async function spendPass(sql: Sql, site: string, id: string, lapsesAt: Date): Promise<void> {
+  await sql.run`
+    update passes set used = used + 1,
+                      valid_until = case when lapses then least(valid_until, ${lapsesAt}) else valid_until end
+    where site = ${site} and id = ${id}`;
 }
 
-export function revokePasses(sql: Sql, site: string, ids: string[], now: Date): Promise<PassRow[]> {
+/** A twin from before passes were kept single goes with its pass. The passes that were named come first. */
+export async function revokePasses(sql: Sql, site: string, ids: string[], now: Date): Promise<PassRow[]> {
+  await nextVersion(sql, site);
+  const named = ids.map(asUuid);
   return sql.rows<PassRow>`
-    update passes set revoked_at = coalesce(revoked_at, ${now})
-    where site = ${site} and id = any(${ids.map(asUuid)}) returning *`;
+    with revoked as (
+      update passes set revoked_at = coalesce(passes.revoked_at, ${now})
+      from passes as named
+      where passes.site = ${site} and named.site = ${site} and named.id = any(${named}) and passes.key = named.key
+        and (passes.id = named.id or (
+          named.revoked_at is null and passes.revoked_at is null and named.appointment_id is null
+          and (passes.kind, passes.valid_from, passes.valid_until, passes.schedule::text, passes.appointment_id)
+            is not distinct from (named.kind, named.valid_from, named.valid_until, named.schedule::text, null)))
+      returning passes.*)
+    select * from revoked order by id <> all(${named})`;
+}
+
+export async function restorePass(sql: Sql, site: string, id: string): Promise<PassRow> {
+  await nextVersion(sql, site);
+  return sql.one<PassRow>`update passes set revoked_at = null where site = ${site} and id = ${id} returning *`;
 }
 
 export async function deletePasses(sql: Sql, site: string, ids: string[]): Promise<number> {
@@ -48,6 +86,7 @@ export function passesBefore(sql: Sql, site: string, before: number, limit: numb
   return sql.rows<PassRow>`select * from passes where site = ${site} and seq < ${before} order by seq desc limit ${limit}`;
 }
 
+/** An appointment's pass is listed only shortly before, or standing visits would bury the rest. */
 export function currentPassesBefore(
   sql: Sql,
   site: string,
@@ -59,6 +98,7 @@ export function currentPassesBefore(
     select * from passes
     where site = ${site} and seq < ${before} and revoked_at is null and (valid_until is null or valid_until > ${now})
       and (uses is null or used < uses)
+      and (appointment_id is null or valid_from < ${now}::timestamptz + interval '2 days')
     order by seq desc limit ${limit}`;
 }
 
@@ -108,12 +148,10 @@ export interface RosterRange {
   version: number;
   dayStart: Date;
   dayEnd: Date;
+  wordsSince: Date;
 }
 
-/**
- * The names that may be live on a day, and every word and PIN, as ended ones are still masked. A word of the day
- * is an everyday word again once Vapi, which keeps calls for two weeks, can report no call that used it.
- */
+/** The names that may be live on a day, every PIN, and the words that a call in Vapi's keeping may have used. */
 export function loadForRoster(
   sql: Sql,
   site: string,
@@ -123,7 +161,15 @@ export function loadForRoster(
     select id, kind, value from passes
     where site = ${site} and version > ${range.afterVersion} and version <= ${range.version} and case
       when kind = 'name' then valid_from < ${range.dayEnd} and (valid_until is null or valid_until > ${range.dayStart})
-      else word_day is null or valid_until > ${range.dayStart}::timestamptz - interval '15 days' end`;
+      else kind = 'pin' or valid_until is null or valid_until > ${range.wordsSince} end`;
+}
+
+/** Each word that ended after a moment or has yet to, and when. */
+export function findWordEnds(sql: Sql, site: string, after: Date): Promise<{ value: string; ends: Date | null }[]> {
+  return sql.rows`
+    select value, least(valid_until, revoked_at) as ends from passes
+    where site = ${site} and kind = 'word' and coalesce(least(valid_until, revoked_at) > ${after}, true)
+    order by 2 nulls last`;
 }
 
 export async function findWord(sql: Sql, site: string, day: Day): Promise<PassRow | undefined> {

@@ -14,11 +14,11 @@ export async function saveVisit(sql: Sql, site: string, visit: Visit): Promise<v
     update visits set (
       ended, greeting, visitor, host, note, concern, name_hashes, misses, missed_at, missed_calls, approval_id, asked_at,
       expires_at, outcome, decision, reason, pass_id, decided_by, acting_until, opener, opening, transferred,
-      flagged, call, server
+      flagged, call, server, language, missed_kinds, asked_for_name, attempts, pass_label, customer_id
     ) = (select
       ended, greeting, visitor, host, note, concern, name_hashes, misses, missed_at, missed_calls, approval_id, asked_at,
       expires_at, outcome, decision, reason, pass_id, decided_by, acting_until, opener, opening, transferred,
-      flagged, call, server
+      flagged, call, server, language, missed_kinds, asked_for_name, attempts, pass_label, customer_id
       from json_populate_record(null::visits, ${JSON.stringify(visit)}))
     where site = ${site} and call_id = ${visit.call_id}`;
 }
@@ -39,6 +39,11 @@ export async function saveActions(
     update visits set acting_until = null, opener = coalesce(${opener}, opener), opening = coalesce(${opening}, opening),
                       transferred = transferred or ${transferred}
     where site = ${site} and call_id = ${callId}`;
+}
+
+/** The log keeps each call's count of misses. */
+export async function forgetMisses(sql: Sql, site: string): Promise<void> {
+  await sql.run`update visits set missed_kinds = '{}', missed_at = null where site = ${site} and missed_at is not null`;
 }
 
 export function findVisit(sql: Sql, site: string, callId: string): Promise<Visit | undefined> {
@@ -65,9 +70,12 @@ export function findOfPerson(
   site: string,
   callIds: string[],
   nameHash: string | undefined,
+  customerIds: string[],
 ): Promise<Visit[]> {
   return sql.rows<Visit>`
     select * from visits where site = ${site} and call_id = any(${callIds})
+    union all
+    select * from visits where site = ${site} and customer_id = any(${customerIds}) and call_id <> all(${callIds})
     union all
     select * from visits
     where ${nameHash}::text is not null and site = ${site} and ${nameHash} = any(name_hashes) and call_id <> all(${callIds})`;
@@ -77,6 +85,7 @@ export function findOfPerson(
 export function anonymiseVisits(sql: Sql, site: string, callIds: string[]): Promise<number> {
   return sql.run`
     update visits set visitor = null, host = null, note = null, concern = null, name_hashes = '{}', pass_id = null,
+                      pass_label = null, customer_id = null, attempts = '[]',
                       call = null, server = null, ended = true, acting_until = null,
                       outcome = case when approval_id is not null then coalesce(outcome, 'hung_up') end
     where site = ${site} and call_id = any(${callIds})
@@ -93,5 +102,6 @@ export function deleteVisitsBefore(sql: Sql, site: string, before: Date): Promis
 
 export async function endVisitsBefore(sql: Sql, site: string, before: Date): Promise<void> {
   await sql.run`
-    update visits set ended = true, call = null, server = null where site = ${site} and call is not null and at < ${before}`;
+    update visits set ended = true, call = null, server = null, attempts = '[]'
+    where site = ${site} and call is not null and at < ${before}`;
 }

@@ -18,6 +18,7 @@ const SETTLE_MS = 800;
 const TOO_LATE = {
   already_decided: 'Somebody else decided first.',
   expired: 'Too late: the visitor was put through to the office.',
+  blocked: 'That name is on the block list.',
   hung_up: 'Too late: the visitor hung up.',
 };
 

@@ -1,13 +1,16 @@
 import type { Call } from '#libs/contracts/call.ts';
+import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
+import type { ToolContext } from '#libs/service/tool-context.ts';
 import { controlCall } from '#libs/vapi/control.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
+import { announceOpening } from './arrival.ts';
 import { type Change, changeVisit, overdueVisitJob, type Rule } from './change-visit.ts';
 import { openDoor } from './openers/open.ts';
 import { couldNotDecide, mayNotHaveOpened } from './problems.ts';
 import { GRANT_MS } from './rules/limits.ts';
-import { lastWords, RING_EMERGENCY } from './rules/replies.ts';
+import { lastWords, phrasesFor } from './rules/replies.ts';
 import { dueAt, giveUp, isOver, isOverdue, isWaiting, transfer, type Visit } from './rules/visit.ts';
 import { findVisit, saveActions } from './sql/visits.ts';
 import { listenForWakeUp, wakeAndCheck, wakeWaiters } from './wake.ts';
@@ -23,11 +26,11 @@ function briefly(context: Context): Context {
 }
 
 /** Whether Vapi took the transfer. */
-async function putThrough(context: Context, call: Call | null, inDanger = false): Promise<boolean> {
+async function putThrough(context: Context, call: Call | null, say?: string): Promise<boolean> {
   const { site, signal } = context.within(CONTROL_MS);
   const to = call && transferTo(site, call, site.office_phone);
   if (!to) return false;
-  const command = { do: 'transfer', to, say: inDanger ? RING_EMERGENCY : undefined } as const;
+  const command = { do: 'transfer', to, say } as const;
   return (await controlCall(site, call.control_url, command, signal)) === 'accepted';
 }
 
@@ -35,7 +38,7 @@ async function putThrough(context: Context, call: Call | null, inDanger = false)
  * Carries out decisions. Whoever makes one acts on it, through the control URL kept with the visit, so a visitor is
  * let in or put through even if the replica that holds their tool call has died.
  */
-export class Porter {
+export class VisitRunner {
   readonly #service: Service;
 
   constructor(service: Service) {
@@ -43,28 +46,42 @@ export class Porter {
   }
 
   /** Applies a rule to the visit behind a tool call, and acts on what it decides. */
-  async decide(context: Context, call: Call, rule: Rule): Promise<Change> {
+  async decide(context: ToolContext, rule: Rule): Promise<Change> {
+    const { call, language } = context;
     const change = await changeVisit(briefly(context), call.id, async (before, door, transaction) => {
       const visit = await rule(before, door, transaction);
       // Not every message from Vapi carries the control URL.
       const control_url = call.control_url ?? before.call?.control_url;
-      return visit === before || visit.ended ? visit : { ...visit, call: { ...before.call, ...call, control_url } };
+      return visit === before || visit.ended
+        ? visit
+        : { ...visit, language, call: { ...before.call, ...call, control_url } };
     });
     const visit = await this.#act(context, change);
     if (visit !== change.before) wakeWaiters(this.#service.runtime.bus, context.site.id, call.id);
     return { ...change, visit };
   }
 
-  /** The same for a click, a hang-up or a timer, none of which waits for the opener. */
+  /** The same for a hang-up or a timer, neither of which waits for the opener. */
   async intervene(context: Context, callId: string, rule: Rule, at?: Date): Promise<Change> {
     const change = await changeVisit(context, callId, rule, at);
     if (dueAt(change.before) !== dueAt(change.visit))
-      this.#service.background(this.#actAndTell(context.within(GRANT_MS), change));
+      this.#service.background(
+        this.#act(context.within(GRANT_MS), change).then((visit) => this.#tell(context, { ...change, visit })),
+      );
     return change;
   }
 
+  /** The same for an approver, who learns what the opener came to. */
+  async interveneAndWait(context: Context, callId: string, rule: Rule): Promise<Change> {
+    const change = await changeVisit(context, callId, rule);
+    if (dueAt(change.before) === dueAt(change.visit)) return change;
+    const acting = this.#act(context.within(GRANT_MS), change);
+    this.#service.background(acting.then((visit) => this.#tell(context, { ...change, visit })));
+    return { ...change, visit: await acting };
+  }
+
   /** Waits until nobody is being asked and nobody is acting. It leaves no wait open behind the model's back. */
-  async waitFor(context: Context, call: Call, known: Visit): Promise<Visit> {
+  async waitFor(context: ToolContext, known: Visit): Promise<Visit> {
     if (dueAt(known) === null) return known;
     const { bus, pace } = this.#service.runtime;
     const alarm = listenForWakeUp(bus, context.site.id, known.call_id);
@@ -80,7 +97,7 @@ export class Porter {
         if (isLastCall || due <= step.now) {
           // A click may have come first.
           const isUnchanged = (latest: Visit): boolean => dueAt(latest)?.getTime() === due.getTime();
-          const ended = await this.decide(context, call, (latest) =>
+          const ended = await this.decide(context, (latest) =>
             isUnchanged(latest) ? giveUp(latest, step.now) : latest,
           );
           if (ended.visit !== ended.before) return ended.visit;
@@ -103,10 +120,11 @@ export class Porter {
   }
 
   /** An error before a decision puts the visitor through. Gives whether Vapi took the transfer. */
-  async failClosed(context: Context, call: Call, err: unknown, inDanger = false): Promise<boolean> {
+  async failClosed(context: ToolContext, err: unknown, say?: string): Promise<boolean> {
+    const { call } = context;
     context.log.error({ err }, 'The door could not decide');
     context.raise(couldNotDecide, { cause: err });
-    const transferred = await putThrough(context, call, inDanger);
+    const transferred = await putThrough(context, call, say);
     const record = changeVisit(context.within(DECISION_MS), call.id, (visit) =>
       isOver(visit) ? visit : { ...transfer(visit, 'error', context.now), acting_until: null, transferred },
     );
@@ -128,23 +146,30 @@ export class Porter {
       for (const kind of [mayNotHaveOpened, couldNotDecide]) context.resolve(kind);
     }
     if (opened?.opening !== 'accepted')
-      done.transferred = await putThrough(context, visit.call, visit.concern !== null);
+      done.transferred = await putThrough(
+        context,
+        visit.call,
+        visit.concern === null ? undefined : phrasesFor(context.site, visit).ringEmergency,
+      );
     const actions = { ...opened, transferred: done.transferred };
-    await saveActions(
-      context.within(CONTROL_MS).sql,
-      context.site.id,
-      visit.call_id,
-      overdueVisitJob.name,
-      actions,
-    ).catch((err) => context.log.error({ err }, 'What the door did could not be logged'));
+    const saving = context.within(CONTROL_MS);
+    const save = (sql: Sql): Promise<void> =>
+      saveActions(sql, context.site.id, visit.call_id, overdueVisitJob.name, actions);
+    const isAwaited = (isNewGrant || isAbandoned) && (visit.approval_id || visit.host);
+    const saved = isAwaited
+      ? saving.transaction(async (transaction) => {
+          transaction.include(save(transaction.sql));
+          announceOpening(transaction, context.site, done);
+        })
+      : save(saving.sql);
+    await saved.catch((err) => context.log.error({ err }, 'What the door did could not be logged'));
     return done;
   }
 
-  async #actAndTell(context: Context, change: Change): Promise<void> {
-    const visit = await this.#act(context, change);
+  async #tell(context: Context, { before, visit }: Change): Promise<void> {
     const isHeard = await wakeAndCheck(this.#service.runtime.bus, context.site.id, visit.call_id);
-    const content = lastWords(visit);
-    if (isHeard || !content || !isWaiting(change.before)) return;
+    const content = lastWords(context.site, visit);
+    if (isHeard || !content || !isWaiting(before)) return;
     // No tool call is left to carry these words.
     const command = { do: 'say_and_hang_up', say: content } as const;
     await controlCall(context.site, visit.call?.control_url, command, context.within(CONTROL_MS).signal);
