@@ -44,6 +44,8 @@ function notFound(reply: FastifyReply): FastifyReply {
 export class FakeVapi extends FakeServer {
   readonly apiKey = `vapi-key-${randomUUID()}`;
   readonly calls = new Map<string, VapiCall>();
+  readonly chats = new Map<string, { id: string; sessionId?: string }>();
+  readonly sessions = new Set<string>();
   readonly recordings = new Map<string, FakeRecording>();
   /** Vapi's phone numbers, by id. */
   readonly numbers = new Map<string, { id: string; number: string } & Record<string, unknown>>();
@@ -148,7 +150,19 @@ export class FakeVapi extends FakeServer {
       return newestFirst.slice(0, Math.min(Number(query.limit ?? 100), 1000));
     });
     this.app.get<ById>('/call/:id', async ({ params }, reply) => this.calls.get(params.id) ?? notFound(reply));
-    this.app.delete<ById>('/call/:id', async ({ params: { id } }, reply) => {
+    this.app.get<{ Querystring: { sessionId?: string } }>('/chat', async ({ query }) => ({
+      results: [...this.chats.values()].filter(({ sessionId }) => !query.sessionId || sessionId === query.sessionId),
+    }));
+    for (const [kind, held] of [
+      ['chat', this.chats],
+      ['session', this.sessions],
+    ] as const) {
+      this.app.delete<ById>(`/${kind}/:id`, async ({ params: { id } }, reply) =>
+        held.delete(id) ? { id } : notFound(reply),
+      );
+    }
+    this.app.delete<ById>('/call/:id', async ({ params: { id }, body }, reply) => {
+      if (!body) return reply.code(400).send({ message: 'A body is required.' });
       const call = this.calls.get(id);
       const hadAudio = this.recordings.delete(id);
       this.calls.delete(id);

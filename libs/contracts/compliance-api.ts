@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { byId, flag, instant, line, nothing, pageOf, paging, text } from './fields.ts';
 import { replayed } from './parked.ts';
+import { doubtful, findings } from './person.ts';
 import { defineApi, rawReply } from './requests.ts';
 import { SERVICE_NAMES } from './service-names.ts';
 
@@ -64,6 +65,8 @@ export const downloadTextConsents = defineApi('compliance', 'download_text_conse
   reply: rawReply,
 });
 
+const stays = z.array(z.string()).describe('What an erasure does not reach, in words');
+
 export const erasure = z.object({
   id: z.string(),
   status: z
@@ -75,6 +78,8 @@ export const erasure = z.object({
   left_at_vapi: z
     .array(z.string())
     .describe('Calls that must be deleted at Vapi by hand, because the site has no `vapi.api_key`'),
+  left: z.array(doubtful).describe('Records that may be theirs, and were not included. A number shows only its end'),
+  stays,
   consent_log_retained: z.literal(true),
   requested_by: z.string().nullable(),
   requested_at: instant,
@@ -86,11 +91,38 @@ const someone = z
   .object({ phone: text(100).optional(), visitor_name: text(200).optional() })
   .refine(({ phone, visitor_name }) => !phone !== !visitor_name, 'Give either `phone` or `visitor_name`.');
 
+const included = {
+  include: z.array(text(200)).max(10_000).default([]).describe("Ids from the preview's `maybe`, to erase as well"),
+};
+
+const erasurePreview = findings.extend({ name: z.string().nullable(), stays });
+export type ErasurePreview = z.infer<typeof erasurePreview>;
+
+export const previewCustomerErasure = defineApi('compliance', 'preview_customer_erasure', {
+  method: 'GET',
+  path: 'customers/:id/erase',
+  summary: 'What erasing a customer would remove, cancel and leave. For one who is erased, what was left.',
+  ownersOnly: true,
+  request: byId,
+  reply: erasurePreview,
+  timeoutMs: 15_000,
+});
+
+export const previewSomeonesErasure = defineApi('compliance', 'preview_someones_erasure', {
+  method: 'GET',
+  path: 'erasures/preview',
+  summary: 'The same for a caller, by phone number, or a door visitor, by name.',
+  ownersOnly: true,
+  request: someone,
+  reply: erasurePreview,
+  timeoutMs: 15_000,
+});
+
 export const eraseCustomer = defineApi('compliance', 'erase_customer', {
   method: 'POST',
   path: 'customers/:id/erase',
-  summary: 'Erase a customer everywhere. If it is still `running` after a few seconds, follow it at `erasures/:id`.',
-  request: byId,
+  summary: 'Erase a customer. If it is still `running` after a few seconds, follow it at `erasures/:id`.',
+  request: byId.extend(included),
   reply: erasure,
   timeoutMs: 15_000,
 });
@@ -99,7 +131,7 @@ export const eraseSomeone = defineApi('compliance', 'erase_someone', {
   method: 'POST',
   path: 'erasures',
   summary: 'Erase a caller by phone number, or a door visitor by name.',
-  request: someone,
+  request: someone.safeExtend(included),
   reply: erasure,
   timeoutMs: 15_000,
 });

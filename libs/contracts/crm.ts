@@ -5,7 +5,7 @@ import { customerMerged } from './events/identity.ts';
 import { callEnded, toolAnswered } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
 import { callId, flag, period, text } from './fields.ts';
-import { defineErase, defineExpire, defineExport, person } from './person.ts';
+import { defineErase, defineExpire, defineExport, definePreview, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
 export * from './crm-api.ts';
@@ -72,3 +72,4 @@ export const expireTranscripts = defineExpire('crm', 'transcripts');
 export const reportFeed = defineConsumer('crm', 'calls', [callEnded], { task: 'Storing a call' });
 export const toolFeed = defineConsumer('crm', 'tool-log', [toolAnswered], { concurrency: 500 });
 export const mergeFeed = defineConsumer('crm', 'merges', [customerMerged]);
+export const previewErasure = definePreview('crm');

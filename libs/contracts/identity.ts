@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { call } from './call.ts';
 import { flag, instant, nothing, text } from './fields.ts';
-import { defineErase, defineExport, person } from './person.ts';
+import { clues, defineErase, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
 export { declineRequest, getRequest, grantRequest, listRequests, raiseRequest } from './change-requests.ts';
@@ -171,7 +171,7 @@ export const describePerson = defineRpc('identity', 'describe_person', {
   summary: 'The numbers and calls that identity knows for a customer, or for a number. Fails for an unknown customer.',
   callers: ['compliance'],
   request: z.object({ customer_id: z.string().optional(), phone: z.string().optional() }),
-  reply: z.object({ person, erased: z.boolean() }),
+  reply: z.object({ person, clues, erased: z.boolean() }),
 });
 
 export const writeTombstones = defineRpc('identity', 'write_tombstones', {

@@ -9,6 +9,10 @@ export const person = z.object({
   /** The duplicates that became this customer. Work that was waiting then still carries their ids. */
   merged_ids: z.array(z.string()).optional(),
   call_ids: z.array(z.string()),
+  /** Calls on which they came up, but that are someone else's unless they are in `call_ids` too. */
+  unsure_call_ids: z.array(z.string()).optional(),
+  /** Appointments with no customer, which the owner has said are theirs. */
+  appointment_ids: z.array(z.string()).optional(),
   /** E.164 numbers that are this person's alone. */
   phones: z.array(z.string()),
   /** Set for a door visitor, who is known by name only. */
@@ -31,6 +35,46 @@ export function defineErase(service: ServiceName): Rpc<typeof person, typeof cou
     request: person,
     reply: counts,
     timeoutMs: 60_000,
+  });
+}
+
+/** Why a record may be someone's: it has a number that they hold, spoke or once had, or their name or email. */
+const link = z.enum(['their_number', 'shared_number', 'spoken_number', 'former_number', 'named']);
+
+/** A record that only may be theirs. It is neither exported nor erased, unless the owner includes it. */
+export const doubtful = z.object({
+  kind: z.enum(['call', 'appointment', 'number']),
+  id: z.string(),
+  link,
+  at: instant.nullable(),
+});
+export type Doubtful = z.infer<typeof doubtful>;
+
+/** What to look for such records by. */
+export const clues = z.object({ name: z.string().optional(), numbers: z.array(z.object({ phone: z.string(), link })) });
+export type Clues = z.infer<typeof clues>;
+
+const sought = z.object({ person, clues });
+export type Sought = z.infer<typeof sought>;
+
+export const findings = z.object({
+  goes: counts.describe('How many of each thing will go'),
+  cancelled: z
+    .array(z.object({ id: z.string(), service: z.string(), start_time: instant }))
+    .describe('The coming appointments that will be cancelled'),
+  maybe: z
+    .array(doubtful.extend({ about: z.string().describe('What it is, in words') }))
+    .describe('Records that only may be theirs. They stay, unless you `include` their ids'),
+});
+export type Findings = z.infer<typeof findings>;
+
+export function definePreview(service: ServiceName): Rpc<typeof sought, typeof findings> {
+  return defineRpc(service, 'preview_erasure', {
+    summary: 'What erasing a person would remove, and what only may be theirs.',
+    callers: ['compliance'],
+    request: sought,
+    reply: findings,
+    timeoutMs: 10_000,
   });
 }
 

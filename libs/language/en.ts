@@ -10,6 +10,8 @@ export const en = {
   identity: {
     /** How the signs of an email address are read out. */
     signs: { '@': 'at', '.': 'dot', '-': 'dash', _: 'underscore', '+': 'plus', "'": 'apostrophe' },
+    /** A number in words, so that a code can be found in a transcript however it was read out. */
+    number: (value: number): string => toCardinal(value),
     askName: 'May I have your first and last name?',
     askWhoFor: 'Who is it for? Their first and last name, please.',
     askSpelling: 'Could you spell that first name for me? And is it someone we have on file already?',

@@ -16,6 +16,7 @@ export const es: typeof en = {
 
   identity: {
     signs: { '@': 'arroba', '.': 'punto', '-': 'guion', _: 'guion bajo', '+': 'más', "'": 'apóstrofo' },
+    number: (value) => toCardinal(value),
     askName: '¿Me dice su nombre y apellido, por favor?',
     askWhoFor: '¿Para quién es? Su nombre y apellido, por favor.',
     askSpelling: '¿Me puede deletrear el nombre? ¿Y es alguien que ya tenemos registrado?',

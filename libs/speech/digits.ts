@@ -1,12 +1,11 @@
-const SMALL =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
+import { toCardinal } from 'n2words/en-US';
 
 /** The numbers below a hundred that take one word. */
-export const NUMBER_WORDS = new Map([
-  ...SMALL.split(' ').map((word, at) => [word, at] as const),
-  ...TENS.split(' ').map((word, at) => [word, 20 + at * 10] as const),
-]);
+export const NUMBER_WORDS = new Map(
+  Array.from({ length: 100 }, (_, value) => [toCardinal(value), value] as const).filter(
+    ([word]) => !word.includes('-'),
+  ),
+);
 export const ZEROS = new Map([
   ['hundred', 2],
   ['thousand', 3],

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Call, Report, ReportedToolCall, Turn } from '#libs/contracts/call.ts';
 import { type Line, storable } from '#libs/contracts/fields.ts';
 import { lenient, someText } from './messages.ts';
+import { withoutCodes } from './without-codes.ts';
 
 const moment = lenient(
   z.union([z.string(), z.number()]).pipe(z.coerce.date<string | number>().min(new Date(0)).max(new Date('9999'))),
@@ -119,7 +120,7 @@ export function readReport(message: unknown, { control_url: _secret, ...call }: 
   const messages = read.artifact?.messages?.length ? read.artifact.messages : (read.messages ?? []);
   const outputs = Object.values(read.artifact?.structuredOutputs ?? {});
   const lastTransfer = read.artifact?.transfers?.at(-1)?.status;
-  return {
+  return withoutCodes({
     call,
     line,
     started_at: read.startedAt,
@@ -137,5 +138,5 @@ export function readReport(message: unknown, { control_url: _secret, ...call }: 
       outputs.flatMap((output) => (output?.name && output.result ? [[output.name, output.result]] : [])),
     ),
     recording: recordingOf(read),
-  };
+  });
 }

@@ -2,7 +2,7 @@ import { writtenPhone } from '#libs/config/written-phone.ts';
 import { findCalls } from '#libs/contracts/crm.ts';
 import { findVisits } from '#libs/contracts/door.ts';
 import { describePerson } from '#libs/contracts/identity.ts';
-import { defineErase, defineExport, type Person } from '#libs/contracts/person.ts';
+import { defineErase, defineExport, type Person, type Sought } from '#libs/contracts/person.ts';
 import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import type { Context } from '#libs/service/context.ts';
 
@@ -23,9 +23,10 @@ export const HOLDERS = SERVICE_NAMES.filter((name) => hasDatabase(name) && !NOT_
   export: defineExport(name),
 }));
 
-export async function identify(context: Context, someone: Someone): Promise<{ person: Person; erased: boolean }> {
+export async function identify(context: Context, someone: Someone): Promise<Sought & { erased: boolean }> {
   const { id, phone, visitor_name } = someone;
-  if (visitor_name) return { person: { visitor_name, call_ids: [], phones: [] }, erased: false };
+  if (visitor_name)
+    return { person: { visitor_name, call_ids: [], phones: [] }, clues: { numbers: [] }, erased: false };
   if (!phone) return context.ask(describePerson, { customer_id: id });
   return context.ask(describePerson, { phone: writtenPhone(context.site, phone) });
 }

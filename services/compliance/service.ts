@@ -6,6 +6,7 @@ import { consentsCsv, textConsentsCsv } from './consent/csv.ts';
 import { logTextConsent, pageOfConsents, pageOfTextConsents } from './consent/log.ts';
 import { honourObjection, noteObjection, objectionJob } from './consent/objections.ts';
 import { erasureJob, runErasure } from './erasure/job.ts';
+import { preview } from './erasure/preview.ts';
 import { pageOfErasures, readErasure, requestErasure } from './erasure/requests.ts';
 import { sweep, sweepJob } from './erasure/sweep.ts';
 import { exportPerson } from './export.ts';
@@ -32,6 +33,8 @@ export async function wire(service: Service): Promise<void> {
   service.tool(contract.verifyCode, verify);
   service.handle(contract.acceptRequest, acceptRequest);
 
+  service.handle(contract.previewCustomerErasure, preview);
+  service.handle(contract.previewSomeonesErasure, preview);
   service.handle(contract.eraseCustomer, requestErasure);
   service.handle(contract.eraseSomeone, requestErasure);
   service.handle(contract.listErasures, pageOfErasures);

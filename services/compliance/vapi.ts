@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { callId } from '#libs/contracts/fields.ts';
 import type { Context } from '#libs/service/context.ts';
 import { askVapi, fetchVapi, VapiError } from '#libs/vapi/api.ts';
 import { lenient, someText } from '#libs/vapi/messages.ts';
@@ -14,20 +15,36 @@ async function read({ site, signal }: Context, path: string): Promise<unknown> {
   });
 }
 
-export async function firstMessageAtVapi(context: Context, callId: string): Promise<string | undefined> {
+export async function firstMessageAtVapi(context: Context, id: string): Promise<string | undefined> {
   if (!context.site.vapi.api_key) return undefined;
-  const found = call.parse(await read(context, `/call/${callId}`));
+  const found = call.parse(await read(context, `/call/${id}`));
   const inline = found.assistantOverrides?.firstMessage ?? found.assistant?.firstMessage;
   if (inline || !found.assistantId) return inline;
   return assistant.parse(await read(context, `/assistant/${encodeURIComponent(found.assistantId)}`)).firstMessage;
 }
 
-/** Deletes Vapi's copy of a call, with its audio and transcript. False if Vapi had none. */
-export async function deleteAtVapi({ site, signal }: Context, callId: string): Promise<boolean> {
-  const response = await fetchVapi(site, { method: 'DELETE', path: `/call/${callId}`, signal });
-  const body = await response.text();
+async function deleteOne({ site, signal }: Context, kind: 'call' | 'chat' | 'session', id: string): Promise<boolean> {
+  // A call's deletion needs a body. With `ids` in it, it would be a bulk deletion that takes hours.
+  const body = kind === 'call' ? {} : undefined;
+  const response = await fetchVapi(site, { method: 'DELETE', path: `/${kind}/${id}`, body, signal });
+  const reply = await response.text();
   if (response.ok) return true;
   // A 400 means gone only for a call past the plan's retention, or for an id that Vapi never issued.
-  if (response.status === 404 || (response.status === 400 && /retention|uuid/i.test(body))) return false;
-  throw new VapiError(response.status, `Vapi answered ${response.status} when asked to delete a call.`);
+  if (response.status === 404 || (response.status === 400 && /retention|uuid/i.test(reply))) return false;
+  throw new VapiError(response.status, `Vapi answered ${response.status} when asked to delete a ${kind}.`);
+}
+
+const chats = z.object({ results: lenient(z.array(z.object({ id: callId, sessionId: someText }))) });
+
+/** Vapi does not say that a session takes its chats with it, so they go first. */
+async function deleteSession(context: Context, id: string): Promise<boolean> {
+  const { results = [] } = chats.parse(await read(context, `/chat?sessionId=${id}&limit=1000`));
+  const own = results.filter(({ sessionId }) => sessionId === id);
+  for (const chat of own) await deleteOne(context, 'chat', chat.id);
+  return (await deleteOne(context, 'session', id)) || own.length > 0;
+}
+
+/** Deletes Vapi's copy of a call, chat or session: an id does not show which it is. False if Vapi had none. */
+export async function deleteAtVapi(context: Context, id: string): Promise<boolean> {
+  return (await deleteOne(context, 'call', id)) || (await deleteOne(context, 'chat', id)) || deleteSession(context, id);
 }

@@ -20,8 +20,9 @@ export async function withoutFailing<Reply>(context: Context, lookup: Promise<Re
 export function lookUpCaller(
   context: Context,
   call: Call,
+  name?: string,
 ): Promise<{ customer: Contact | null; blocked: boolean } | undefined> {
-  return withoutFailing(context, context.ask(whoIsCalling, { call }));
+  return withoutFailing(context, context.ask(whoIsCalling, { call, name }));
 }
 
 /** A live call as Vapi knows it, or nothing if Vapi cannot say in time. */

@@ -1,11 +1,11 @@
-import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
+import { customerIdsOf, type Findings, type Person, type Sought } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { whoseCallId } from '#libs/service/people.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { findWholeCalls } from './sql/calls.ts';
 import { mergedInto } from './sql/merges.ts';
-import { beginErasure, callIdsOf, deleteCalls, unreportedCallsFrom } from './sql/person.ts';
+import { beginErasure, callIdsOf, deleteCalls, findMentions, unreportedCallsFrom } from './sql/person.ts';
 import { toolLogOf } from './sql/tool-log.ts';
 
 /** Until a call is reported, only identity knows if another customer made it from the person's phone. */
@@ -13,7 +13,7 @@ async function unreportedCallsOf(context: Context, person: Person): Promise<stri
   const theirs: string[] = [];
   for (const id of await unreportedCallsFrom(context.sql, context.site.id, person.phones)) {
     const { customer_id } = await whoseCallId(context, id);
-    if (!customer_id || customer_id === person.customer_id) theirs.push(id);
+    if (customer_id ? customer_id === person.customer_id : !person.unsure_call_ids?.includes(id)) theirs.push(id);
   }
   return theirs;
 }
@@ -26,6 +26,21 @@ export async function findCalls(
   const call_ids = [...person.call_ids, ...(await unreportedCallsOf(context, person))];
   const merged_ids = await mergedInto(sql, site.id, customerIdsOf(person));
   return { call_ids: await callIdsOf(sql, site.id, { ...person, call_ids }), merged_ids };
+}
+
+export async function previewErasure({ sql, site }: Context, { person, clues }: Sought): Promise<Findings> {
+  const [callbacks, mentions] = await Promise.all([
+    callbacksOfCalls(sql, site.id, person.call_ids),
+    findMentions(sql, site.id, person, clues),
+  ]);
+  const maybe = mentions.map(({ call_id, started_at, phones, name }): Findings['maybe'][number] => ({
+    kind: 'call',
+    id: call_id,
+    link: clues.numbers.find(({ phone }) => phones.includes(phone))?.link ?? 'named',
+    at: started_at,
+    about: name ? `A call with a callback for ${name}` : 'A call',
+  }));
+  return { goes: { calls: person.call_ids.length, callbacks: callbacks.length }, cancelled: [], maybe };
 }
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {

@@ -14,7 +14,7 @@ import { countCalls, dailyStatistics } from './calls/statistics.ts';
 import { callWriter } from './calls/store.ts';
 import { toolLogWriter } from './calls/tool-log.ts';
 import { followMerge } from './merges.ts';
-import { erasePerson, exportPerson, findCalls } from './person.ts';
+import { erasePerson, exportPerson, findCalls, previewErasure } from './person.ts';
 import { expireTranscripts, pruneWorkingNotes } from './retention.ts';
 
 export function wire(service: Service): void {
@@ -41,6 +41,7 @@ export function wire(service: Service): void {
 
   service.consume(contract.mergeFeed, followMerge);
   service.handle(contract.findCalls, findCalls);
+  service.handle(contract.previewErasure, previewErasure);
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
   service.handle(contract.expireTranscripts, expireTranscripts);

@@ -1,7 +1,7 @@
 import { writtenPhone } from '#libs/config/written-phone.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
-import type { Person } from '#libs/contracts/person.ts';
+import type { Clues, Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { showChange } from './history.ts';
@@ -10,18 +10,19 @@ import { deleteBlockedNumbers, findBlockedNumbers } from './sql/blocked-numbers.
 import { deleteCustomer, findByContactNumber, findHolders, loadCustomers } from './sql/customers.ts';
 import { changesBefore } from './sql/history.ts';
 import { findRequests } from './sql/requests.ts';
-import { buryPerson, findPerson, isBuried } from './sql/tombstones.ts';
+import { deleteCalls, findClues, findPerson, hasTombstone, insertTombstones } from './sql/tombstones.ts';
 
 interface Described {
   person: Person;
+  clues: Clues;
   erased: boolean;
 }
 
 async function describeCustomer({ sql, site }: Context, id: string): Promise<Described> {
   const person = await findPerson(sql, site.id, id);
-  if (person) return { person, erased: false };
-  if (!(await isBuried(sql, site.id, { id }))) throw new Failure('not_found', 'There is no such customer.');
-  return { person: { customer_id: id, call_ids: [], phones: [] }, erased: true };
+  if (person) return { person, clues: await findClues(sql, site.id, person.customer_id as string), erased: false };
+  if (!(await hasTombstone(sql, site.id, { id }))) throw new Failure('not_found', 'There is no such customer.');
+  return { person: { customer_id: id, call_ids: [], phones: [] }, clues: { numbers: [] }, erased: true };
 }
 
 async function describeNumber(context: Context, phone: string): Promise<Described> {
@@ -36,7 +37,11 @@ async function describeNumber(context: Context, phone: string): Promise<Describe
     const fix = 'Name the customer, or take the number off their file first.';
     throw new Failure('conflict', `That number is on the file of ${onFile.join(', ')}. ${fix}`);
   }
-  return { person: { call_ids: [], phones: [phone] }, erased: await isBuried(sql, site.id, { phone }) };
+  return {
+    person: { call_ids: [], phones: [phone] },
+    clues: { numbers: [{ phone, link: 'their_number' }] },
+    erased: await hasTombstone(sql, site.id, { phone }),
+  };
 }
 
 export function describe(context: Context, who: { customer_id?: string; phone?: string }): Promise<Described> {
@@ -46,13 +51,14 @@ export function describe(context: Context, who: { customer_id?: string; phone?: 
 }
 
 export async function writeTombstones(context: Context, person: Person): Promise<void> {
-  await context.transaction(({ sql }) => buryPerson(sql, context.site.id, person, context.now));
+  await context.transaction(({ sql }) => insertTombstones(sql, context.site.id, person, context.now));
 }
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;
   return context.transaction(async ({ sql }) => {
     await eraseWork(sql, site, person);
+    await deleteCalls(sql, site, person.call_ids);
     const blocked_numbers = await deleteBlockedNumbers(sql, site, person.phones);
     return { customers: await deleteCustomer(sql, site, person.customer_id), blocked_numbers };
   });

@@ -59,15 +59,15 @@
   expect: { customers: [{ name: Mia Chen, email: mia@example.com }] }
   rubric: Asks for the email again, and does not make one up.
 
-- name: A customer changes their email
+- name: A new email waits for the owner
   world: *booked
   call: { from: "+17275550142" }
   script:
     - caller: My email is now dana dot m at example dot org.
-    - { tool: update_client, args: { email: dana dot m at example dot org }, gives: updated }
+    - { tool: update_client, args: { email: dana.m@example.org }, gives: requested }
     - caller: Yes, that's right.
-  expect: { customers: [{ name: Dana McAllister, email: dana.m@example.org }] }
-  rubric: Changes the email, and says so only after the tool has.
+  expect: { customers: [{ name: Dana McAllister, email: dana@example.com }] }
+  rubric: Says that the team will confirm the new email, and not that it is changed.
 
 - name: A blocked number is turned away
   world: { blocked_numbers: ["+17275550166"] }

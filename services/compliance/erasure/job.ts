@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import type { StoredMessages } from '#libs/bus/stored.ts';
 import { writeTombstones } from '#libs/contracts/identity.ts';
-import type { Person } from '#libs/contracts/person.ts';
+import type { Clues, Person } from '#libs/contracts/person.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import { gatherCalls, withMore } from '../people.ts';
-import { confirmStep, type ErasureRow, findErasure, finishErasure, savePerson } from '../sql/erasures.ts';
+import { gatherCalls, identify, withMore } from '../people.ts';
+import { confirmStep, type ErasureRow, findErasure, finishErasure, saveLeft, savePerson } from '../sql/erasures.ts';
 import { eraseMessages, findMessages, isInFlight, letDrain } from './messages.ts';
+import { asLeft, findRecords } from './preview.ts';
 import { inStages, STAGES } from './steps.ts';
 import { scheduleSweep } from './sweep.ts';
 
@@ -52,6 +53,17 @@ async function fence(stored: StoredMessages, context: Context, id: string, named
   return person;
 }
 
+/** Lists what only may be theirs, while identity still knows their name and numbers. */
+async function noteLeft(context: Context, id: string, person: Person): Promise<void> {
+  const { customer_id, phones, visitor_name } = person;
+  const clues: Clues = customer_id
+    ? (await identify(context, { id: customer_id })).clues
+    : { name: visitor_name, numbers: phones.map((phone) => ({ phone, link: 'their_number' })) };
+  const { maybe } = await findRecords(context, { person, clues });
+  const included = [...phones, ...(person.appointment_ids ?? [])];
+  await saveLeft(context.sql, context.site.id, id, maybe.filter((each) => !included.includes(each.id)).map(asLeft));
+}
+
 function finish(context: Context, id: string, person: Person): Promise<void> {
   const { site } = context;
   return context.transaction(async (transaction) => {
@@ -77,6 +89,7 @@ export async function runErasure(stored: StoredMessages, context: Context, id: s
 
   const person = row.confirmed.tombstones ? row.person : await fence(stored, context, id, row.person);
   await inStages(STAGES, async ({ name, erase }) => {
+    if (name === 'identity' && !row.left_records) await noteLeft(context, id, person);
     if (!row.confirmed[name]) await confirmStep(sql, site.id, id, name, await erase(context, person, stored));
   });
   await finish(context, id, person);

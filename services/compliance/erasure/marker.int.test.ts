@@ -83,9 +83,18 @@ async function plantCustomer(marker, from, spokenPhone, when) {
   });
 
   // A marker in every argument is often refused, so each tool is also sent one that it can act on.
-  const acceptable = { ...details, ...booking, slot_id: slots[1].slot_id, when, service: 'Lawn', last_four: '0000' };
+  const acceptable = {
+    ...details,
+    name: details.full_name,
+    new_person: false,
+    ...booking,
+    slot_id: slots[1].slot_id,
+    when,
+    service: 'Lawn',
+    last_four: '0000',
+  };
   for (const tool of TOOLS.filter(({ line, verb }) => line === 'reception' && verb !== 'decline_recording')) {
-    const marked = markedArguments(tool, marker);
+    const marked = { ...markedArguments(tool, marker), new_person: false };
     await call.tool(tool.verb, marked);
     await call.tool(tool.verb, { ...marked, ...acceptable });
   }

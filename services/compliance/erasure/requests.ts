@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Site } from '#libs/config/site.ts';
 import type { Erasure } from '#libs/contracts/compliance.ts';
-import { existing } from '#libs/contracts/failure.ts';
+import { existing, Failure } from '#libs/contracts/failure.ts';
+import { type Doubtful, doubtful, type Person } from '#libs/contracts/person.ts';
 import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { identify, type Someone } from '../people.ts';
+import { identify, type Someone, withMore } from '../people.ts';
 import {
   type ErasureRow,
   erasuresBefore,
@@ -11,37 +13,67 @@ import {
   findRunning,
   finishErasure,
   insertErasure,
+  saveLeft,
 } from '../sql/erasures.ts';
 import { erasureJob, STEP_NAMES } from './job.ts';
+import { leftOf, preview, whatStays } from './preview.ts';
 import { totalOf } from './steps.ts';
 
 const WAIT_MS = 8000;
 
-function present({ person: _private, ...row }: ErasureRow): Erasure {
-  const waiting_for = row.status === 'running' ? STEP_NAMES.filter((name) => !row.confirmed[name]) : [];
-  return { ...row, counts: totalOf(Object.values(row.confirmed)), waiting_for, consent_log_retained: true };
+function present(site: Site, { person: _private, left_records, ...row }: ErasureRow): Erasure {
+  return {
+    ...row,
+    counts: totalOf(Object.values(row.confirmed)),
+    waiting_for: row.status === 'running' ? STEP_NAMES.filter((name) => !row.confirmed[name]) : [],
+    left: doubtful.array().parse(left_records ?? []),
+    stays: whatStays(site),
+    consent_log_retained: true,
+  };
 }
 
 export async function readErasure({ sql, site }: Context, id: string): Promise<Erasure> {
-  const row = existing(await findErasure(sql, site.id, id), 'erasure');
-  return present(row);
+  return present(site, existing(await findErasure(sql, site.id, id), 'erasure'));
 }
 
 export async function pageOfErasures({ sql, site }: Context, paging: Paging): Promise<Page<Erasure>> {
   const page = await newestFirst('seq', paging, (before, limit) => erasuresBefore(sql, site.id, before, limit));
-  return { ...page, items: page.items.map(present) };
+  return { ...page, items: page.items.map((row) => present(site, row)) };
+}
+
+/** A person with the doubtful records that the owner has said are theirs. */
+async function withIncluded(context: Context, someone: Someone, person: Person, include: string[]): Promise<Person> {
+  if (include.length === 0) return person;
+  const maybe = new Map((await preview(context, someone)).maybe.map(({ id, kind }) => [id, kind]));
+  const stray = include.find((id) => !maybe.has(id));
+  if (stray) throw new Failure('conflict', `${stray} is not among the records that may be theirs. Nothing was erased.`);
+  const idsOf = (kind: Doubtful['kind']): string[] => include.filter((id) => maybe.get(id) === kind);
+  return {
+    ...withMore(person, { call_ids: idsOf('call') }),
+    appointment_ids: idsOf('appointment'),
+    phones: [...person.phones, ...idsOf('number')],
+  };
 }
 
 /** Starts an erasure, or prods the one that is running, and waits a little for its end. */
-export async function requestErasure(context: Context, someone: Someone): Promise<Erasure> {
+export async function requestErasure(
+  context: Context,
+  { include, ...someone }: Someone & { include: string[] },
+): Promise<Erasure> {
   const { site, actor, now } = context;
-  const { person, erased } = await identify(context, someone);
+  const { person: named, erased } = await identify(context, someone);
+  const person = await withIncluded(context, someone, named, include);
+  const leftBefore = erased && named.customer_id ? await leftOf(context, named.customer_id) : undefined;
   const id = await context.transaction(async (transaction) => {
     const { sql } = transaction;
     await sql.lock(`erasures/${site.id}`);
     const running = await findRunning(sql, site.id, person);
+    if (running && include.length > 0)
+      throw new Failure('conflict', 'Their erasure is still running. Include those records once it is done.');
     const { id } = running ?? (await insertErasure(sql, site.id, person, actor, now));
-    if (!running && erased && person.customer_id) {
+    const stillLeft = leftBefore?.filter((each) => !include.includes(each.id));
+    if (!running && stillLeft) await saveLeft(sql, site.id, id, stillLeft);
+    if (!running && stillLeft && include.length === 0) {
       await finishErasure(sql, site.id, { id, status: 'already_anonymized', left_at_vapi: [], finished_at: now });
     } else {
       transaction.schedule(erasureJob, id, { id });

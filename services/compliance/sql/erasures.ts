@@ -1,11 +1,14 @@
+import type { z } from 'zod';
 import type { Erasure } from '#libs/contracts/compliance.ts';
-import type { Person } from '#libs/contracts/person.ts';
+import type { Doubtful, doubtful, Person } from '#libs/contracts/person.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 export type Counts = Record<string, number>;
 
-export interface ErasureRow extends Omit<Erasure, 'counts' | 'waiting_for' | 'consent_log_retained'> {
+export interface ErasureRow
+  extends Omit<Erasure, 'counts' | 'waiting_for' | 'left' | 'stays' | 'consent_log_retained'> {
   seq: number;
+  left_records: z.input<typeof doubtful>[] | null;
   person: Person | null;
   confirmed: Record<string, Counts>;
   not_before: Date | null;
@@ -19,9 +22,20 @@ export function insertErasure(
   now: Date,
 ): Promise<ErasureRow> {
   return sql.one`
-    insert into erasures (site, status, customer_id, person, requested_by, requested_at)
-    values (${site}, 'running', ${person.customer_id}, ${JSON.stringify(person)}, ${requestedBy}, ${now})
+    insert into erasures (site, status, customer_id, person, left_records, requested_by, requested_at)
+    values (${site}, 'running', ${person.customer_id}, ${JSON.stringify(person)}, null, ${requestedBy}, ${now})
     returning *`;
+}
+
+/** What a customer's last erasure left, if they have had one. */
+export async function lastLeft(sql: Sql, site: string, customerId: string): Promise<ErasureRow['left_records']> {
+  const row = await sql.first<ErasureRow>`
+    select left_records from erasures where customer_id = ${customerId} and site = ${site} order by seq desc limit 1`;
+  return row?.left_records ?? null;
+}
+
+export async function saveLeft(sql: Sql, site: string, id: string, left: Doubtful[]): Promise<void> {
+  await sql.run`update erasures set left_records = ${JSON.stringify(left)} where site = ${site} and id = ${id}`;
 }
 
 export function findErasure(sql: Sql, site: string, id: string): Promise<ErasureRow | undefined> {

@@ -77,7 +77,7 @@ export async function leaveCallback(
 /** The callback that a tool call asks for, or nothing if there is no number to ring. It works without identity. */
 export async function requestFrom(context: ToolContext, args: HandOver): Promise<CallbackRequest | undefined> {
   const { site, call } = context;
-  const customer = (await lookUpCaller(context.within(LOOKUP_MS), call))?.customer;
+  const customer = (await lookUpCaller(context.within(LOOKUP_MS), call, args.name))?.customer;
   const given = args.phone_number && spokenPhone(args.phone_number, site.country);
   // A number that was given but not understood is asked for again: caller id may be just where they will not be.
   const misheard = !given && spokenDigits(args.phone_number ?? '').length > 3;

@@ -15,6 +15,7 @@ import type { Service } from '#libs/service/service.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { endingOf } from '#libs/vapi/ending.ts';
+import { withoutCodes } from '#libs/vapi/without-codes.ts';
 import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
 import { attachCustomer } from '../sql/callbacks.ts';
@@ -110,10 +111,11 @@ export function callWriter(service: Service): (context: Context, fact: FactOf<ty
   return async (context, fact) => {
     const { data: report } = fact;
     const checkedAt = performance.now();
+    const finding = whoseReport(context, fact);
     const [caller, decided, words] = await Promise.all([
-      whoseReport(context, fact),
+      finding,
       decidedOn(context, report),
-      wordsToKeep(context, report),
+      finding.then(({ code_sent }) => wordsToKeep(context, withoutCodes(report, code_sent))),
     ]);
     if (caller.erased) return;
     const reportedAt = new Date(fact.at);

@@ -1,4 +1,4 @@
-import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
+import { type Clues, customerIdsOf, type Person } from '#libs/contracts/person.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
@@ -11,26 +11,67 @@ export async function unreportedCallsFrom(sql: Sql, site: string, phones: string
   return rows.map(({ call_id }) => call_id);
 }
 
-/** The calls that were already named, the customer's own, and those with their numbers that are nobody else's. */
+/**
+ * The calls that were already named, the customer's own, and those from their numbers that are nobody else's. A number
+ * that a caller only spoke makes the call theirs when that number is all that is known of either.
+ */
 export async function callIdsOf(sql: Sql, site: string, person: Person): Promise<string[]> {
-  const { phones, call_ids } = person;
+  const { phones, call_ids, unsure_call_ids = [] } = person;
   const ids = customerIdsOf(person);
+  const spoken = ids.length === 0 ? phones : [];
   const rows = await sql.rows<{ call_id: string }>`
-    with by_number as (
-      select call_id from calls where site = ${site} and phone = any(${phones})
-      union select call_id from callbacks where site = ${site} and phone = any(${phones}) and customer_id is null
+    with by_spoken as (
+      select call_id from callbacks where site = ${site} and phone = any(${spoken}) and customer_id is null
       union select call_id from transfers
-            where site = ${site} and fallback->>'phone' = any(${phones}) and fallback->>'customer_id' is null
+            where site = ${site} and fallback->>'phone' = any(${spoken}) and fallback->>'customer_id' is null
+    ), found as (
+      select call_id from calls where site = ${site} and customer_id = any(${ids})
+      union select call_id from calls where site = ${site} and phone = any(${phones}) and customer_id is null
+      union select call_id from callbacks as own where site = ${site} and customer_id = any(${ids})
+        and not exists (select from calls where site = ${site} and call_id = own.call_id and customer_id <> all(${ids}))
+      union select call_id from by_spoken
+        where not exists (select from calls where site = ${site} and call_id = by_spoken.call_id and coalesce(customer_id, phone) is not null)
+          and not exists (select from answers where site = ${site} and call_id = by_spoken.call_id and phone is not null)
     ), theirs as (
       select unnest(${call_ids}::text[]) as call_id
-      union select call_id from calls where site = ${site} and customer_id = any(${ids})
-      union select call_id from callbacks where site = ${site} and customer_id = any(${ids})
-      union select call_id from by_number
-            where (select customer_id from calls where site = ${site} and call_id = by_number.call_id) is null
+      union select call_id from found where call_id <> all(${unsure_call_ids})
     )
     select call_id from theirs
     union select unnest(outbound_call_ids) from callbacks join theirs using (call_id) where site = ${site}`;
   return rows.map(({ call_id }) => call_id);
+}
+
+export interface Mention {
+  call_id: string;
+  started_at: Date | null;
+  /** The caller's number, and those that they left to be rung on. */
+  phones: string[];
+  /** The name that they left with a callback. */
+  name: string | null;
+}
+
+/** Calls other than the person's own on which one of their numbers, or their name, came up. */
+export function findMentions(sql: Sql, site: string, person: Person, { name, numbers }: Clues): Promise<Mention[]> {
+  const phones = numbers.map(({ phone }) => phone);
+  return sql.rows`
+    with found as (
+      select unnest(${person.unsure_call_ids ?? []}::text[]) as call_id
+      union select call_id from calls where site = ${site} and phone = any(${phones}) and customer_id is null
+      union select call_id from callbacks where site = ${site}
+        and (phone = any(${phones}) and customer_id is null or lower(name) = lower(${name})
+          or phone = any(${person.phones}) or customer_id = any(${customerIdsOf(person)}))
+      union select call_id from transcripts where site = ${site} and search @@ phraseto_tsquery('english', ${name})
+        and strpos(lower(concat(summary, ' ', transcript)), lower(${name})) > 0
+    )
+    select found.call_id, coalesce(started_at, left_at) as started_at, array_remove(phone || numbers, null) as phones, name
+    from found
+    left join calls on calls.site = ${site} and calls.call_id = found.call_id,
+    lateral (
+      select array_agg(phone) as numbers, min(name) as name, min(created_at) as left_at from callbacks
+      where site = ${site} and call_id = found.call_id
+    ) as left_behind
+    where found.call_id <> all(${person.call_ids})
+    order by 2 desc nulls last`;
 }
 
 /** A call's greeting stays: it holds nothing of the caller's, and a late report still needs its consent row. */

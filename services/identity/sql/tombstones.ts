@@ -1,4 +1,4 @@
-import type { Person } from '#libs/contracts/person.ts';
+import type { Clues, Person } from '#libs/contracts/person.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 /** What points to a customer, also while they are being erased. */
@@ -6,6 +6,9 @@ export function findPerson(sql: Sql, site: string, id: string): Promise<Person |
   return sql.first`
     select id as customer_id,
       array(select call_id from bound_calls where customer_id = id) as call_ids,
+      array(
+        select call_id from call_people where customer_id = id
+        except select call_id from bound_calls where customer_id = id) as unsure_call_ids,
       array(
         select phone from caller_ids as own where customer_id = id and not exists (
           select from caller_ids join customers as other on other.id = customer_id
@@ -15,14 +18,37 @@ export function findPerson(sql: Sql, site: string, id: string): Promise<Person |
     where id = kept_id(${id}) and site = ${site}`;
 }
 
-export function isBuried(sql: Sql, site: string, who: { id?: string; phone?: string }): Promise<boolean> {
+/** A customer's name, and every number that is or was on their file. */
+export function findClues(sql: Sql, site: string, id: string): Promise<Clues> {
+  return sql.one`
+    select name, array(
+      select json_build_object('phone', phone, 'link', case
+        when exists(select from caller_ids where phone = had.phone and site = ${site} and customer_id <> id) then 'shared_number'
+        when phone = any(unverified_phones) then 'spoken_number'
+        when phone = any(phones) then 'their_number'
+        else 'former_number' end)
+      from (
+        select unnest(phones)
+        union select jsonb_array_elements_text(before->'phones') from customer_changes where customer_id = id
+      ) as had (phone)) as numbers
+    from customers where id = ${id} and site = ${site}`;
+}
+
+/** Forgets who was on some calls. */
+export async function deleteCalls(sql: Sql, site: string, ids: string[]): Promise<void> {
+  await sql.run`
+    with met as (delete from call_people where call_id = any(${ids}) and site = ${site})
+    delete from bound_calls where call_id = any(${ids}) and site = ${site}`;
+}
+
+export function hasTombstone(sql: Sql, site: string, who: { id?: string; phone?: string }): Promise<boolean> {
   return sql.exists`
     select from tombstones
     where site = ${site} and (key, kind) in ((${who.id}, 'customer'), (phone_hash(${site}, ${who.phone}), 'phone'))`;
 }
 
-/** A number that the customer had first and now shares is buried up to the time when it became shared. */
-export async function buryPerson(sql: Sql, site: string, person: Person, now: Date): Promise<void> {
+/** A number that the customer had first and now shares counts as erased up to the time when it became shared. */
+export async function insertTombstones(sql: Sql, site: string, person: Person, now: Date): Promise<void> {
   const id = person.customer_id;
   await sql.run`insert into tombstone_keys (site) values (${site}) on conflict do nothing`;
   await sql.run`
@@ -30,7 +56,7 @@ export async function buryPerson(sql: Sql, site: string, person: Person, now: Da
          released as (delete from email_checks where customer_id = ${id} and site = ${site})
     delete from duplicates where ${id} in (customer_id, other_id) and site = ${site}`;
   await sql.run`
-    with buried (kind, key, erased_at) as (
+    with erased (kind, key, erased_at) as (
       select 'call', unnest(${person.call_ids}::text[]), ${now}::timestamptz
       union all select 'call', call_id, ${now} from bound_calls where customer_id = ${id} and site = ${site}
       union all select 'customer', id, ${now} from customers where id = ${id} and site = ${site}
@@ -42,6 +68,6 @@ export async function buryPerson(sql: Sql, site: string, person: Person, now: Da
         group by site, phone, own.since having own.since < min(other.since)
     )
     insert into tombstones (site, kind, key, erased_at)
-    select ${site}, kind, key, max(erased_at) from buried group by kind, key
+    select ${site}, kind, key, max(erased_at) from erased group by kind, key
     on conflict (key, site, kind) do update set erased_at = greatest(tombstones.erased_at, excluded.erased_at)`;
 }
