@@ -25,8 +25,6 @@ const assistantPlan = z.object({
   language: z.enum(LANGUAGES),
   greeting: z.string(),
   prompt: z.string(),
-  /** The line's tools that this call has no use for. */
-  without_tools: z.array(z.string()).optional(),
   /** Names that the transcriber should expect, the likeliest first. */
   key_terms: z.array(z.string()),
   /** The only place to which the model's own `transferCall` can go, and where a call goes when a provider fails. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callServer, turn } from './call.ts';
-import { byId, instant, line, pageOf, paging, text } from './fields.ts';
+import { byId, instant, line, nothing, pageOf, paging, text } from './fields.ts';
 import { defineApi } from './requests.ts';
 
 /** What the server really did on a call. `granted` and `denied` are the door's. */
@@ -16,6 +16,10 @@ export const callOutcome = z.enum([
   'no_action',
 ]);
 export type CallOutcome = z.infer<typeof callOutcome>;
+
+/** A call may have several. A `lead` wanted work, and ended with neither a booking nor a person. */
+const callResult = z.enum([...callOutcome.options, 'message', 'lead']);
+export type CallResult = z.infer<typeof callResult>;
 
 const day = z.iso.date('Write a day such as 2027-01-31.');
 const days = {
@@ -35,6 +39,7 @@ const callItem = z.object({
   seconds: z.number().nullable(),
   ended_reason: z.string().nullable(),
   outcome: callOutcome,
+  besides: z.array(callResult).describe('What else came of the call, such as a callback beside a booking'),
   summary: z.string().nullable(),
   category: z.string().nullable(),
   sentiment: z.string().nullable(),
@@ -69,9 +74,9 @@ export const listCalls = defineApi('crm', 'list_calls', {
   request: z.object({
     ...paging,
     ...days,
-    q: z.string().max(200).optional().describe('Words from the transcript or summary, or a phone number'),
+    q: z.string().max(200).optional().describe("Words that were said, or part of a customer's name or a number"),
     line: line.optional(),
-    outcome: callOutcome.optional(),
+    outcome: callResult.optional().describe('Also finds it in `besides`'),
     customer_id: text(100).optional(),
   }),
   reply: pageOf(callItem),
@@ -87,8 +92,9 @@ export const getCall = defineApi('crm', 'get_call', {
 
 const figures = z.object({
   calls: z.number(),
+  reception_calls: z.number(),
   outcomes: z.partialRecord(callOutcome, z.number()),
-  booking_rate: z.number().nullable().describe("The share, 0 to 1, of the reception's calls that booked"),
+  booking_rate: z.number().nullable().describe('The share, 0 to 1, of `reception_calls` that booked'),
   cost: z.number().describe('US dollars'),
 });
 export type CallFigures = z.infer<typeof figures>;
@@ -107,6 +113,7 @@ export const callbackItem = z.object({
   customer_id: z.string().nullable(),
   name: z.string().nullable(),
   phone: z.string(),
+  extension: z.string().nullable(),
   team: z.string(),
   reason: z.string(),
   urgent: z.boolean(),
@@ -132,9 +139,68 @@ export const listCallbacks = defineApi('crm', 'list_callbacks', {
 export const closeCallback = defineApi('crm', 'close_callback', {
   method: 'POST',
   path: 'callbacks/:id/close',
-  summary: 'Mark a callback as dealt with. Closing it again changes nothing.',
+  summary: 'Mark a callback as dealt with. Closing it again only adds to its note.',
   request: byId.extend({ note: text(2000).optional() }),
   reply: callbackItem,
+});
+
+export const inboxKind = z.enum(['callback', 'message', 'text', 'lead', 'request']);
+
+export const inboxItem = callbackItem
+  .omit({ reason: true })
+  .extend({
+    kind: inboxKind,
+    status: z.enum(['open', 'overdue', 'done']),
+    vapi_call_id: z.string().nullable(),
+    phone: z.string().nullable(),
+    text: z
+      .string()
+      .nullable()
+      .describe("A callback's reason, a message, a text, a lead's summary or what was requested"),
+    team: z.string().nullable(),
+    due_at: instant.nullable(),
+    appointment_id: z.string().nullable(),
+  })
+  .omit({ escalated_at: true });
+export type InboxItem = z.infer<typeof inboxItem>;
+
+export const listInbox = defineApi('crm', 'list_inbox', {
+  method: 'GET',
+  path: 'inbox',
+  summary: 'All that needs a person. Open callbacks come first, soonest due first, and then the rest, newest first.',
+  request: z.object({
+    ...paging,
+    status: inboxItem.shape.status.default('open').describe('`open` includes `overdue`'),
+    kind: inboxKind.optional(),
+    customer_id: text(100).optional(),
+  }),
+  reply: pageOf(inboxItem),
+});
+
+export const closeInboxItem = defineApi('crm', 'close_inbox_item', {
+  method: 'POST',
+  path: 'inbox/:id/done',
+  summary: 'Mark an item as dealt with. Doing it again only adds to its note. For a request, it declines it.',
+  request: closeCallback.request,
+  reply: inboxItem,
+});
+
+export const reopenInboxItem = defineApi('crm', 'reopen_inbox_item', {
+  method: 'POST',
+  path: 'inbox/:id/reopen',
+  summary: 'Put an item back among the open ones. Its note stays.',
+  request: byId,
+  reply: inboxItem,
+});
+
+export const listAnswered = defineApi('crm', 'list_answered', {
+  method: 'GET',
+  path: 'answered-calls',
+  summary: 'The last ten calls that the receptionist answered, finished or not, with the tools that each has used.',
+  request: nothing,
+  reply: pageOf(
+    z.object({ vapi_call_id: z.string(), tools: z.array(z.object({ name: z.string(), status: z.string() })) }),
+  ),
 });
 
 export const savedAssistant = defineApi('crm', 'saved_assistant', {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Site } from '#libs/config/site.ts';
 import { defineAnswer, defineGreeting } from './answer.ts';
 import { call } from './call.ts';
 import { customerMerged } from './events/identity.ts';
@@ -20,34 +21,60 @@ export const callDetails = defineRpc('crm', 'call_details', {
   reply: z.object({ call, known: z.boolean() }),
 });
 
+export const startOfChat = defineRpc('crm', 'start_of_chat', {
+  summary: "The id of a chat's first turn, which stands for the whole chat as a call's id does.",
+  callers: ['gateway'],
+  timeoutMs: 3000,
+  request: z.object({ chat_id: callId, previous_id: callId.optional() }),
+  reply: z.object({ call_id: callId }),
+});
+
 const handOver = z.object({
-  reason: text(2000).describe('What the caller needs, with the details that the team will want'),
+  reason: text(2000),
   team: text(100).optional(),
   name: text(200).optional(),
-  phone_number: text(200).optional().describe('Only if the caller gave one'),
-  urgent: flag.optional().describe('Only for danger, or damage that is happening now'),
+  phone_number: text(200).optional().describe('Only if given'),
+  urgent: flag.optional().describe('Danger, or harm happening now'),
 });
 export type HandOver = z.infer<typeof handOver>;
+
+function teamChoices({ reception }: Site): { team: string[] } {
+  const names = reception?.teams.map(({ name }) => name) ?? [];
+  return { team: names.length > 1 ? names : [] };
+}
 
 export const requestCallback = defineTool('crm', 'request_callback', {
   line: 'reception',
   writes: true,
-  summary: 'Have a person call back. Promise nothing until this says so.',
+  speaks: true,
+  choices: teamChoices,
+  summary: 'Have a person call back.',
   unavailable:
     'Apologise: the callback could not be saved, so do not promise one. Use transferCall if you have it; otherwise ask them to ring back shortly.',
   args: handOver,
-  result: z.object({ status: z.enum(['promised']) }),
+  result: z.object({ status: z.enum(['promised', 'invalid']) }),
 });
 
 export const transferToPerson = defineTool('crm', 'transfer_to_person', {
   line: 'reception',
   writes: true,
+  speaks: true,
+  choices: teamChoices,
   timeoutMs: 6000,
-  summary: 'Put the caller through to a person. If nobody can take the call, this leaves a callback instead.',
+  summary: 'Put the caller through, or else leave a callback.',
   unavailable:
     'Apologise: that did not work. Use transferCall if you have it; otherwise ask them to ring back shortly.',
   args: handOver,
-  result: z.object({ status: z.enum(['transferring', 'promised']) }),
+  result: z.object({ status: z.enum(['transferring', 'promised', 'invalid']) }),
+});
+
+export const takeMessage = defineTool('crm', 'take_message', {
+  line: 'reception',
+  writes: true,
+  speaks: true,
+  summary: 'Tell the team something, such as running late.',
+  args: z.object({ message: text(2000), appointment_id: text(100).optional(), name: text(200).optional() }),
+  result: z.object({ status: z.enum(['noted']) }),
 });
 
 export const findCalls = defineRpc('crm', 'find_calls', {

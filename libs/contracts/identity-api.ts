@@ -62,6 +62,7 @@ const details = {
 export const listCustomers = defineApi('identity', 'list_customers', {
   method: 'GET',
   path: 'customers',
+  callers: ['crm'],
   summary: 'Customers, newest first. `q` finds parts of a name, company, number, email, address or note.',
   request: z.object({ ...paging, q: z.string().max(200).optional() }),
   reply: pageOf(customer),

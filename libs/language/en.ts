@@ -134,6 +134,7 @@ export const en = {
     anythingElse: 'Is there anything else?',
     promise: (team: string | undefined, when: string): string =>
       `${team ? `Our ${team} team` : 'We'} will call you back ${when}.`,
+    soon: 'as soon as possible',
     urgently: 'as soon as possible. I have marked it urgent',
     numberTaken: (number: string, extension?: string): string =>
       `I have ${number}${extension ? `, extension ${extension}` : ''}.`,

@@ -123,6 +123,7 @@ export const es: typeof en = {
     howCanIHelp: '¿En qué puedo ayudarle?',
     anythingElse: '¿Necesita algo más?',
     promise: (team, when) => `${team ? `Nuestro equipo de ${team} le llamará` : 'Le llamaremos'} ${when}.`,
+    soon: 'lo antes posible',
     urgently: 'lo antes posible. Lo marqué como urgente',
     numberTaken: (number, extension) => `Tengo el ${number}${extension ? `, extensión ${extension}` : ''}.`,
     askNumber: '¿A qué número podemos llamarle?',

@@ -7,8 +7,15 @@ export function toE164(written: string, country?: CountryCode): string | undefin
   return number?.isPossible() ? number.number : undefined;
 }
 
+const EXTENSION = /(?:\bextensi[oó]n|\bext\b|(?<=\d,?\s?)(?:x|ext)(?=\.?\s?\d))(.*)/is;
+
 function withoutExtension(said: string): string {
-  return said.replace(/(?:\bextension|\bext\b|(?<=\d\s?)(?:x|ext)(?=\.?\s?\d)).*/is, '');
+  return said.replace(EXTENSION, '');
+}
+
+/** The digits of the extension that follows a number, if one does. */
+export function spokenExtension(said: string): string | undefined {
+  return spokenDigits(EXTENSION.exec(said)?.[1] ?? '').slice(0, 10) || undefined;
 }
 
 /** A number as a caller said it or a model wrote it, in E.164: "seven two seven, triple five, oh one oh one". */

@@ -49,16 +49,14 @@ const functionsAt = memoize((site: Site) =>
   })),
 );
 
-function ownTools(site: Site, line: Line, server: CallServer, leftOut: string[] = []): Json[] {
+function ownTools(site: Site, line: Line, server: CallServer): Json[] {
   if (line === 'reception' && site.reception?.tools === 'mcp') {
     return [{ type: 'mcp', server: serverAt(server, 'mcp'), metadata: { protocol: 'shttp' } }];
   }
-  return toolsAt(site, line)
-    .filter(({ verb }) => !leftOut.includes(verb))
-    .map((tool) => ({
-      ...functionsAt(site)(tool),
-      server: { ...serverAt(server, `tools/${tool.verb}`), timeoutSeconds: patienceSeconds(tool) },
-    }));
+  return toolsAt(site, line).map((tool) => ({
+    ...functionsAt(site)(tool),
+    server: { ...serverAt(server, `tools/${tool.verb}`), timeoutSeconds: patienceSeconds(tool) },
+  }));
 }
 
 function afterSilence(timeoutSeconds: number, actions: Json[]): Json {
@@ -150,7 +148,7 @@ function conversing(site: Site, line: Line, plan: AssistantPlan, before: Json[],
 export function lineAssistant(site: Site, line: Line, plan: AssistantPlan, server: CallServer): Json {
   const { instructions, extra_tools = [] } = site[line] ?? {};
   const prompt = [plan.prompt, instructions].filter(Boolean).join('\n\n');
-  const tools = ownTools(site, line, server, plan.without_tools);
+  const tools = ownTools(site, line, server);
   return { ...conversing(site, line, { ...plan, prompt }, tools, extra_tools), ...reportingTo(server, line) };
 }
 

@@ -8,7 +8,7 @@ import { callId, LINES, type Line } from '#libs/contracts/fields.ts';
 import { askVapi, VapiError } from './api.ts';
 import { outboundAssistant } from './assistant.ts';
 import { type Asker, listAll, listPages } from './lists.ts';
-import { lenient, readCall, someText } from './messages.ts';
+import { lenient, readCall, readChatTurn, someText } from './messages.ts';
 import { readReport } from './report.ts';
 
 const phoneNumber = z.object({ id: z.string(), number: someText, provider: someText });
@@ -95,11 +95,21 @@ export async function fetchCall({ site, signal }: Asker, id: string): Promise<Ca
   return site.vapi.api_key && readCall({ call: await askVapi(site, { path: `/call/${id}`, signal }) });
 }
 
+/** The turn that a chat continues, if it continues one and Vapi can say. */
+export async function previousChat({ site, signal }: Asker, id: string): Promise<string | undefined> {
+  if (!site.vapi.api_key) return undefined;
+  const chat = await askVapi(site, { path: `/chat/${id}`, signal }).catch((error) =>
+    error instanceof VapiError && error.status === 404 ? undefined : Promise.reject(error),
+  );
+  return readChatTurn({ chat })?.previous_id;
+}
+
 /** Starts an outbound call, and gives its id. */
 export async function placeCall(
   { site, signal }: Asker,
-  { from, to, plan }: { from: VapiNumber; to: string; plan: AssistantPlan },
+  { from, to, plan }: { from: VapiNumber; to: { phone: string; extension: string | null }; plan: AssistantPlan },
 ): Promise<string> {
-  const body = { phoneNumberId: from.id, customer: { number: to }, assistant: outboundAssistant(site, plan) };
+  const customer = { number: to.phone, extension: to.extension ?? undefined };
+  const body = { phoneNumberId: from.id, customer, assistant: outboundAssistant(site, plan) };
   return z.object({ id: callId }).parse(await askVapi(site, { method: 'POST', path: '/call', body, signal })).id;
 }

@@ -27,10 +27,12 @@ const callFields = z.object({
       monitor: lenient(z.object({ controlUrl: shortText })),
     }),
   ),
-  chat: lenient(z.object({ id: callId, sessionId: lenient(callId) })),
+  chat: lenient(z.object({ id: callId, sessionId: lenient(callId), previousChatId: lenient(callId) })),
   customer: party,
   phoneNumber: party,
 });
+
+const chatField = callFields.pick({ chat: true });
 
 /** The call that a server message is about. A chat counts as a web call. */
 export function readCall(message: unknown): Call | undefined {
@@ -48,6 +50,12 @@ export function readCall(message: unknown): Call | undefined {
     provider: call?.transport?.provider ?? call?.phoneCallProvider,
     control_url: call?.monitor?.controlUrl,
   };
+}
+
+/** For a chat with no session, where each turn has an id of its own. */
+export function readChatTurn(message: unknown): { chat_id: string; previous_id?: string } | undefined {
+  const { chat } = chatField.parse(message);
+  return chat && !chat.sessionId ? { chat_id: chat.id, previous_id: chat.previousChatId } : undefined;
 }
 
 const invocation = { name: shortText, arguments: z.unknown().optional(), parameters: z.unknown().optional() };

@@ -1,7 +1,10 @@
+import type { z } from 'zod';
 import type { Call } from '#libs/contracts/call.ts';
-import { type Contact, whoIsCalling } from '#libs/contracts/identity.ts';
+import { listCustomers, whoIsCalling } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactsOf } from '#libs/service/people.ts';
+import type { ToolContext } from '#libs/service/tool-context.ts';
+import { spokenName } from '#libs/speech/name.ts';
 import { fetchCall } from '#libs/vapi/calls.ts';
 
 /** How long a caller waits for anything that can be done without. */
@@ -17,12 +20,23 @@ export async function withoutFailing<Reply>(context: Context, lookup: Promise<Re
   }
 }
 
-export function lookUpCaller(
-  context: Context,
-  call: Call,
-  name?: string,
-): Promise<{ customer: Contact | null; blocked: boolean } | undefined> {
+export type Identified = z.output<typeof whoIsCalling.reply>;
+
+export function lookUpCaller(context: Context, call: Call, name?: string): Promise<Identified | undefined> {
   return withoutFailing(context, context.ask(whoIsCalling, { call, name }));
+}
+
+/** Whose a callback or a message is, by the name that they gave and by caller id. It works without identity. */
+export async function whoIsSpeaking(
+  context: ToolContext,
+  givenName: string | undefined,
+): Promise<{ customer_id: string | null; name: string | null; phone: string | undefined }> {
+  const customer = (await lookUpCaller(context.within(LOOKUP_MS), context.call, givenName))?.customer;
+  return {
+    customer_id: customer?.id ?? null,
+    name: spokenName(givenName ?? '') || (customer?.name ?? null),
+    phone: context.callerId ?? customer?.phone ?? undefined,
+  };
 }
 
 /** A live call as Vapi knows it, or nothing if Vapi cannot say in time. */
@@ -37,4 +51,12 @@ export async function customerNames(
 ): Promise<Map<string | null, string>> {
   const contacts = await withoutFailing(context, contactsOf(context, rows));
   return new Map([...(contacts ?? [])].map(([id, { name }]) => [id, name]));
+}
+
+const MOST_CUSTOMERS_SEARCHED = 300;
+
+/** The customers that a search finds. Calls are still worth searching without them. */
+export async function customersMatching(context: Context, q: string): Promise<string[]> {
+  const found = await withoutFailing(context, context.ask(listCustomers, { q, limit: MOST_CUSTOMERS_SEARCHED }));
+  return found?.items.map(({ id }) => id) ?? [];
 }

@@ -4,6 +4,7 @@ import type { Context } from '#libs/service/context.ts';
 import { whoseCallId } from '#libs/service/people.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { findWholeCalls } from './sql/calls.ts';
+import { deleteEntries, entriesOfPerson } from './sql/inbox.ts';
 import { mergedInto } from './sql/merges.ts';
 import { beginErasure, callIdsOf, deleteCalls, findMentions, unreportedCallsFrom } from './sql/person.ts';
 import { toolLogOf } from './sql/tool-log.ts';
@@ -49,11 +50,12 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     await beginErasure(sql, site);
     const call_ids = await callIdsOf(sql, site, person);
     await eraseWork(sql, site, { ...person, call_ids });
-    return deleteCalls(sql, site, call_ids);
+    const inbox = await deleteEntries(sql, site, await entriesOfPerson(sql, site, { ...person, call_ids }));
+    return { ...(await deleteCalls(sql, site, call_ids)), inbox };
   });
 }
 
-function exported({ call_id, seq: _seq, ...row }: { call_id: string; seq?: number }): object {
+function exported({ call_id, seq: _seq, ...row }: { call_id: string | null; seq?: number }): object {
   return { vapi_call_id: call_id, ...row };
 }
 
@@ -62,6 +64,7 @@ export async function exportPerson({ sql, site }: Context, person: Person): Prom
   return {
     calls: (await findWholeCalls(sql, site.id, ids)).map(exported),
     callbacks: (await callbacksOfCalls(sql, site.id, ids)).map(exported),
+    inbox: (await entriesOfPerson(sql, site.id, { ...person, call_ids: ids })).map(exported),
     tool_log: (await toolLogOf(sql, site.id, ids)).map(exported),
   };
 }

@@ -3,6 +3,7 @@ import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { pruneAnswers } from './sql/answers.ts';
 import { countTranscripts, deleteTranscripts } from './sql/calls.ts';
+import { deleteClosedEntries } from './sql/inbox.ts';
 import { pruneToolLog } from './sql/tool-log.ts';
 import { pruneTransfers } from './sql/transfers.ts';
 
@@ -10,6 +11,7 @@ import { pruneTransfers } from './sql/transfers.ts';
 const LATEST_REPORT_MS = 14 * DAY_MS;
 
 export async function expireTranscripts(context: Context, expiry: Expiry): Promise<{ count: number }> {
+  if (!expiry.dry_run) await deleteClosedEntries(context.sql, context.site.id, expiry.before);
   const apply = expiry.dry_run ? countTranscripts : deleteTranscripts;
   return { count: await apply(context.sql, context.site.id, expiry.before) };
 }

@@ -2,6 +2,7 @@ import * as contract from '#libs/contracts/crm.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { answer, assistantToSave, detailsOf, greetingGiven } from './answer/answer.ts';
+import { startOfChat } from './answer/chats.ts';
 import { escalationJob, outboundCallJob } from './callbacks/jobs.ts';
 import { escalate } from './callbacks/notices.ts';
 import { ringBack } from './callbacks/outbound.ts';
@@ -13,15 +14,24 @@ import { pageOfCalls, wholeCall } from './calls/read.ts';
 import { countCalls, dailyStatistics } from './calls/statistics.ts';
 import { callWriter } from './calls/store.ts';
 import { toolLogWriter } from './calls/tool-log.ts';
+import { closeItem, reopenItem } from './inbox/close.ts';
+import { pageOfInbox } from './inbox/list.ts';
+import { leaveMessage } from './inbox/message.ts';
 import { followMerge } from './merges.ts';
 import { erasePerson, exportPerson, findCalls, previewErasure } from './person.ts';
 import { expireTranscripts, pruneWorkingNotes } from './retention.ts';
+import { latestAnswered } from './sql/answers.ts';
 
 export function wire(service: Service): void {
   service.handle(contract.answerReception, (context, request) => answer(service, context, request));
   service.handle(contract.savedAssistant, assistantToSave);
   service.handle(contract.receptionGreeting, greetingGiven);
   service.handle(contract.callDetails, detailsOf);
+  service.handle(contract.startOfChat, startOfChat);
+  service.handle(contract.listAnswered, async ({ sql, site }) => ({
+    items: await latestAnswered(sql, site.id, 10),
+    next: null,
+  }));
 
   service.tool(contract.requestCallback, requestCallback);
   service.tool(contract.transferToPerson, transfer);
@@ -29,6 +39,11 @@ export function wire(service: Service): void {
   service.job(outboundCallJob, ringBack);
   service.handle(contract.listCallbacks, pageOfCallbacks);
   service.handle(contract.closeCallback, closeCallback);
+
+  service.tool(contract.takeMessage, leaveMessage);
+  service.handle(contract.listInbox, pageOfInbox);
+  service.handle(contract.closeInboxItem, closeItem);
+  service.handle(contract.reopenInboxItem, reopenItem);
 
   const missedReports = new MissedReports();
   service.consume(contract.reportFeed, callWriter(service));

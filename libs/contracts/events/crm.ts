@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inboxKind } from '../crm-api.ts';
 import { defineFact } from '../facts.ts';
 import { instant, line, nothing } from '../fields.ts';
 
@@ -26,4 +27,16 @@ export const callbackClosed = defineFact('callback.closed', {
   summary: 'A callback was dealt with.',
   publishers: ['crm'],
   data: callback,
+});
+
+export const inboxOpened = defineFact('inbox.opened', {
+  summary: 'Something new needs a person, or something was reopened. A new callback has a fact of its own.',
+  publishers: ['crm'],
+  data: z.object({ kind: inboxKind }),
+});
+
+export const inboxClosed = defineFact('inbox.closed', {
+  summary: "A message, a text or a lead was dealt with. A text's id is that of its `text.received`.",
+  publishers: ['crm'],
+  data: z.object({ kind: inboxKind }),
 });

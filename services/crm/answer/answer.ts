@@ -2,25 +2,27 @@ import type { Answer, AnswerRequest } from '#libs/contracts/answer.ts';
 import { customerHistory } from '#libs/contracts/calendar.ts';
 import type { Call, CallServer } from '#libs/contracts/call.ts';
 import { callAnswered } from '#libs/contracts/events/crm.ts';
+import { knowledgeForPrompt } from '#libs/contracts/knowledge.ts';
 import { languageAt, PHRASES } from '#libs/language/languages.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
+import { textConsentOnFile } from '#libs/service/text-consent.ts';
 import { fullTime } from '#libs/time/written.ts';
 import { lineAssistant } from '#libs/vapi/assistant.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
-import { LOOKUP_MS, lookUpCall, lookUpCaller, withoutFailing } from '../lookups.ts';
+import { type Identified, LOOKUP_MS, lookUpCall, lookUpCaller, withoutFailing } from '../lookups.ts';
 import { findAnswer, saveAnswer } from '../sql/answers.ts';
-import { buildReceptionist, greetingOf } from './assistant.ts';
+import { buildReceptionist } from './assistant.ts';
+import { greetingOf } from './greeting.ts';
 import { type Caller, callerNotes } from './notes.ts';
 
-async function learnAbout(context: Context, call: Call): Promise<Caller & { blocked?: boolean }> {
-  const { customer, blocked } = (await lookUpCaller(context, call)) ?? {};
-  if (!customer || blocked) return { blocked };
-  return {
-    customer,
-    history: await withoutFailing(context, context.ask(customerHistory, { customer_id: customer.id })),
-  };
+async function learnAbout(context: Context, call: Call): Promise<Partial<Identified> & Pick<Caller, 'history'>> {
+  const identified = await lookUpCaller(context, call);
+  const { customer, blocked, discreet } = identified ?? {};
+  if (!customer || blocked || discreet) return { ...identified };
+  const history = await withoutFailing(context, context.ask(customerHistory, { customer_id: customer.id }));
+  return { ...identified, history };
 }
 
 /** The lookups may fail, but storing the greeting may not: the gateway then transfers the call to the office. */
@@ -32,25 +34,42 @@ export async function answer(service: Service, context: Context, { call }: Answe
     context.transaction(({ sql }) =>
       saveAnswer(sql, site.id, { call_id: call.id, greeting, call: details, phone, answered_at: now }),
     );
-  // Nearly every call is greeted, so the greeting is stored while the caller is looked up.
-  const [caller] = await Promise.all([learnAbout(context.within(LOOKUP_MS), call), save(greetingOf(site))]);
-  if (caller.blocked) {
+  const briefly = context.within(LOOKUP_MS);
+  const usualLanguage = languageAt(site);
+  // Nearly every call gets the usual greeting, so that is stored while the caller is looked up.
+  const [{ customer, discreet, blocked, history }, knowledge, textOk] = await Promise.all([
+    learnAbout(briefly, call),
+    withoutFailing(context, briefly.ask(knowledgeForPrompt, {})),
+    textConsentOnFile(context, phone),
+    save(greetingOf(site, usualLanguage)),
+  ]);
+  const language = languageAt(site, customer?.language);
+  if (blocked) {
     await save(null);
-    return { refusal: PHRASES[languageAt(site)].line.blocked };
+    return { refusal: PHRASES[language].line.blocked };
   }
-  service.background(context.publish(callAnswered, call.id, {}, { customer_id: caller.customer?.id }));
-  const office = transferTo(site, call, site.office_phone);
-  const notes = callerNotes(caller, phone !== undefined);
-  return { assistant: buildReceptionist(site, { office, today: fullTime(now, site), notes }) };
+  if (language !== usualLanguage) await save(greetingOf(site, language));
+  service.background(context.publish(callAnswered, call.id, {}, { customer_id: customer?.id }));
+  const caller = { hasNumber: !!phone, customer: (!discreet && customer) || undefined, history, textOk };
+  return {
+    assistant: buildReceptionist(site, {
+      language,
+      office: transferTo(site, call, site.office_phone),
+      knowledge: knowledge?.text,
+      today: fullTime(now, site),
+      notes: callerNotes(site, caller),
+    }),
+  };
 }
 
-/** Vapi keeps this one for months, so the date is a template that it fills at each call. */
+/** Vapi keeps this one for months, so it holds no knowledge, and its date is a template that Vapi fills. */
 export async function assistantToSave(
   { site }: Context,
   server: CallServer,
 ): Promise<{ assistant: Record<string, unknown> }> {
   const today = `{{"now" | date: "%A, %B %d, %Y at %I:%M %p", "${site.timezone}"}}`;
-  const plan = buildReceptionist(site, { office: undefined, today, notes: callerNotes({}, false) });
+  const notes = callerNotes(site, { hasNumber: false });
+  const plan = buildReceptionist(site, { language: languageAt(site), today, notes });
   return { assistant: lineAssistant(site, 'reception', plan, server) };
 }
 

@@ -1,16 +1,19 @@
 import { toCardinal } from 'n2words/en-US';
-import { wordsIn } from '#libs/config/fields.ts';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { AssistantPlan } from '#libs/contracts/answer.ts';
-import { languageAt } from '#libs/language/languages.ts';
+import { PHRASES } from '#libs/language/languages.ts';
 import { asPromptText, loadPrompt } from '#libs/vapi/prompt.ts';
+import { serverSpeaks } from '#libs/vapi/tool-definition.ts';
 import { teamsOf } from '../callbacks/teams.ts';
 import { OUTPUTS } from '../calls/outputs.ts';
+import { greetingOf } from './greeting.ts';
 
-const fillPrompt = loadPrompt<
-  'assistant' | 'business' | 'services' | 'texts' | 'teams' | 'emergency' | 'today' | 'notes'
->('services/crm/prompts/receptionist.txt');
+type FixedBlank = 'assistant' | 'business' | 'languages' | 'more' | 'services' | 'teams' | 'emergency';
+
+// What differs from call to call comes last in it, so that the model's provider can cache the rest.
+const fillPrompt = loadPrompt<FixedBlank | 'knowledge' | 'today' | 'notes'>('services/crm/prompts/receptionist.txt');
 
 const EMERGENCY_NUMBERS: Record<string, string> = {
   US: '911',
@@ -23,42 +26,67 @@ const EMERGENCY_NUMBERS: Record<string, string> = {
   NZ: '111',
 };
 
-const ASK_ABOUT_TEXTS = 'Also ask whether we may text them about their appointments, and pass the answer as text_ok.';
+const ABOUT_MORE = ' Set more only if you will then use another tool or answer something else.';
+const WITHOUT_KNOWLEDGE = 'Use search_knowledge_base for every question about the business.';
 
 // Vapi's default would cut a caller off after ten minutes.
 const LONGEST_CALL_SECONDS = 30 * 60;
 
-export function greetingOf(site: Site): string {
-  const { greeting, assistant_name } = receptionOf(site);
-  return asPromptText(
-    (greeting && wordsIn(greeting, languageAt(site))) ??
-      `Thanks for calling ${site.name}. This is ${assistant_name}, an AI assistant, and this call may be recorded. How can I help?`,
-  );
+/** Models tend not to switch unless each language is named. */
+export function aboutLanguages({ languages }: Site): string {
+  const names = languages.map((language) => PHRASES[language].name);
+  return names.length > 1 ? `Speak ${names.join(' or ')}, as the caller does.` : `Speak ${names[0]}.`;
 }
 
-type Occasion = Pick<AssistantPlan, 'office'> & { today: string; notes: string };
+/** A list in a sentence of the prompt, of the items that have something to say. */
+function listing(heading: string, items: [name: string, details: string][]): string {
+  const told = items.filter(([, details]) => details).map(([name, details]) => `${name} (${details})`);
+  return told.length > 0 ? asPromptText(` ${heading}: ${told.join(', ')}.`) : '';
+}
 
-export function buildReceptionist(site: Site, { today, notes, office }: Occasion): AssistantPlan {
+/** The tools' definitions name the services and the teams, so the prompt adds only what those cannot say. */
+const fixedBlanks = memoize((site: Site): Record<FixedBlank, string> => {
   const { assistant_name, services, emergency_number } = receptionOf(site);
-  const offered = services.map(({ name, needs_address }) => (needs_address ? `${name} (needs an address)` : name));
-  const teams = teamsOf(site).map(({ name, handles }) => (handles ? `${name}, for ${handles}` : name));
   const emergency = emergency_number ?? EMERGENCY_NUMBERS[site.country] ?? '112';
-  const prompt = fillPrompt({
+  const aboutServices = services.map(({ name, aliases, needs_address }): [string, string] => [
+    name,
+    [...aliases, ...(needs_address ? ['needs an address'] : [])].join('; '),
+  ]);
+  return {
     assistant: asPromptText(assistant_name),
     business: asPromptText(site.name),
-    services: asPromptText(offered.join('; ')),
-    texts: site.twilio && (site.texts.confirmations || site.texts.reminders) ? ASK_ABOUT_TEXTS : 'Do not offer texts.',
-    teams: asPromptText(`The teams are: ${teams.join('; ')}.`),
+    languages: aboutLanguages(site) + (site.languages.length > 1 ? ' Give tools their language.' : ''),
+    more: serverSpeaks(site, 'reception') ? ABOUT_MORE : '',
+    services: listing('Services', aboutServices),
+    teams: listing(
+      'Teams',
+      teamsOf(site).map(({ name, handles = '' }) => [name, handles]),
+    ),
     emergency: [...emergency].map((digit) => toCardinal(Number(digit))).join(' '),
-    today,
-    notes,
-  });
+  };
+});
+
+function keyTermsOf(site: Site): string[] {
+  const { assistant_name, services, crews } = receptionOf(site);
+  const named = [...crews.filter(({ by_name }) => by_name), ...services].map(({ name }) => name);
+  return [site.name, assistant_name, ...named, ...services.flatMap(({ aliases }) => aliases)];
+}
+
+interface Occasion extends Pick<AssistantPlan, 'language' | 'office'> {
+  /** Left out, the assistant looks everything up. */
+  knowledge?: string;
+  today: string;
+  notes: string;
+}
+
+export function buildReceptionist(site: Site, occasion: Occasion): AssistantPlan {
+  const { language, office, knowledge = WITHOUT_KNOWLEDGE, today, notes } = occasion;
   return {
-    name: assistant_name,
-    language: languageAt(site),
-    greeting: greetingOf(site),
-    prompt,
-    key_terms: [site.name, ...services.map(({ name }) => name)],
+    name: receptionOf(site).assistant_name,
+    language,
+    greeting: greetingOf(site, language),
+    prompt: fillPrompt({ ...fixedBlanks(site), knowledge, today, notes }),
+    key_terms: keyTermsOf(site),
     office,
     silence_seconds: 12,
     longest_seconds: LONGEST_CALL_SECONDS,

@@ -1,17 +1,21 @@
 import type { z } from 'zod';
+import type { Site } from '#libs/config/site.ts';
 import type { customerHistory } from '#libs/contracts/calendar.ts';
 import type { Contact } from '#libs/contracts/identity.ts';
-import { streetOf } from '#libs/speech/address.ts';
 import { asPromptText } from '#libs/vapi/prompt.ts';
 
 export interface Caller {
-  customer?: Contact | null;
+  hasNumber: boolean;
+  /** Missing where the prompt may not say who it is. */
+  customer?: Contact;
   /** Missing when the calendar did not answer in time. */
   history?: z.output<typeof customerHistory.reply>;
+  /** The number's answer about texts, if it has given one. */
+  textOk?: boolean;
 }
 
 // More would crowd the prompt, and event_lookup has them all.
-const MOST_APPOINTMENTS = 5;
+const MOST_APPOINTMENTS = 3;
 
 /** Quoted, so that what someone once told us reads as a value and not as part of the prompt. */
 function quoted(words: string): string {
@@ -30,21 +34,25 @@ function historyNotes(history: Caller['history']): string[] {
   return [
     ...(last_service ? [`Last service: ${quoted(last_service)}.`] : []),
     ...(listed.length > 0 ? listed : ['They have no coming appointments.']),
-    ...(upcoming.length > listed.length ? ['Use event_lookup for their later appointments.'] : []),
+    ...(upcoming.length > listed.length ? ['event_lookup has more.'] : []),
   ];
 }
 
-/** Caller id can be forged, so the notes hold no email, phone number or house number. */
-export function callerNotes({ customer, history }: Caller, hasNumber: boolean): string {
+function identityNotes({ hasNumber, customer, history }: Caller): string[] {
   if (!customer) {
     return hasNumber
-      ? 'The caller is not identified. We have their number from caller id, so do not ask for it.'
-      : 'The caller is not identified. Ask for their phone number before create_client or a callback.';
+      ? ['The caller is not identified. We have their number, so do not ask for it.']
+      : [
+          'The caller is not identified. Ask for their phone number for a callback, or for create_client before booking.',
+        ];
   }
-  const streets = customer.addresses.flatMap((address) => streetOf(address) ?? []).map(quoted);
-  const addresses =
-    customer.addresses.length === 0
-      ? 'There is no address on file.'
-      : `Addresses on file: ${customer.addresses.length}${streets.length > 0 ? `, on ${streets.join(' and ')}` : ''}.`;
-  return [`The caller is ${quoted(customer.name)}.`, addresses, ...historyNotes(history)].join('\n');
+  const { name, addresses } = customer;
+  return [`The caller is ${quoted(name)}. Addresses on file: ${addresses.length}.`, ...historyNotes(history)];
+}
+
+/** Caller id can be forged, so the notes hold no email, phone number or street. */
+export function callerNotes({ twilio, texts }: Site, caller: Caller): string {
+  const asksAboutTexts = twilio && (texts.confirmations || texts.reminders) && caller.textOk === undefined;
+  const aboutTexts = asksAboutTexts ? 'Before booking, ask if we may text them, for text_ok.' : 'Do not offer texts.';
+  return [...identityNotes(caller), aboutTexts].join('\n');
 }

@@ -7,8 +7,10 @@ import type { Transaction } from '#libs/service/transaction.ts';
 import { fullTime } from '#libs/time/written.ts';
 import { type Callback, markEscalated } from '../sql/callbacks.ts';
 import { about } from './jobs.ts';
+import { withExtension } from './number.ts';
 import { callbackUnheard } from './problems.ts';
-import { chooseTeam } from './teams.ts';
+import { isOpen } from './schedule.ts';
+import { teamNamed } from './teams.ts';
 
 /** Who should have heard of a pressing callback and will not, in words for an alert. */
 function missedBy(site: Site, to: Role[], urgent: boolean, overdue: boolean): string | undefined {
@@ -26,16 +28,18 @@ export function tellTeam(
   callback: Callback,
   news: 'New' | 'Updated' | 'Overdue',
 ): void {
-  const { site } = context;
+  const { site, now } = context;
   const { id, name, phone, reason, urgent, due_at } = callback;
-  const team = chooseTeam(site, callback.team).name;
+  const { name: team, staffed } = teamNamed(site, callback.team);
   const to: Role[] = [{ team }];
   if (urgent) to.push('on_call');
   if (news === 'Overdue') to.push({ above: team });
   const title = `${news} ${urgent ? 'URGENT ' : ''}callback for ${callback.team}`;
   // The reason comes last, as a long text may be cut.
-  const text = `${name ?? 'A caller'}, ${phone}. Due ${fullTime(due_at, site)}.\n${reason}`;
-  transaction.notify({ to, topic: 'inbox', title, text, urgent, phone }, about(callback));
+  const text = `${name ?? 'A caller'}, ${withExtension(callback)}. Due ${fullTime(due_at, site)}.\n${reason}`;
+  // A team that works through the quiet hours has a promise to keep in them.
+  const at_once = isOpen(staffed, now);
+  transaction.notify({ to, topic: 'inbox', title, text, urgent, at_once, phone }, about(callback));
 
   const missed = missedBy(site, to, urgent, news === 'Overdue');
   if (missed) transaction.raise(callbackUnheard, { title, missed, concerns: id, ...about(callback) });

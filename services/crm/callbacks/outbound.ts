@@ -2,15 +2,20 @@ import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { AssistantPlan } from '#libs/contracts/answer.ts';
 import type { Report } from '#libs/contracts/call.ts';
-import { languageAt } from '#libs/language/languages.ts';
+import { type Language, languageAt, PHRASES } from '#libs/language/languages.ts';
 import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
+import { contactOf } from '#libs/service/people.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
 import { listNumbers, placeCall, type VapiNumber } from '#libs/vapi/calls.ts';
 import { endingOf } from '#libs/vapi/ending.ts';
 import { asPromptText, loadPrompt } from '#libs/vapi/prompt.ts';
+import { allowsWarmTransfer } from '#libs/vapi/transfer.ts';
+import { aboutLanguages } from '../answer/assistant.ts';
+import { offersOfLanguages } from '../answer/greeting.ts';
 import { OUTPUTS } from '../calls/outputs.ts';
+import { withoutFailing } from '../lookups.ts';
 import { saveAnswer } from '../sql/answers.ts';
 import { addOutboundCall, type Callback, callbackPlacedAs, countAttempt, findCallback } from '../sql/callbacks.ts';
 import { about, outboundCallJob } from './jobs.ts';
@@ -18,27 +23,28 @@ import { callNotPlaced } from './problems.ts';
 import { markDone } from './queue.ts';
 import { narrowedTo, nextOpen } from './schedule.ts';
 import { isOrdinaryCall } from './tariff.ts';
-import { chooseTeam } from './teams.ts';
+import { teamNamed } from './teams.ts';
 
 const MOST_ATTEMPTS = 2;
 // Long enough for the poller to bring the first call's report.
 const BETWEEN_ATTEMPTS_MS = HOUR_MS;
 
-const fillPrompt = loadPrompt<'assistant' | 'business'>('services/crm/prompts/callback.txt');
+const fillPrompt = loadPrompt<'assistant' | 'business' | 'languages'>('services/crm/prompts/callback.txt');
 
 /** Anyone may pick up, so this assistant is told nothing about the caller and has none of our tools. */
-function buildCaller(site: Site, teamPhone: string): AssistantPlan {
-  const reception = receptionOf(site);
-  const name = asPromptText(reception.assistant_name);
+function buildCaller(site: Site, language: Language, from: VapiNumber, teamPhone: string): AssistantPlan {
+  const name = asPromptText(receptionOf(site).assistant_name);
   const business = asPromptText(site.name);
-  const greeting = `Hello, this is ${name}, an AI assistant at ${business}, and this call may be recorded. You asked us to call you back. Is now a good time to put you through?`;
+  const { desk } = PHRASES[language];
+  const introduction = PHRASES[languageAt(site)].desk.introduction(business, null);
+  const warm = allowsWarmTransfer(from.provider) ? { introduction, if_unanswered: desk.ringBackMissed } : undefined;
   return {
     name,
-    language: languageAt(site),
-    greeting,
-    prompt: fillPrompt({ assistant: name, business }),
+    language,
+    greeting: [desk.ringingBack(business, name), ...offersOfLanguages(site, language)].join(' '),
+    prompt: fillPrompt({ assistant: name, business, languages: aboutLanguages(site) }),
     key_terms: [site.name],
-    office: { number: teamPhone },
+    office: { number: teamPhone, warm },
     silence_seconds: 10,
     longest_seconds: 180,
     recorded: true,
@@ -61,7 +67,7 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
   const callback = await findCallback(context.sql, site.id, id);
   if (!callback || callback.closed_at || !outbound_callbacks) return;
   if (!(await isOrdinaryCall(callback.phone, site.country))) return;
-  const team = chooseTeam(site, callback.team);
+  const team = teamNamed(site, callback.team);
   const allowedAt = nextOpen(narrowedTo(team.staffed, calling_hours), now);
   if (!team.phone || !allowedAt) {
     throw new GiveUp(`Outbound callbacks need the ${team.name} team to have a phone, and hours within calling_hours.`);
@@ -77,8 +83,9 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
     return true;
   });
   if (!counted) return;
-  const plan = buildCaller(site, team.phone);
-  const call_id = await placeCall(context, { from, to: callback.phone, plan }).catch((cause) => {
+  const customer = await withoutFailing(context, contactOf(context, callback.customer_id));
+  const plan = buildCaller(site, languageAt(site, customer?.language), from, team.phone);
+  const call_id = await placeCall(context, { from, to: callback, plan }).catch((cause) => {
     context.raise(callNotPlaced, { concerns: id, cause });
   });
   if (!call_id) return;
@@ -98,10 +105,11 @@ export async function settleOutbound(
   const ending = endingOf(report);
   const callback = await callbackPlacedAs(transaction.sql, context.site.id, call.id);
   if (!callback) return undefined;
-  if (ending === 'forwarded') {
+  // A blind transfer is reported as forwarded even when nobody picked up.
+  if (ending === 'forwarded' && (report.transfer_answered ?? allowsWarmTransfer(call.provider))) {
     await markDone(context, transaction, callback.id, { by: 'outbound call', note: 'Put through to the team.' });
-  } else if (ending !== 'voicemail' && turns.some(({ role }) => role === 'caller')) {
-    // Someone answered and was not put through. Ringing again would only pester them, so it is left to the team.
+  } else if (ending === 'forwarded' || (ending !== 'voicemail' && turns.some(({ role }) => role === 'caller'))) {
+    // Someone answered, and may not have reached the team. Ringing again would only pester them, so it is left to the team.
     await transaction.cancel(outboundCallJob, callback.id);
   }
   return callback;

@@ -2,31 +2,30 @@ import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { HandOver } from '#libs/contracts/crm.ts';
 import { callbackPromised } from '#libs/contracts/events/crm.ts';
-import { Failure } from '#libs/contracts/failure.ts';
+import type { ToolResult } from '#libs/contracts/requests.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { spokenDigits } from '#libs/speech/digits.ts';
-import { spokenName } from '#libs/speech/name.ts';
-import { spokenPhone } from '#libs/speech/phone.ts';
-import { fullTime } from '#libs/time/written.ts';
+import { sayDeadline } from '#libs/speech/say-time.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import { callerNumber, isOwnNumber } from '#libs/vapi/caller-number.ts';
-import { LOOKUP_MS, lookUpCaller } from '../lookups.ts';
+import { whoIsSpeaking } from '../lookups.ts';
 import { addCallback, amendCallback, type Callback, type CallbackRequest, callbacksOfCalls } from '../sql/callbacks.ts';
 import { about, escalationJob, outboundCallJob } from './jobs.ts';
 import { tellTeam } from './notices.ts';
+import { givenNumber } from './number.ts';
 import { afterOpenMinutes } from './schedule.ts';
-import { chooseTeam } from './teams.ts';
+import { chooseTeam, teamNamed, teamsOf } from './teams.ts';
 
-type Promised = { status: 'promised'; instruction: string };
+export type Promised = ToolResult & { status: 'promised' | 'invalid' };
 
 const LONGEST_REASON = 6000;
+// A team that promises to ring this soon is there for emergencies, even when the model does not say that one is.
+const EMERGENCY_SLA_MINUTES = 30;
 
 function dueTime(site: Site, { team, urgent }: CallbackRequest, now: Date): Date {
   if (urgent) return new Date(now.getTime() + receptionOf(site).urgent_sla * MINUTE_MS);
-  const { staffed, sla } = chooseTeam(site, team);
+  const { staffed, sla } = teamNamed(site, team);
   return afterOpenMinutes(staffed, now, sla);
 }
 
@@ -38,6 +37,7 @@ function amended(earlier: Callback, request: CallbackRequest, due: Date): Callba
     customer_id: request.customer_id ?? earlier.customer_id,
     name: request.name ?? earlier.name,
     phone: request.phone,
+    extension: request.extension ?? (request.phone === earlier.phone ? earlier.extension : null),
     reason: reason.length > LONGEST_REASON ? earlier.reason : reason,
     urgent: request.urgent || earlier.urgent,
     due_at: due < earlier.due_at ? due : earlier.due_at,
@@ -45,7 +45,7 @@ function amended(earlier: Callback, request: CallbackRequest, due: Date): Callba
 }
 
 function saysTheSame(a: Callback, b: Callback): boolean {
-  return a.name === b.name && a.phone === b.phone && a.reason === b.reason && a.urgent === b.urgent;
+  return (['name', 'phone', 'extension', 'reason', 'urgent'] as const).every((key) => a[key] === b[key]);
 }
 
 /** Stores a callback and tells its team. A call that asks one team twice has one callback. */
@@ -74,43 +74,46 @@ export async function leaveCallback(
   return callback;
 }
 
-/** The callback that a tool call asks for, or nothing if there is no number to ring. It works without identity. */
+/** The callback that a tool call asks for, or nothing if there is no number to ring. */
 export async function requestFrom(context: ToolContext, args: HandOver): Promise<CallbackRequest | undefined> {
-  const { site, call } = context;
-  const customer = (await lookUpCaller(context.within(LOOKUP_MS), call, args.name))?.customer;
-  const given = args.phone_number && spokenPhone(args.phone_number, site.country);
-  // A number that was given but not understood is asked for again: caller id may be just where they will not be.
-  const misheard = !given && spokenDigits(args.phone_number ?? '').length > 3;
-  const phone = given && !isOwnNumber(site, call, given) ? given : (callerNumber(site, call) ?? customer?.phone);
-  if (!phone || misheard) return undefined;
+  const team = chooseTeam(context.site, args.team);
+  const given = givenNumber(context, args.phone_number);
+  const caller = await whoIsSpeaking(context, args.name);
+  const phone = given?.phone ?? caller.phone;
+  if (!phone) return undefined;
   return {
-    call_id: call.id,
-    customer_id: customer?.id ?? null,
-    name: spokenName(args.name ?? '') || (customer?.name ?? null),
+    ...caller,
+    call_id: context.call.id,
     phone,
-    team: chooseTeam(site, args.team).name,
+    extension: given?.extension ?? null,
+    team: team.name,
     reason: args.reason,
-    urgent: args.urgent ?? false,
+    urgent: args.urgent ?? team.sla <= EMERGENCY_SLA_MINUTES,
   };
 }
 
-/** Leaves the callback, and has the model promise it. `preface` is what the model is told first. */
-export function promiseCallback(
+/** Who will call back, and by when if a time is given. */
+export function promiseOf(context: ToolContext, { team, urgent }: CallbackRequest, due?: Date): string {
+  const { desk } = context.phrases;
+  const when = due ? sayDeadline(context, due) : desk.soon;
+  return desk.promise(teamsOf(context.site).length > 1 ? team : undefined, urgent ? desk.urgently : when);
+}
+
+/** Leaves the callback and promises it, after the sentences of `preface`. */
+export async function promiseCallback(
   context: ToolContext,
   request: CallbackRequest | undefined,
-  preface = '',
+  preface: string[] = [],
 ): Promise<Promised> {
+  const { desk } = context.phrases;
+  if (!request) {
+    const instruction = 'Nothing is saved yet. Use request_callback once they give a number.';
+    return { status: 'invalid', error: true, say: [...preface, desk.askNumber].join(' '), instruction };
+  }
   return context.once(async (transaction) => {
-    if (!request) {
-      throw new Failure(
-        'invalid',
-        `${preface}Nothing is saved yet: ask for a phone number to ring, with its area code, then use request_callback.`,
-      );
-    }
-    const { team, urgent, due_at } = await leaveCallback(context, transaction, request);
-    const when = urgent ? 'as soon as they can, and that it is marked urgent' : `by ${fullTime(due_at, context.site)}`;
-    const instruction = `${preface}Say that the ${team} team will call back ${when}. Then ask if there is anything else.`;
-    return { status: 'promised', instruction };
+    const callback = await leaveCallback(context, transaction, request);
+    const say = [...preface, promiseOf(context, callback, callback.due_at), desk.anythingElse].join(' ');
+    return { status: 'promised', say, instruction: '' };
   });
 }
 

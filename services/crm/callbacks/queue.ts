@@ -1,16 +1,17 @@
 import type { z } from 'zod';
 import type { CallbackItem, listCallbacks } from '#libs/contracts/crm.ts';
-import { callbackClosed } from '#libs/contracts/events/crm.ts';
+import { callbackClosed, inboxOpened } from '#libs/contracts/events/crm.ts';
 import { existing } from '#libs/contracts/failure.ts';
 import { newestFirst, type Page, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { customerNames } from '../lookups.ts';
 import {
+  addNote,
   type Callback,
   type Closing,
-  findCallback,
   markClosed,
+  markOpen,
   newestCallbacks,
   openCallbacks,
 } from '../sql/callbacks.ts';
@@ -67,13 +68,30 @@ export async function markDone(
   return closed;
 }
 
+/** A callback that a colleague has closed meanwhile still takes the note. */
+export async function closeWithNote(
+  context: Context,
+  transaction: Transaction,
+  id: string,
+  note: string | undefined,
+): Promise<Callback | undefined> {
+  const closed = await markDone(context, transaction, id, { by: context.actor, note });
+  return closed ?? addNote(transaction.sql, context.site.id, id, note);
+}
+
+/** It is escalated if it falls due, unless it has been already. Foyer does not ring its caller again. */
+export async function reopen({ site }: Context, transaction: Transaction, id: string): Promise<Callback | undefined> {
+  const callback = await markOpen(transaction.sql, site.id, id);
+  if (!callback) return undefined;
+  transaction.schedule(escalationJob, id, { id }, { at: callback.due_at, ...about(callback) });
+  transaction.emit(inboxOpened, id, { kind: 'callback' }, about(callback));
+  return callback;
+}
+
 export async function closeCallback(
   context: Context,
   { id, note }: { id: string; note?: string },
 ): Promise<CallbackItem> {
-  const closed = await context.transaction((transaction) =>
-    markDone(context, transaction, id, { by: context.actor, note }),
-  );
-  const callback = existing(closed ?? (await findCallback(context.sql, context.site.id, id)), 'callback');
-  return (await toItems(context, [callback]))[0] as CallbackItem;
+  const closed = await context.transaction((transaction) => closeWithNote(context, transaction, id, note));
+  return (await toItems(context, [existing(closed, 'callback')]))[0] as CallbackItem;
 }

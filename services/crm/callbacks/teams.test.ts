@@ -1,22 +1,23 @@
 import { expect, test } from 'vitest';
 import { siteFile } from '#libs/config/site.ts';
-import { chooseTeam } from './teams.ts';
+import { chooseTeam, teamNamed } from './teams.ts';
 
-const teams = [
-  { name: 'office' },
-  { name: 'IT', handles: 'logins' },
-  { name: 'field crew', handles: 'site visits and complaints' },
-];
-const site = siteFile.parse({ name: 'Green', timezone: 'America/New_York', country: 'US', reception: { teams } });
+const siteWith = (...teams) => siteFile.parse({ name: 'Green', timezone: 'America/New_York', reception: { teams } });
+const site = siteWith({ name: 'office' }, { name: 'IT', handles: 'logins' }, { name: 'emergency engineer' });
 
 test.each([
   ['it', 'IT'],
-  ['the IT desk', 'IT'],
-  ['Field-crew, please', 'field crew'],
-  ['complaint', 'field crew'],
-  ['site visits', 'field crew'],
-  ['security', 'office'],
+  ['Emergency Engineer', 'emergency engineer'],
   [undefined, 'office'],
-])('a caller who asks for %j gets %s', (asked, name) => {
+])('a model that asks for %j gets %s', (asked, name) => {
   expect(chooseTeam(site, asked).name).toBe(name);
+});
+
+test.each(['emergency', 'the IT desk', 'logins', 'security'])('%j is refused with the choices', (asked) => {
+  expect(() => chooseTeam(site, asked)).toThrow('office, IT, emergency engineer');
+});
+
+test('with one team there is nothing to choose, and a callback whose team has gone falls to the first', () => {
+  expect(chooseTeam(siteWith(), 'billing').name).toBe('office');
+  expect(teamNamed(site, 'disbanded').name).toBe('office');
 });

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { team as teamKeys } from '#libs/config/sections/desk.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
+import { Failure } from '#libs/contracts/failure.ts';
 import type { Schedule } from './schedule.ts';
 
 /** A team with every default filled in. */
@@ -20,17 +21,20 @@ export function teamsOf(site: Site): Team[] {
   }));
 }
 
-/** Each word between spaces, so that a team named IT is not found in "security". */
-function wholeWords(text: string): string {
-  return ` ${text.toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, ' ');
+function findTeam(teams: Team[], name: string): Team | undefined {
+  return teams.find((team) => team.name.toLowerCase() === name.toLowerCase());
 }
 
-/** A model's word for a team may be anything, and a callback must never be lost for it: the first team takes it. */
-export function chooseTeam(site: Site, asked = ''): Team {
+/** The team that the model named, or the first if it named none. A name that is no team's is never guessed at. */
+export function chooseTeam(site: Site, asked?: string): Team {
   const teams = teamsOf(site);
-  const words = asked.toLowerCase();
-  return (teams.find(({ name }) => name.toLowerCase() === words) ??
-    teams.find(({ name }) => wholeWords(words).includes(wholeWords(name))) ??
-    teams.find(({ handles }) => words.length > 3 && handles?.toLowerCase().includes(words)) ??
-    teams[0]) as Team;
+  const team = asked && teams.length > 1 ? findTeam(teams, asked) : teams[0];
+  if (team) return team;
+  const choices = teams.map(({ name }) => name).join(', ');
+  throw new Failure('invalid', `Nothing was done. Try again with one of these as the team: ${choices}.`);
+}
+
+/** A stored callback's team. If that has been renamed or removed, the first team takes it. */
+export function teamNamed(site: Site, name: string): Team {
+  return findTeam(teamsOf(site), name) ?? chooseTeam(site);
 }

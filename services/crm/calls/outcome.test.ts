@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { calendarOutcome } from './outcome.ts';
+import { calendarOutcomes } from './outcome.ts';
 
 test.each([
   ['', undefined],
@@ -10,5 +10,5 @@ test.each([
   ['a rescheduled, a cancelled', 'cancelled'],
 ])('after %j the outcome is %s', (story, outcome) => {
   const changes = [...story.matchAll(/(\w) (\w+)/g)].map(([, appointment_id, change]) => ({ appointment_id, change }));
-  expect(calendarOutcome(changes)).toBe(outcome);
+  expect(calendarOutcomes(changes)[0]).toBe(outcome);
 });

@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { Output } from '#libs/contracts/answer.ts';
 import type { Report } from '#libs/contracts/call.ts';
+import { noteLateQuestion } from '#libs/contracts/knowledge.ts';
 import { defineProblem } from '#libs/contracts/problems.ts';
 import type { Context } from '#libs/service/context.ts';
+import { shorten } from '#libs/text/shorten.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 
 /** What is worked out after each call. A report names its outputs as they are named here. */
@@ -24,6 +26,11 @@ export const OUTPUTS: Output[] = [
     ],
   },
   { name: 'sentiment', description: "The caller's mood at the end.", choices: ['positive', 'neutral', 'negative'] },
+  {
+    name: 'unanswered',
+    description:
+      'A question about the business that the assistant could not answer, without personal details. Empty if there was none.',
+  },
 ];
 
 const NAMES = OUTPUTS.map(({ name }) => name);
@@ -47,4 +54,12 @@ export class DriftWatch {
     this.#alerted.set(key, true);
     context.raise(outputsDrifted, { names, until: new Date(+context.now + DAY_MS) });
   }
+}
+
+/** Covers a call that ended before the assistant noted what it could not answer. */
+export async function noteUnanswered(context: Context, { call, line, outputs }: Report): Promise<void> {
+  const question = outputs.unanswered?.trim() ?? '';
+  // Models fill an empty string with a word such as "none".
+  if (line !== 'reception' || !question.includes(' ')) return;
+  await context.ask(noteLateQuestion, { call_id: call.id, question: shorten(question, 400) });
 }

@@ -6,13 +6,42 @@ import { type Page, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { atLocal, DAY_MINUTES } from '#libs/time/zone.ts';
-import { customerNames } from '../lookups.ts';
+import { customerNames, customersMatching } from '../lookups.ts';
 import { type CallRow, findWholeCalls } from '../sql/calls.ts';
-import { searchCalls } from '../sql/search.ts';
+import { type CallFilter, searchCalls } from '../sql/search.ts';
 import { toolLogOf } from '../sql/tool-log.ts';
 import { joinToolUses } from './tool-log.ts';
 
 const LIKE_A_PHONE = /^[+(\d][\d\s().-]+$/;
+
+// Fewer characters would match nearly every call.
+const SHORTEST_PART = 3;
+const LONGEST_ENDING = 5;
+
+/** The index holds stems, so the start of a word may be longer than its stem: "irriga" must find "irrig". */
+function possibleStems(start: string): string[] {
+  const shorter = Array.from({ length: LONGEST_ENDING }, (_, cut) => start.slice(0, -cut - 1));
+  return shorter.filter(({ length }) => length >= SHORTEST_PART);
+}
+
+/** A whole number finds only its own calls. Anything else may be words, part of a name or part of a number. */
+async function searchFor(context: Context, query: string): Promise<CallFilter> {
+  if (!query) return {};
+  const digits = LIKE_A_PHONE.test(query) ? query.replace(/\D/g, '') : '';
+  const phone = digits && toE164(query, context.site.country);
+  if (phone) return { phone };
+  const start = /^[\p{L}\p{N}\s]+$/u.test(query) ? query.toLowerCase().split(/\s+/).at(-1) : undefined;
+  return {
+    words: query,
+    unfinished:
+      start && start.length >= SHORTEST_PART
+        ? { before: query.slice(0, -start.length), start, stems: possibleStems(start) }
+        : undefined,
+    // A number as it is dialled at home may begin with a zero that its international form lacks.
+    digits: digits.length >= SHORTEST_PART ? digits.replace(/^0(?=\d{4})/, '') : undefined,
+    customer_ids: await customersMatching(context, query),
+  };
+}
 
 function toItem<Row extends CallRow>(row: Row, names: Map<string | null, string>): Row & CallItem {
   return { ...row, vapi_call_id: row.call_id, customer_name: names.get(row.customer_id) ?? null };
@@ -22,13 +51,10 @@ export async function pageOfCalls(
   context: Context,
   { limit, after, from, until, q = '', ...exact }: z.output<typeof listCalls.request>,
 ): Promise<Page<CallItem>> {
-  const { id: site, timezone, country } = context.site;
-  const query = storable(q).trim();
-  const phone = LIKE_A_PHONE.test(query) ? toE164(query, country) : undefined;
+  const { id: site, timezone } = context.site;
   const filter = {
     ...exact,
-    phone,
-    words: phone || !query ? undefined : query,
+    ...(await searchFor(context, storable(q).trim())),
     from: from ? atLocal(from, 0, timezone) : undefined,
     until: until ? atLocal(until, DAY_MINUTES, timezone) : undefined,
     before: timeAndSeq(after),

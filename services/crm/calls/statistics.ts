@@ -20,7 +20,13 @@ function figuresOf(tallies: Tally[]): CallFigures {
     if (line === 'reception') sum.reception += calls;
   }
   const booking_rate = sum.reception > 0 ? (outcomes.booked ?? 0) / sum.reception : null;
-  return { calls: sum.calls, outcomes, booking_rate, cost: Number(sum.cost.toFixed(4)) };
+  return {
+    calls: sum.calls,
+    reception_calls: sum.reception,
+    outcomes,
+    booking_rate,
+    cost: Number(sum.cost.toFixed(4)),
+  };
 }
 
 export async function dailyStatistics(

@@ -18,13 +18,13 @@ import { endingOf } from '#libs/vapi/ending.ts';
 import { withoutCodes } from '#libs/vapi/without-codes.ts';
 import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
-import { attachCustomer } from '../sql/callbacks.ts';
-import { type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts';
+import { followLeads } from '../inbox/leads.ts';
+import { attachCustomer, type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts';
 import { holdOffErasure } from '../sql/person.ts';
 import { failTransfer } from '../sql/transfers.ts';
 import { batched } from './batched.ts';
-import { calendarOutcome, outcomeOf } from './outcome.ts';
-import { DriftWatch } from './outputs.ts';
+import { calendarOutcomes, resultsOf, wasTransferMissed } from './outcome.ts';
+import { DriftWatch, noteUnanswered } from './outputs.ts';
 import { wordsToKeep } from './words.ts';
 
 /** A report, with all that other services know about its call. */
@@ -34,7 +34,7 @@ interface Gathered {
   reportedAt: Date;
   words: Words;
   customerId: string | null;
-  decided: CallOutcome | undefined;
+  decided: CallOutcome[];
   /** When the tombstones were asked about, by `performance.now`. */
   checkedAt: number;
 }
@@ -46,10 +46,10 @@ function channelOf({ outbound, web }: Call): CallItem['channel'] {
   return web ? 'web' : 'phone';
 }
 
-async function decidedOn(context: Context, { line, call }: Report): Promise<CallOutcome | undefined> {
-  if (line === 'reception') return calendarOutcome((await context.ask(changesOnCall, { call_id: call.id })).changes);
+async function decidedOn(context: Context, { line, call }: Report): Promise<CallOutcome[]> {
+  if (line === 'reception') return calendarOutcomes((await context.ask(changesOnCall, { call_id: call.id })).changes);
   const { decision } = await context.ask(visitOutcome, { call_id: call.id });
-  return decision === 'transfer' ? 'transferred' : (decision ?? undefined);
+  return decision ? [decision === 'transfer' ? 'transferred' : decision] : [];
 }
 
 async function store(transaction: Transaction, gathered: Gathered, desk: DeskWork): Promise<void> {
@@ -57,15 +57,14 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
   const { context, report } = gathered;
   const { site } = context;
   const { call, line, started_at, ended_at, ended_reason, cost, cost_breakdown } = report;
-  const ending = endingOf(report);
-  const missed = ending === 'transfer_unanswered' && (await failTransfer(sql, site.id, call.id));
+  const missed = wasTransferMissed(desk, endingOf(report)) && (await failTransfer(sql, site.id, call.id));
   if (missed) await leaveCallback(context, transaction, missed);
   const placedFor = call.outbound ? await settleOutbound(context, transaction, report) : undefined;
   const customer_id = placedFor?.customer_id ?? gathered.customerId;
-  if (desk.promised && customer_id) await attachCustomer(sql, site.id, call.id, customer_id);
+  if ((desk.promised || desk.left_message) && customer_id) await attachCustomer(sql, site.id, call.id, customer_id);
 
-  const outcome = outcomeOf(gathered.decided, { ...desk, promised: desk.promised || !!missed }, ending);
-  const first = await saveCall(sql, site.id, {
+  const { outcome, besides } = resultsOf(report, gathered.decided, { ...desk, promised: desk.promised || !!missed });
+  const row = {
     ...gathered.words,
     call_id: call.id,
     line,
@@ -74,12 +73,15 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
     ended_at,
     ended_reason,
     outcome,
+    besides,
     cost,
     cost_breakdown,
     channel: channelOf(call),
     phone: callerNumber(site, call),
     reported_at: gathered.reportedAt,
-  });
+  };
+  const first = await saveCall(sql, site.id, row);
+  await followLeads(context, transaction, row);
   const about = { call_id: call.id, customer_id: customer_id ?? undefined };
   if (first) transaction.emit(callStored, call.id, { line, outcome, ended_reason: ended_reason ?? null }, about);
 }
@@ -123,5 +125,6 @@ export function callWriter(service: Service): (context: Context, fact: FactOf<ty
     // A report that cannot be stored must not take the others in its batch down with it.
     await writerOf(context.site)(gathered).catch(() => storeTogether(context, [gathered]));
     drift.check(context, report);
+    await noteUnanswered(context, report);
   };
 }

@@ -28,3 +28,16 @@ export function findAnswer(
 export async function pruneAnswers(sql: Sql, site: string, before: Date): Promise<void> {
   await sql.run`delete from answers where site = ${site} and answered_at < ${before}`;
 }
+
+export function latestAnswered(
+  sql: Sql,
+  site: string,
+  limit: number,
+): Promise<{ vapi_call_id: string; tools: { name: string; status: string }[] }[]> {
+  return sql.rows`
+    select call_id as vapi_call_id, array(
+      select json_build_object('name', tool, 'status', status) from tool_log
+      where site = ${site} and call_id = latest.call_id order by at) as tools
+    from (select * from answers where site = ${site} and call is not null order by answered_at desc limit ${limit}) latest
+    order by answered_at desc`;
+}

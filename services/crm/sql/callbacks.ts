@@ -6,23 +6,24 @@ export type Callback = Omit<CallbackItem, 'vapi_call_id' | 'status'> & { call_id
 /** What a caller asked for. */
 export type CallbackRequest = Pick<
   Callback,
-  'call_id' | 'customer_id' | 'name' | 'phone' | 'team' | 'reason' | 'urgent'
+  'call_id' | 'customer_id' | 'name' | 'phone' | 'extension' | 'team' | 'reason' | 'urgent'
 >;
 
 export function addCallback(sql: Sql, site: string, request: CallbackRequest, now: Date, due: Date): Promise<Callback> {
-  const { call_id, customer_id, name, phone, team, reason, urgent } = request;
+  const { call_id, customer_id, name, phone, extension, team, reason, urgent } = request;
   return sql.one<Callback>`
-    insert into callbacks (site, call_id, customer_id, name, phone, team, reason, urgent, created_at, due_at)
-    values (${site}, ${call_id}, ${customer_id}, ${name}, ${phone}, ${team}, ${reason}, ${urgent}, ${now}, ${due})
+    insert into callbacks (site, call_id, customer_id, name, phone, extension, team, reason, urgent, created_at, due_at)
+    values (${site}, ${call_id}, ${customer_id}, ${name}, ${phone}, ${extension}, ${team}, ${reason}, ${urgent},
+            ${now}, ${due})
     returning *`;
 }
 
 export async function amendCallback(sql: Sql, site: string, callback: Callback): Promise<void> {
-  const { id, customer_id, name, phone, reason, urgent, due_at } = callback;
+  const { id, customer_id, name, phone, extension, reason, urgent, due_at } = callback;
   await sql.run`
     update callbacks
     set customer_id = ${customer_id}, name = ${name}, phone = ${phone}, reason = ${reason}, urgent = ${urgent},
-        due_at = ${due_at}
+        extension = ${extension}, due_at = ${due_at}
     where site = ${site} and id = ${id}`;
 }
 
@@ -36,13 +37,6 @@ export function callbacksOfCalls(sql: Sql, site: string, callIds: string[]): Pro
 
 export function callbackPlacedAs(sql: Sql, site: string, outboundCallId: string): Promise<Callback | undefined> {
   return sql.first<Callback>`select * from callbacks where site = ${site} and ${outboundCallId} = any(outbound_call_ids)`;
-}
-
-/** A caller may be identified only after leaving a callback. */
-export async function attachCustomer(sql: Sql, site: string, callId: string, customerId: string): Promise<void> {
-  await sql.run`
-    update callbacks set customer_id = ${customerId}
-    where site = ${site} and call_id = ${callId} and customer_id is null`;
 }
 
 /** Gives the callback only to the one run that escalates it. */
@@ -81,9 +75,19 @@ export function markClosed(
   { at, by, note }: Closing,
 ): Promise<Callback | undefined> {
   return sql.first<Callback>`
-    update callbacks set closed_at = ${at}, closed_by = ${by}, note = ${note}
+    update callbacks set closed_at = ${at}, closed_by = ${by}, note = with_note(note, ${note})
     where site = ${site} and id = ${id} and closed_at is null
     returning *`;
+}
+
+export function addNote(sql: Sql, site: string, id: string, note: string | undefined): Promise<Callback | undefined> {
+  return sql.first<Callback>`
+    update callbacks set note = with_note(note, ${note}) where site = ${site} and id = ${id} returning *`;
+}
+
+export function markOpen(sql: Sql, site: string, id: string): Promise<Callback | undefined> {
+  return sql.first<Callback>`
+    update callbacks set closed_at = null, closed_by = null where site = ${site} and id = ${id} returning *`;
 }
 
 interface Listing {
@@ -114,4 +118,17 @@ export function newestCallbacks(
     where site = ${site} and seq < ${before} and (closed_at is not null or not ${onlyClosed})
       and (${customerId}::text is null or customer_id = ${customerId})
     order by seq desc limit ${limit}`;
+}
+
+export function closedCallbacks(
+  sql: Sql,
+  site: string,
+  { customerId, limit, before }: Listing & { before: { at: Date; id: string } | undefined },
+): Promise<Callback[]> {
+  return sql.rows<Callback>`
+    select * from callbacks
+    where site = ${site} and closed_at is not null
+      and (created_at, id collate "C") < (${before?.at ?? 'infinity'}, ${before?.id ?? ''})
+      and (${customerId}::text is null or customer_id = ${customerId})
+    order by created_at desc, id collate "C" desc limit ${limit}`;
 }

@@ -1,5 +1,5 @@
 import type { ReportedToolCall, Turn } from '#libs/contracts/call.ts';
-import type { CallItem, CallOutcome } from '#libs/contracts/crm.ts';
+import type { CallItem, CallOutcome, CallResult } from '#libs/contracts/crm.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
@@ -24,6 +24,7 @@ export interface NewCall extends Words {
   reported_at: Date;
   ended_reason?: string;
   outcome: CallOutcome;
+  besides: CallResult[];
   cost?: number;
   cost_breakdown: Record<string, number>;
 }
@@ -35,10 +36,11 @@ export async function saveCall(sql: Sql, site: string, call: NewCall): Promise<b
   const { first } = await sql.one<{ first: boolean }>`
     with saved as (
       insert into calls as old (site, call_id, line, channel, phone, customer_id, started_at, ended_at, seconds,
-                                ended_reason, outcome, category, sentiment, cost, cost_breakdown)
+                                ended_reason, outcome, besides, category, sentiment, cost, cost_breakdown)
       values (${site}, ${call_id}, ${call.line}, ${call.channel}, ${call.phone}, ${call.customer_id},
               ${started_at ?? ended_at ?? call.reported_at}, ${ended_at}, ${seconds}, ${call.ended_reason},
-              ${call.outcome}, ${call.category}, ${call.sentiment}, ${call.cost}, ${JSON.stringify(call.cost_breakdown)})
+              ${call.outcome}, ${call.besides}, ${call.category}, ${call.sentiment}, ${call.cost},
+              ${JSON.stringify(call.cost_breakdown)})
       on conflict (site, call_id) do update set
         channel = coalesce(nullif(excluded.channel, 'phone'), old.channel),
         phone = coalesce(old.phone, excluded.phone),
@@ -48,6 +50,7 @@ export async function saveCall(sql: Sql, site: string, call: NewCall): Promise<b
         seconds = coalesce(old.seconds, excluded.seconds),
         ended_reason = coalesce(old.ended_reason, excluded.ended_reason),
         outcome = coalesce(nullif(excluded.outcome, 'no_action'), old.outcome),
+        besides = coalesce(nullif(excluded.besides, '{}'), old.besides),
         category = coalesce(old.category, excluded.category),
         sentiment = coalesce(old.sentiment, excluded.sentiment),
         cost = greatest(old.cost, excluded.cost),
@@ -75,7 +78,11 @@ export async function saveCall(sql: Sql, site: string, call: NewCall): Promise<b
 export interface DeskWork {
   blocked: boolean;
   promised: boolean;
-  transferred: boolean;
+  left_message: boolean;
+  /** The kind of transfer that Vapi took a command for, if it did. */
+  transfer: 'warm' | 'blind' | null;
+  /** The tools that it used, as far as they have been logged. */
+  tools: string[];
 }
 
 /** One row for each id, in order. */
@@ -85,8 +92,27 @@ export function deskWorkOn(sql: Sql, site: string, callIds: string[]): Promise<D
     select
       (select greeting is null from answers where site = ${site} and call_id = asked.id) is true as blocked,
       (select true from callbacks where site = ${site} and call_id = asked.id limit 1) is true as promised,
-      (select state = 'accepted' from transfers where site = ${site} and call_id = asked.id) is true as transferred
+      (select true from inbox where site = ${site} and call_id = asked.id and kind = 'message' limit 1) is true
+        as left_message,
+      (select case when warm then 'warm' else 'blind' end from transfers
+       where site = ${site} and call_id = asked.id and state in ('accepted', 'failed')) as transfer,
+      array(select tool from tool_log where site = ${site} and call_id = asked.id) as tools
     from unnest(${callIds}::text[]) with ordinality as asked(id, place) order by place`;
+}
+
+/** A caller may be identified only after leaving a callback or a message. */
+export async function attachCustomer(sql: Sql, site: string, callId: string, customerId: string): Promise<void> {
+  await sql.run`
+    with messages as (
+      update inbox set customer_id = ${customerId} where site = ${site} and call_id = ${callId} and customer_id is null)
+    update callbacks set customer_id = ${customerId}
+    where site = ${site} and call_id = ${callId} and customer_id is null`;
+}
+
+export async function summariesOf(sql: Sql, site: string, callIds: string[]): Promise<Map<string | null, string>> {
+  const rows = await sql.rows<{ call_id: string; summary: string }>`
+    select call_id, summary from transcripts where site = ${site} and call_id = any(${callIds}) and summary is not null`;
+  return new Map(rows.map(({ call_id, summary }) => [call_id, summary]));
 }
 
 export async function storedCallIds(sql: Sql, site: string, callIds: string[]): Promise<Set<string>> {

@@ -11,6 +11,7 @@ export async function saveMerge(sql: Sql, site: string, duplicate: string, into:
     returning merged_into`;
   await sql.run`update merges set merged_into = ${kept} where site = ${site} and merged_into = ${duplicate}`;
   await sql.run`update calls set customer_id = ${kept} where site = ${site} and customer_id = ${duplicate}`;
+  await sql.run`update inbox set customer_id = ${kept} where site = ${site} and customer_id = ${duplicate}`;
   await sql.run`update callbacks set customer_id = ${kept} where site = ${site} and customer_id = ${duplicate}`;
 }
 

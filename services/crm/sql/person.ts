@@ -37,6 +37,7 @@ export async function callIdsOf(sql: Sql, site: string, person: Person): Promise
       union select call_id from found where call_id <> all(${unsure_call_ids})
     )
     select call_id from theirs
+    union select chat_id from chats join theirs using (call_id) where site = ${site}
     union select unnest(outbound_call_ids) from callbacks join theirs using (call_id) where site = ${site}`;
   return rows.map(({ call_id }) => call_id);
 }
@@ -60,6 +61,7 @@ export function findMentions(sql: Sql, site: string, person: Person, { name, num
       union select call_id from callbacks where site = ${site}
         and (phone = any(${phones}) and customer_id is null or lower(name) = lower(${name})
           or phone = any(${person.phones}) or customer_id = any(${customerIdsOf(person)}))
+      union select call_id from inbox where site = ${site} and kind = 'message' and lower(name) = lower(${name})
       union select call_id from transcripts where site = ${site} and search @@ phraseto_tsquery('english', ${name})
         and strpos(lower(concat(summary, ' ', transcript)), lower(${name})) > 0
     )
@@ -82,6 +84,7 @@ export async function deleteCalls(
 ): Promise<{ calls: number; callbacks: number }> {
   await sql.run`update answers set call = null, phone = null where site = ${site} and call_id = any(${ids})`;
   await sql.run`delete from transfers where site = ${site} and call_id = any(${ids})`;
+  await sql.run`delete from chats where site = ${site} and call_id = any(${ids})`;
   await sql.run`delete from tool_log where site = ${site} and call_id = any(${ids})`;
   return {
     calls: await sql.run`delete from calls where site = ${site} and call_id = any(${ids})`,

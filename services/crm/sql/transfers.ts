@@ -12,12 +12,11 @@ export async function claimTransfer(
   sql: Sql,
   site: string,
   callId: string,
-  fallback: CallbackRequest | undefined,
-  now: Date,
+  { fallback, warm, claimed_at }: { fallback: CallbackRequest | undefined; warm: boolean; claimed_at: Date },
 ): Promise<boolean> {
   const claimed = await sql.run`
-    insert into transfers (site, call_id, fallback, claimed_at)
-    values (${site}, ${callId}, ${JSON.stringify(fallback)}, ${now})
+    insert into transfers (site, call_id, fallback, warm, claimed_at)
+    values (${site}, ${callId}, ${JSON.stringify(fallback)}, ${warm}, ${claimed_at})
     on conflict do nothing`;
   return claimed === 1;
 }

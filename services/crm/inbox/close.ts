@@ -1,0 +1,42 @@
+import type { InboxItem } from '#libs/contracts/crm.ts';
+import { inboxClosed, inboxOpened } from '#libs/contracts/events/crm.ts';
+import { existing } from '#libs/contracts/failure.ts';
+import type { Context } from '#libs/service/context.ts';
+import { closeWithNote, reopen } from '../callbacks/queue.ts';
+import { closeEntry, type Entry, reopenEntry } from '../sql/inbox.ts';
+import { callbackItem, entryItem, filledIn } from './items.ts';
+
+function about({ call_id, customer_id }: Entry): { call_id?: string; customer_id?: string } {
+  return { call_id: call_id ?? undefined, customer_id: customer_id ?? undefined };
+}
+
+async function shown(context: Context, item: InboxItem | undefined): Promise<InboxItem> {
+  return (await filledIn(context, [existing(item, 'item')]))[0] as InboxItem;
+}
+
+export async function closeItem(context: Context, { id, note }: { id: string; note?: string }): Promise<InboxItem> {
+  const { site, now, actor } = context;
+  const item = await context.transaction(async (transaction) => {
+    const entry = await closeEntry(transaction.sql, site.id, id, { at: now, by: actor, note });
+    if (entry) {
+      transaction.emit(inboxClosed, id, { kind: entry.kind }, about(entry));
+      return entryItem(entry);
+    }
+    const callback = await closeWithNote(context, transaction, id, note);
+    return callback && callbackItem(callback, now);
+  });
+  return shown(context, item);
+}
+
+export async function reopenItem(context: Context, { id }: { id: string }): Promise<InboxItem> {
+  const item = await context.transaction(async (transaction) => {
+    const entry = await reopenEntry(transaction.sql, context.site.id, id);
+    if (entry) {
+      transaction.emit(inboxOpened, id, { kind: entry.kind }, about(entry));
+      return entryItem(entry);
+    }
+    const callback = await reopen(context, transaction, id);
+    return callback && callbackItem(callback, context.now);
+  });
+  return shown(context, item);
+}

@@ -1,0 +1,97 @@
+import type { InboxItem } from '#libs/contracts/crm.ts';
+import { customerIdsOf, type Person } from '#libs/contracts/person.ts';
+import type { Sql } from '#libs/db/sql.ts';
+import type { Closing } from './callbacks.ts';
+
+/** The kinds that this table holds. */
+export const OWN_KINDS = ['message', 'text', 'lead'] as const;
+
+export interface NewEntry extends Pick<InboxItem, 'id' | 'customer_id' | 'created_at'> {
+  kind: (typeof OWN_KINDS)[number];
+  call_id: string | null;
+  name?: string | null;
+  phone?: string | null;
+  text?: string | null;
+  appointment_id?: string | null;
+}
+
+export type Entry = Required<NewEntry> & Pick<InboxItem, 'closed_at' | 'closed_by' | 'note'>;
+
+/** A place in a list that runs newest first. */
+export interface Place {
+  at: Date;
+  id: string;
+}
+
+/** False if it was there already. */
+export async function addEntry(sql: Sql, site: string, entry: NewEntry): Promise<boolean> {
+  const { id, kind, call_id, customer_id, name, phone, text, appointment_id, created_at } = entry;
+  const added = await sql.run`
+    insert into inbox (site, id, kind, call_id, customer_id, name, phone, text, appointment_id, created_at)
+    values (${site}, ${id}, ${kind}, ${call_id}, ${customer_id}, ${name}, ${phone}, ${text}, ${appointment_id},
+            ${created_at})
+    on conflict do nothing`;
+  return added === 1;
+}
+
+export function entriesOfCalls(sql: Sql, site: string, callIds: string[]): Promise<Entry[]> {
+  return sql.rows<Entry>`select * from inbox where site = ${site} and call_id = any(${callIds}) order by created_at`;
+}
+
+export interface Listing {
+  isOpen: boolean;
+  customerId: string | undefined;
+  before: Place | undefined;
+  limit: number;
+}
+
+/** Each kind is read in its index's order, so a rare kind costs no more than a common one. */
+export function newestEntries(sql: Sql, site: string, kinds: readonly string[], listing: Listing): Promise<Entry[]> {
+  const { isOpen, customerId, before, limit } = listing;
+  return sql.rows<Entry>`
+    select newest.* from unnest(${kinds}::text[]) as wanted(kind), lateral (
+      select * from inbox
+      where site = ${site} and kind = wanted.kind and (closed_at is null) = ${isOpen}
+        and (created_at, id) < (${before?.at ?? 'infinity'}, ${before?.id ?? ''})
+        and (${customerId}::text is null or customer_id = ${customerId})
+      order by created_at desc, id desc limit ${limit}) newest`;
+}
+
+/** Closing it again keeps who closed it first, and adds to the note. */
+export function closeEntry(sql: Sql, site: string, id: string, { at, by, note }: Closing): Promise<Entry | undefined> {
+  return sql.first<Entry>`
+    update inbox
+    set closed_at = coalesce(closed_at, ${at}), closed_by = case when closed_at is null then ${by} else closed_by end,
+        note = with_note(note, ${note})
+    where site = ${site} and id = ${id} returning *`;
+}
+
+export function reopenEntry(sql: Sql, site: string, id: string): Promise<Entry | undefined> {
+  return sql.first<Entry>`
+    update inbox set closed_at = null, closed_by = null where site = ${site} and id = ${id} returning *`;
+}
+
+export async function closeLeadsBefore(sql: Sql, site: string, phone: string, began: Date, now: Date): Promise<void> {
+  await sql.run`
+    update inbox set closed_at = ${now}, closed_by = 'a later call'
+    where site = ${site} and phone = ${phone} and kind = 'lead' and closed_at is null and created_at < ${began}`;
+}
+
+/** Those that still need a person stay. */
+export async function deleteClosedEntries(sql: Sql, site: string, before: Date): Promise<void> {
+  await sql.run`delete from inbox where site = ${site} and closed_at is not null and created_at < ${before}`;
+}
+
+/** Those of a person's calls, and the texts that they sent. */
+export function entriesOfPerson(sql: Sql, site: string, person: Person): Promise<Entry[]> {
+  return sql.rows<Entry>`
+    select * from inbox
+    where site = ${site} and (
+      call_id = any(${person.call_ids}) or customer_id = any(${customerIdsOf(person)})
+      or (kind = 'text' and customer_id is null and phone = any(${person.phones})))
+    order by created_at`;
+}
+
+export function deleteEntries(sql: Sql, site: string, entries: Entry[]): Promise<number> {
+  return sql.run`delete from inbox where site = ${site} and id = any(${entries.map(({ id }) => id)})`;
+}
