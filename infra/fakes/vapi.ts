@@ -111,7 +111,9 @@ export class FakeVapi extends FakeServer {
     };
     this.app.get('/phone-number', async () => [...this.numbers.values()]);
     this.app.patch<Change>('/phone-number/:id', async ({ params, body }, reply) =>
-      save(reply, this.numbers, params.id, 'UpdateTwilioPhoneNumberDTO', body),
+      'provider' in body
+        ? reply.code(400).send({ message: ['property provider should not exist'] })
+        : save(reply, this.numbers, params.id, 'UpdateTwilioPhoneNumberDTO', body),
     );
     this.app.get('/assistant', async () => [...this.assistants.values()]);
     this.app.post<Change>('/assistant', async ({ body }, reply) =>

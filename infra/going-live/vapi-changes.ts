@@ -6,6 +6,7 @@ import { fetchFailure } from '#libs/http/fetch-failure.ts';
 import { askVapi, VapiError, type VapiRequest } from '#libs/vapi/api.ts';
 import { listAll } from '#libs/vapi/lists.ts';
 import { destinationOf } from '#libs/vapi/transfer.ts';
+import { credentialsOf } from '#services/gateway/vapi/credentials.ts';
 
 export type Settings = Record<string, unknown>;
 type VapiObject = Settings & { id: string };
@@ -83,17 +84,14 @@ function differences(actual: Settings, wanted: Settings): Pick<Change, 'before' 
 
 export function patchNumber(site: Site, number: VapiObject, wanted: Settings): Change[] {
   const { before, after } = differences(number, wanted);
-  const request = {
-    method: 'PATCH' as const,
-    path: `/phone-number/${number.id}`,
-    body: { provider: number.provider, ...after },
-  };
+  // The number's `provider` is optional here, and Vapi is reported to refuse it.
+  const request = { method: 'PATCH' as const, path: `/phone-number/${number.id}`, body: after };
   return Object.keys(after).length > 0 ? [{ site, title: `number ${number.number}`, before, after, ...request }] : [];
 }
 
 /** With no assistant of its own, a number asks its server, and rings the fallback when that fails. */
 function numberSettings(site: Site, line: Line, url: string): Settings {
-  const headers = { Authorization: `Bearer ${site[line]?.secret?.reveal()}` };
+  const headers = { Authorization: `Bearer ${credentialsOf(site, line).numberToken}` };
   return {
     assistantId: null,
     squadId: null,
@@ -126,8 +124,7 @@ function savedAssistantOf(site: Site, atVapi: VapiObject[]): VapiObject | undefi
 export function assistantChanges(site: Site, atVapi: VapiObject[], assistant: Settings): Change[] {
   const saved = savedAssistantOf(site, atVapi);
   const wanted = { ...assistant, metadata: { foyer_site: site.id, foyer_line: 'reception' } };
-  // A voice or transcriber that has left the site file must leave the saved assistant too.
-  const { before, after } = differences(saved ?? {}, { voice: null, transcriber: null, ...wanted });
+  const { before, after } = differences(saved ?? {}, wanted);
   const request = saved
     ? { method: 'PATCH' as const, path: `/assistant/${saved.id}`, body: after }
     : { method: 'POST' as const, path: '/assistant', body: wanted };

@@ -1,7 +1,7 @@
 // What a caller asked for that caller id is not enough for. It waits for a code or for the owner.
 import { z } from 'zod';
 import { call } from './call.ts';
-import { byId, nothing, pageOf, paging } from './fields.ts';
+import { byId, instant, nothing, pageOf, paging } from './fields.ts';
 import { defineApi, defineRpc } from './requests.ts';
 
 export const appointmentChange = z.object({
@@ -47,9 +47,27 @@ export const listRequests = defineApi('identity', 'list_requests', {
   method: 'GET',
   path: 'requests',
   summary: 'Changes that callers asked for and that wait for your yes, newest first.',
-  callers: ['crm'],
   request: z.object({ ...paging, status: requestStatus.optional(), customer_id: z.string().max(100).optional() }),
   reply: pageOf(changeRequest),
+});
+
+export const requestsBefore = defineRpc('identity', 'requests_before', {
+  summary: 'Open or settled requests, newest first from a place in the inbox.',
+  callers: ['crm'],
+  request: z.object({
+    open: z.boolean(),
+    customer_id: z.string().optional(),
+    before: z.object({ at: instant, id: z.string() }).optional(),
+    limit: z.number(),
+  }),
+  reply: z.object({ items: z.array(changeRequest) }),
+});
+
+export const reopenRequest = defineRpc('identity', 'reopen_request', {
+  summary: 'Take back the refusal of a request. One that was accepted has been made, and stays so.',
+  callers: ['crm'],
+  request: byId,
+  reply: changeRequest,
 });
 
 export const getRequest = defineApi('identity', 'get_request', {
@@ -65,6 +83,7 @@ export const declineRequest = defineApi('identity', 'decline_request', {
   method: 'POST',
   path: 'requests/:id/decline',
   summary: 'Refuse a request. Nothing changes.',
+  callers: ['crm'],
   request: byId,
   reply: changeRequest,
 });

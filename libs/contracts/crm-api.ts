@@ -160,6 +160,7 @@ export const inboxItem = callbackItem
     team: z.string().nullable(),
     due_at: instant.nullable(),
     appointment_id: z.string().nullable(),
+    accepted: z.boolean().optional().describe('Whether a request was accepted, at `requests/:id/accept`'),
   })
   .omit({ escalated_at: true });
 export type InboxItem = z.infer<typeof inboxItem>;

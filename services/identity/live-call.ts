@@ -10,6 +10,7 @@ import { type CallState, isStale, type Member, memberOf, speakerOf } from './rul
 import { type Customer, callerIds, type Details, newCustomer, withDetails, withEmail } from './rules/customer.ts';
 import { bindCall, disownCall, loadCall, markAdded, markSeen, notePeople } from './sql/calls.ts';
 import { lockCustomers } from './sql/customers.ts';
+import { adoptCallLanguage } from './sql/languages.ts';
 
 // Above the largest family, and low enough that nobody can fill the customer list from one call or number.
 const MOST_ADDED_A_CALL = 10;
@@ -75,6 +76,7 @@ export class LiveCall {
       storeCustomer(this.#context, this.#sql, undefined, customer),
       added && markAdded(this.#sql, site.id, customer.id),
       notePeople(this.#sql, site.id, this.#id, [customer.id], { named: true, created: true }),
+      this.#adoptLanguage(customer.id),
     ]);
     const holding = number ? { since: now.getTime(), seen_at: now.getTime(), added } : null;
     const member = { ...customer, language: null, holding, named: true, created: true, verified: false };
@@ -121,6 +123,7 @@ export class LiveCall {
       this.#meet(person),
       assumed && !assumed.named && notePeople(this.#sql, this.#context.site.id, this.#id, [assumed.id]),
       bindCall(this.#sql, this.#context.site.id, this.#id, this.state.binding),
+      this.#adoptLanguage(person.id),
     ]);
   }
 
@@ -131,6 +134,7 @@ export class LiveCall {
     await Promise.all([
       notePeople(this.#sql, site, this.#id, [id], { named: true }),
       bindCall(this.#sql, site, this.#id, { customer_id, speaker_id: id, by_email: true }),
+      this.#adoptLanguage(id),
     ]);
   }
 
@@ -141,6 +145,11 @@ export class LiveCall {
     const site = this.#context.site.id;
     const ids = members.map(({ id }) => id);
     await Promise.all([disownCall(this.#sql, site, this.#id), notePeople(this.#sql, site, this.#id, ids)]);
+  }
+
+  async #adoptLanguage(customerId: string): Promise<void> {
+    const { site } = this.#context;
+    if (site.languages.length > 1) await adoptCallLanguage(this.#sql, site.id, this.#id, customerId);
   }
 
   /** A name that fits shows that a stale number is still with that household. */

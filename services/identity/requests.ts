@@ -17,6 +17,7 @@ import {
   lockRequest,
   markSettled,
   type NewRequest,
+  newestRequests,
   type RequestRow,
   saveRequest,
 } from './sql/requests.ts';
@@ -135,5 +136,23 @@ export function settleRequest(
     await markSettled(sql, site.id, settled);
     transaction.emit(requestSettled, id, { status }, { customer_id, call_id });
     return showRequest(settled);
+  });
+}
+
+export async function requestsBefore(
+  { sql, site }: Context,
+  listing: Parameters<typeof newestRequests>[2],
+): Promise<{ items: ChangeRequest[] }> {
+  return { items: (await newestRequests(sql, site.id, listing)).map(showRequest) };
+}
+
+export function reopenRequest(context: Context, { id }: { id: string }): Promise<ChangeRequest> {
+  return context.transaction(async ({ sql }) => {
+    const row = existing(await lockRequest(sql, context.site.id, id), 'request');
+    if (row.status === 'accepted')
+      throw new Failure('conflict', 'That change has been made, so it cannot be reopened.');
+    const reopened = { ...row, status: 'open' as const, settled_at: null, settled_by: null };
+    await markSettled(sql, context.site.id, reopened);
+    return showRequest(reopened);
   });
 }

@@ -16,8 +16,16 @@ import {
 import { dismissPair, pageOfDuplicates } from './duplicates.ts';
 import { pageOfHistory, undoChange } from './history.ts';
 import { importFile, matchPeople } from './import.ts';
+import { languageOfCall, pruneCallLanguages } from './language.ts';
 import { describe, erasePerson, exportPerson, writeTombstones } from './person.ts';
-import { oneRequest, pageOfRequests, raiseForCalendar, settleRequest } from './requests.ts';
+import {
+  oneRequest,
+  pageOfRequests,
+  raiseForCalendar,
+  reopenRequest,
+  requestsBefore,
+  settleRequest,
+} from './requests.ts';
 import { findContacts } from './sql/customers.ts';
 import { addClient, changeClient, lookUpClient } from './tools.ts';
 
@@ -28,6 +36,8 @@ export function wire(service: Service): void {
 
   service.handle(contract.whoIsCalling, identifyCaller);
   service.handle(contract.actFor, actFor);
+  service.handle(contract.callLanguage, languageOfCall);
+  service.poll({ name: 'languages', everyMs: DAY_MS }, pruneCallLanguages);
   service.handle(contract.whoCalled, identifyPastCaller);
   service.handle(contract.getContacts, async ({ sql, site }, { ids }) => ({
     contacts: await findContacts(sql, site.id, ids),
@@ -41,6 +51,8 @@ export function wire(service: Service): void {
 
   service.handle(contract.raiseRequest, raiseForCalendar);
   service.handle(contract.listRequests, pageOfRequests);
+  service.handle(contract.requestsBefore, requestsBefore);
+  service.handle(contract.reopenRequest, reopenRequest);
   service.handle(contract.getRequest, oneRequest);
   service.handle(contract.grantRequest, (context, { id, by_code }) =>
     settleRequest(context, id, 'accepted', { by_code }),

@@ -7,6 +7,7 @@ import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { sayPhone } from '#libs/speech/say-contact.ts';
 import { sayDeadline } from '#libs/speech/say-time.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { whoIsSpeaking } from '../lookups.ts';
@@ -99,9 +100,19 @@ export function promiseOf(context: ToolContext, { team, urgent }: CallbackReques
   return desk.promise(teamsOf(context.site).length > 1 ? team : undefined, urgent ? desk.urgently : when);
 }
 
+/** Only a number that the caller gave is read back. One from a customer's file is not theirs to hear. */
+function readBack(context: ToolContext, { phone, extension }: Callback, args: HandOver): string[] {
+  if (!givenNumber(context, args.phone_number)) return [];
+  const { site, phrases } = context;
+  return [
+    phrases.desk.numberTaken(sayPhone(phone, site.country, phrases), extension ? [...extension].join(' ') : undefined),
+  ];
+}
+
 /** Leaves the callback and promises it, after the sentences of `preface`. */
 export async function promiseCallback(
   context: ToolContext,
+  args: HandOver,
   request: CallbackRequest | undefined,
   preface: string[] = [],
 ): Promise<Promised> {
@@ -112,11 +123,12 @@ export async function promiseCallback(
   }
   return context.once(async (transaction) => {
     const callback = await leaveCallback(context, transaction, request);
-    const say = [...preface, promiseOf(context, callback, callback.due_at), desk.anythingElse].join(' ');
-    return { status: 'promised', say, instruction: '' };
+    const promise = promiseOf(context, callback, callback.due_at);
+    const say = [...preface, ...readBack(context, callback, args), promise, desk.anythingElse].join(' ');
+    return { status: 'promised', say, instruction: 'If they correct anything, use request_callback again.' };
   });
 }
 
 export async function requestCallback(context: ToolContext, args: HandOver): Promise<Promised> {
-  return promiseCallback(context, await requestFrom(context, args));
+  return promiseCallback(context, args, await requestFrom(context, args));
 }

@@ -71,5 +71,5 @@ export async function transfer(context: ToolContext, args: HandOver): Promise<Re
       instruction: 'If nobody picks up and they then give a number, use request_callback.',
     }));
   }
-  return promiseCallback(context, fallback, [phrases.desk.nobodyFree]);
+  return promiseCallback(context, args, fallback, [phrases.desk.nobodyFree]);
 }

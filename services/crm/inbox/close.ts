@@ -1,17 +1,26 @@
+import { type ChangeRequest, declineRequest, reopenRequest } from '#libs/contracts/change-requests.ts';
 import type { InboxItem } from '#libs/contracts/crm.ts';
 import { inboxClosed, inboxOpened } from '#libs/contracts/events/crm.ts';
-import { existing } from '#libs/contracts/failure.ts';
+import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
 import { closeWithNote, reopen } from '../callbacks/queue.ts';
 import { closeEntry, type Entry, reopenEntry } from '../sql/inbox.ts';
-import { callbackItem, entryItem, filledIn } from './items.ts';
+import { callbackItem, entryItem, filledIn, requestItem } from './items.ts';
 
 function about({ call_id, customer_id }: Entry): { call_id?: string; customer_id?: string } {
   return { call_id: call_id ?? undefined, customer_id: customer_id ?? undefined };
 }
 
-async function shown(context: Context, item: InboxItem | undefined): Promise<InboxItem> {
-  return (await filledIn(context, [existing(item, 'item')]))[0] as InboxItem;
+async function shown(context: Context, item: InboxItem): Promise<InboxItem> {
+  return (await filledIn(context, [item]))[0] as InboxItem;
+}
+
+/** An id that is none of crm's own may be that of a request, which identity keeps. */
+function asRequest(asking: Promise<ChangeRequest>): Promise<InboxItem> {
+  return asking.then(requestItem, (error) => {
+    const isUnknown = error instanceof Failure && error.code === 'not_found';
+    throw isUnknown ? new Failure('not_found', 'There is no such item.') : error;
+  });
 }
 
 export async function closeItem(context: Context, { id, note }: { id: string; note?: string }): Promise<InboxItem> {
@@ -25,7 +34,7 @@ export async function closeItem(context: Context, { id, note }: { id: string; no
     const callback = await closeWithNote(context, transaction, id, note);
     return callback && callbackItem(callback, now);
   });
-  return shown(context, item);
+  return shown(context, item ?? (await asRequest(context.ask(declineRequest, { id }))));
 }
 
 export async function reopenItem(context: Context, { id }: { id: string }): Promise<InboxItem> {
@@ -38,5 +47,5 @@ export async function reopenItem(context: Context, { id }: { id: string }): Prom
     const callback = await reopen(context, transaction, id);
     return callback && callbackItem(callback, context.now);
   });
-  return shown(context, item);
+  return shown(context, item ?? (await asRequest(context.ask(reopenRequest, { id }))));
 }

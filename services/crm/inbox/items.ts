@@ -1,5 +1,6 @@
 // Each kind of thing that needs a person, in the one shape that the inbox lists.
 
+import type { ChangeRequest } from '#libs/contracts/change-requests.ts';
 import type { InboxItem } from '#libs/contracts/crm.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactsOf } from '#libs/service/people.ts';
@@ -18,6 +19,27 @@ export function callbackItem({ call_id, reason, ...callback }: Callback, now: Da
 
 export function entryItem({ call_id, ...entry }: Entry): InboxItem {
   return { ...NOT_A_CALLBACK, ...entry, status: entry.closed_at ? 'done' : 'open', vapi_call_id: call_id };
+}
+
+export function requestItem(request: ChangeRequest): InboxItem {
+  const { id, status, change, customer_id, vapi_call_id, created_at, settled_at, settled_by } = request;
+  return {
+    ...NOT_A_CALLBACK,
+    id,
+    kind: 'request',
+    status: status === 'open' ? 'open' : 'done',
+    vapi_call_id,
+    customer_id,
+    name: request.customer_name,
+    phone: null,
+    text: request.summary,
+    appointment_id: change.kind === 'details' ? null : change.appointment_id,
+    created_at: new Date(created_at),
+    closed_at: settled_at ? new Date(settled_at) : null,
+    closed_by: settled_by,
+    note: null,
+    accepted: status === 'accepted',
+  };
 }
 
 /** Adds what is kept elsewhere: a customer's name and number, and a lead's summary. */

@@ -1,10 +1,12 @@
 import type { z } from 'zod';
+import { requestsBefore } from '#libs/contracts/change-requests.ts';
 import type { InboxItem, listInbox } from '#libs/contracts/crm.ts';
 import { type Page, timeAndId, timeAndSeq, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
+import { withoutFailing } from '../lookups.ts';
 import { closedCallbacks, openCallbacks } from '../sql/callbacks.ts';
 import { type Listing, newestEntries, OWN_KINDS } from '../sql/inbox.ts';
-import { callbackItem, entryItem, filledIn } from './items.ts';
+import { callbackItem, entryItem, filledIn, requestItem } from './items.ts';
 
 type Query = z.output<typeof listInbox.request>;
 
@@ -42,11 +44,18 @@ async function theRest(context: Context, query: Query, limit: number): Promise<P
   const [at, id = ''] = after && !after.startsWith(AMONG_PROMISES) ? timeAndId(after) : [];
   const listing: Listing = { isOpen: status === 'open', customerId, before: at && { at, id }, limit };
   const isWanted = (each: InboxItem['kind']): boolean => !kind || kind === each;
-  const [entries, callbacks] = await Promise.all([
+  const asked = { open: listing.isOpen, customer_id: customerId, before: listing.before, limit };
+  const [entries, callbacks, requests] = await Promise.all([
     newestEntries(sql, site.id, OWN_KINDS.filter(isWanted), listing),
     status === 'done' && isWanted('callback') ? closedCallbacks(sql, site.id, listing) : [],
+    // Callbacks matter most while a service is down, so the list does without identity if it must.
+    isWanted('request') ? withoutFailing(context, context.ask(requestsBefore, asked)) : undefined,
   ]);
-  return [...entries.map(entryItem), ...callbacks.map((callback) => callbackItem(callback, now))]
+  return [
+    ...entries.map(entryItem),
+    ...callbacks.map((callback) => callbackItem(callback, now)),
+    ...(requests?.items ?? []).map(requestItem),
+  ]
     .sort(newestFirst)
     .map((item) => ({ item, cursor: timeCursor(item.created_at, item.id) }));
 }

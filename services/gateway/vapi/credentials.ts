@@ -8,8 +8,10 @@ import { sameSecret } from '#libs/http/same-secret.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { bearerToken } from '../bearer.ts';
 
-/** What a credential opens: the whole line, one call on it, or calls that carry no caller id. */
-export type Access = { scope: 'line' } | { scope: 'call'; callId: string } | { scope: 'web' };
+/** What a credential opens: the whole line, only `answer`, one call, or calls that carry no caller id. */
+export type Access = { scope: 'line' | 'number' | 'web' } | { scope: 'call'; callId: string; from?: string };
+
+type Claims = { sub: string; from?: string };
 
 const TOKEN_LIFE_MS = DAY_MS;
 const SIGNATURE_WINDOW_MS = 5 * MINUTE_MS;
@@ -22,9 +24,9 @@ function header(headers: IncomingHttpHeaders, name: string): string {
 /** Checks one line's credentials, and issues its call tokens. */
 class LineCredentials {
   readonly #secrets: string[];
-  readonly #webTokens: string[];
-  readonly #sign: (claims: { sub: string }) => string;
-  readonly #verifiers: ((token: string) => { sub: string })[];
+  readonly #lasting: Record<'web' | 'number', string[]>;
+  readonly #sign: (claims: Claims) => string;
+  readonly #verifiers: ((token: string) => Claims)[];
 
   constructor(site: Site, line: Line) {
     this.#secrets = [site[line]?.secret, site[line]?.previous_secret].flatMap((secret) => secret?.reveal() ?? []);
@@ -32,19 +34,26 @@ class LineCredentials {
     const keys = this.#secrets.map((secret) =>
       createHmac('sha256', secret).update(`call token ${site.id} ${line}`).digest(),
     );
-    this.#webTokens = keys.map((key) => `web_${createHmac('sha256', key).update('web').digest('hex')}`);
+    const lasting = (scope: string): string[] =>
+      keys.map((key) => `${scope}_${createHmac('sha256', key).update(scope).digest('hex')}`);
+    this.#lasting = { web: lasting('web'), number: lasting('number') };
     this.#sign = createSigner({ key: keys[0] as Buffer, algorithm: 'HS256', expiresIn: TOKEN_LIFE_MS });
     this.#verifiers = keys.map((key) => createVerifier({ key, algorithms: ['HS256'], requiredClaims: ['sub', 'exp'] }));
   }
 
-  /** What an inline assistant carries in place of the secret, as Vapi echoes its configuration widely. */
-  tokenFor(callId: string): string {
-    return this.#sign({ sub: callId });
+  /** What an inline assistant carries, as Vapi echoes its configuration widely. `from` fixes the call's caller id. */
+  tokenFor(callId: string, from?: string): string {
+    return this.#sign({ sub: callId, from });
+  }
+
+  /** What a phone number carries, as Vapi echoes that too. */
+  get numberToken(): string {
+    return this.#lasting.number[0] as string;
   }
 
   /** What a saved assistant carries. It must not lapse, so it cannot vouch for a caller's number. */
   get webToken(): string {
-    return this.#webTokens[0] as string;
+    return this.#lasting.web[0] as string;
   }
 
   /** Vapi can be set to send `Authorization` with no "Bearer". */
@@ -74,10 +83,13 @@ class LineCredentials {
     if (!credential) return undefined;
     const isAmong = (known: string[]): boolean => known.some((each) => sameSecret(credential, each));
     if (isAmong(this.#secrets)) return { scope: 'line' };
-    if (credential.startsWith('web_') && isAmong(this.#webTokens)) return { scope: 'web' };
+    for (const scope of ['web', 'number'] as const) {
+      if (credential.startsWith(scope) && isAmong(this.#lasting[scope])) return { scope };
+    }
     for (const verify of this.#verifiers) {
       try {
-        return { scope: 'call', callId: verify(credential).sub };
+        const { sub, from } = verify(credential);
+        return { scope: 'call', callId: sub, from };
       } catch {
         // It may have been signed under the previous secret.
       }

@@ -17,6 +17,7 @@ import { toldToModel } from '#libs/vapi/tool-result.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 import type { Gateway } from '../gateway.ts';
 import type { Admitted, LineRequest } from './admission.ts';
+import { wholeChat } from './chats.ts';
 import { asWebCall, parseJson } from './receive.ts';
 import { failed, findTool, NO_SUCH_TOOL, runTool } from './run-tool.ts';
 
@@ -30,15 +31,27 @@ const listedAt = memoize((site: Site) =>
 // The SDK would otherwise build a validator for each request's server, which costs more than the tool.
 const SERVER_OPTIONS = { capabilities: { tools: {} }, jsonSchemaValidator: new AjvJsonSchemaValidator() };
 
+/** The call that a request's token or headers name. */
+export interface Named {
+  id: string;
+  /** The id is that of one turn of a chat. */
+  isChatTurn: boolean;
+}
+
 const knownCalls = memoize((_site: Site) => new LRUCache<string, Call>({ max: 200 }));
 
 /** MCP carries only the call's id, so crm is asked for the rest, once for each call. */
-async function callOf({ bus }: Gateway, { site, access }: Admitted, id: string): Promise<Call> {
+async function callOf(
+  gateway: Gateway,
+  { site, access }: Admitted,
+  { id, isChatTurn }: Named,
+): Promise<Call | undefined> {
+  if (isChatTurn) return wholeChat(gateway, site, { chat_id: id });
   if (access.scope === 'web') return asWebCall(id);
   const calls = knownCalls(site);
   const cached = calls.get(id);
   if (cached) return cached;
-  const { call, known } = await ask(bus, callDetails, { call_id: id }, { site: site.id, call_id: id });
+  const { call, known } = await ask(gateway.bus, callDetails, { call_id: id }, { site: site.id, call_id: id });
   if (known) calls.set(id, call);
   return call;
 }
@@ -46,14 +59,14 @@ async function callOf({ bus }: Gateway, { site, access }: Admitted, id: string):
 async function callTool(
   gateway: Gateway,
   admitted: Admitted,
-  id: string | undefined,
+  named: Named | undefined,
   name: string,
   args: unknown,
 ): Promise<ToolResult> {
   const tool = findTool('reception', name);
   if (!tool) return NO_SUCH_TOOL;
-  if (!id) return failed('invalid', 'This request has no X-Call-Id header, so no tool can be used.');
-  const call = await callOf(gateway, admitted, id).catch(() => undefined);
+  if (!named) return failed('invalid', 'This request has no X-Call-Id header, so no tool can be used.');
+  const call = await callOf(gateway, admitted, named).catch(() => undefined);
   if (!call) return failed('unavailable', tool.unavailable);
   // JSON-RPC ids start again on each connection, so they cannot tell a repeat from a new request.
   return (await runTool(gateway, admitted.site, call, tool, { id: randomUUID(), name, args: args ?? {} })).result;
@@ -67,7 +80,7 @@ function toMcpResult(result: ToolResult): CallToolResult {
 export async function serveMcp(
   gateway: Gateway,
   admitted: Admitted,
-  callId: string | undefined,
+  named: Named | undefined,
   request: LineRequest,
   reply: FastifyReply,
 ): Promise<unknown> {
@@ -77,7 +90,7 @@ export async function serveMcp(
   // The calls of a batch run in the order sent.
   const inOrder = pLimit(1);
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) =>
-    toMcpResult(await inOrder(() => callTool(gateway, admitted, callId, params.name, params.arguments))),
+    toMcpResult(await inOrder(() => callTool(gateway, admitted, named, params.name, params.arguments))),
   );
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);

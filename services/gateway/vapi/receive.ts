@@ -2,6 +2,7 @@ import type { Call } from '#libs/contracts/call.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { readCall } from '#libs/vapi/messages.ts';
 import type { Admitted } from './admission.ts';
+import type { Access } from './credentials.ts';
 
 export interface Received extends Admitted {
   message: { type: string; status?: unknown };
@@ -21,7 +22,13 @@ export function readMessage(admitted: Admitted, body: Buffer | undefined): Recei
   const message = (parseJson(body) as Partial<Received> | null)?.message;
   if (typeof message?.type !== 'string') throw new Failure('invalid', 'The body has no message.type.');
   const call = readCall(message);
-  return { ...admitted, message, call: call && admitted.access.scope === 'web' ? asWebCall(call.id) : call };
+  return { ...admitted, message, call: call && asVouched(call, admitted.access) };
+}
+
+/** A token that others may have seen cannot speak for another caller's number. */
+function asVouched(call: Call, access: Access): Call {
+  if (access.scope === 'web') return asWebCall(call.id);
+  return access.scope === 'call' && access.from !== undefined ? { ...call, from: access.from || undefined } : call;
 }
 
 /** A call with no caller id and no control URL. */

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { callId } from '#libs/contracts/fields.ts';
 import type { Gateway } from '../gateway.ts';
 import { publicUrlOf } from '../public-url.ts';
-import { Admission, type LineRequest } from './admission.ts';
+import { Admission, type Admitted, type LineRequest } from './admission.ts';
 import { answer } from './answer.ts';
 import { type Received, readMessage } from './receive.ts';
 import { acceptReport } from './report.ts';
@@ -12,8 +12,14 @@ export async function vapiRoutes(app: FastifyInstance, gateway: Gateway): Promis
   const admission = new Admission(gateway.sites);
   let mcp: Promise<typeof import('./mcp.ts')> | undefined;
 
+  function admitToCall(request: LineRequest): Admitted {
+    const admitted = admission.admit(request);
+    if (admitted.access.scope === 'number') throw admission.refuse(request);
+    return admitted;
+  }
+
   function receive(request: LineRequest): Received {
-    const received = readMessage(admission.admit(request), request.body);
+    const received = readMessage(admitToCall(request), request.body);
     const { access, call } = received;
     if (access.scope === 'call' && access.callId !== call?.id) throw admission.refuse(request);
     return received;
@@ -26,7 +32,7 @@ export async function vapiRoutes(app: FastifyInstance, gateway: Gateway): Promis
 
   app.post('/vapi/:site/:line/answer', async (request: LineRequest) => {
     const admitted = admission.admit(request);
-    if (admitted.access.scope !== 'line') throw admission.refuse(request);
+    if (!['line', 'number'].includes(admitted.access.scope)) throw admission.refuse(request);
     return answer(gateway, readMessage(admitted, request.body), publicUrlOf(gateway, request));
   });
 
@@ -37,7 +43,7 @@ export async function vapiRoutes(app: FastifyInstance, gateway: Gateway): Promis
   app.post('/vapi/:site/:line/report', async (request: LineRequest) => acceptReport(gateway, receive(request)));
 
   app.all('/vapi/:site/:line/mcp', async (request: LineRequest, reply) => {
-    const admitted = admission.admit(request);
+    const admitted = admitToCall(request);
     if (admitted.line !== 'reception') return reply.callNotFound();
     if (request.method !== 'POST') return reply.code(405).header('allow', 'POST').send();
     const { access } = admitted;
@@ -46,6 +52,8 @@ export async function vapiRoutes(app: FastifyInstance, gateway: Gateway): Promis
     if (access.scope === 'call' && named && named !== access.callId) throw admission.refuse(request);
     // The SDK is large, so it loads only where MCP is used.
     mcp ??= import('./mcp.ts');
-    return (await mcp).serveMcp(gateway, admitted, access.scope === 'call' ? access.callId : named, request, reply);
+    const id = access.scope === 'call' ? access.callId : named;
+    const isChatTurn = access.scope !== 'call' && !headers['x-call-id'] && !headers['x-session-id'];
+    return (await mcp).serveMcp(gateway, admitted, id ? { id, isChatTurn } : undefined, request, reply);
   });
 }

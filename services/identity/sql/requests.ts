@@ -1,4 +1,5 @@
-import type { ChangeRequest, RequestedChange } from '#libs/contracts/change-requests.ts';
+import type { z } from 'zod';
+import type { ChangeRequest, RequestedChange, requestsBefore } from '#libs/contracts/change-requests.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 export interface NewRequest {
@@ -65,4 +66,17 @@ export async function markSettled(sql: Sql, site: string, row: RequestRow): Prom
   await sql.run`
     update requests set status = ${row.status}, settled_at = ${row.settled_at}, settled_by = ${row.settled_by}
     where id = ${row.id} and site = ${site}`;
+}
+
+export function newestRequests(
+  sql: Sql,
+  site: string,
+  { open, customer_id, before, limit }: z.output<typeof requestsBefore.request>,
+): Promise<RequestRow[]> {
+  return sql.rows`
+    select requests.*, name as customer_name from requests join customers on customers.id = customer_id
+    where requests.site = ${site} and (status = 'open') = ${open} and not erasing
+      and (requests.created_at, requests.id collate "C") < (${before?.at ?? 'infinity'}, ${before?.id ?? ''})
+      and (${customer_id}::text is null or customer_id = kept_id(${customer_id}))
+    order by requests.created_at desc, requests.id collate "C" desc limit ${limit}`;
 }
