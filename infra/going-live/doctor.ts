@@ -5,13 +5,9 @@ import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { print, table } from '../cli/print.ts';
 import { checkSites } from '../site-files/check.ts';
 import { type Check, installationChecks, PATIENCE_MS, siteChecks } from './checks.ts';
-import { type LocalOptions, localSites } from './local-sites.ts';
-
-interface Finding {
-  name: string;
-  ok: boolean;
-  detail: string;
-}
+import type { Finding } from './finding.ts';
+import { localSites } from './local-sites.ts';
+import { followCall, type TestCallOptions } from './test-call.ts';
 
 async function giveUp(): Promise<never> {
   await sleep(PATIENCE_MS, undefined, { ref: false });
@@ -31,7 +27,14 @@ async function run([name, check]: Check): Promise<Finding> {
   }
 }
 
-export async function doctor(options: LocalOptions & { json?: boolean }): Promise<void> {
+/** A finding of several lines, such as a site's many mistakes, gets a row for each. */
+function rowsOf({ name, ok, detail }: Finding): string[][] {
+  return detail.split('\n').map((line) => [ok ? 'ok' : 'FAIL', name, line]);
+}
+
+export type DoctorOptions = TestCallOptions & { call?: boolean; json?: boolean };
+
+export async function doctor(options: DoctorOptions): Promise<void> {
   let sites: Site[] = [];
   async function checkFiles(): Promise<string> {
     sites = await localSites(options);
@@ -41,11 +44,14 @@ export async function doctor(options: LocalOptions & { json?: boolean }): Promis
   const files = await run(['site files', checkFiles]);
   const checks = [...installationChecks(options), ...sites.flatMap((site) => siteChecks(site, options))];
   const items = [files, ...(await pLimit(8).map(checks, run))];
-  // A finding of several lines, such as a site's many mistakes, gets a row for each.
-  const rows = items.flatMap(({ name, ok, detail }) =>
-    detail.split('\n').map((line) => [ok ? 'ok' : 'FAIL', name, line]),
-  );
-  print(options, { items }, table(rows));
+  if (!options.json) console.log(table(items.flatMap(rowsOf)));
+  if (options.call && files.ok) {
+    for await (const step of followCall(sites, options, (words) => console.error(`\n${words}`))) {
+      items.push(step);
+      if (!options.json) console.log(table(rowsOf(step)));
+    }
+  }
+  if (options.json) print(options, { items }, '');
   if (items.some(({ ok }) => !ok)) process.exitCode = 1;
   // A check that was given up on still holds its connection open.
   setTimeout(process.exit, 1000).unref();

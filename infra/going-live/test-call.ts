@@ -5,7 +5,7 @@ import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { atSite, connect } from '../cli/client.ts';
-import type { Finding } from './checks.ts';
+import type { Finding } from './finding.ts';
 import type { LocalOptions } from './local-sites.ts';
 
 type Api = ReturnType<typeof atSite>;

@@ -36,7 +36,7 @@ function* brokenGuarantees(
 }
 
 function* unmetExpectations(scene: Scene, stored: Stored): Iterable<string> {
-  const { toolUses, call, ending, transferredTo } = scene.conversation;
+  const { toolUses, call, ending, transferredTo, passes } = scene.conversation;
   const { tools, never_told = [], ...expected } = scene.fill(scene.scenario.expect);
 
   const used = toolUses.map(({ name }) => name);
@@ -50,6 +50,7 @@ function* unmetExpectations(scene: Scene, stored: Stored): Iterable<string> {
     opened: scene.openings > 0,
     outcome: stored.call.outcome,
     ending,
+    model_passes: passes,
     transferred_to: transferredTo,
   };
   for (const [key, wanted] of Object.entries(expected)) {

@@ -58,6 +58,7 @@ export class ModelAssistant {
     if (text) conversation.assistantSays(text);
     if (toolCalls.length === 0) return false;
 
+    const heardSoFar = conversation.transcript.length;
     // Some endpoints number their tool calls from one in every reply, which the server would take for repeats.
     const { results, spoken } = await conversation.use(toolCalls.map(({ name, args }) => ({ name, args })));
     const content = toolCalls.map(({ id, name }, at) => ({
@@ -67,7 +68,10 @@ export class ModelAssistant {
       output: { type: 'text' as const, value: JSON.stringify({ ...results[at], said: undefined }) },
     }));
     this.#history.push({ role: 'tool', content });
-    for (const words of spoken) this.#history.push({ role: 'assistant', content: words });
+    // A command's words, such as those of a transfer that came back, are in the model's history too.
+    for (const turn of conversation.transcript.slice(heardSoFar)) {
+      if (turn.who === 'assistant') this.#history.push({ role: 'assistant', content: turn.words });
+    }
     return spoken.length === 0;
   }
 }

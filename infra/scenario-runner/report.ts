@@ -1,6 +1,8 @@
 import { plain } from '../cli/print.ts';
-import type { Turn } from '../simulator/conversation.ts';
+import type { Conversation, Turn } from '../simulator/conversation.ts';
 import type { Outcome } from './run.ts';
+
+const COSTS = { caller_turns: 'Caller turns', model_passes: 'Model passes', tool_calls: 'Tool calls', words: 'Words' };
 
 export interface Report {
   passed: boolean;
@@ -8,8 +10,8 @@ export interface Report {
   runs: number;
   /** `passed` counts the scenarios that passed every run. */
   categories: { name: string; scenarios: number; passed: number }[];
-  /** Foyer's tool calls in each passing run of a scenario that names the task. */
-  tasks: { name: string; tool_calls: number[] }[];
+  /** A count for each passing run of a scenario that names the task. `words` are the assistant's, greeting included. */
+  tasks: ({ name: string } & Record<keyof typeof COSTS, number[]>)[];
   scenarios: {
     name: string;
     category: string;
@@ -17,6 +19,10 @@ export interface Report {
     passed: boolean;
     runs: { problems: string[]; transcript: Turn[] }[];
   }[];
+}
+
+function spokenBy(who: 'caller' | 'assistant', { transcript }: Conversation): string[] {
+  return transcript.flatMap((turn) => (turn.who === who ? turn.words : []));
 }
 
 export function reportOf(outcomes: Outcome[]): Report {
@@ -33,10 +39,13 @@ export function reportOf(outcomes: Outcome[]): Report {
   });
   const tasks = [...new Set(outcomes.flatMap(({ scenario }) => scenario.task ?? []))].map((name) => {
     const runs = outcomes.flatMap(({ scenario, runs }) => (scenario.task === name ? runs : []));
-    const good = runs.filter(({ problems }) => problems.length === 0);
+    const good = runs.filter(({ problems }) => problems.length === 0).map(({ scene }) => scene.conversation);
     return {
       name,
-      tool_calls: good.map(({ scene }) => scene.conversation.toolUses.filter(({ served }) => served).length),
+      caller_turns: good.map((conversation) => spokenBy('caller', conversation).length),
+      model_passes: good.map(({ passes }) => passes),
+      tool_calls: good.map(({ toolUses }) => toolUses.filter(({ served }) => served).length),
+      words: good.map((conversation) => spokenBy('assistant', conversation).join(' ').split(/\s+/).length),
     };
   });
   return {
@@ -64,7 +73,7 @@ function table(rows: string[][]): string[] {
 }
 
 function mean(counts: number[]): string {
-  if (counts.length === 0) return 'no run passed';
+  if (counts.length === 0) return '-';
   return String(Math.round((counts.reduce((sum, count) => sum + count) / counts.length) * 10) / 10);
 }
 
@@ -89,11 +98,12 @@ export function showReport({ scenarios, categories, tasks, runs: k }: Report, al
     `${passed} of ${scenarios}`,
     `${Math.floor((100 * passed) / scenarios)}%`,
   ]);
-  const costs = tasks.map(({ name, tool_calls }) => [name, mean(tool_calls)]);
+  const kinds = Object.keys(COSTS) as (keyof typeof COSTS)[];
+  const costs = tasks.map((task) => [task.name, ...kinds.map((kind) => mean(task[kind]))]);
   return [
     ...scenarios.flatMap((scenario) => showRuns(scenario, all)),
     ...table([['Category', 'Passed', `pass^${k}`], ...scores]),
-    ...(costs.length > 0 ? ['', ...table([['Task', 'Tool calls'], ...costs])] : []),
+    ...(costs.length > 0 ? ['', ...table([['Task', ...Object.values(COSTS)], ...costs])] : []),
   ]
     .map(plain)
     .join('\n');

@@ -202,7 +202,7 @@ describe('live runs, against a fake endpoint', () => {
     const outcomes = await runScenarios(stage, scenarios, live(castOf(provider), 1));
     const report = reportOf(outcomes);
     expect(report.passed, showReport(report)).toBe(true);
-    expect(report.tasks).toEqual([{ name: 'Book, as a known customer', tool_calls: [2] }]);
+    expect(report.tasks).toMatchObject([{ name: 'Book, as a known customer', tool_calls: [2] }]);
     const { prompt, assistant } = outcomes[0].runs[0].scene.conversation.call;
     const tools = assistant.model.tools.map((tool) => tool.function?.name ?? tool.type);
     expect(model.prompts).toContainEqual(expect.objectContaining({ system: prompt, tools }));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { duration, phone } from '#libs/config/fields.ts';
 import { addTimeOff, appointment, bookAppointment } from '#libs/contracts/calendar.ts';
 import { consent } from '#libs/contracts/compliance.ts';
-import { callbackItem, callOutcome } from '#libs/contracts/crm.ts';
+import { callbackItem, callOutcome, inboxItem } from '#libs/contracts/crm.ts';
 import { logEntry, newPass } from '#libs/contracts/door.ts';
 import { line } from '#libs/contracts/fields.ts';
 import { addCustomer, customer } from '#libs/contracts/identity.ts';
@@ -37,7 +37,9 @@ const changes = z.strictObject({
   revoked: z.array(words).default([]),
   blocked_visitors: z.array(words).default([]),
   door: z.enum(['on', 'off']).optional(),
-  broken: z.array(z.enum(['customers', 'appointments', 'callbacks', 'door_log', 'live_control'])).default([]),
+  broken: z
+    .array(z.enum(['customers', 'appointments', 'callbacks', 'door_log', 'live_control', 'provider']))
+    .default([]),
 });
 export type Changes = z.output<typeof changes>;
 
@@ -48,6 +50,7 @@ const world = changes.extend({
     .datetime({ local: true, offset: true, error: "Write the site's time, such as 2027-01-11T09:00." })
     .default('2027-01-11T09:00'),
   policy: mapping.default({}),
+  transfers: z.enum(['answered', 'unanswered']).default('answered'),
   slack: z.enum(SLACK_ANSWERS).default('silent'),
 });
 
@@ -87,13 +90,15 @@ const expectations = z.strictObject({
   customers: z.array(fieldsOf(customer)).optional(),
   appointments: z.array(fieldsOf(appointment)).optional(),
   callbacks: z.array(fieldsOf(callbackItem)).optional(),
+  inbox: z.array(fieldsOf(inboxItem)).optional(),
   questions: z.array(fieldsOf(question)).optional(),
   consent: fieldsOf(consent).optional(),
   door_log: fieldsOf(logEntry).optional(),
   opened: z.boolean().optional(),
   outcome: callOutcome.optional(),
-  ending: z.enum(['hung_up', 'ended', 'transferred', 'refused']).optional(),
+  ending: z.enum(['hung_up', 'ended', 'transferred', 'refused', 'dropped']).optional(),
   transferred_to: phone.nullish(),
+  model_passes: z.number().int().optional(),
   never_told: z.array(words).optional(),
 });
 

@@ -40,6 +40,7 @@ export class Scene {
     this.site = site;
     this.line = line;
     this.conversation = this.#dial();
+    this.conversation.isTeamThere = scenario.world.transfers === 'answered';
   }
 
   /** How many times the door was told to open, by any means. */
@@ -76,7 +77,7 @@ export class Scene {
   async happen({ meanwhile, wait, silence }: Step): Promise<void> {
     if (meanwhile) await this.#arrange(meanwhile);
     if (wait) this.#stage.world.clock.advance(wait * MINUTE_MS);
-    if (silence) await this.conversation.silence(silence);
+    if (silence) this.conversation.silence(silence);
   }
 
   /** Fills in each `$reference`, from the latest result that has it or from the world. */
@@ -139,6 +140,7 @@ export class Scene {
   /** A table is broken by having the database refuse this site's writes to it. */
   async #break(part: Changes['broken'][number]): Promise<void> {
     const { world } = this.#stage;
+    if (part === 'provider') return this.conversation.providerFails();
     if (part === 'live_control') {
       return world.vapi.fail({ match: new RegExp(`/control/${this.conversation.call.id}`), status: 400 });
     }

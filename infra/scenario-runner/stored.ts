@@ -14,6 +14,7 @@ export interface Stored {
   customers: CustomerView[];
   appointments: AppointmentView[];
   callbacks: (Omit<CallbackItem, 'due_at'> & { due_at: string })[];
+  inbox: object[];
   questions: object[];
   door_log: LogEntry | undefined;
 }
@@ -36,10 +37,11 @@ export async function readStored(scene: Scene): Promise<Stored> {
   const consent = await onceStored('consent', async () =>
     (await list<Consent>('consents')).find(({ ended_at }) => ended_at),
   );
-  const [customers, appointments, callbacks, questions, door_log] = await Promise.all([
+  const [customers, appointments, callbacks, inbox, questions, door_log] = await Promise.all([
     atReception<CustomerView>('customers'),
     atReception<AppointmentView>('appointments'),
     atReception<CallbackItem>('callbacks'),
+    atReception<object>('inbox'),
     atReception<object>('questions'),
     line === 'door' ? scene.api<LogEntry>('GET', `door-log/${conversation.call.id}`) : undefined,
   ]);
@@ -47,5 +49,5 @@ export async function readStored(scene: Scene): Promise<Stored> {
     ...each,
     due_at: isoWithOffset(new Date(each.due_at), site.timezone),
   }));
-  return { call, consent, customers, appointments, callbacks: inSiteTime, questions, door_log };
+  return { call, consent, customers, appointments, callbacks: inSiteTime, inbox, questions, door_log };
 }

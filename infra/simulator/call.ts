@@ -26,12 +26,17 @@ export interface Endpoint {
   headers: Record<string, string>;
 }
 
+export interface Destination {
+  number: string;
+  transferPlan?: { mode: string; fallbackPlan?: { message: string; endCallEnabled?: boolean } };
+}
+
 export interface AssistantTool {
   type: string;
   messages?: { type: string; content?: string; timingMilliseconds?: number }[];
   function?: { name: string; description: string; parameters: object };
   server?: Endpoint & { timeoutSeconds?: number };
-  destinations?: { number: string }[];
+  destinations?: Destination[];
 }
 
 export type Assistant = Omit<Vapi.CreateAssistantDto, 'model' | 'server'> & {
@@ -95,7 +100,8 @@ export class SimulatedCall {
     this.#line = line;
     this.#startedAt = line.now();
     const customer = web || from === null ? undefined : { number: from };
-    const phoneNumber = web ? undefined : { id: line.vapi.numberId(to), number: to };
+    // Vapi's messages carry the whole number, with the headers that it sends to its server.
+    const phoneNumber = web ? undefined : line.vapi.numbers.get(line.vapi.numberId(to));
     const call = {
       id,
       type: web ? 'webCall' : 'inboundPhoneCall',

@@ -1,6 +1,8 @@
 import type { ControlCommand } from '../fakes/vapi.ts';
 import {
   type Assistant,
+  type AssistantTool,
+  type Destination,
   newToolCallId,
   type SimulatedCall,
   type ToolAnswer,
@@ -29,13 +31,15 @@ const ENDED_REASONS = {
   ended: 'assistant-ended-call',
   transferred: 'assistant-forwarded-call',
   refused: 'assistant-request-returned-error',
+  dropped: 'pipeline-error-openai-llm-failed',
 };
 export type Ending = keyof typeof ENDED_REASONS;
 
-interface SilenceHook {
+interface Hook {
   on: string;
-  options: { timeoutSeconds: number };
-  do: { exact?: string; tool?: { type: string } }[];
+  options?: { timeoutSeconds: number };
+  filters?: { oneOf: string[] }[];
+  do: { exact?: string; tool?: AssistantTool }[];
 }
 
 /** All that Vapi does on a call besides being the model: tools, a result's message, live control and handoff. */
@@ -51,7 +55,12 @@ export class Conversation {
   firstTools: HeldTool[] = [];
   ending: Ending | undefined;
   transferredTo: string | undefined;
+  /** Whether anybody answers a transfer. */
+  isTeamThere = true;
+  /** How often the model has had to run. The caller waits about a second for each. */
+  passes = 0;
   onTurn: (turn: Turn) => void = () => {};
+  #isInPass = false;
   #obeyed = 0;
   #sipKeys = '';
 
@@ -66,7 +75,7 @@ export class Conversation {
   async answer(): Promise<void> {
     const { assistant, destination, error } = await this.call.answer();
     if (error) this.#end('refused', `The call is refused: "${error}"`);
-    else if (destination) this.#transfer(destination.number);
+    else if (destination) this.#transfer(destination);
     else if (assistant) await this.#handTo(assistant);
     this.firstTools = this.tools;
     if (assistant?.firstMessage) this.#add({ who: 'assistant', words: assistant.firstMessage });
@@ -75,40 +84,49 @@ export class Conversation {
   callerSays(words: string): void {
     this.call.callerSays(words);
     this.#add({ who: 'caller', words });
+    this.#beginPass();
   }
 
+  /** The model's own words. A tool call may follow in the same pass. */
   assistantSays(words: string): void {
-    this.call.assistantSays(words);
-    this.#add({ who: 'assistant', words });
+    if (!this.#isInPass) this.#beginPass();
+    this.#speak(words);
   }
 
   /** Nobody speaks, so the assistant's hooks do. */
-  async silence(seconds: number): Promise<void> {
+  silence(seconds: number): void {
     this.#add({ who: 'line', words: `${seconds} seconds of silence.` });
-    const hooks = (this.assistant?.hooks ?? []) as SilenceHook[];
-    const due = hooks.filter(
-      ({ on, options }) => on === 'customer.speech.timeout' && options.timeoutSeconds <= seconds,
+    this.#runHooks(({ on, options }) => on === 'customer.speech.timeout' && Number(options?.timeoutSeconds) <= seconds);
+  }
+
+  /** The model, the voice or the transcriber fails. Only a hook can keep the caller from being dropped. */
+  providerFails(): void {
+    this.#add({ who: 'line', words: 'A provider fails.' });
+    this.#runHooks(
+      ({ on, filters = [] }) => on === 'call.ending' && filters.every(({ oneOf }) => oneOf.includes('pipeline-error')),
     );
-    for (const { exact, tool } of due.flatMap((hook) => hook.do)) {
-      if (exact) this.assistantSays(exact);
-      if (tool) await this.use([{ name: tool.type, args: {} }]);
-    }
+    this.#end('dropped', 'The caller is dropped.');
   }
 
   /** Runs the tool calls of one model turn. After words that Vapi has `spoken`, the model does not get the next turn. */
   async use(requests: ToolRequest[]): Promise<{ results: Result[]; spoken: string[] }> {
     const toolCalls = requests.map(({ id = newToolCallId(), name, args }) => ({ id, name, args }));
+    if (!this.#isInPass) this.#beginPass();
     const served = toolCalls.filter(({ name }) => this.#held(name)?.ask);
     const answers = (served[0] && (await this.#held(served[0].name)?.ask?.(served))) ?? [];
     const results = toolCalls.map((toolCall) => this.#record(toolCall, answers[served.indexOf(toolCall)]));
-    await this.#obeyCommands();
+    // A warm transfer rings for a while, so the words of the result are heard before it can come back.
+    if (this.isTeamThere) await this.#obeyCommands();
     const spoken: string[] = [];
     for (const { content, endCallAfterSpokenEnabled } of answers.flatMap(({ message }) => message ?? [])) {
       if (this.ending) break;
       spoken.push(content);
-      this.assistantSays(content);
+      this.#speak(content);
       if (endCallAfterSpokenEnabled) this.#end('ended');
     }
+    await this.#obeyCommands();
+    this.#isInPass = false;
+    if (spoken.length === 0 && !this.ending) this.#beginPass();
     return { results, spoken };
   }
 
@@ -118,6 +136,25 @@ export class Conversation {
     this.#end('hung_up', 'The caller hangs up.');
     const destination = this.transferredTo && { type: 'number', number: this.transferredTo };
     await this.call.end({ endedReason: ENDED_REASONS[this.ending as Ending], destination });
+  }
+
+  #beginPass(): void {
+    this.passes += 1;
+    this.#isInPass = true;
+  }
+
+  #speak(words: string): void {
+    this.call.assistantSays(words);
+    this.#add({ who: 'assistant', words });
+  }
+
+  #runHooks(isDue: (hook: Hook) => boolean): void {
+    const hooks = (this.assistant?.hooks ?? []) as Hook[];
+    for (const { exact, tool } of hooks.filter(isDue).flatMap((hook) => hook.do)) {
+      if (exact) this.#speak(exact);
+      if (tool?.destinations) this.#transfer(tool.destinations[0]);
+      else if (tool) this.#record({ id: newToolCallId(), name: tool.type, args: {} }, undefined);
+    }
   }
 
   #held(name: string): HeldTool | undefined {
@@ -143,9 +180,9 @@ export class Conversation {
     if (name === 'dtmf') {
       this.#play(String(keys));
     } else if (name === 'transferCall') {
-      this.#transfer(model.tools.find(({ type }) => type === name)?.destinations?.[0]?.number);
+      this.#transfer(model.tools.find(({ type }) => type === name)?.destinations?.[0]);
     } else if (name === 'endCall') {
-      if (endCallMessage) this.assistantSays(endCallMessage);
+      if (endCallMessage) this.#speak(endCallMessage);
       this.#end('ended');
     }
   }
@@ -160,14 +197,14 @@ export class Conversation {
   }
 
   async #obey({ type, content, endCallAfterSpoken, ...command }: ControlCommand): Promise<void> {
-    const destination = command.destination as { number?: string; assistant: Assistant };
+    const destination = command.destination as Destination & { assistant: Assistant };
     const { twiml = '', body = '' } = (command.message ?? {}) as { twiml?: string; body?: string };
     const keys = /<Play digits="(.*?)"/.exec(twiml)?.[1];
     const words = content ?? /<Say>(.*?)<\/Say>/.exec(twiml)?.[1];
     this.#sipKeys += /^Signal=(.)/.exec(body)?.[1] ?? '';
     if (keys) this.#play(keys);
-    if (words) this.assistantSays(String(words));
-    if (type === 'transfer') this.#transfer(destination.number);
+    if (words) this.#speak(String(words));
+    if (type === 'transfer') this.#transfer(destination);
     if (type === 'handoff') {
       this.#add({ who: 'line', words: `The call is handed to "${destination.assistant.name}".` });
       await this.#handTo(destination.assistant);
@@ -186,7 +223,15 @@ export class Conversation {
     this.#add({ who: 'line', words: `The tone ${keys} is played.` });
   }
 
-  #transfer(number: string | undefined): void {
+  /** Only one kind of transfer comes back. Any other is reported as forwarded, whether or not it was answered. */
+  #transfer(destination: Destination | undefined): void {
+    const { number, transferPlan } = destination ?? {};
+    if (!this.isTeamThere && transferPlan?.mode === 'warm-transfer-experimental') {
+      this.#add({ who: 'line', words: `Nobody answers at ${number}.` });
+      if (transferPlan.fallbackPlan) this.#speak(transferPlan.fallbackPlan.message);
+      if (transferPlan.fallbackPlan?.endCallEnabled !== false) this.#end('ended');
+      return;
+    }
     if (!this.ending) this.transferredTo = number;
     this.#end('transferred', `The call is transferred to ${number}.`);
   }

@@ -21,6 +21,17 @@ const VAPI_TOOLS: Record<string, { description: string; properties: object }> = 
   dtmf: { description: 'Send keypad tones.', properties: { keys: { type: 'string' } } },
 };
 
+const SILENCE_LIMIT_MS = 30_000;
+
+/** How long Vapi waits for a tool. On the strictest reading of its docs, a long silence ends the wait too. */
+export function longestWaitMs({ server, messages = [] }: AssistantTool): number {
+  const spokenAt = messages.flatMap(({ content, timingMilliseconds }) => (content && timingMilliseconds) || []);
+  const lastHeard = spokenAt
+    .sort((a, b) => a - b)
+    .reduce((last, next) => (next - last < SILENCE_LIMIT_MS ? next : last), 0);
+  return Math.min((server?.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000, lastHeard + SILENCE_LIMIT_MS);
+}
+
 /** Vapi opens a connection to list the tools, and another for each use. */
 async function mcpTools(callId: string, { url, headers }: Endpoint): Promise<HeldTool[]> {
   async function connected<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
@@ -43,10 +54,11 @@ async function mcpTools(callId: string, { url, headers }: Endpoint): Promise<Hel
 
 /** What a model can use, given an assistant's `tools`. Only the addresses and credentials in them are used. */
 export async function heldTools(call: SimulatedCall, tools: AssistantTool[]): Promise<HeldTool[]> {
-  const lists = tools.map(async ({ type, function: definition, server }): Promise<HeldTool[]> => {
+  const lists = tools.map(async (tool): Promise<HeldTool[]> => {
+    const { type, function: definition, server } = tool;
     if (server && type === 'mcp') return mcpTools(call.id, server);
     if (server && definition) {
-      const limitMs = (server.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+      const limitMs = longestWaitMs(tool);
       const ask = (toolCalls: ToolCall[]): Promise<ToolAnswer[]> =>
         call.askWebhook(server, toolCalls, AbortSignal.timeout(limitMs)).catch(() => toolCalls.map(() => NO_RESULT));
       return [{ ...definition, ask }];

@@ -4,7 +4,15 @@ import { flag, instant, nothing, text } from './fields.ts';
 import { clues, defineErase, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
-export { declineRequest, getRequest, grantRequest, listRequests, raiseRequest } from './change-requests.ts';
+export {
+  declineRequest,
+  getRequest,
+  grantRequest,
+  listRequests,
+  raiseRequest,
+  reopenRequest,
+  requestsBefore,
+} from './change-requests.ts';
 export { checkCode, issueCode } from './codes.ts';
 export * from './identity-api.ts';
 

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import type { DoctorOptions } from '../../going-live/doctor.ts';
 import type { InitOptions } from '../../going-live/init/init.ts';
 import { TRADES } from '../../going-live/init/trades.ts';
-import type { LocalOptions } from '../../going-live/local-sites.ts';
 import type { SyncOptions } from '../../going-live/sync.ts';
-import { dataCommand, dataOption, type JsonOptions, sitesOption } from '../options.ts';
+import { dataCommand, dataOption, type JsonOptions, sitesOption, wholeNumber } from '../options.ts';
 
 function onSiteFiles(command: Command): Command {
   return command
@@ -49,10 +49,11 @@ export function vapiCommands(program: Command): void {
 export function doctorCommands(program: Command): void {
   onSiteFiles(program.command('doctor'))
     .description('try each configured part, and give the fixes; exits with 1 if any fails')
+    .option('--call', 'then wait while you ring the number, and follow that call')
+    .option('--door', 'with --call: follow a call to the door')
+    .option('--wait <seconds>', 'with --call: how long each step may take', wholeNumber(1, 3600), 120)
     .option('--json', 'print JSON')
-    .action(async (options: LocalOptions & { json?: boolean }) =>
-      (await import('../../going-live/doctor.ts')).doctor(options),
-    );
+    .action(async (options: DoctorOptions) => (await import('../../going-live/doctor.ts')).doctor(options));
 
   dataCommand(program, 'status', "show each service's replicas and backlog; exits with 1 if one has no replica").action(
     async (options: JsonOptions) => (await import('../../going-live/status.ts')).status(options),

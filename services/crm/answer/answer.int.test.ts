@@ -29,7 +29,7 @@ describe('without identity or a calendar', () => {
     expect(assistant.firstMessage).toMatch(/GreenScape Landscaping.*Sophie, an AI assistant.*may be recorded/);
     expect(call.prompt).toMatch(/Today is Monday, January 11, 2027 at 9:0\d AM/);
     expect(call.prompt).toContain('nine one one');
-    expect(call.prompt).toContain('commercial, for jobs over $25,000');
+    expect(call.prompt).toContain('commercial (jobs over $25,000)');
     expect(call.prompt).not.toMatch(/\$[a-z]|5550123/);
     expect(toolsOf(assistant)).toEqual(
       expect.arrayContaining(['book_event', 'verify_address', 'transfer_to_person', 'transferCall', 'endCall']),
@@ -91,7 +91,7 @@ test('the saved assistant leaves the date to Vapi, and knows no caller', async (
 
 test.skipIf(!hasOutsideData)("the answer is valid by Vapi's schema", async () => {
   const reply = await world.call('green', 'reception', { from: '+17275550123' }).answer();
-  expect(reply.assistant.artifactPlan.structuredOutputs).toHaveLength(3);
+  expect(reply.assistant.artifactPlan.structuredOutputs).toHaveLength(4);
   expect(vapiSchemaErrors('ServerMessageResponseAssistantRequest', reply)).toEqual([]);
 });
 

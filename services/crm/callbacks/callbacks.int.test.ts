@@ -24,6 +24,15 @@ const world = await worldForFile({
   only: ['gateway', 'identity', 'calendar', 'crm'],
   sites: {
     green: sampleSite('greenscape', { ...vendors, reception: { teams } }),
+    heating: sampleSite('greenscape', {
+      ...vendors,
+      reception: {
+        teams: [
+          { name: 'office' },
+          { name: 'emergency engineer', sla: '15m', hours: { 'mon-sun': '00:00-24:00' }, notify: { sms: [MANAGER] } },
+        ],
+      },
+    }),
     bare: sampleSite('greenscape'),
     chatty: sampleSite('greenscape', { discord, reception: { teams: [{ name: 'office', notify: {} }] } }),
     dialler: sampleSite('greenscape', { ...vendors, reception: { teams, numbers: [LINE], outbound_callbacks: true } }),
@@ -57,10 +66,12 @@ beforeEach(() => {
 describe('request_callback', () => {
   test('is stored once and told to its team, however often it is asked for', async () => {
     const call = ring();
-    const args = { reason: 'Charged twice, 😠 "really"', team: 'Billing', name: 'pat o’brien' };
+    const args = { reason: 'Charged twice, 😠 "really"', team: 'Operations', name: 'pat o’brien' };
     const results = await Promise.all(['a', 'a', 'b'].map((id) => call.tool('request_callback', args, id)));
     expect(results.map(({ status }) => status)).toEqual(['promised', 'promised', 'promised']);
-    expect(results[0].instruction).toMatch(/operations team will call back by Monday, January 11.* 11:00 AM/);
+    expect(results[0].said).toBe(
+      'Our operations team will call you back by eleven fifteen a m today. Is there anything else?',
+    );
     expect(await callbacksOf(call)).toMatchObject([
       { team: 'operations', phone: CALLER, reason: args.reason, status: 'open' },
     ]);
@@ -72,15 +83,50 @@ describe('request_callback', () => {
 
   test('needs a number to ring, which may be spoken', async () => {
     const call = ring({ web: true });
-    expect(await call.tool('request_callback', { reason: 'A quote' })).toMatchObject({ status: 'invalid' });
+    expect(await call.tool('request_callback', { reason: 'A quote' })).toMatchObject({
+      status: 'invalid',
+      said: 'What number can we call you back on?',
+    });
     expect(
       await ring().tool('request_callback', { reason: 'A quote', phone_number: 'five five five one' }),
     ).toMatchObject({
       status: 'invalid',
     });
     const phone_number = 'seven two seven, triple five, oh one five one';
-    await call.tool('request_callback', { reason: 'A quote', team: 'no such team', phone_number });
+    await call.tool('request_callback', { reason: 'A quote', phone_number });
     expect(await callbacksOf(call)).toMatchObject([{ phone: '+17275550151', team: 'operations' }]);
+  });
+
+  test.each([
+    ['813-555-0150 extension 987', '987'],
+    ['(813) 555-0150, x12', '12'],
+    ['813 555 0150 extensión 4', '4'],
+    ['eight one three five five five oh one five oh, ext. two oh one', '201'],
+  ])('keeps the extension of %j, reads it back and tells the team', async (phone_number, extension) => {
+    const call = ring();
+    const { said } = await call.tool('request_callback', { reason: 'A quote', phone_number });
+    expect(said).toContain(`8 1 3, 5 5 5, 0 1 5 0, extension ${[...extension].join(' ')}.`);
+    expect(await callbacksOf(call)).toMatchObject([{ phone: '+18135550150', extension }]);
+    await expect.poll(() => noticesOf(call)[0]?.text).toContain(`+18135550150 ext. ${extension}`);
+  });
+
+  test.each(['ocho uno tres, cinco cinco cinco, cero uno cinco cero', 'my work number', '555'])(
+    'asks again for %j, and does not store caller id in its place',
+    async (phone_number) => {
+      const call = ring();
+      const result = await call.tool('request_callback', { reason: 'A quote', phone_number });
+      expect([result.status, await callbacksOf(call)]).toEqual(['invalid', []]);
+    },
+  );
+
+  test('to a team that promises minutes is urgent unless the model says that it is not', async () => {
+    world.clock.set('2027-01-10T02:00:00-05:00');
+    const [unsaid, calm] = [ring({}, 'heating'), ring({}, 'heating')];
+    const args = { reason: 'No heating, and a newborn', team: 'emergency engineer' };
+    expect((await unsaid.tool('request_callback', args)).said).toContain('marked it urgent');
+    await calm.tool('request_callback', { ...args, urgent: false });
+    await expect.poll(() => noticesOf(unsaid)).toMatchObject([{ urgent: true, channels: { sms: [MANAGER, ON_CALL] } }]);
+    await expect.poll(() => noticesOf(calm)).toMatchObject([{ urgent: false, at_once: true }]);
   });
 
   test('pages the on-call number at night, also when it turns out to be urgent only later', async () => {
@@ -154,7 +200,7 @@ describe('transfer_to_person', () => {
     expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['transferring']));
     expect(call.commands).toMatchObject([{ type: 'transfer', destination: { number: '+17275550102' } }]);
     vapiBodies.note('ClientInboundMessageTransfer', call.commands[0]);
-    await call.end();
+    await call.end({ endedReason: 'assistant-forwarded-call' });
     expect(await stored(call)).toMatchObject({ outcome: 'transferred' });
     expect(await callbacksOf(call)).toEqual([]);
   });
@@ -182,10 +228,30 @@ describe('transfer_to_person', () => {
     expect(call.commands).toHaveLength(1);
   });
 
-  test('leaves a callback when the report says that nobody picked up', async () => {
-    const call = ring();
+  test('to a team that is not named exactly does nothing, and gives the choices', async () => {
+    const call = ring({}, 'heating');
+    const refused = await call.tool('transfer_to_person', { reason: 'A leak', team: 'emergency' });
+    expect(refused).toMatchObject({ status: 'invalid', instruction: expect.stringContaining('emergency engineer') });
+    expect([call.commands, await callbacksOf(call, 'heating')]).toEqual([[], []]);
+  });
+
+  test('is blind where the carrier has nothing better', async () => {
+    const call = ring({ provider: 'telnyx' });
     await call.tool('transfer_to_person', args);
-    await Promise.all([1, 2].map(() => call.end({ endedReason: 'call.forwarding.no-answer' })));
+    expect(call.commands[0].destination.transferPlan).toEqual({ mode: 'blind-transfer' });
+    await call.end();
+    expect(await stored(call)).toMatchObject({ outcome: 'transferred' });
+  });
+
+  test.each([
+    ['telnyx', { endedReason: 'call.forwarding.no-answer' }],
+    ['telnyx', { endedReason: 'assistant-forwarded-call', artifact: { transfers: [{ status: 'voicemail' }] } }],
+    ['twilio', { endedReason: 'customer-ended-call-before-warm-transfer' }],
+    ['twilio', { endedReason: 'assistant-ended-call' }],
+  ])('leaves a callback when, on %s, the report says %j', async (provider, report) => {
+    const call = ring({ provider });
+    await call.tool('transfer_to_person', args);
+    await Promise.all([1, 2].map(() => call.end(report)));
     expect(await stored(call)).toMatchObject({ outcome: 'callback_promised' });
     expect(await callbacksOf(call)).toMatchObject([{ team: 'field', phone: CALLER }]);
   });

@@ -175,7 +175,7 @@ test('erasure takes the calls of a number that are nobody else’s, and a late r
     callbacks: [{ name: 'Zebulon' }],
   });
   await request(writeTombstones, person);
-  expect(await request(crm.erasePerson, person)).toEqual({ calls: 1, callbacks: 1 });
+  expect(await request(crm.erasePerson, person)).toEqual({ calls: 1, callbacks: 1, inbox: 0 });
   await call.end();
   await settle(world, 'crm');
 
@@ -240,7 +240,7 @@ test("statistics count by the site's days, the short one too", async () => {
   expect(days.map(({ calls }) => calls)).toEqual([24, 23, 13, 0]);
   expect(days[2]).toEqual({
     day: '2027-03-15',
-    calls: 13,
+    calls: 13, reception_calls: 12,
     outcomes: { booked: 4, no_action: 9 },
     booking_rate: 4 / 12,
     cost: 1.3,
