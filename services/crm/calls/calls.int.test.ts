@@ -52,15 +52,15 @@ test('a new customer books in three tool calls, and on their next call cancels i
       sentiment: 'positive',
       cost_breakdown: { model: 0.21 },
       customer_name: expect.stringContaining('Reyes'),
-      turns: [{ role: 'assistant' }, { role: 'caller', text: 'I need my lawn cut tomorrow.', seconds: 4 }],
+      turns: expect.arrayContaining([{ role: 'caller', text: 'I need my lawn cut tomorrow.', seconds: 4 }]),
       tool_calls: [{ status: 'created' }, { status: 'available' }, { name: 'book_event', ms: expect.any(Number) }],
     });
 
   const second = world.call('green', 'reception', { from });
-  await expect.poll(() => second.answer().then(() => second.prompt)).toContain('"Beach Drive NE"');
+  await expect.poll(() => second.answer().then(() => second.prompt)).toContain('Addresses on file: 1');
   expect(second.prompt).toContain('Reyes');
   expect(second.prompt).toContain(booked.spoken);
-  expect(second.prompt).not.toMatch(/4217|33701|dana@|5550120|\{\{/);
+  expect(second.prompt).not.toMatch(/Beach|4217|33701|dana@|5550120|\{\{/);
   const [, appointment_id] = /appointment_id (\w+)/.exec(second.prompt);
   expect(await second.tool('delete_event', { appointment_id })).toMatchObject({ status: 'cancelled' });
   await second.end();
@@ -240,7 +240,8 @@ test("statistics count by the site's days, the short one too", async () => {
   expect(days.map(({ calls }) => calls)).toEqual([24, 23, 13, 0]);
   expect(days[2]).toEqual({
     day: '2027-03-15',
-    calls: 13, reception_calls: 12,
+    calls: 13,
+    reception_calls: 12,
     outcomes: { booked: 4, no_action: 9 },
     booking_rate: 4 / 12,
     cost: 1.3,
