@@ -53,17 +53,6 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, foyer]
       <<: *often
 
-  s3:
-    image: quay.io/minio/minio:RELEASE.2025-09-07T16-13-09Z
-    restart: unless-stopped
-    command: [server, /data]
-    env_file: deploy/s3.env
-    environment: { MINIO_BROWSER: "off", MINIO_UPDATE: "off" }
-    volumes: [s3:/data]
-    healthcheck:
-      test: [CMD, mc, ready, local]
-      <<: *often
-
   # The only container with an administrator's rights. It also runs commands: docker compose run --rm migrate status
   migrate:
     <<: *foyer
@@ -72,14 +61,13 @@ services:
     command: [migrate]
     env_file: deploy/admin.env
     # "vapi sync" keeps the numbers' old settings in the data folder, for --undo.
-    volumes: [./sites:/foyer/sites:ro, ./deploy/data:/foyer/data]
+    volumes: [./sites:/foyer/sites:ro, ./deploy/data:/foyer/data, recordings:/foyer/data/recordings]
     environment:
       FOYER_URL: http://gateway:3000
       FOYER_PUBLIC_URL: ${FOYER_PUBLIC_URL:-}
     depends_on:
       nats: { condition: service_healthy }
       postgres: { condition: service_healthy }
-      s3: { condition: service_healthy }
 
   gateway:
     <<: *service
@@ -96,7 +84,11 @@ services:
   console: { <<: *service, command: [up, --only, console], env_file: deploy/console.env }
   approval: { <<: *service, command: [up, --only, approval], env_file: deploy/approval.env }
   calendar: { <<: *service, command: [up, --only, calendar], env_file: deploy/calendar.env }
-  recording: { <<: *service, command: [up, --only, recording], env_file: deploy/recording.env }
+  recording:
+    <<: *service
+    command: [up, --only, recording]
+    env_file: deploy/recording.env
+    volumes: [./sites:/foyer/sites:ro, /foyer/data, recordings:/foyer/data/recordings]
   crm: { <<: *service, command: [up, --only, crm], env_file: deploy/crm.env }
   outreach: { <<: *service, command: [up, --only, outreach], env_file: deploy/outreach.env }
   compliance: { <<: *service, command: [up, --only, compliance], env_file: deploy/compliance.env }
@@ -104,4 +96,4 @@ services:
 volumes:
   nats:
   postgres:
-  s3:
+  recordings:

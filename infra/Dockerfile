@@ -10,7 +10,7 @@ FROM node:24-alpine
 COPY --from=build /source/package /opt/foyer
 WORKDIR /foyer
 # A new volume takes this mode, and the containers' user is not known yet.
-RUN mkdir -m 1777 data
+RUN mkdir -m 1777 data data/recordings
 ENV NODE_ENV=production
 USER node
 EXPOSE 3000

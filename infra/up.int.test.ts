@@ -1,4 +1,5 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 import { packagePath } from '#libs/files/package-files.ts';
+import { isAlive } from './is-alive.ts';
 
 // One story, told in order, on the embedded servers. The folder is private, as a home folder is.
 const dir = mkdtempSync(join(tmpdir(), 'foyer-up-'));
@@ -21,14 +23,6 @@ const serverPids = () =>
 const appointments = async () =>
   JSON.parse((await runFoyer(['appointments', 'list', '--json'], { cwd: dir })).stdout).items;
 const readiness = async () => (await fetch(`${foyer.url}/readyz`)).status;
-
-function isAlive(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
 
 afterAll(async () => {
   await foyer?.stop();
@@ -52,6 +46,16 @@ test('a second Foyer on the same data folder is refused', async () => {
   const { status, stderr } = await runFoyer(['up', '--sites', packagePath('infra/sites'), '--port', '0'], { cwd: dir });
   expect([status, stderr]).toEqual([1, expect.stringContaining('already running')]);
   expect(await readiness()).toBe(200);
+});
+
+test('a command on a copy of the data folder does not reach the Foyer that runs on the original', async () => {
+  execFileSync('cp', ['-a', data, join(dir, 'copy')]);
+  const ran = await runFoyer(['customers', 'erase', '--phone', '+17275550142', '--yes', '--data', 'copy'], {
+    cwd: dir,
+  });
+  expect(ran).toMatchObject({ status: 1, stderr: expect.stringMatching(/^No Foyer runs on .*copy/) });
+  expect((await runFoyer(['status', '--data', 'copy'], { cwd: dir })).stderr).toMatch('No Foyer runs on');
+  expect((await runFoyer(['status'], { cwd: dir })).stdout).toMatch(/Streams: taking work.*\nDisk: \d+ MB free/);
 });
 
 test.each([
@@ -96,4 +100,20 @@ test('a signal stops everything that Foyer started, also when npm sends it a sec
   expect(await Promise.all([foyer.stop('SIGINT'), foyer.stop('SIGTERM')])).toEqual([0, 0]);
   expect(pids.filter(isAlive)).toEqual([]);
   expect(existsSync(join(data, 'running.json'))).toBe(false);
+});
+
+test.each([
+  ['lost', (file) => rmSync(file)],
+  ['cut off', (file) => writeFileSync(file, '{"nats": "ab')],
+  ["another installation's", (file) => writeFileSync(file, '{"nats": "ab", "postgres": "cd"}')],
+])('a secrets.json that is %s is named', async (_, spoil) => {
+  spoil(join(data, 'secrets.json'));
+  const { status, stderr } = await runFoyer(['up', '--sites', packagePath('infra/sites'), '--port', '0'], { cwd: dir });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^\S+secrets\.json is missing.*foyer secrets reset/)]);
+});
+
+test('new secrets open the same data', async () => {
+  expect(await runFoyer(['secrets', 'reset'], { cwd: dir })).toMatchObject({ status: 0, stderr: '' });
+  foyer = await start();
+  expect(await appointments()).toHaveLength(3);
 });

@@ -13,11 +13,14 @@ import { NATS, startNats } from './embedded/nats.ts';
 import { claim } from './embedded/ownership.ts';
 import { POSTGRES, startPostgres } from './embedded/postgres.ts';
 import { ensureProgram } from './embedded/programs.ts';
+import type { Server } from './embedded/server-process.ts';
 import { readPublicUrl } from './public-url.ts';
 import { WatchedSites } from './site-files/watch.ts';
 import { startServices } from './start-services.ts';
 import { Teardown } from './teardown.ts';
 import { explainUnreachable } from './unreachable.ts';
+import { checkRoomToStart } from './upkeep/room.ts';
+import { startUpkeep } from './upkeep/upkeep.ts';
 
 export interface UpOptions {
   sites: string;
@@ -43,8 +46,8 @@ const LAST_FLUSH_LIMIT_MS = 1000;
 /** Hosts that a URL on this machine must write another way. */
 const URL_HOSTS: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '[::1]', '::1': '[::1]' };
 
-/** Starts a server in the data folder, and gives its URL. */
-async function embed(name: 'nats' | 'postgres', data: DataFolder, teardown: Teardown): Promise<string> {
+/** Starts a server in the data folder. */
+async function embed(name: 'nats' | 'postgres', data: DataFolder, teardown: Teardown): Promise<Server> {
   const startServer = { nats: startNats, postgres: startPostgres }[name];
   const server = await startServer(data.path(name), data.ensureSecrets([name])[name]);
   const stop = (): Promise<void> => {
@@ -54,7 +57,7 @@ async function embed(name: 'nats' | 'postgres', data: DataFolder, teardown: Tear
   // Also when a drain runs out of time.
   process.on('exit', stop);
   teardown.add(stop);
-  return server.url;
+  return server;
 }
 
 /** With NATS down, a flush would wait for ever. */
@@ -79,15 +82,19 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
   const embedsPostgres = needsDatabase && !env.DATABASE_URL;
   // Processes that run a part of Foyer on servers of their own may share a data folder.
   const ownsData = !only || !env.NATS_URL || embedsPostgres;
+  const embedsServers = embedsPostgres || !env.NATS_URL;
   if (ownsData) teardown.add(await claim(data));
+  if (embedsPostgres) data.requireSecrets();
+  if (embedsServers) await checkRoomToStart(data);
   if (hasGateway) {
     env.FOYER_ADMIN_TOKEN ||= (only ? data.secrets() : data.ensureSecrets(['admin_token'])).admin_token;
     if (!env.FOYER_ADMIN_TOKEN) log.warn('FOYER_ADMIN_TOKEN is not set, so no admin token opens the owner API');
   }
 
   if (!env.NATS_URL) await ensureProgram(NATS, embedsPostgres ? [POSTGRES] : []);
-  const natsUrl = env.NATS_URL || (await embed('nats', data, teardown));
-  const databaseUrl = needsDatabase ? env.DATABASE_URL || (await embed('postgres', data, teardown)) : undefined;
+  const nats = env.NATS_URL ? { url: env.NATS_URL } : await embed('nats', data, teardown);
+  const natsUrl = nats.url;
+  const databaseUrl = needsDatabase ? env.DATABASE_URL || (await embed('postgres', data, teardown)).url : undefined;
   const bus = await connectBus(natsUrl, user?.name ?? (only ? services.join('-') : 'foyer')).catch(
     explainUnreachable('NATS_URL'),
   );
@@ -116,6 +123,11 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
     { services, followSites, databaseUrl, restricted: !!user, listen: { host, port } },
     teardown,
   );
+
+  if (hasGateway || embedsServers) {
+    const runsAll = services.length === SERVICE_NAMES.length;
+    teardown.add(startUpkeep(runtime, { nats, embedsServers, databaseUrl: runsAll ? databaseUrl : undefined }));
+  }
 
   if (ownsData && hasGateway) {
     data.running = {

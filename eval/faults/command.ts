@@ -1,4 +1,4 @@
-import { Rig } from './rig.ts';
+import type { Rig } from './rig.ts';
 
 const MOST_SHOWN = 10;
 
@@ -6,8 +6,11 @@ const MOST_SHOWN = 10;
 export type Findings = Record<string, string[]>;
 
 /** Runs a trial, prints what it broke, and sets the exit code. The rig's folder is kept unless the trial passes. */
-export async function runAsCommand(success: string, trial: (rig: Rig) => Promise<Findings>): Promise<void> {
-  const rig = new Rig();
+export async function runAsCommand<Kind extends Rig>(
+  rig: Kind,
+  success: string,
+  trial: (rig: Kind) => Promise<Findings>,
+): Promise<void> {
   // The servers and replicas are in process groups of their own, so Ctrl-C or a crash would leave them running.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void rig.stop().then(() => process.exit(1)));
   process.on('uncaughtException', (error) => {
@@ -21,6 +24,7 @@ export async function runAsCommand(success: string, trial: (rig: Rig) => Promise
   }
   const passed = broken.length === 0;
   await rig.stop({ keepFiles: !passed });
+  for (const event of ['SIGINT', 'SIGTERM', 'uncaughtException']) process.removeAllListeners(event);
   console.log(passed ? `\n${success}` : `\nThe logs are in ${rig.dir}`);
-  process.exitCode = passed ? 0 : 1;
+  if (!passed) process.exitCode = 1;
 }

@@ -38,17 +38,17 @@ export class Replica {
     this.#child?.kill(signal);
   }
 
-  async kill(): Promise<void> {
+  async kill(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
     const child = this.#child;
     this.#child = undefined;
-    child?.kill('SIGKILL');
+    child?.kill(signal);
     await this.#exited;
   }
 
   /** Kills it for good. */
-  retire(): Promise<void> {
+  retire(signal?: NodeJS.Signals): Promise<void> {
     this.#isRetired = true;
-    return this.kill();
+    return this.kill(signal);
   }
 
   async #spawn(): Promise<boolean> {

@@ -33,7 +33,7 @@ export function lineUrl({ url }: Gateway, line: Line): string {
 export class Rig {
   readonly dir = mkdtempSync(join(tmpdir(), 'foyer-faults-'));
   readonly sitesDir = join(this.dir, 'sites');
-  readonly dataDir = join(this.dir, 'data');
+  readonly dataDir: string = join(this.dir, 'data');
   /** The admin token, both lines' secret and the servers' password. */
   readonly secret = generateSecret();
   readonly nats: Server[] = [];
@@ -52,21 +52,19 @@ export class Rig {
   }
 
   async start(natsNodes = 1): Promise<void> {
-    this.vendors = await startVendors();
-    for (const [id, site] of Object.entries(sitesUsing(this.vendors, this.secret)))
-      writeSite(join(this.sitesDir, id), site);
+    await this.writeSites();
     await this.#startNats(natsNodes);
     this.postgres = await startPostgres(join(this.dir, 'postgres'), this.secret);
-    this.#database = new pg.Pool({ connectionString: this.postgres.url, max: 2 }).on('error', () => {});
     await prepareDatabase(this.postgres.url, SERVICE_NAMES);
-    this.bus = await connectBus(this.env.NATS_URL as string, 'rig');
+    await this.connect(this.env.NATS_URL as string, this.postgres.url);
     // A cluster takes streams only once it has elected a leader.
     await eventually(() => prepareStreams(this.bus));
   }
 
   /** Starts two processes for each group of services. */
   async startReplicas(groups: ServiceName[][]): Promise<void> {
-    for (const group of groups) for (const number of [1, 2]) await this.#addReplica(group, number);
+    for (const group of groups)
+      for (const number of [1, 2]) await this.addReplica(`${group.join('+')} ${number}`, group);
     await Promise.all(this.replicas.map((replica) => replica.start()));
   }
 
@@ -84,20 +82,40 @@ export class Rig {
     return this.#stopping;
   }
 
-  async #stop(keepFiles: boolean): Promise<void> {
+  protected async writeSites(): Promise<void> {
+    this.vendors = await startVendors();
+    for (const [id, site] of Object.entries(sitesUsing(this.vendors, this.secret)))
+      writeSite(join(this.sitesDir, id), site);
+  }
+
+  protected async connect(natsUrl: string, databaseUrl: string): Promise<void> {
+    await this.#disconnect();
+    this.#database = new pg.Pool({ connectionString: databaseUrl, max: 2 }).on('error', () => {});
+    this.bus = await connectBus(natsUrl, 'rig');
+  }
+
+  protected async stopProcesses(): Promise<void> {
     await Promise.all(this.replicas.map((replica) => replica.retire()));
-    await Promise.all([this.bus?.nats.close(), this.#database?.end()]);
-    await Promise.all(Object.values(this.vendors ?? {}).map((vendor) => vendor.stop()));
     await Promise.all([...this.nats, this.postgres].map((server) => server?.process.stop()));
+  }
+
+  #disconnect(): Promise<unknown> {
+    return Promise.all([this.bus?.nats.close(), this.#database?.end()]);
+  }
+
+  async #stop(keepFiles: boolean): Promise<void> {
+    await this.#disconnect();
+    await this.stopProcesses();
+    await Promise.all(Object.values(this.vendors ?? {}).map((vendor) => vendor.stop()));
     if (!keepFiles) rmSync(this.dir, { recursive: true, force: true });
   }
 
-  async #addReplica(services: ServiceName[], number: number): Promise<void> {
-    const name = `${services.join('+')} ${number}`;
+  /** With no services named, it runs them all. */
+  protected async addReplica(name: string, only?: ServiceName[]): Promise<void> {
     const port = await getPort({ host: HOST });
-    if (services.includes('gateway')) this.gateways.push({ name, url: `http://${HOST}:${port}` });
+    if (only?.includes('gateway') ?? true) this.gateways.push({ name, url: `http://${HOST}:${port}` });
     const folders = ['--sites', this.sitesDir, '--data', this.dataDir];
-    const args = ['up', '--only', services.join(), ...folders, '--port', String(port)];
+    const args = ['up', ...(only ? ['--only', only.join()] : []), ...folders, '--port', String(port)];
     const logFile = join(this.dir, `${name}.log`);
     this.replicas.push(new Replica({ name, args, env: this.env, logFile, crashed: (how) => this.crashes.push(how) }));
   }

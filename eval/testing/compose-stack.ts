@@ -8,10 +8,8 @@ import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
 import { Teardown } from '#infra/teardown.ts';
 import { type SiteContent, writeSite } from '#infra/world/site-content.ts';
-import { SetupError } from '#libs/config/setup-error.ts';
 import { packagePath } from '#libs/files/package-files.ts';
 import { type Ran, runFoyer } from './run-foyer.ts';
-import { type S3Server, scratchS3 } from './s3-server.ts';
 import { type Spawned, spawnFoyer } from './spawn-foyer.ts';
 
 type Variables = Record<string, string>;
@@ -24,8 +22,6 @@ interface Container {
   ports?: string[];
 }
 
-const NO_S3 = { S3_ENDPOINT: '', S3_BUCKET: '', S3_ACCESS_KEY_ID: '', S3_SECRET_ACCESS_KEY: '' };
-
 /** docker-compose.yml without Docker: each container's command and environment as a process, on loopback. */
 export class ComposeStack {
   readonly dir = mkdtempSync(join(tmpdir(), 'foyer-compose-'));
@@ -35,7 +31,6 @@ export class ComposeStack {
   /** Where each process that was started answers its health check. */
   readonly health: Variables = {};
   url = '';
-  s3: S3Server | undefined;
   /** Each container's address, and the one that stands in for it here. */
   readonly #addresses: Variables = {};
   readonly #teardown = new Teardown();
@@ -50,12 +45,10 @@ export class ComposeStack {
 
   envFile(file: string): Variables {
     const text = Object.entries(this.#addresses).reduce((all, pair) => all.replaceAll(...pair), this.read(file));
-    const variables = parseEnv(text) as Variables;
-    if (!variables.S3_BUCKET) return variables;
-    return { ...variables, ...(this.s3?.env ?? NO_S3) } as Variables;
+    return parseEnv(text) as Variables;
   }
 
-  /** Starts NATS, Postgres and, if this machine can have it, MinIO, with what `foyer deploy` wrote for them. */
+  /** Starts NATS and Postgres with what `foyer deploy` wrote for them. */
   async startServers(): Promise<void> {
     const accounts = JSON.parse(this.read('deploy/nats-users.conf').replace('accounts:', ''));
     const natsPassword = new URL(this.envFile('deploy/admin.env').NATS_URL as string).password;
@@ -64,8 +57,6 @@ export class ComposeStack {
     this.#teardown.add(() => nats.process.stop());
     const postgres = await startPostgres(join(this.dir, 'postgres'), postgresPassword, { fsync: 'off' });
     this.#teardown.add(() => postgres.process.stop());
-    this.s3 = await scratchS3().catch((error) => (error instanceof SetupError ? undefined : Promise.reject(error)));
-    this.#teardown.add(() => this.s3?.stop());
     this.url = `http://127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
     this.#addresses['nats:4222'] = new URL(nats.url).host;
     this.#addresses['postgres:5432'] = new URL(postgres.url).host;

@@ -1,17 +1,19 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { cp, link, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { appendLines, BackupLedger, ERASURES_FILE } from '#libs/backups/ledger.ts';
 import type { Bus } from '#libs/bus/connection.ts';
 import { StoredMessages } from '#libs/bus/stored.ts';
-import { PARKED_STREAM } from '#libs/bus/streams.ts';
+import { EVERY_STREAM } from '#libs/bus/streams.ts';
+import { DISK_MEGABYTES, MEGABYTE } from '#libs/config/operating.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
-import { STREAMS } from '#libs/contracts/facts.ts';
 import { withClient } from '#libs/db/with-client.ts';
+import { flushToDisk, freeMegabytes } from '#libs/files/disk.ts';
 import type { DataFolder } from '../data-folder.ts';
-import { claim, FolderInUse } from '../embedded/ownership.ts';
+import { draftOf, removeDeadDrafts } from './drafts.ts';
 import { type Manifest, PARTS } from './format.ts';
-import { postgresTools, type Servers, withEmbeddedServers, withServers } from './servers.ts';
+import { onAnyServers, postgresTools, type Servers } from './servers.ts';
 
 const NOT_EMBEDDED =
   'A backup covers the embedded NATS and Postgres. Back up servers of your own with their own tools.';
@@ -26,7 +28,7 @@ async function saveMessages(bus: Bus, file: string): Promise<() => Promise<numbe
     saved.add(digest);
   }
   await writeFile(file, '');
-  const live = [...STREAMS, PARKED_STREAM].map((stream) => bus.nats.subscribe(`${stream}.>`));
+  const live = EVERY_STREAM.map((stream) => bus.nats.subscribe(`${stream}.>`));
   await bus.nats.flush();
   for await (const { subject, text } of (await StoredMessages.open(bus)).readAll('>')) save(subject, text);
   return async () => {
@@ -38,21 +40,59 @@ async function saveMessages(bus: Bus, file: string): Promise<() => Promise<numbe
   };
 }
 
+export class NoRoom extends SetupError {}
+
+interface BackupOptions {
+  /** Folders whose `recordings` may be linked to in place of a copy. Audio never changes once it is stored. */
+  sharingAudioWith?: string[];
+  stop?: AbortSignal;
+}
+
+async function checkRoom(dir: string, bytes: number): Promise<void> {
+  const [free, needed] = [await freeMegabytes(dir), Math.ceil(bytes / MEGABYTE) + DISK_MEGABYTES.forCallsOnly];
+  if (free < needed) throw new NoRoom(`The backup would fill its disk: ${needed} MB must be free, and ${free} MB is.`);
+}
+
 /** False for a recording that has been erased since the snapshot. */
-function copyIfThere(from: string, to: string): Promise<boolean> {
-  return cp(from, to).then(
-    () => true,
-    (error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? false : Promise.reject(error)),
-  );
+async function saveAudio(data: DataFolder, name: string, files: string, sharing: string[]): Promise<boolean> {
+  const [from, to] = [data.path(name), join(files, name)];
+  await mkdir(dirname(to), { recursive: true });
+  for (const dir of sharing)
+    if (
+      await link(join(dir, name), to).then(
+        () => true,
+        () => false,
+      )
+    )
+      return true;
+  try {
+    await checkRoom(files, (await stat(from)).size);
+    await cp(from, to);
+    await flushToDisk(to);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
+    throw error;
+  }
 }
 
 /**
  * The database is saved as of one moment, and with it every message that may have been unfinished at that moment.
  * Some of those were finished, and will be delivered twice after a restore, which every consumer bears.
  */
-async function capture({ bus, databaseUrl }: Servers, data: DataFolder, target: string): Promise<Manifest> {
-  const runTool = await postgresTools(databaseUrl);
+async function capture(
+  { bus, databaseUrl }: Servers,
+  data: DataFolder,
+  target: string,
+  { sharingAudioWith = [], stop }: BackupOptions,
+): Promise<Manifest> {
+  const runTool = await postgresTools(databaseUrl, stop);
   const manifest = await withClient(databaseUrl, async (database): Promise<Manifest> => {
+    // A dump is compressed and has no indexes, so it is smaller than the tables.
+    const {
+      rows: [{ bytes }],
+    } = await database.query('select sum(pg_table_size(relid)) as bytes from pg_stat_user_tables');
+    await checkRoom(target, Number(bytes));
     const endMessages = await saveMessages(bus, join(target, PARTS.messages));
     await database.query('begin isolation level repeatable read read only');
     const [{ snapshot, now }] = (await database.query('select pg_export_snapshot() as snapshot, now()')).rows;
@@ -65,58 +105,58 @@ async function capture({ bus, databaseUrl }: Servers, data: DataFolder, target: 
     );
     let recordings = 0;
     for (const { path } of local.rows) {
-      const name = join('recordings', path);
-      if (await copyIfThere(data.path(name), join(target, PARTS.files, name))) recordings += 1;
+      stop?.throwIfAborted();
+      if (await saveAudio(data, join('recordings', path), join(target, PARTS.files), sharingAudioWith)) recordings += 1;
     }
     return { format: 1, taken_at: now.toISOString(), messages, recordings };
   });
   await runTool('pg_dumpall', '--roles-only', `--file=${join(target, PARTS.roles)}`);
   for (const name of readdirSync(data.dir).filter((each) => each.endsWith('.json') && each !== 'running.json')) {
     await cp(data.path(name), join(target, PARTS.files, name));
+    await flushToDisk(join(target, PARTS.files, name));
   }
+  await flushToDisk(join(target, PARTS.messages));
   await writeFile(join(target, PARTS.manifest), `${JSON.stringify(manifest, null, 2)}\n`, { flush: true });
   return manifest;
 }
 
-/** Uses the servers of the Foyer that runs on the folder. If none does, it starts them, and keeps Foyer out meanwhile. */
-async function onServers(data: DataFolder, work: (servers: Servers) => Promise<Manifest>): Promise<Manifest> {
-  const release = await claim(data).catch((error: Error) => {
-    if (!(error instanceof FolderInUse)) throw error;
-  });
-  if (!release) return onRunningServers(data, work);
+/** Writes a backup to a folder that appears only once it is whole. */
+export async function writeBackup(
+  servers: Servers,
+  data: DataFolder,
+  target: string,
+  options: BackupOptions = {},
+): Promise<Manifest> {
+  const [ledger, draft] = [new BackupLedger(data.dir), draftOf(target)];
+  ledger.add(target);
+  removeDeadDrafts(ledger.folders);
+  await mkdir(dirname(target), { recursive: true });
+  await mkdir(draft, { mode: 0o700 });
   try {
-    if (process.env.DATABASE_URL || process.env.NATS_URL) {
-      throw new SetupError(`DATABASE_URL or NATS_URL is set, so ${data.dir} may be out of date. ${NOT_EMBEDDED}`);
-    }
-    return await withEmbeddedServers(data, work);
+    const manifest = await capture(servers, data, draft, options);
+    await rename(draft, target);
+    // An erasure may have been made while the backup was written.
+    appendLines(join(target, ERASURES_FILE), ledger.notes);
+    await flushToDisk(dirname(target));
+    return manifest;
   } finally {
-    release();
+    await rm(draft, { recursive: true, force: true });
   }
 }
 
-function onRunningServers(data: DataFolder, work: (servers: Servers) => Promise<Manifest>): Promise<Manifest> {
-  const { nats_url, database_url } = data.running ?? {};
-  if (!nats_url || !database_url) throw new SetupError(`Foyer is starting or stopping on ${data.dir}. Try again.`);
-  // The embedded servers are known by their generated passwords.
-  const { nats, postgres } = data.secrets();
-  if (!nats_url.includes(`:${nats}@`) || !database_url.includes(`:${postgres}@`)) throw new SetupError(NOT_EMBEDDED);
-  return withServers(nats_url, database_url, work);
-}
-
-/** Writes a backup to a new folder, which appears only once it is whole. */
-export async function backUp(data: DataFolder, folder: string): Promise<Manifest> {
+export async function backUp(data: DataFolder, folder: string, stop?: AbortSignal): Promise<Manifest> {
   const target = resolve(folder);
   if (existsSync(target)) throw new SetupError(`${target} exists. Name a new folder for the backup.`);
   if (!existsSync(data.path('postgres')) || !existsSync(data.path('nats'))) {
     throw new SetupError(`${data.dir} holds no embedded installation. ${NOT_EMBEDDED}`);
   }
-  await mkdir(dirname(target), { recursive: true });
-  const draft = await mkdtemp(`${target}.partial-`);
-  try {
-    const manifest = await onServers(data, (servers) => capture(servers, data, draft));
-    await rename(draft, target);
-    return manifest;
-  } finally {
-    await rm(draft, { recursive: true, force: true });
+  if (process.env.DATABASE_URL || process.env.NATS_URL) {
+    throw new SetupError(`DATABASE_URL or NATS_URL is set, so ${data.dir} may be out of date. ${NOT_EMBEDDED}`);
   }
+  // The embedded servers are known by their generated passwords.
+  const [{ running }, { nats, postgres }] = [data, data.secrets()];
+  if (running && !(running.nats_url.includes(`:${nats}@`) && running.database_url?.includes(`:${postgres}@`))) {
+    throw new SetupError(NOT_EMBEDDED);
+  }
+  return onAnyServers(data, (servers) => writeBackup(servers, data, target, { stop }));
 }

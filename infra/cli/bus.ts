@@ -1,12 +1,14 @@
 import { type Backlog, readBacklog } from '#libs/bus/backlog.ts';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { listReplicas, type Replica } from '#libs/bus/presence.ts';
+import { readStorage, type Storage } from '#libs/bus/storage.ts';
 import { explainUnreachable } from '../unreachable.ts';
 import type { DataOptions } from './options.ts';
 import { addressOf } from './running.ts';
 
 interface BusState extends Backlog {
   replicas: Replica[];
+  storage: Storage;
   server: Bus['nats']['info'];
 }
 
@@ -17,8 +19,9 @@ export async function connectToBus(options: DataOptions): Promise<Bus> {
 export async function readBusState(options: DataOptions): Promise<BusState> {
   const bus = await connectToBus(options);
   try {
-    const [replicas, backlog] = await Promise.all([listReplicas(bus), readBacklog(bus)]);
-    return { ...backlog, replicas, server: bus.nats.info };
+    const [replicas, storage] = await Promise.all([listReplicas(bus), readStorage(bus)]);
+    const backlog = Object.keys(storage.used).length > 0 ? await readBacklog(bus) : { consumers: {}, parked: 0 };
+    return { ...backlog, replicas, storage, server: bus.nats.info };
   } finally {
     await bus.nats.close();
   }

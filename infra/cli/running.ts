@@ -10,7 +10,7 @@ export function addressOf({ data }: DataOptions, variable: 'FOYER_URL' | 'NATS_U
   const field = ({ FOYER_URL: 'url', NATS_URL: 'nats_url', DATABASE_URL: 'database_url' } as const)[variable];
   const address = process.env[variable] || new DataFolder(data).running?.[field];
   if (address) return address;
-  throw new SetupError(`No Foyer is running on ${resolve(data)}. Start it with "foyer up", or set ${variable}.`);
+  throw new SetupError(`No Foyer runs on ${resolve(data)}. Start it with "foyer up", or set ${variable}.`);
 }
 
 type SitesOptions = DataOptions & { sites?: string };

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { appendFileSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { FakeDiscord } from '#eval/fakes/discord.ts';
@@ -67,6 +67,13 @@ test('each service is a container of one image, only the gateway is published, a
   }
 });
 
+test("no image needs an account, as all are Docker's official ones, and recordings are on a volume", () => {
+  const { containers } = stack;
+  const pulled = Object.values(containers).filter(({ pull_policy }) => !pull_policy);
+  expect(pulled.map(({ image }) => image.split(':')[0])).toEqual(['nats', 'postgres']);
+  expect(containers.recording.volumes).toContain('recordings:/foyer/data/recordings');
+});
+
 test('commands get a data folder that the containers\' user owns, as "vapi sync" writes to it', () => {
   const mount = stack.containers.migrate.volumes.find((volume) => volume.endsWith(':/foyer/data'));
   expect(statSync(join(stack.dir, mount.split(':')[0])).uid).toBe(Number(stack.envFile('.env').FOYER_UID));
@@ -78,6 +85,13 @@ test('writing the settings again keeps the passwords, and what the operator adde
   const before = read();
   expect((await runFoyer(['deploy'], { cwd: stack.dir })).status).toBe(0);
   expect(read()).toEqual(before);
+});
+
+test('an installation that has recordings in MinIO keeps it', async () => {
+  expect(stack.envFile('.env')).not.toHaveProperty('COMPOSE_FILE');
+  appendFileSync(join(stack.dir, 'deploy/s3.env'), 'MINIO_ROOT_USER=foyer\n');
+  expect((await runFoyer(['deploy'], { cwd: stack.dir })).status).toBe(0);
+  expect(stack.envFile('.env').COMPOSE_FILE).toMatch('compose.minio.yml');
 });
 
 test('a restricted user is told to migrate first, and runs its own service only', async () => {
@@ -116,7 +130,7 @@ test('a call is booked, moved, cancelled, recorded and then erased', async () =>
   const link = async () => (await api('GET', `greenscape/calls/${call.id}/recording`)).url;
   await expect.poll(link).toBeDefined();
   expect(audio.equals(await (await fetch(await link())).arrayBuffer().then(Buffer.from))).toBe(true);
-  if (stack.s3) expect((await stack.s3.client.listObjectsV2({ Bucket: 'recordings' })).KeyCount).toBe(1);
+  expect(readdirSync(join(stack.dir, 'data/recordings/greenscape'))).toEqual([call.id]);
 
   const [{ id }] = (await api('GET', 'greenscape/customers')).items;
   expect(JSON.stringify(await api('GET', `greenscape/customers/${id}/export`))).toContain('Dana Reyes');

@@ -21,6 +21,9 @@ export interface DeployOptions {
 /** By convention no account on the host has this id. */
 const NONROOT_UID = 65_532;
 
+/** An installation that has recordings in MinIO keeps it. */
+const WITH_MINIO = 'docker-compose.yml:infra/deploy/compose.minio.yml';
+
 /** Adds the variables that a file lacks, so that whatever the operator changed or added stays. */
 function completeEnvFile(file: string, variables: Variables): void {
   const text = existsSync(file) ? `${readFileSync(file, 'utf8').trimEnd()}\n` : '';
@@ -52,18 +55,11 @@ export function writeSettings({ nats, postgres }: DeployOptions): void {
   const natsUrl = (user: string): string => `nats://${user}:${natsPassword(user)}@${nats}`;
   const databaseUrl = (role: string): string => `postgres://${role}:${secret(`postgres/${role}`)}@${postgres}/foyer`;
 
-  const s3 = {
-    S3_ENDPOINT: 'http://s3:9000',
-    S3_BUCKET: 'recordings',
-    S3_ACCESS_KEY_ID: 'foyer',
-    S3_SECRET_ACCESS_KEY: secret('s3'),
-  };
   const admin = { FOYER_ADMIN_TOKEN: secret('admin token') };
-  const extras: Partial<Record<ServiceName, Variables>> = { recording: s3, gateway: admin };
+  const extras: Partial<Record<ServiceName, Variables>> = { gateway: admin };
   const files: Record<string, Variables> = {
     postgres: { POSTGRES_USER: 'foyer', POSTGRES_PASSWORD: secret('postgres/foyer') },
-    s3: { MINIO_ROOT_USER: s3.S3_ACCESS_KEY_ID, MINIO_ROOT_PASSWORD: s3.S3_SECRET_ACCESS_KEY },
-    admin: { NATS_URL: natsUrl(NATS_ADMIN), DATABASE_URL: databaseUrl('foyer'), ...admin, ...s3 },
+    admin: { NATS_URL: natsUrl(NATS_ADMIN), DATABASE_URL: databaseUrl('foyer'), ...admin },
   };
   for (const service of SERVICE_NAMES) {
     const user = serviceUser(service);
@@ -77,6 +73,7 @@ export function writeSettings({ nats, postgres }: DeployOptions): void {
   const data = new DataFolder(folder.path('data'));
   data.create();
   completeEnvFile('.env', { FOYER_UID: String(prepareUser(sites, data.dir)), FOYER_PUBLIC_URL: '' });
+  if (existsSync(folder.path('s3.env'))) completeEnvFile('.env', { COMPOSE_FILE: WITH_MINIO });
   // In place: a container keeps seeing the file that was mounted, even after another takes its name.
   const users = `accounts: ${JSON.stringify(natsAccounts(doors, natsPassword), null, 2)}\n`;
   writeFileSync(folder.path('nats-users.conf'), users, { mode: 0o600 });

@@ -42,12 +42,6 @@ async function isListening(address: string): Promise<boolean> {
   }
 }
 
-export class FolderInUse extends SetupError {
-  constructor(dir: string) {
-    super(`Foyer is already running on ${dir}. Stop it, or name another folder with --data.`);
-  }
-}
-
 /**
  * Takes a data folder for this process alone, and gives the function that lets it go.
  * The lock is a socket named for the folder, which the system frees however this process ends.
@@ -62,7 +56,7 @@ export async function claim(data: DataFolder): Promise<() => void> {
   if (hasFile && !(await isListening(address))) rmSync(address, { force: true });
   const lock = createServer((socket) => socket.destroy()).unref();
   await once(lock.listen(address), 'listening').catch(() => {
-    throw new FolderInUse(data.dir);
+    throw new SetupError(`Foyer is already running on ${data.dir}. Stop it, or name another folder with --data.`);
   });
   return () => {
     handBack(data.dir);

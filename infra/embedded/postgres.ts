@@ -12,10 +12,11 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import getPort from 'get-port';
-import pg from 'pg';
 import { SetupError } from '#libs/config/setup-error.ts';
+import { withClient } from '#libs/db/with-client.ts';
+import { LostSecrets } from '../data-folder.ts';
 import { killBackends, stopLeftover } from './leftovers.ts';
 import { isRoot } from './ownership.ts';
 import { ensureProgram, type Installed, type Program } from './programs.ts';
@@ -30,12 +31,14 @@ export const POSTGRES: Program = {
 };
 
 const NOBODY = 65534;
+const WRONG_PASSWORD = '28P01';
+type Reach = { path: string; fd: number; options: SpawnOptions };
 
 /**
  * Postgres will not run as root, and its other user may be barred from a parent folder such as `/root`.
  * So on Linux it reaches its folder through an open descriptor, which needs no rights on the way there.
  */
-function reach(dir: string, { env }: Installed): { path: string; fd: number; options: SpawnOptions } {
+function reach(dir: string, { env }: Installed): Reach {
   if (isRoot && statSync(dir).uid !== NOBODY) execFileSync('chown', ['-R', `${NOBODY}:${NOBODY}`, dir]);
   return {
     path: isRoot && process.platform === 'linux' ? '/proc/self/fd/3' : dir,
@@ -91,31 +94,26 @@ function previousPort(dir: string): number | undefined {
   return port ? Number(port) : undefined;
 }
 
-async function createDatabase(adminUrl: string): Promise<void> {
-  // A server that is starting up may drop the connection, which must fail the probe and not the process.
-  const admin = new pg.Client(adminUrl).on('error', () => {});
-  await admin.connect();
-  try {
+function createDatabase(adminUrl: string): Promise<void> {
+  return withClient(adminUrl, async (admin) => {
     const { rowCount } = await admin.query("select from pg_database where datname = 'foyer'");
     if (rowCount === 0) await admin.query('create database foyer');
-  } finally {
-    await admin.end();
-  }
+  });
 }
 
-/** Starts Postgres on a free loopback port, with its data in `dir`. `settings` override Foyer's. */
-export async function startPostgres(
-  dir: string,
-  password: string,
-  settings: Record<string, string> = {},
-): Promise<Server> {
+/** Creates the cluster if it is new, and stops whatever an earlier start left running on it. */
+export async function openCluster(dir: string, password: string): Promise<Reach & { binDir: string; name: string }> {
   const copies = await ensureProgram(POSTGRES);
   if (!existsSync(dir)) createCluster(dir, password, copies[0]);
   const installed = matchingVersion(dir, copies);
+  const name = `foyer-${hash('sha256', realpathSync(dir)).slice(0, 12)}`;
+  await stopLeftover(join(dir, 'postmaster.pid'), name);
+  return { ...reach(dir, installed), binDir: installed.binDir, name };
+}
 
-  const clusterName = `foyer-${hash('sha256', realpathSync(dir)).slice(0, 12)}`;
-  await stopLeftover(join(dir, 'postmaster.pid'), clusterName);
-
+/** Starts Postgres on a free loopback port, with its data in `dir`. `settings` override Foyer's. */
+export async function startPostgres(dir: string, password: string, settings: object = {}): Promise<Server> {
+  const { path, fd, options, binDir, name: clusterName } = await openCluster(dir, password);
   const port = await getPort({ host: '127.0.0.1', port: previousPort(dir) });
   const all = {
     listen_addresses: '127.0.0.1',
@@ -123,22 +121,26 @@ export async function startPostgres(
     cluster_name: clusterName,
     unix_socket_directories: '',
     max_connections: 300,
+    // The default lets the write-ahead log grow to a gigabyte.
+    max_wal_size: '96MB',
     // Statements and their errors quote callers' details.
     log_min_error_statement: 'panic',
     log_error_verbosity: 'terse',
     ...settings,
   };
-  const { path, fd, options } = reach(dir, installed);
   const server = `postgres://foyer:${password}@127.0.0.1:${port}`;
   const process = new ServerProcess({
     name: 'Postgres',
-    command: join(installed.binDir, 'postgres'),
+    command: join(binDir, 'postgres'),
     args: ['-D', path, ...Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`])],
     options,
     fds: [fd],
     logFile: `${dir}.log`,
     beforeStart: () => killBackends(clusterName),
-    probe: () => createDatabase(`${server}/postgres`),
+    probe: () =>
+      createDatabase(`${server}/postgres`).catch((error) =>
+        Promise.reject(error.code === WRONG_PASSWORD ? new LostSecrets(dirname(dir)) : error),
+      ),
   });
   await process.start();
   return { url: `${server}/foyer`, process };

@@ -13,7 +13,7 @@ interface ServerPlan {
   logFile: string;
   /** Clears away what the server's last run left that would harm its next. */
   beforeStart?(): void;
-  /** Resolves if the server takes connections. */
+  /** Resolves if the server takes connections. A `SetupError` says that it never will. */
   probe(): Promise<unknown>;
 }
 
@@ -62,8 +62,10 @@ export class ServerProcess {
     try {
       await this.#plan.probe();
       return true;
-    } catch {
-      return false;
+    } catch (error) {
+      if (!(error instanceof SetupError)) return false;
+      await this.stop();
+      throw error;
     }
   }
 

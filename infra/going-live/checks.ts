@@ -17,6 +17,7 @@ import { addressOf } from '../cli/running.ts';
 import { editsOf } from '../site-files/in-force.ts';
 import { explainUnreachable } from '../unreachable.ts';
 import { type LocalOptions, publicUrlFor } from './local-sites.ts';
+import { describeStreams } from './status.ts';
 import { listAtVapi, numberChanges, numbersOf, usesVapi } from './vapi-changes.ts';
 
 /** A check gives what it found, or throws an error that says how to fix it. */
@@ -25,12 +26,13 @@ export type Check = [name: string, run: () => Promise<string>];
 export const PATIENCE_MS = 15_000;
 
 async function checkNats(options: LocalOptions): Promise<string> {
-  const { replicas, parked, server } = await readBusState(options);
+  const { replicas, parked, server, storage } = await readBusState(options);
   const missing = SERVICE_NAMES.filter((name) => !replicas.some(({ service }) => service === name));
   if (missing.length > 0) throw new Error(`Some services are not running. Run "foyer up --only ${missing}".`);
   if (!server || server.max_payload < MAX_PAYLOAD_BYTES) {
     throw new Error("A long call's report would not fit. Set max_payload: 8MB on the NATS server.");
   }
+  if (storage.state !== 'ok') throw new Error(`Streams: ${describeStreams(storage)}`);
   if (parked > 0) throw new Error(`Work is parked (${parked}). See why with "foyer events parked".`);
   return `${server.version}, with every service running`;
 }

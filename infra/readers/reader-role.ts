@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { readerRoles, shareWithReaders } from '#libs/db/readers.ts';
-import { prepareRoles } from '#libs/db/roles.ts';
+import { prepareRoles, urlFor } from '#libs/db/roles.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { generateSecret } from '../data-folder.ts';
 
@@ -38,7 +38,9 @@ async function createRole(admin: pg.Client, site: string, password: string): Pro
 /** Creates a site's read-only role, or gives it a new password, and returns its URL. */
 export async function grantReader(adminUrl: string, site: string): Promise<string> {
   const password = generateSecret();
-  const name = await withClient(adminUrl, (admin) => createRole(admin, site, password));
+  const readerUrl = await withClient(adminUrl, async (admin) =>
+    urlFor(admin, adminUrl, { name: await createRole(admin, site, password), password }),
+  );
   for (const url of Object.values(await prepareRoles(adminUrl))) {
     await withClient(url, async (service) => {
       // Callers' statements would queue behind ours while it waited for a table.
@@ -46,13 +48,18 @@ export async function grantReader(adminUrl: string, site: string): Promise<strin
       await shareWithReaders(service);
     });
   }
-  return Object.assign(new URL(adminUrl), { username: encodeURIComponent(name), password }).href;
+  return readerUrl;
 }
 
-export function revokeReader(adminUrl: string, site: string): Promise<void> {
-  return withClient(adminUrl, async (admin) => {
-    const name = roleFor(admin, site);
-    if (!(await roleExists(admin, name))) throw new SetupError(`${site} has no read-only role.`);
-    await admin.query(`drop role ${quoted(name)}`);
-  });
+/** False if the site has no read-only role. */
+export async function dropReader(admin: pg.Client, site: string): Promise<boolean> {
+  const name = readerRoles(admin.database).prefix + site;
+  if (Buffer.byteLength(name) > MAX_NAME_BYTES || !(await roleExists(admin, name))) return false;
+  await admin.query(`drop role ${quoted(name)}`);
+  return true;
+}
+
+export async function revokeReader(adminUrl: string, site: string): Promise<void> {
+  if (!(await withClient(adminUrl, (admin) => dropReader(admin, site))))
+    throw new SetupError(`${site} has no read-only role.`);
 }

@@ -6,6 +6,7 @@ import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import type { Fact } from '#libs/contracts/facts.ts';
 import { LINES, type Line } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { asPsqlReads } from '#libs/db/connection.ts';
 import { createLogger } from '#libs/logging/log.ts';
 import type { Pace } from '#libs/service/runtime.ts';
 import { generateSecret } from '../data-folder.ts';
@@ -53,7 +54,7 @@ export class World {
     this.clock = new Clock(options.now ?? '2027-01-11T09:00:00-05:00');
     this.vapi.now = this.clock.now;
     this.env = { NATS_URL: nats.url, DATABASE_URL: database.url, FOYER_ADMIN_TOKEN: this.adminToken, ...options.env };
-    this.database = new pg.Pool({ connectionString: database.url, max: 3 }).on('error', () => {});
+    this.database = new pg.Pool({ connectionString: asPsqlReads(database.url), max: 3 }).on('error', () => {});
   }
 
   get url(): string {

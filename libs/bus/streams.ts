@@ -1,6 +1,14 @@
-import { AckPolicy, DiscardPolicy, type JetStreamManager, jetstreamManager, RetentionPolicy } from '@nats-io/jetstream';
+import {
+  AckPolicy,
+  DiscardPolicy,
+  type JetStreamApiError,
+  type JetStreamManager,
+  jetstreamManager,
+  RetentionPolicy,
+} from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { MEGABYTE, STREAM_MEGABYTES } from '#libs/config/operating.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
 import { type Consumer, factSubject, STREAMS } from '#libs/contracts/facts.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
 import type { Bus } from './connection.ts';
@@ -11,6 +19,8 @@ export const EVERY_STREAM = [...STREAMS, PARKED_STREAM] as const;
 
 /** A replica that stays silent this long loses its facts to another. Busy ones keep saying that they are at work. */
 export const ACK_WAIT_MS = 15_000;
+
+const INSUFFICIENT_STORAGE = 10047;
 
 function filtersOf({ stream, types }: Consumer): string[] {
   return stream === 'events' ? types.map((type) => factSubject(type, '*', '*')) : [`${stream}.>`];
@@ -30,6 +40,13 @@ async function prepareConsumer({ consumers }: JetStreamManager, consumer: Consum
   await consumers.add(consumer.stream, config).catch(() => consumers.update(consumer.stream, consumer.name, config));
 }
 
+function explainNoRoom(error: JetStreamApiError): never {
+  if (error.code !== INSUFFICIENT_STORAGE) throw error;
+  throw new SetupError(
+    "NATS will not promise room for Foyer's streams. Set max_file_store in its jetstream block to 2GB or more, whatever the disk has free.",
+  );
+}
+
 /**
  * Creates every stream and every service's consumers, whichever services this process runs:
  * an interest stream keeps nothing for a consumer that does not exist yet.
@@ -40,16 +57,18 @@ export async function prepareStreams(bus: Bus): Promise<void> {
   const num_replicas = bus.nats.info?.cluster ? 3 : 1;
   for (const name of EVERY_STREAM) {
     if (existing.has(name)) continue;
-    await manager.streams.add({
-      name,
-      subjects: [`${name}.>`],
-      retention: name === PARKED_STREAM ? RetentionPolicy.Limits : RetentionPolicy.Interest,
-      // A full stream refuses new work, loudly, rather than dropping what it accepted.
-      discard: DiscardPolicy.New,
-      max_bytes: STREAM_MEGABYTES[name] * MEGABYTE,
-      duplicate_window: nanos(60_000),
-      num_replicas,
-    });
+    await manager.streams
+      .add({
+        name,
+        subjects: [`${name}.>`],
+        retention: name === PARKED_STREAM ? RetentionPolicy.Limits : RetentionPolicy.Interest,
+        // A full stream refuses new work, loudly, rather than dropping what it accepted.
+        discard: DiscardPolicy.New,
+        max_bytes: STREAM_MEGABYTES[name] * MEGABYTE,
+        duplicate_window: nanos(60_000),
+        num_replicas,
+      })
+      .catch(explainNoRoom);
   }
   // It is a copy of what Postgres holds, so no backup or erasure reads it.
   if (!existing.has(SETTINGS_STREAM)) {

@@ -34,9 +34,9 @@ export const AT_ONCE = {
 export const STREAM_MEGABYTES = { events: 256, reports: 1024, toollog: 128, parked: 256 };
 
 export const DISK_MEGABYTES = {
-  /** With less free, a problem is raised, and no backup is made. */
+  /** With less free, a problem is raised. */
   low: 250,
-  /** With less free, recordings wait, so that calls keep what is left. */
+  /** With less free, recordings and backups wait, so that calls keep what is left. */
   forCallsOnly: 100,
   /** With less free, Foyer is not ready. */
   full: 40,

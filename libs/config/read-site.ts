@@ -10,6 +10,7 @@ import { ENV_REFERENCE, Secret } from './secret.ts';
 import type { KnowledgeDocument } from './sections/knowledge.ts';
 import { SetupError } from './setup-error.ts';
 import { type Site, siteFile } from './site.ts';
+import { SITE_ID } from './site-id.ts';
 import { readYaml, withEnvFile } from './text-files.ts';
 
 export interface ReadOptions {
@@ -26,7 +27,7 @@ export interface SiteSource {
 }
 
 function readOverDefaults(dir: string): Mapping {
-  if (!/^[\w-]{1,63}$/.test(basename(dir))) {
+  if (!SITE_ID.test(basename(dir))) {
     throw new SetupError(`${dir}: The folder's name is the site's id. Rename it with only letters, digits, - and _.`);
   }
   const own = readYaml(join(dir, 'site.yaml'));

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { AT_ONCE } from '#libs/config/operating.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { asPsqlReads } from './connection.ts';
 import { Shares } from './shares.ts';
 import { Sql } from './sql.ts';
 
@@ -35,7 +36,7 @@ export class Database {
 
   constructor(url: string) {
     const options = {
-      connectionString: url,
+      connectionString: asPsqlReads(url),
       max: AT_ONCE.connections,
       idleTimeoutMillis: KEEP_IDLE_MS,
       connectionTimeoutMillis: 3000,

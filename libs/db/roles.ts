@@ -34,11 +34,15 @@ async function createRole(admin: pg.Client, service: ServiceName): Promise<Role>
   return role;
 }
 
-function urlFor(adminUrl: string, role: Role): string {
-  const url = new URL(adminUrl);
-  url.username = encodeURIComponent(role.name);
-  url.password = role.password;
-  return url.href;
+/** The administrator's URL, for another role. A pooler may want more after each name, as in `postgres.<project>`. */
+export async function urlFor(
+  admin: pg.Client,
+  adminUrl: string,
+  { name, password }: Omit<Role, 'service'>,
+): Promise<string> {
+  const [{ role }] = (await admin.query('select session_user as role')).rows;
+  const suffix = admin.user?.startsWith(role) ? admin.user.slice(role.length) : '';
+  return Object.assign(new URL(adminUrl), { username: encodeURIComponent(name + suffix), password }).href;
 }
 
 /**
@@ -57,6 +61,8 @@ export async function prepareRoles(url: string): Promise<RoleUrls> {
       if (!roles.some((role) => role.service === service)) roles.push(await createRole(admin, service));
     }
     await admin.query('commit');
-    return Object.fromEntries(roles.map((role) => [role.service, urlFor(url, role)]));
+    const urls: RoleUrls = {};
+    for (const role of roles) urls[role.service] = await urlFor(admin, url, role);
+    return urls;
   });
 }

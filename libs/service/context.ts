@@ -59,6 +59,10 @@ export class Context {
     return this.host.runtime.publicUrl;
   }
 
+  get installation(): Pick<Runtime, 'env' | 'dataDir'> {
+    return this.host.runtime;
+  }
+
   /** The business time at this moment, for work that has waited since `now`. */
   clock(): Date {
     return this.host.runtime.now();

@@ -1,7 +1,10 @@
 import type { FastifyInstance } from 'fastify';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { readBacklog } from '#libs/bus/backlog.ts';
+import { readStorage } from '#libs/bus/storage.ts';
+import { MEGABYTE } from '#libs/config/operating.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { freeMegabytes } from '#libs/files/disk.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { bearerToken, isAdminToken } from './bearer.ts';
 
@@ -32,19 +35,41 @@ export class Metrics {
     help: 'Work that waits for a replay.',
     registers: [this.registry],
   });
-  readonly busUp = new Gauge({ name: 'foyer_nats_up', help: '1 while JetStream answers.', registers: [this.registry] });
+  readonly busUp = new Gauge({
+    name: 'foyer_nats_up',
+    help: '1 while JetStream can store a report.',
+    registers: [this.registry],
+  });
+  readonly streamUsed = new Gauge({
+    name: 'foyer_stream_used_ratio',
+    help: 'How much of its limit a stream has used.',
+    labelNames: ['stream'],
+    registers: [this.registry],
+  });
+  readonly diskFree = new Gauge({
+    name: 'foyer_disk_free_bytes',
+    help: "What is free on the data folder's disk.",
+    registers: [this.registry],
+  });
 }
 
 export async function metricsRoute(
   app: FastifyInstance,
-  { bus, env, metrics }: Runtime & { metrics: Metrics },
+  { bus, env, metrics, dataDir }: Runtime & { metrics: Metrics },
 ): Promise<void> {
   app.get('/metrics', async ({ headers }, reply) => {
     if (!isAdminToken(bearerToken(headers), env)) {
       throw new Failure('unauthorized', 'Send the admin token as "Authorization: Bearer <token>".');
     }
-    const backlog = await readBacklog(bus).catch(() => undefined);
-    metrics.busUp.set(backlog ? 1 : 0);
+    const [backlog, { state, used }, free] = await Promise.all([
+      readBacklog(bus).catch(() => undefined),
+      readStorage(bus),
+      freeMegabytes(dataDir),
+    ]);
+    metrics.busUp.set(state === 'ok' ? 1 : 0);
+    for (const [stream, share] of Object.entries(used)) metrics.streamUsed.set({ stream }, share);
+    if (Number.isFinite(free)) metrics.diskFree.set(free * MEGABYTE);
+    else metrics.diskFree.remove();
     if (backlog) metrics.parked.set(backlog.parked);
     for (const [consumer, count] of Object.entries(backlog?.consumers ?? {})) metrics.backlog.set({ consumer }, count);
     return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());

@@ -14,8 +14,8 @@ const EXPIRY_BATCH = 200;
 const BATCH_ALLOWANCE_MS = 20_000;
 
 export async function removeAudio(stores: Stores, context: Context, recordings: Recording[]): Promise<void> {
-  await pLimit(8).map(recordings, async ({ store, call_id }) => {
-    if (store) await (await stores.open(store)).removeFolder(`${context.site.id}/${call_id}`, context.signal);
+  await pLimit(8).map(recordings, async ({ store, folder }) => {
+    if (store && folder) await (await stores.open(store)).removeFolder(folder, context.signal);
   });
 }
 

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { table } from '../../bench/table.ts';
 import { runAsCommand } from '../command.ts';
+import { Rig } from '../rig.ts';
 import { hasGrown, lateMeans, type Sample } from './growth.ts';
 import { overload } from './overload.ts';
 import { steady } from './steady.ts';
@@ -21,7 +22,7 @@ function stillGrowing(samples: Sample[]): string[] {
   return means.filter(hasGrown).map(({ name }) => `${name} is still growing`);
 }
 
-await runAsCommand('Nothing grew.', async (rig) => {
+await runAsCommand(new Rig(), 'Nothing grew.', async (rig) => {
   const foyer = await new WatchedFoyer(rig).start();
   const trial = values.overload ? overload : steady;
   const { samples, findings } = await trial(rig, foyer, minutes).finally(() => foyer.stop());

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { SetupError } from '#libs/config/setup-error.ts';
 import type { Manifest } from '../../backup/format.ts';
 import { DataFolder } from '../../data-folder.ts';
 import { dataCommand, type JsonOptions } from '../options.ts';
@@ -9,19 +10,42 @@ function contentsOf({ taken_at, messages, recordings }: Manifest): string {
 }
 
 async function backUp(folder: string, options: JsonOptions): Promise<void> {
-  const manifest = await (await import('../../backup/backup.ts')).backUp(new DataFolder(options.data), folder);
+  // A backup that is interrupted removes its draft, and stops any server that it started.
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
+  const manifest = await (await import('../../backup/backup.ts'))
+    .backUp(new DataFolder(options.data), folder, stop.signal)
+    .catch((error) => {
+      throw stop.signal.aborted ? new SetupError('The backup was interrupted, and nothing of it is left.') : error;
+    });
   print(options, manifest, `Saved to ${folder}.\n${contentsOf(manifest)}`);
 }
 
-async function restore(folder: string, options: JsonOptions): Promise<void> {
-  const manifest = await (await import('../../backup/restore.ts')).restore(new DataFolder(options.data), folder);
-  const next = 'Start it with "foyer up", and repeat any erasure that was made after that time.';
+async function restore(folder: string, options: JsonOptions & { erasures?: string }): Promise<void> {
+  const manifest = await (await import('../../backup/restore.ts')).restore(
+    new DataFolder(options.data),
+    folder,
+    options.erasures,
+  );
+  const next = `Start it with "foyer up", which repeats the erasures that were made since (${manifest.erasures}).`;
   print(options, manifest, `Restored to ${options.data}.\n${contentsOf(manifest)}\n${next}`);
+}
+
+async function resetSecrets(options: JsonOptions): Promise<void> {
+  await (await import('../../lost-secrets.ts')).resetSecrets(new DataFolder(options.data));
+  const next = 'The admin token and any line secret that was lost are new, so then run "foyer vapi sync".';
+  print(options, { reset: true }, `The database opens again. Start Foyer with "foyer up".\n${next}`);
 }
 
 export function backupCommands(program: Command): void {
   dataCommand(program, 'backup <dir>', 'save the embedded installation to a new folder; Foyer may keep running').action(
     backUp,
   );
-  dataCommand(program, 'restore <dir>', 'fill an empty data folder from a backup').action(restore);
+  dataCommand(program, 'restore <dir>', 'fill an empty data folder from a backup')
+    .option('--erasures <file>', "the old data folder's erasures.jsonl, for a backup that was moved away")
+    .action(restore);
+  const secrets = program.command('secrets').description("the data folder's generated secrets");
+  dataCommand(secrets, 'reset', 'make new secrets in place of a lost secrets.json, keeping all data').action(
+    resetSecrets,
+  );
 }

@@ -30,7 +30,7 @@ function connectFor(id: string | undefined, options: PersonOptions): Promise<Sit
   return connectSite(options, options.visitor ? 'door' : 'reception');
 }
 
-function describe({ status, counts, waiting_for, left_at_vapi }: Reply<'GET erasures/:id'>): string {
+function describe({ stays, status, counts, waiting_for, left_at_vapi }: Reply<'GET erasures/:id'>): string {
   if (status === 'already_anonymized') return 'already_anonymized: nothing is held on them but the consent log.';
   if (status === 'running') {
     return `running: waiting for ${waiting_for.join(', ')}. It goes on by itself; see "foyer customers erasures".`;
@@ -38,6 +38,7 @@ function describe({ status, counts, waiting_for, left_at_vapi }: Reply<'GET eras
   return [
     'done: they are erased. The consent log is retained.',
     ...Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `  ${what}: ${count}` : [])),
+    ...stays,
     ...left_at_vapi.map((id) => `Delete call ${id} at Vapi yourself: this site has no vapi.api_key.`),
   ].join('\n');
 }

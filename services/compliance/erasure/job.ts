@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BackupLedger } from '#libs/backups/ledger.ts';
 import type { StoredMessages } from '#libs/bus/stored.ts';
 import { writeTombstones } from '#libs/contracts/identity.ts';
 import type { Clues, Person } from '#libs/contracts/person.ts';
@@ -88,6 +89,8 @@ export async function runErasure(stored: StoredMessages, context: Context, id: s
   if (row.not_before && row.not_before > now) throw new RetryLater(row.not_before.getTime() - now.getTime());
 
   const person = row.confirmed.tombstones ? row.person : await fence(stored, context, id, row.person);
+  const untold = new BackupLedger(context.installation.dataDir).noteErasure(site.id, id, person);
+  if (untold.length > 0) context.log.warn({ folders: untold }, 'These backups could not be told of an erasure');
   await inStages(STAGES, async ({ name, erase }) => {
     if (name === 'identity' && !row.left_records) await noteLeft(context, id, person);
     if (!row.confirmed[name]) await confirmStep(sql, site.id, id, name, await erase(context, person, stored));

@@ -1,5 +1,5 @@
+import { nightlyFolder } from '#libs/backups/nightly-folder.ts';
 import { NIGHTLY_BACKUPS } from '#libs/config/operating.ts';
-import type { Site } from '#libs/config/site.ts';
 import type { ErasurePreview } from '#libs/contracts/compliance.ts';
 import { previewErasure as previewCalls } from '#libs/contracts/crm.ts';
 import { exportPerson as exportOutreach } from '#libs/contracts/outreach.ts';
@@ -10,10 +10,12 @@ import { lastLeft } from '../sql/erasures.ts';
 import { totalOf } from './steps.ts';
 
 /** What no erasure reaches. */
-export function whatStays(site: Site): string[] {
+export function whatStays({ site, installation }: Context): string[] {
   return [
     'The consent log keeps their number, and what they were told and agreed to.',
-    `Nightly backups keep them for up to ${NIGHTLY_BACKUPS.kept} more days, and a backup that you made yourself until you delete it.`,
+    nightlyFolder(installation)
+      ? `Nightly backups keep them for ${NIGHTLY_BACKUPS.kept} more days, and a backup that you made yourself until you delete it. Restoring one erases them again.`
+      : 'Your backups keep them until those are deleted.',
     'What was already sent to others stays with them, such as texts, emails and webhooks.',
     ...(site.vapi.api_key ? [] : ['Vapi keeps its copies of their calls, because this site has no vapi.api_key.']),
   ];
@@ -56,7 +58,7 @@ export async function leftOf({ sql, site }: Context, customerId: string): Promis
 
 export async function preview(context: Context, someone: Someone): Promise<ErasurePreview> {
   const { person, clues, erased } = await identify(context, someone);
-  const heading = { name: clues.name ?? null, stays: whatStays(context.site) };
+  const heading = { name: clues.name ?? null, stays: whatStays(context) };
   if (!erased || !person.customer_id) return { ...heading, ...(await findRecords(context, { person, clues })) };
   const left = (await leftOf(context, person.customer_id)).filter(({ kind }) => kind !== 'number');
   const maybe = left.map((each) => ({ ...each, about: each.kind === 'call' ? 'A call' : 'An appointment' }));

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Site } from '#libs/config/site.ts';
 import type { Erasure } from '#libs/contracts/compliance.ts';
 import { existing, Failure } from '#libs/contracts/failure.ts';
 import { type Doubtful, doubtful, type Person } from '#libs/contracts/person.ts';
@@ -21,24 +20,26 @@ import { totalOf } from './steps.ts';
 
 const WAIT_MS = 8000;
 
-function present(site: Site, { person: _private, left_records, ...row }: ErasureRow): Erasure {
+function present(context: Context, { person: _private, left_records, ...row }: ErasureRow): Erasure {
   return {
     ...row,
     counts: totalOf(Object.values(row.confirmed)),
     waiting_for: row.status === 'running' ? STEP_NAMES.filter((name) => !row.confirmed[name]) : [],
     left: doubtful.array().parse(left_records ?? []),
-    stays: whatStays(site),
+    stays: whatStays(context),
     consent_log_retained: true,
   };
 }
 
-export async function readErasure({ sql, site }: Context, id: string): Promise<Erasure> {
-  return present(site, existing(await findErasure(sql, site.id, id), 'erasure'));
+export async function readErasure(context: Context, id: string): Promise<Erasure> {
+  const { sql, site } = context;
+  return present(context, existing(await findErasure(sql, site.id, id), 'erasure'));
 }
 
-export async function pageOfErasures({ sql, site }: Context, paging: Paging): Promise<Page<Erasure>> {
+export async function pageOfErasures(context: Context, paging: Paging): Promise<Page<Erasure>> {
+  const { sql, site } = context;
   const page = await newestFirst('seq', paging, (before, limit) => erasuresBefore(sql, site.id, before, limit));
-  return { ...page, items: page.items.map((row) => present(site, row)) };
+  return { ...page, items: page.items.map((row) => present(context, row)) };
 }
 
 /** A person with the doubtful records that the owner has said are theirs. */

@@ -17,11 +17,18 @@ export interface Archived extends Audio {
   call_id: string;
   state: 'archived';
   store: StoreName;
+  folder: string;
   link_key: string;
 }
 
 export type Recording =
-  Archived | { call_id: string; state: 'pending' | UnfetchedState | DeletedState; store: StoreName | null };
+  | Archived
+  | {
+      call_id: string;
+      state: 'pending' | UnfetchedState | DeletedState;
+      store: StoreName | null;
+      folder: string | null;
+    };
 
 export function findRecordings(sql: Sql, site: string, callIds: string[]): Promise<Recording[]> {
   return sql.rows`select * from recordings where site = ${site} and call_id = any(${callIds})`;
@@ -38,7 +45,7 @@ export async function markPending(sql: Sql, site: string, callId: string, record
 /** False if the audio is no longer wanted. */
 export async function assignStore(sql: Sql, site: string, callId: string, store: StoreName): Promise<boolean> {
   const changed = await sql.run`
-    update recordings set store = ${store} where site = ${site} and call_id = ${callId} and state = 'pending'`;
+    update recordings set store = ${store}, folder = site || '/' || call_id where site = ${site} and call_id = ${callId} and state = 'pending'`;
   return changed === 1;
 }
 
