@@ -100,7 +100,7 @@ export const CALL_ROUTES: Route[] = [
     kind: 'write',
     prepare: (site) => site.tool(site.stranger(), 'create_client', { full_name: newName() }, 'created|identified'),
   },
-  tool('update_client', 'write', 'updated', () => ({ full_name: newName() })),
+  tool('update_client', 'write', 'requested|updated', () => ({ full_name: newName() })),
   ...BOOKING_TOOLS,
   tool('verify_address', 'read', 'in_area', () => ({
     address: `${randomInt(999)} Gulf Way, ${pick(['St. Pete', 'Apollo Beach', 'Tampa 33602'])}`,

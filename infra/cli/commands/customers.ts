@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Wire } from '#libs/api-client/routes.ts';
-import type { CustomerView } from '#libs/contracts/identity.ts';
+import type { CustomerPage, CustomerView } from '#libs/contracts/identity.ts';
 import { connectSite, paging, type SiteClient } from '../client.ts';
 import { importCommand } from '../import-command.ts';
 import { csvCommand, type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
@@ -12,27 +12,50 @@ interface DetailOptions extends SiteOptions {
   phone?: string[];
   email?: string;
   address?: string[];
+  company?: string;
+  mobile?: string;
+  notes?: string;
+  trusted?: boolean;
 }
 
 async function showCustomer(
   options: SiteOptions,
-  ask: (site: SiteClient) => Promise<Wire<CustomerView>>,
+  ask: (site: SiteClient) => Promise<Wire<CustomerView & Partial<CustomerPage>>>,
 ): Promise<void> {
   const customer = await ask(await connectSite(options, 'reception'));
-  const { id, name, phones, unverified_phones, email, addresses } = customer;
-  const numbers = phones.map((phone) => (unverified_phones.includes(phone) ? `${phone} (only spoken)` : phone));
-  print(options, customer, [`${name} (${id})`, ...numbers, email, ...addresses].filter(Boolean).join('\n  '));
+  const { id, name, company, phones, unverified_phones, mobile, extensions, email, other_emails } = customer;
+  const numbers = phones.map((phone) =>
+    [
+      phone,
+      extensions[phone] && `x${extensions[phone]}`,
+      phone === mobile && '(mobile)',
+      unverified_phones.includes(phone) && '(only spoken)',
+    ]
+      .filter(Boolean)
+      .join(' '),
+  );
+  const sharers = (customer.shares_with ?? []).map(
+    (other) => `Warning: ${other.name} holds ${other.phone} too. A call from it can act for either.`,
+  );
+  const heading = `${name} (${id})${customer.trusted ? ', trusted' : ''}`;
+  const lines = [heading, company, numbers, email, other_emails, customer.addresses, customer.notes, sharers];
+  print(options, customer, lines.flat().filter(Boolean).join('\n  '));
 }
 
 function detailCommand(customers: Command, usage: string, description: string): Command {
   return siteCommand(customers, usage, description)
     .option('--phone <number...>', 'numbers that identify them')
     .option('--email <address>', 'their email')
-    .option('--address <address...>', 'where work is done, each in quotes');
+    .option('--address <address...>', 'where work is done, each in quotes')
+    .option('--mobile <number>', 'the number that takes texts')
+    .option('--company <name>', 'their company')
+    .option('--notes <text>', 'notes for your team')
+    .option('--trusted', 'exempt them from the ceilings on bookings and changes')
+    .option('--no-trusted', 'end that');
 }
 
-function details({ name, phone, email, address }: DetailOptions): object {
-  return { name, phones: phone, email, addresses: address };
+function details({ name, phone, email, address, company, mobile, notes, trusted }: DetailOptions): object {
+  return { name, phones: phone, email, addresses: address, company, mobile, notes, trusted };
 }
 
 function recordCommands(customers: Command): void {
@@ -56,7 +79,12 @@ function recordCommands(customers: Command): void {
     .option('--name <name>', 'their name')
     .action((id: string, options: DetailOptions) =>
       showCustomer(options, (site) =>
-        site.send('PATCH customers/:id', { id, ...details(options), verify_phones: options.phone }),
+        site.send('PATCH customers/:id', {
+          id,
+          ...details(options),
+          verify_phones: options.phone,
+          verify_email: !!options.email,
+        }),
       ),
     );
 
@@ -70,6 +98,39 @@ function recordCommands(customers: Command): void {
     const site = await connectSite(options, 'reception');
     await printFile(await site.open('GET customers.csv'));
   });
+}
+
+function changeCommands(customers: Command): void {
+  listCommand(customers, 'history <id>', 'list who changed what').action(async (id: string, options: ListOptions) => {
+    const site = await connectSite(options, 'reception');
+    printList(options, await site.send('GET customers/:id/history', { id, ...paging(options) }), [
+      'id',
+      ['when', ({ at }) => site.clock(at)],
+      ['by', ({ by, vapi_call_id }) => by ?? (vapi_call_id ? `call ${vapi_call_id}` : '')],
+      'kind',
+      ['fields', ({ after }) => Object.keys(after).join(', ')],
+    ]);
+  });
+
+  siteCommand(customers, 'undo <id> <change>', 'undo a change in their history').action(
+    (id: string, change: string, options: SiteOptions) =>
+      showCustomer(options, (site) => site.send('POST customers/:id/history/:change/undo', { id, change })),
+  );
+
+  listCommand(customers, 'requests', 'list the changes that wait for your yes').action(async (options: ListOptions) => {
+    const site = await connectSite(options, 'reception');
+    const page = await site.send('GET requests', { ...paging(options), status: 'open' });
+    printList(options, page, ['id', 'customer_name', 'summary']);
+  });
+
+  for (const verb of ['accept', 'decline'] as const) {
+    siteCommand(customers, `${verb} <request>`, `${verb} a request`).action(
+      async (id: string, options: SiteOptions) => {
+        const request = await (await connectSite(options, 'reception')).send(`POST requests/:id/${verb}`, { id });
+        print(options, request, `${request.status}: ${request.summary}`);
+      },
+    );
+  }
 }
 
 function duplicateCommands(customers: Command): void {
@@ -119,6 +180,7 @@ function blockCommands(customers: Command): void {
 export function customerCommands(program: Command): void {
   const customers = program.command('customers').description('find, add, import, block and erase customers');
   recordCommands(customers);
+  changeCommands(customers);
   duplicateCommands(customers);
   blockCommands(customers);
   erasureCommands(customers);

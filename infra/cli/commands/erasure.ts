@@ -5,15 +5,19 @@ import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import type { Reply } from '#libs/api-client/routes.ts';
+import type { Reply, Wire } from '#libs/api-client/routes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
+import type { Doubtful } from '#libs/contracts/person.ts';
 import type { RecordingLink } from '#libs/contracts/recording.ts';
+import { countsInWords, LINK_WORDS } from '#libs/text/erasure-words.ts';
 import { connectSite, paging, type SiteClient } from '../client.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
 import { print, printJson, printList } from '../print.ts';
 import { confirm } from '../prompt.ts';
 
 type PersonOptions = SiteOptions & { phone?: string; visitor?: string };
+type EraseOptions = PersonOptions & { yes?: boolean; dryRun?: boolean; include?: string[] };
+type Preview = Reply<'GET erasures/preview'>;
 
 const WAIT_MS = 60_000;
 
@@ -30,30 +34,69 @@ function connectFor(id: string | undefined, options: PersonOptions): Promise<Sit
   return connectSite(options, options.visitor ? 'door' : 'reception');
 }
 
-function describe({ stays, status, counts, waiting_for, left_at_vapi }: Reply<'GET erasures/:id'>): string {
-  if (status === 'already_anonymized') return 'already_anonymized: nothing is held on them but the consent log.';
-  if (status === 'running') {
-    return `running: waiting for ${waiting_for.join(', ')}. It goes on by itself; see "foyer customers erasures".`;
-  }
+function describeDoubt(site: SiteClient, doubt: Wire<Doubtful> & { about?: string }): string {
+  const { kind, id, link, at, about = kind } = doubt;
+  return `  ${id}  ${[about, at && site.clock(at)].filter(Boolean).join(', ')}: ${LINK_WORDS[link]}`;
+}
+
+function under(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [heading, ...lines] : [];
+}
+
+function describeStays(stays: string[]): string[] {
+  return ['What stays:', ...stays.map((line) => `  ${line}`)];
+}
+
+function describePreview(site: SiteClient, preview: Preview, include: string[]): string {
+  const { name, goes, cancelled, maybe, stays } = preview;
+  const listed = (included: boolean): string[] =>
+    maybe.filter(({ id }) => include.includes(id) === included).map((each) => describeDoubt(site, each));
+  const jobs = cancelled.map(({ service, start_time }) => `  ${service}, ${site.clock(start_time)}`);
   return [
-    'done: they are erased. The consent log is retained.',
-    ...Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `  ${what}: ${count}` : [])),
-    ...stays,
-    ...left_at_vapi.map((id) => `Delete call ${id} at Vapi yourself: this site has no vapi.api_key.`),
+    `What goes${name ? ` of ${name}` : ''}: ${countsInWords(goes) || 'no customer or call'}, with any recordings and texts.`,
+    ...under('These appointments will be cancelled:', jobs),
+    ...under('These go too, as you included them:', listed(true)),
+    ...under('These only may be theirs, and stay unless you --include their ids:', listed(false)),
+    ...describeStays(stays),
   ].join('\n');
 }
 
-async function erase(id: string | undefined, options: PersonOptions & { yes?: boolean }): Promise<void> {
+function describe(site: SiteClient, erasure: Reply<'GET erasures/:id'>): string {
+  const { status, counts, waiting_for, left_at_vapi, left, stays } = erasure;
+  if (status === 'running') {
+    return `running: waiting for ${waiting_for.join(', ')}. It goes on by itself; see "foyer customers erasures".`;
+  }
+  const doubts = left.map((each) => describeDoubt(site, each));
+  return [
+    status === 'done' ? 'done: they are erased.' : 'already_anonymized: there was nothing of theirs to erase.',
+    ...Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `  ${what}: ${count}` : [])),
+    ...under('These may be theirs, and were left. Erase again with --include, or with --phone for a number:', doubts),
+    ...describeStays(stays),
+    ...left_at_vapi.map((id) => `Delete call ${id} at Vapi yourself.`),
+  ].join('\n');
+}
+
+async function erase(id: string | undefined, options: EraseOptions): Promise<void> {
   const site = await connectFor(id, options);
-  const body = { phone: options.phone, visitor_name: options.visitor };
-  if (process.stdin.isTTY && !options.yes) await confirm(`Erase ${id ?? options.phone ?? options.visitor} for good?`);
-  let erasure = await (id ? site.send('POST customers/:id/erase', { id }) : site.send('POST erasures', body));
+  const { include = [] } = options;
+  const someone = { phone: options.phone, visitor_name: options.visitor };
+  if (options.dryRun || !options.yes) {
+    const preview = await (id
+      ? site.send('GET customers/:id/erase', { id })
+      : site.send('GET erasures/preview', someone));
+    if (options.dryRun) return print(options, preview, describePreview(site, preview, include));
+    console.error(describePreview(site, preview, include));
+    if (process.stdin.isTTY) await confirm(`Erase ${preview.name ?? id ?? options.phone ?? options.visitor} for good?`);
+  }
+  let erasure = await (id
+    ? site.send('POST customers/:id/erase', { id, include })
+    : site.send('POST erasures', { ...someone, include }));
   const limit = Date.now() + WAIT_MS;
   while (erasure.status === 'running' && Date.now() < limit) {
     await sleep(500);
     erasure = await site.send('GET erasures/:id', { id: erasure.id });
   }
-  print(options, erasure, describe(erasure));
+  print(options, erasure, describe(site, erasure));
   if (erasure.status === 'running') process.exitCode = 2;
 }
 
@@ -73,11 +116,9 @@ async function exportPerson(id: string | undefined, options: PersonOptions & { a
 }
 
 export function erasureCommands(customers: Command): void {
-  personCommand(
-    customers,
-    'erase',
-    'remove a person from everywhere but the consent log; exits with 2 if still running',
-  )
+  personCommand(customers, 'erase', 'show what would go and stay, and remove a person; exits with 2 if still running')
+    .option('--dry-run', 'only show it')
+    .option('--include <id...>', 'records that only may be theirs, to erase too')
     .option('-y, --yes', 'do not ask first')
     .action(erase);
   personCommand(customers, 'export', 'print all that is held on a person, as JSON')

@@ -1,19 +1,21 @@
 import { CalendarPlus, Download, Merge, Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import type { Reply } from '#libs/api-client/routes.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { download } from '../../lib/api.ts';
-import { dotted } from '../../lib/format.ts';
+import { dotted, phoneLabel } from '../../lib/format.ts';
 import { statusOf, useList, useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action } from '../../ui/controls.tsx';
 import { Opener } from '../../ui/dialog.tsx';
-import { PhoneLink } from '../../ui/links.tsx';
+import { CustomerLink, PhoneLink } from '../../ui/links.tsx';
 import { Empty, Loaded, Rows } from '../../ui/loaded.tsx';
 import { Badge, Card, Facts, Page } from '../../ui/page.tsx';
 import { CallbackRow } from '../callbacks.tsx';
 import { CallRow } from '../calls/call-row.tsx';
 import { AppointmentRow } from '../schedule/appointment.tsx';
 import { BookDialog } from '../schedule/book.tsx';
+import { Changes, Requests } from './changes.tsx';
 import { MergeDialog } from './duplicates.tsx';
 import { CustomerDialog } from './edit.tsx';
 import { EraseDialog } from './erase.tsx';
@@ -29,7 +31,8 @@ function Phone({ customer, phone }: Props & { phone: string }): VNode {
   const spoken = customer.unverified_phones.includes(phone);
   return (
     <p>
-      <PhoneLink phone={phone} /> {spoken && <Badge tone="warn">Only spoken</Badge>}{' '}
+      <PhoneLink phone={phone} /> {customer.extensions[phone] && `ext. ${customer.extensions[phone]} `}
+      {phone === customer.mobile && <Badge>Mobile</Badge>} {spoken && <Badge tone="warn">Only spoken</Badge>}{' '}
       {spoken && isOwner && (
         <Action
           label="It is theirs"
@@ -42,19 +45,52 @@ function Phone({ customer, phone }: Props & { phone: string }): VNode {
   );
 }
 
-function Contact({ customer }: Props): VNode {
-  const { clock } = useSite();
-  const { phones, email, addresses } = customer;
+function Email({ customer, email }: Props & { email: string }): VNode {
+  const { send, isOwner } = useSite();
+  const { id, email_spoken, email_verified } = customer;
   return (
-    <Card title="Contact">
+    <p>
+      {dotted(email, !email_verified && 'another customer had it first')}{' '}
+      {email_spoken && <Badge tone="warn">Given by a caller</Badge>}{' '}
+      {email_spoken && isOwner && (
+        <Action
+          label="It is theirs"
+          about={email}
+          done="Codes can now be sent to that email."
+          run={() => send('PATCH customers/:id', { id, verify_email: true })}
+        />
+      )}
+    </p>
+  );
+}
+
+function paragraphs(lines: string[]): VNode[] | false {
+  return lines.length > 0 && lines.map((line) => <p key={line}>{line}</p>);
+}
+
+function Contact({ customer }: { customer: Reply<'GET customers/:id'> }): VNode {
+  const { clock } = useSite();
+  const { phones, email, language, shares_with } = customer;
+  const sharers = shares_with.map(({ id, name, phone }) => (
+    <p key={id + phone}>
+      <CustomerLink id={id} name={name} /> <span class="muted nowrap">{phoneLabel(phone)}</span>
+    </p>
+  ));
+  return (
+    <Card title="Contact" actions={customer.trusted && <Badge tone="good">Trusted</Badge>}>
       <Facts
         of={[
+          ['Company', customer.company],
           [
             'Phone',
             phones.length > 0 && phones.map((phone) => <Phone key={phone} customer={customer} phone={phone} />),
           ],
-          ['Email', email && dotted(email, !customer.email_verified && 'another customer had it first')],
-          ['Address', addresses.length > 0 && addresses.map((address) => <p key={address}>{address}</p>)],
+          ['Shared with', sharers.length > 0 && sharers],
+          ['Email', email && <Email customer={customer} email={email} />],
+          ['Other emails', paragraphs(customer.other_emails)],
+          ['Address', paragraphs(customer.addresses)],
+          ['Language', language && new Intl.DisplayNames('en', { type: 'language' }).of(language)],
+          ['Notes', paragraphs(customer.notes?.split('\n') ?? [])],
           ['Added', dotted(clock.date(customer.created_at), SOURCES[customer.source])],
         ]}
       />
@@ -68,6 +104,7 @@ function History({ customer: { id: customer_id } }: Props): VNode {
   const callbacks = useList('GET callbacks', { customer_id, limit: 10 });
   return (
     <div class="stack">
+      <Requests id={customer_id} />
       <Card title="Appointments">
         <Rows of={appointments} empty={<Empty title="No appointments" />}>
           {(appointment) => <AppointmentRow key={appointment.id} appointment={appointment} ofCustomer />}
@@ -83,6 +120,7 @@ function History({ customer: { id: customer_id } }: Props): VNode {
           {(callback) => <CallbackRow key={callback.id} callback={callback} />}
         </Rows>
       </Card>
+      <Changes id={customer_id} />
     </div>
   );
 }

@@ -35,7 +35,7 @@ function CustomerList({ query: { q, erasure } }: PageProps): VNode {
   );
   const empty = q ? (
     <Empty icon={SearchX} title="No customer matches">
-      Try part of a name, number, email or address.
+      Try part of a name, company, number, email, address or note.
     </Empty>
   ) : (
     <Empty icon={Users} title="No customers yet">

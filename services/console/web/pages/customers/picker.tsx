@@ -9,8 +9,8 @@ import { Opener } from '../../ui/dialog.tsx';
 import { Empty, Rows } from '../../ui/loaded.tsx';
 import { CustomerDialog } from './edit.tsx';
 
-export function contactOf({ phone, email, addresses }: CustomerView): string {
-  return dotted(phone && phoneLabel(phone), email, addresses[0]);
+export function contactOf({ company, phone, email, addresses }: CustomerView): string {
+  return dotted(company, phone && phoneLabel(phone), email, addresses[0]);
 }
 
 interface PickerProps {
