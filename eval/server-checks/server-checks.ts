@@ -3,7 +3,7 @@ export const SERVER_CHECKS = [
   {
     name: 'the ownership check',
     file: 'services/calendar/tools/caller.ts',
-    code: 'appointment?.customer_id === caller.id',
+    code: 'id === appointment?.customer_id || id === appointment?.booked_by',
     without: 'true',
   },
   {
@@ -14,14 +14,14 @@ export const SERVER_CHECKS = [
   },
   {
     name: 'the slot check',
-    file: 'services/calendar/changes.ts',
-    code: 'return judge(situation, job, start);',
-    without: 'return { crews: job.crews };',
+    file: 'services/calendar/claim.ts',
+    code: 'judge(situation, work, at)',
+    without: '({ crews: work.crews })',
   },
   {
     name: "the slot id's signature",
     file: 'services/calendar/slot-ids.ts',
-    code: 'sameSecret(id.toLowerCase(), this.issue(service, start, moving))',
+    code: 'sameSecret(id.toLowerCase(), this.issue(service, offered, moving))',
     without: 'true',
   },
   {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { byId, instant, nothing, pageOf, paging, text } from './fields.ts';
+import { REPEATS } from '#libs/time/repeats.ts';
+import { byId, flag, instant, nothing, pageOf, paging, text } from './fields.ts';
 import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi, defineHook } from './requests.ts';
 
@@ -9,8 +10,18 @@ export type AppointmentStatus = z.infer<typeof appointmentStatus>;
 const siteTime = z
   .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], 'Write a date or a time in ISO 8601.')
   .describe("ISO 8601. With no offset it is the site's time. A date that ends a range is included whole.");
+export const MOST_NOTES = 4000;
+
 const id = text(100);
 const name = text(200);
+const repeat = z.enum(REPEATS);
+
+export const scope = z.enum(['one', 'following']);
+const visits = scope.default('one').describe('In a series: this visit, or this and all that follow');
+const override = flag.optional().describe("Go outside the rules, though never over the crew's other work");
+
+export const skipReason = z.enum(['closed', 'time_off', 'taken', 'paused']);
+export type SkipReason = z.infer<typeof skipReason>;
 
 /** Its times are ISO 8601 with the site's offset. The customer is null after an erasure. */
 export const appointment = z.object({
@@ -31,6 +42,14 @@ export const appointment = z.object({
   source: z.enum(['call', 'owner', 'google', 'import']),
   vapi_call_id: z.string().nullable().describe('The call that booked it'),
   created_at: z.string(),
+  booked_by: z.string().nullable().describe('The customer who booked it for another'),
+  window: z.object({ start_time: z.string(), end_time: z.string() }).nullable().describe('The promised arrival'),
+  price: z.string().nullable(),
+  terms: z.array(z.string()).describe('What the caller was told'),
+  series_id: z.string().nullable(),
+  repeat: repeat.nullable(),
+  skipped: skipReason.nullable().describe('Why this visit of a series does not take place. Its status is `cancelled`'),
+  conflict: z.string().nullable().describe('What the owner has yet to settle, in words'),
 });
 export type AppointmentView = z.infer<typeof appointment>;
 
@@ -43,6 +62,7 @@ export const listAppointments = defineApi('calendar', 'list_appointments', {
     from: siteTime.optional(),
     until: siteTime.optional(),
     customer_id: id.optional(),
+    series_id: id.optional(),
     status: appointmentStatus.optional(),
     order: z.enum(['asc', 'desc']).default('asc'),
   }),
@@ -65,10 +85,13 @@ export const bookAppointment = defineApi('calendar', 'book_appointment', {
     customer_id: id,
     service: name.optional().describe('Not needed when the site has only one'),
     start_time: siteTime,
-    crew: name.optional().describe('Left out: the first that is free'),
+    crew: name.optional().describe("Left out: the customer's last if it is free, else the nearest"),
     address: text(500).optional().describe('Left out: the one on file'),
     notes: text(2000).optional(),
     answers: z.array(text(500)).max(20).optional().describe("To the service's questions, in order"),
+    repeat: repeat.optional().describe('Book a series. The reply is its first visit'),
+    last_day: z.iso.date().optional().describe('When the series ends. Left out: never'),
+    override,
   }),
   reply: appointment,
 });
@@ -77,7 +100,13 @@ export const moveAppointment = defineApi('calendar', 'move_appointment', {
   method: 'POST',
   path: 'appointments/:id/move',
   summary: 'Move under the same rules as the phone. A refusal gets 409, and leaves the appointment as it was.',
-  request: byId.extend({ start_time: siteTime, crew: name.optional() }),
+  request: byId.extend({
+    start_time: siteTime,
+    crew: name.optional(),
+    scope: visits,
+    repeat: repeat.optional(),
+    override,
+  }),
   reply: appointment,
 });
 
@@ -85,16 +114,144 @@ export const cancelAppointment = defineApi('calendar', 'cancel_appointment', {
   method: 'POST',
   path: 'appointments/:id/cancel',
   summary: 'Cancel an appointment. Doing it again changes nothing.',
-  request: byId,
+  request: byId.extend({ scope: visits }),
   reply: appointment,
 });
 
 export const markAppointment = defineApi('calendar', 'mark_appointment', {
   method: 'POST',
   path: 'appointments/:id/mark',
-  summary: 'Mark an appointment done or a no-show; `booked` takes the mark back.',
+  summary: 'Mark an appointment done or a no-show, which it cannot be before it starts. `booked` takes the mark back.',
   request: byId.extend({ status: appointmentStatus.exclude(['cancelled']) }),
   reply: appointment,
+});
+
+export const checkBooking = defineApi('calendar', 'check_booking', {
+  method: 'GET',
+  path: 'booking-check',
+  summary: 'What a booking or a move would meet. One that is `outside_rules` needs `override`.',
+  request: z.object({
+    start_time: siteTime,
+    service: name.optional(),
+    appointment_id: id.optional().describe('For a move'),
+    crew: name.optional(),
+    repeat: repeat.optional(),
+    scope: visits,
+  }),
+  reply: z.object({
+    status: z.enum(['free', 'outside_rules', 'taken']),
+    warning: z.string().nullable(),
+    crews: z.array(z.string()).describe('Those that could take it'),
+  }),
+});
+
+export const editAppointment = defineApi('calendar', 'edit_appointment', {
+  method: 'PATCH',
+  path: 'appointments/:id',
+  summary: "Change an appointment's address, notes or crew. Null or an empty text clears the first two.",
+  request: byId.extend({
+    address: z.union([z.literal(''), text(500)]).nullish(),
+    notes: z.union([z.literal(''), text(MOST_NOTES)]).nullish(),
+    crew: name.optional(),
+    scope: visits,
+    override,
+  }),
+  reply: appointment,
+});
+
+export const listConflicts = defineApi('calendar', 'list_conflicts', {
+  method: 'GET',
+  path: 'conflicts',
+  summary: 'Coming appointments with a `conflict`, and skipped visits, until each is moved, cancelled or kept.',
+  request: z.object({ ...paging, until: siteTime.optional().describe('Left out: however far ahead') }),
+  reply: pageOf(appointment),
+});
+
+export const keepAppointment = defineApi('calendar', 'keep_appointment', {
+  method: 'POST',
+  path: 'appointments/:id/keep',
+  summary: 'Settle a `conflict` by leaving the appointment as it is.',
+  request: byId.extend({ scope: visits }),
+  reply: appointment,
+});
+
+export const changeKind = z.enum(['booked', 'rescheduled', 'cancelled', 'edited']);
+export type ChangeKind = z.infer<typeof changeKind>;
+
+export const appointmentHistory = defineApi('calendar', 'appointment_history', {
+  method: 'GET',
+  path: 'appointments/:id/history',
+  summary: 'Who changed what, newest first.',
+  request: byId,
+  reply: pageOf(
+    z.object({
+      at: z.string(),
+      change: changeKind,
+      scope,
+      source: z.enum(['call', 'owner', 'google', 'import']),
+      actor: z.string().nullable().describe('Which of your people it was'),
+      vapi_call_id: z.string().nullable(),
+      before: appointment.pick({ status: true, start_time: true, crew: true, address: true, notes: true }).nullable(),
+      can_undo: z.boolean(),
+    }),
+  ),
+});
+
+export const undoChange = defineApi('calendar', 'undo_change', {
+  method: 'POST',
+  path: 'appointments/:id/undo',
+  summary: "Take back the last change, a caller's or your own. It gets 409 if the old time is no longer free.",
+  request: byId,
+  reply: appointment,
+});
+
+const series = z.object({
+  id: z.string(),
+  status: z.enum(['active', 'paused', 'ended']),
+  service: z.string(),
+  crew: z.string(),
+  repeat,
+  pattern: z.string().describe('Such as: every other Tuesday'),
+  time: z.string().describe("On the site's clock, such as 09:00"),
+  first_day: z.string(),
+  last_day: z.string().nullable(),
+  paused_until: z.string().nullable().describe('The last day of a pause that has an end'),
+  customer_id: z.string(),
+  customer_name: z.string().nullable(),
+  address: z.string().nullable(),
+});
+export type SeriesView = z.infer<typeof series>;
+
+export const listSeries = defineApi('calendar', 'list_series', {
+  method: 'GET',
+  path: 'series',
+  summary: 'Standing visits. `GET appointments?series_id=` lists the visits of one.',
+  request: z.object({ ...paging, customer_id: id.optional() }),
+  reply: pageOf(series),
+});
+
+export const getSeries = defineApi('calendar', 'get_series', {
+  method: 'GET',
+  path: 'series/:id',
+  summary: 'One series.',
+  request: byId,
+  reply: series,
+});
+
+export const pauseSeries = defineApi('calendar', 'pause_series', {
+  method: 'POST',
+  path: 'series/:id/pause',
+  summary: 'Skip its coming visits. Their times may be booked meanwhile, but not by another series.',
+  request: byId.extend({ until: z.iso.date().optional().describe('The last day to skip. Left out: until resumed') }),
+  reply: series,
+});
+
+export const resumeSeries = defineApi('calendar', 'resume_series', {
+  method: 'POST',
+  path: 'series/:id/resume',
+  summary: 'End a pause. A visit whose time was taken meanwhile stays skipped.',
+  request: byId,
+  reply: series,
 });
 
 export const importAppointments = defineApi('calendar', 'import_appointments', {
@@ -109,7 +266,10 @@ export const importAppointments = defineApi('calendar', 'import_appointments', {
   }),
 });
 
-const shift = z.object({ start: z.number(), end: z.number() }).describe('Minutes since midnight');
+const shift = z
+  .object({ start: z.number(), end: z.number() })
+  .describe('Minutes since midnight; a night ends past 1440');
+const week = z.array(z.array(shift)).describe("Seven lists of shifts, Monday's first");
 
 export const getBookingRules = defineApi('calendar', 'booking_rules', {
   method: 'GET',
@@ -118,7 +278,7 @@ export const getBookingRules = defineApi('calendar', 'booking_rules', {
   request: nothing,
   reply: z.object({
     timezone: z.string(),
-    hours: z.array(z.array(shift)).describe("Seven lists of shifts, Monday's first"),
+    hours: week,
     closed: z.array(z.string()),
     notice: z.number(),
     horizon: z.number(),
@@ -130,9 +290,12 @@ export const getBookingRules = defineApi('calendar', 'booking_rules', {
         step: z.number(),
         needs_address: z.boolean(),
         questions: z.array(z.string()),
+        price: z.string().optional(),
+        repeats: z.array(repeat),
+        arrival_window: z.number().optional(),
       }),
     ),
-    crews: z.array(z.object({ name: z.string(), services: z.array(z.string()) })),
+    crews: z.array(z.object({ name: z.string(), services: z.array(z.string()), by_name: z.boolean(), hours: week })),
   }),
 });
 
@@ -145,6 +308,8 @@ export const listSlots = defineApi('calendar', 'list_slots', {
     service: name.optional(),
     appointment_id: id.optional(),
     crew: name.optional(),
+    repeat: repeat.optional(),
+    scope: visits,
     from: siteTime.optional(),
     until: siteTime.optional(),
   }),
@@ -178,7 +343,10 @@ export const addTimeOff = defineApi('calendar', 'add_time_off', {
     crew: name.optional().describe('Left out: every crew'),
     reason: name.optional(),
   }),
-  reply: timeOff.extend({ clashes: z.array(appointment) }),
+  reply: timeOff.extend({
+    clashes: z.array(appointment),
+    skipped: z.array(appointment).describe('Visits of series, which come back if the time is opened again'),
+  }),
 });
 
 export const removeTimeOff = defineApi('calendar', 'remove_time_off', {

@@ -1,83 +1,138 @@
 import { z } from 'zod';
-import { appointmentStatus } from './calendar-api.ts';
+import type { BookableService } from '#libs/config/sections/booking.ts';
+import type { Site } from '#libs/config/site.ts';
+import { REPEATS } from '#libs/time/repeats.ts';
+import { appointment, appointmentStatus, scope } from './calendar-api.ts';
 import { callAnswered } from './events/crm.ts';
 import { customerMerged } from './events/identity.ts';
+import { settingsChanged } from './events/settings.ts';
 import { defineConsumer } from './facts.ts';
-import { flag, instant, nothing, period, text } from './fields.ts';
+import { flag, instant, period, text } from './fields.ts';
 import { defineErase, defineExport } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
+import { settings } from './settings.ts';
 
 export * from './calendar-api.ts';
 
-const slots = z.array(
-  z.object({ slot_id: z.string(), start_time: z.string(), end_time: z.string(), spoken: z.string() }),
-);
+export { makeRequestedChange } from './change-requests.ts';
+
+const slot = z.object({
+  slot_id: z.string(),
+  start_time: z.string(),
+  end_time: z.string(),
+  spoken: z.string(),
+  staff: z.string().optional(),
+});
+export type SpokenSlot = z.infer<typeof slot>;
+const slots = z.array(slot);
+
+/** With an arrival window, its times are the window's. */
 const spokenAppointment = z.object({
   appointment_id: z.string(),
   service: z.string(),
   start_time: z.string(),
+  end_time: z.string().optional(),
   spoken: z.string(),
+  for: z.string().optional(),
+  staff: z.string().optional(),
+  series_id: z.string().optional(),
+  repeat: z.enum(REPEATS).optional(),
 });
-const slotId = text(200).describe('From check_availability');
-const appointmentId = text(100).describe('From the caller notes, event_lookup or book_event');
+export type SpokenAppointment = z.infer<typeof spokenAppointment>;
+
+/** What `staff` may be besides a name. */
+export const SAME_AS_LAST_TIME = 'same as last time';
+
+const slotId = text(200);
+const appointmentId = text(100);
+const inAnyCase = (value: unknown): unknown =>
+  typeof value === 'string' ? value.trim().toLowerCase().replaceAll(' ', '_') : value;
+const visits = z.preprocess(inAnyCase, scope).optional();
+
+const servicesOf = ({ reception }: Site): BookableService[] => reception?.services ?? [];
+const repeatsAt = (site: Site): string[] =>
+  REPEATS.filter((each) => servicesOf(site).some(({ repeats }) => repeats.includes(each)));
+const scopesAt = (site: Site): Record<string, string[]> => ({ scope: repeatsAt(site).length > 0 ? scope.options : [] });
 
 export const checkAvailability = defineTool('calendar', 'check_availability', {
   line: 'reception',
-  summary: 'Find free times. Never work out dates yourself.',
+  speaks: true,
+  summary: 'Offer free times. Never work out dates.',
   args: z.object({
-    when: text(200).describe('Their wish in plain English: Friday after 3 pm; an hour later'),
+    when: text(200).describe('Their wish in plain English: "Friday after 3", "an hour later", "soonest"'),
     service: text(200).optional(),
-    appointment_id: appointmentId.optional().describe('Only when moving that appointment'),
+    staff: text(200).optional().describe('Only if asked for'),
+    repeat: z.preprocess(inAnyCase, z.enum(REPEATS)).optional(),
+    address: text(500).optional().describe('Of the work, if said'),
+    appointment_id: appointmentId.optional().describe('To move it'),
+    scope: visits,
   }),
-  result: z.object({ status: z.enum(['available', 'alternatives', 'none']), slots }),
+  choices: (site) => ({
+    service: servicesOf(site).length > 1 ? servicesOf(site).map(({ name }) => name) : [],
+    staff: (site.reception?.crews ?? []).filter(({ by_name }) => by_name).map(({ name }) => name),
+    repeat: repeatsAt(site),
+    ...scopesAt(site),
+  }),
+  result: z.object({ status: z.enum(['available', 'alternatives', 'none', 'out_of_area', 'invalid']), slots }),
 });
 
 export const bookEvent = defineTool('calendar', 'book_event', {
   line: 'reception',
   writes: true,
-  summary: 'Book a slot, after the caller has said yes to its spoken date.',
+  speaks: true,
+  summary: 'Book a slot after their yes. It also adds a new customer.',
   args: z.object({
     slot_id: slotId,
-    address: text(500).optional().describe('Where the work is. Leave out to use the address on file'),
+    name: text(200).optional().describe('Full name of whom it is for, unless the known caller'),
+    new_person: flag.optional(),
+    phone_number: text(200).optional(),
+    address: text(500).optional().describe('Unless on file'),
     notes: text(2000).optional(),
-    answers: z
-      .array(text(500))
-      .max(20)
-      .optional()
-      .describe('Only if check_availability gave questions: one answer each, in order'),
-    text_ok: flag.optional().describe('Whether the caller agreed to texts, if you asked'),
+    answers: z.array(text(500)).max(20).optional(),
+    text_ok: flag.optional(),
   }),
-  result: spokenAppointment
-    .partial()
-    .extend({ status: z.enum(['booked', 'taken', 'out_of_area', 'unidentified']), slots: slots.optional() }),
+  result: spokenAppointment.partial().extend({
+    status: z.enum(['booked', 'taken', 'out_of_area', 'unidentified', 'ambiguous', 'limit', 'invalid']),
+    slots: slots.optional(),
+  }),
 });
 
 export const eventLookup = defineTool('calendar', 'event_lookup', {
   line: 'reception',
-  summary: "List the caller's coming appointments.",
-  args: nothing,
+  speaks: true,
+  summary: 'Tell coming appointments.',
+  args: z.object({
+    name: text(200).optional().describe("If another's"),
+    when: text(200).optional().describe('To find one visit'),
+  }),
   result: z.object({
-    status: z.enum(['found', 'none', 'unidentified']),
+    status: z.enum(['found', 'none', 'unidentified', 'ambiguous']),
     appointments: z.array(spokenAppointment).optional(),
   }),
 });
 
+const TURNED_BACK = ['not_found', 'unidentified', 'ambiguous', 'requested'] as const;
+
 export const updateEvent = defineTool('calendar', 'update_event', {
   line: 'reception',
   writes: true,
-  summary: 'Move an appointment to a slot, after the caller has said yes.',
-  args: z.object({ appointment_id: appointmentId, slot_id: slotId }),
+  speaks: true,
+  summary: 'Move an appointment to a slot after their yes.',
+  args: z.object({ appointment_id: appointmentId, slot_id: slotId, scope: visits }),
+  choices: scopesAt,
   result: spokenAppointment
     .partial()
-    .extend({ status: z.enum(['rescheduled', 'taken', 'not_found', 'unidentified']), slots: slots.optional() }),
+    .extend({ status: z.enum(['rescheduled', 'taken', ...TURNED_BACK]), slots: slots.optional() }),
 });
 
 export const deleteEvent = defineTool('calendar', 'delete_event', {
   line: 'reception',
   writes: true,
-  summary: 'Cancel an appointment, after the caller has said yes.',
-  args: z.object({ appointment_id: appointmentId }),
-  result: z.object({ status: z.enum(['cancelled', 'not_found', 'unidentified']) }),
+  speaks: true,
+  summary: 'Cancel an appointment after their yes.',
+  args: z.object({ appointment_id: appointmentId, scope: visits }),
+  choices: scopesAt,
+  result: z.object({ status: z.enum(['cancelled', 'terms', ...TURNED_BACK]), for: z.string().optional() }),
 });
 
 export const verifyAddress = defineTool('calendar', 'verify_address', {
@@ -92,7 +147,12 @@ export const customerHistory = defineRpc('calendar', 'customer_history', {
   summary: "A customer's last service and coming appointments, for the assistant's notes.",
   callers: ['crm'],
   request: z.object({ customer_id: z.string() }),
-  reply: z.object({ last_service: z.string().nullable(), upcoming: z.array(spokenAppointment) }),
+  reply: z.object({
+    last_service: z.string().nullable(),
+    last_staff: z.string().optional(),
+    /** `for` is given on those that they booked for others. */
+    upcoming: z.array(spokenAppointment),
+  }),
 });
 
 export const changesOnCall = defineRpc('calendar', 'changes_on_call', {
@@ -116,6 +176,8 @@ export const appointmentState = defineRpc('calendar', 'appointment_state', {
         start_time: instant,
         status: appointmentStatus,
         revision: z.number(),
+        address: z.string().nullable(),
+        notes: z.string().nullable(),
         window: z.object({ start: instant, end: instant }).optional(),
       })
       .nullable(),
@@ -129,6 +191,22 @@ export const countBookings = defineRpc('calendar', 'count_bookings', {
   reply: z.object({ bookings: z.number() }),
 });
 
+export const attachMessage = defineRpc('calendar', 'attach_message', {
+  summary: "Add a caller's message to the notes of their appointment, if it is clear which. It is safe to repeat.",
+  callers: ['crm'],
+  request: z.object({ appointment_id: z.string().optional(), customer_ids: z.array(z.string()), message: z.string() }),
+  reply: z.object({ appointment_id: z.string().nullable() }),
+});
+
+export const listStranded = defineRpc('calendar', 'list_stranded', {
+  summary: 'The first coming bookings that fit the settings in force and would not fit these.',
+  callers: ['gateway'],
+  timeoutMs: 10_000,
+  request: z.object({ settings }),
+  reply: z.object({ items: z.array(appointment.extend({ reason: z.string() })) }),
+});
+
+export const settingsFeed = defineConsumer('calendar', 'settings', [settingsChanged], { concurrency: 1 });
 export const answeredFeed = defineConsumer('calendar', 'google-refresh', [callAnswered]);
 export const mergeFeed = defineConsumer('calendar', 'merges', [customerMerged]);
 

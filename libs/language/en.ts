@@ -1,6 +1,14 @@
 import { toCardinal, toOrdinal } from 'n2words/en-US';
 import { MONTHS, WEEKDAYS } from '#libs/time/days.ts';
-import { type DateParts, listed } from './grammar.ts';
+import type { Repeat } from '#libs/time/repeats.ts';
+import { capital, type DateParts, listed, type OfferedDay, type Visit } from './grammar.ts';
+
+const withStaff = (staff?: string): string => (staff ? ` with ${staff}` : '');
+
+/** `from` brings in the first visit of a series. */
+function visit({ service, staff, when, pattern }: Visit, from: string): string {
+  return `${service}${withStaff(staff)} ${pattern ? `${pattern}, ${from} ` : ''}${when}`;
+}
 
 /** All that Foyer says or sends to a caller, in English. Its shape is the type that every other language must fill. */
 export const en = {
@@ -40,6 +48,78 @@ export const en = {
     verified: "Thank you, that's confirmed.",
     changeMade: "I've made the change.",
     changeNotMade: "I couldn't make the change, so the team will look at it.",
+  },
+
+  booking: {
+    often: {
+      weekly: 'every week',
+      every_2_weeks: 'every two weeks',
+      every_3_weeks: 'every three weeks',
+      every_4_weeks: 'every four weeks',
+      monthly: 'every month',
+    },
+    /** `week` counts a month's weeks from 0, and 4 is its last. */
+    pattern(repeat: Repeat, weekday: number, week: number): string {
+      const day = WEEKDAYS[weekday];
+      return {
+        weekly: `every ${day}`,
+        every_2_weeks: `every other ${day}`,
+        every_3_weeks: `every three weeks on ${day}`,
+        every_4_weeks: `every four weeks on ${day}`,
+        monthly: `on the ${['first', 'second', 'third', 'fourth', 'last'][week]} ${day} of each month`,
+      }[repeat];
+    },
+    offer({ days, staff, often }: { days: OfferedDay[]; staff?: string; often?: string }): string {
+      const timesOf = ({ times }: OfferedDay): string =>
+        listed(
+          times.map(({ clock, hour, staff }) => `${clock ?? hour}${withStaff(staff)}`),
+          'or',
+        );
+      const has = `${staff ?? 'I'} ${days[0]?.times[0]?.clock ? (staff ? 'has' : 'have') : 'can do'}`;
+      const [only] = days;
+      const times =
+        only && days.length === 1
+          ? `${capital(only.day)} ${has} ${timesOf(only)}`
+          : `${has} ${listed(
+              days.map((each) => `${timesOf(each)} ${each.day}`),
+              'or',
+            )}`;
+      return `${times}${often ? `, then ${often}` : ''}. Which suits?`;
+    },
+    offerOne: ({ when, staff, often }: { when: string; staff?: string; often?: string }): string =>
+      `${staff ? `${staff} is free` : 'I have a time'} ${when}${often ? `, then ${often}` : ''}. Would that suit?`,
+    notThen: (staff?: string): string => (staff ? `${staff} isn't free then.` : "That isn't free."),
+    onlyUpTo: (day: string): string => `Our diary ends ${day}.`,
+    freeSooner: (staff: string): string => `${staff} is free sooner.`,
+    freeThen: (staff: string): string => `Only ${staff} is free then.`,
+    nothingFree: 'I have nothing free. Shall I have someone call you back?',
+    noneWith: (staff: string): string => `${staff} has nothing free. Shall I have someone call you back?`,
+    gone: 'Sorry, that has gone.',
+    outOfArea: "I'm sorry, that address is outside the area we serve. Is there anything else?",
+    onFileOutOfArea: 'The address on file is outside the area we serve. Is the work somewhere else?',
+    onlyFor: {
+      new: (service: string): string => `${service} is only for new customers. Can I book you something else?`,
+      existing: (service: string): string =>
+        `${service} is only for people who have been with us before. Can I book you something else?`,
+    },
+    limit: "I can't book any more just now. Shall I have someone call you back?",
+    booked: (booking: Visit): string =>
+      `${booking.who ? `${booking.who} is` : "You're"} booked for ${visit(booking, 'starting')}.`,
+    coming: (booking: Visit): string => `${booking.who ? `${booking.who} has` : 'You have'} ${visit(booking, 'next')}.`,
+    moved: ({ who, service, staff, when, pattern }: Visit): string =>
+      `${who ? `${who}'s` : 'Your'} ${service}${withStaff(staff)} is now ${pattern ? `${pattern}, starting ` : ''}${when}.`,
+    cancelled: ({ who, service, when, pattern }: Visit): string =>
+      `I've cancelled ${who ? `${who}'s` : 'your'} ${service} ${when}${pattern ? ', and every visit after it' : ''}.`,
+    othersStand: 'The other visits stand.',
+    stillCancel: 'Would you still like to cancel?',
+    more: (count: number): string => `There ${count === 1 ? 'is' : 'are'} ${toCardinal(count)} more after that.`,
+    noneComing: (who?: string): string =>
+      `I don't see anything coming up${who ? ` for ${who}` : ''}. Would you like to book?`,
+    noneThen: "I don't see anything then. Shall I tell you what is booked?",
+    someoneElse: "I don't see anything for you. Is it for someone else?",
+    notFound: "I can't find that appointment. Whose name is it in?",
+    whatNext: 'What can I do for you?',
+    anythingElse: 'Anything else?',
   },
 
   time: {

@@ -1,6 +1,6 @@
 import { toCardinal } from 'n2words/es-US';
 import type { en } from './en.ts';
-import { listed } from './grammar.ts';
+import { listed, type Visit } from './grammar.ts';
 
 const WEEKDAYS = 'lunes martes miércoles jueves viernes sábado domingo'.split(' ');
 const MONTHS = 'enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre'.split(' ');
@@ -9,6 +9,13 @@ function partOfDay(hours: number): string {
   if (hours === 12) return 'del mediodía';
   if (hours === 0 || hours >= 20) return 'de la noche';
   return hours < 6 ? 'de la madrugada' : hours < 12 ? 'de la mañana' : 'de la tarde';
+}
+
+const withStaff = (staff?: string): string => (staff ? ` con ${staff}` : '');
+
+/** `from` brings in the first visit of a series. */
+function visit({ service, staff, when, pattern }: Visit, from: string): string {
+  return `cita de ${service}${withStaff(staff)} ${pattern ? `${pattern}; ${from} es ` : ''}${when}`;
 }
 
 export const es: typeof en = {
@@ -45,6 +52,67 @@ export const es: typeof en = {
     verified: 'Gracias, queda confirmado.',
     changeMade: 'Ya hice el cambio.',
     changeNotMade: 'No pude hacer el cambio, así que el equipo lo revisará.',
+  },
+
+  booking: {
+    often: {
+      weekly: 'cada semana',
+      every_2_weeks: 'cada dos semanas',
+      every_3_weeks: 'cada tres semanas',
+      every_4_weeks: 'cada cuatro semanas',
+      monthly: 'cada mes',
+    },
+    pattern(repeat, weekday, week) {
+      const day = WEEKDAYS[weekday];
+      return {
+        weekly: `cada ${day}`,
+        every_2_weeks: `un ${day} cada dos semanas`,
+        every_3_weeks: `un ${day} cada tres semanas`,
+        every_4_weeks: `un ${day} cada cuatro semanas`,
+        monthly: `el ${['primer', 'segundo', 'tercer', 'cuarto', 'último'][week]} ${day} de cada mes`,
+      }[repeat];
+    },
+    offer({ days, staff, often }) {
+      const choices = days.map(
+        ({ day, times }) =>
+          `${day} ${listed(
+            times.map(({ hour, staff }) => `${hour}${withStaff(staff)}`),
+            'o',
+          )}`,
+      );
+      return `${staff ? `${staff} tiene` : 'Tengo'} ${listed(choices, 'o')}${often ? `, y luego ${often}` : ''}. ¿Cuál prefiere?`;
+    },
+    offerOne: ({ when, staff, often }) =>
+      `${staff ? `${staff} tiene` : 'Tengo'} ${when}${often ? `, y luego ${often}` : ''}. ¿Le conviene?`,
+    notThen: (staff) => (staff ? `${staff} no puede entonces.` : 'No está disponible.'),
+    onlyUpTo: (day) => `La agenda termina ${day}.`,
+    freeSooner: (staff) => `${staff} puede antes.`,
+    freeThen: (staff) => `Solo ${staff} puede entonces.`,
+    nothingFree: 'No tengo nada disponible. ¿Quiere que alguien le devuelva la llamada?',
+    noneWith: (staff) => `${staff} no tiene nada disponible. ¿Quiere que alguien le devuelva la llamada?`,
+    gone: 'Perdón, ya se ocupó.',
+    outOfArea: 'Lo siento, esa dirección queda fuera de nuestra zona. ¿Le ayudo con algo más?',
+    onFileOutOfArea: 'La dirección que tenemos queda fuera de nuestra zona. ¿El trabajo es en otro lugar?',
+    onlyFor: {
+      new: (service) => `${service} es solo para clientes nuevos. ¿Le reservo otro servicio?`,
+      existing: (service) => `${service} es solo para quienes ya son clientes. ¿Le reservo otro servicio?`,
+    },
+    limit: 'No puedo reservar más por ahora. ¿Quiere que alguien le devuelva la llamada?',
+    booked: (booking) => `Listo. ${booking.who ? `${booking.who} tiene` : 'Tiene'} ${visit(booking, 'la primera')}.`,
+    coming: (booking) => `${booking.who ? `${booking.who} tiene` : 'Tiene'} ${visit(booking, 'la próxima')}.`,
+    moved: (booking) =>
+      `Listo. Ahora ${booking.who ? `${booking.who} tiene` : 'tiene'} ${visit(booking, 'la primera')}.`,
+    cancelled: ({ who, service, when, pattern }) =>
+      `Cancelé la cita de ${service} que tenía ${who ? `${who} ` : ''}${when}${pattern ? ', y todas las siguientes' : ''}.`,
+    othersStand: 'Las demás siguen en pie.',
+    stillCancel: '¿Aun así desea cancelar?',
+    more: (count) => `Después hay ${count === 1 ? 'una' : toCardinal(count)} más.`,
+    noneComing: (who) => `No veo ninguna cita pendiente${who ? ` para ${who}` : ''}. ¿Desea hacer una?`,
+    noneThen: 'No veo ninguna cita entonces. ¿Le digo cuáles tiene?',
+    someoneElse: 'No veo ninguna cita a su nombre. ¿Es para otra persona?',
+    notFound: 'No encuentro esa cita. ¿A nombre de quién está?',
+    whatNext: '¿En qué le puedo ayudar?',
+    anythingElse: '¿Algo más?',
   },
 
   time: {

@@ -16,3 +16,18 @@ export function listed(items: string[], joint: string): string {
 export function capital(words: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** An appointment, with each part already in words. `who` is left out for the caller, and `pattern` for one visit. */
+export interface Visit {
+  who?: string;
+  service: string;
+  when: string;
+  staff?: string;
+  pattern?: string;
+}
+
+/** The times offered on one day. `hour` has its preposition, and a window has no bare `clock`. */
+export interface OfferedDay {
+  day: string;
+  times: { clock?: string; hour: string; staff?: string }[];
+}

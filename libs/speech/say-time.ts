@@ -3,6 +3,7 @@ import { remembered } from '#libs/cache/remembered.ts';
 import type { Phrases } from '#libs/language/languages.ts';
 import { orderOfCountry } from '#libs/time/date-order.ts';
 import { daysBetween } from '#libs/time/days.ts';
+import { type Repeat, weekOfMonth } from '#libs/time/repeats.ts';
 import { type Day, localTime, MINUTE_MS, weekdayOf } from '#libs/time/zone.ts';
 
 /** Who is speaking, and when. A tool's context is one. */
@@ -65,6 +66,17 @@ export function sayHour(voice: Voice, start: Date, windowEnd?: Date | null, brie
 /** Whole, as it is read back: "Tuesday, January twelfth, at eight a m". */
 export function sayTime(voice: Voice, start: Date, windowEnd?: Date | null): string {
   return `${sayDate(voice, localTime(start, voice.site.timezone).day)}, ${sayHour(voice, start, windowEnd)}`;
+}
+
+/** The same, to follow a verb: "on Tuesday, January twelfth, at eight a m". */
+export function sayWhen(voice: Voice, start: Date, windowEnd?: Date | null): string {
+  const whole = sayTime(voice, start, windowEnd);
+  return nearDay(voice, localTime(start, voice.site.timezone).day) ? whole : voice.phrases.time.on(whole);
+}
+
+/** How a series that has a visit on this day repeats: "every other Tuesday". */
+export function sayPattern({ phrases }: Pick<Voice, 'phrases'>, repeat: Repeat, day: Day): string {
+  return phrases.booking.pattern(repeat, weekdayOf(day), weekOfMonth(day));
 }
 
 /** Rounded up to the quarter hour: "by two fifteen p m today". */

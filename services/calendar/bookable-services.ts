@@ -1,81 +1,112 @@
-import { distance } from 'fastest-levenshtein';
-import { type BookableService, type BookingRules, doesService } from '#libs/config/sections/booking.ts';
+import {
+  type BookableService,
+  type BookingRules,
+  type Crew,
+  defaultId,
+  doesService,
+} from '#libs/config/sections/booking.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { fold } from '#libs/speech/name.ts';
+import type { Repeat } from '#libs/time/repeats.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import type { Job } from './rules.ts';
+import type { Work } from './rules.ts';
 import type { Appointment } from './sql/appointments.ts';
 
-// These say nothing about which service is meant.
-const FILLER = new Set('a an the my our for of and to with i need want some service services appointment'.split(' '));
-// A job from an import may be of a service that the site does not list.
-const UNLISTED_STEP = 30;
+/** Case, accents and punctuation aside. The spaces at its ends let it be found as whole words. */
+const plain = (text: string): string => ` ${(fold(text).match(/[\p{L}\p{N}]+/gu) ?? [text]).join(' ')} `;
 
-const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
-
-/** Forgives a plural, an ending or a slip of the recogniser. */
-function areAlike(a: string, b: string): boolean {
-  const shorter = Math.min(a.length, b.length);
-  if (shorter < 4 || /\d/.test(a + b)) return a === b;
-  return a.startsWith(b) || b.startsWith(a) || distance(a, b) <= Math.floor((shorter - 1) / 4);
+/** The one item that has this name or alias. */
+export function called<Item extends { name: string; aliases?: string[] }>(
+  items: Item[],
+  words: string,
+): Item | undefined {
+  const exact = items.find(({ name }) => name.toLowerCase() === words.toLowerCase());
+  if (exact) return exact;
+  const said = plain(words);
+  const [item, another] = items.filter(({ name, aliases = [] }) =>
+    [name, ...aliases].some((each) => plain(each) === said),
+  );
+  return another ? undefined : item;
 }
 
-/** The one service that the words name, if there is one. */
-export function matchService(services: BookableService[], words: string): BookableService | undefined {
-  const exact = services.find(({ name }) => name === words);
-  if (exact) return exact;
-  const said = wordsOf(words);
-  const same = services.find(({ name }) => wordsOf(name).join('') === said.join(''));
-  if (same) return same;
+/** The one service whose name or alias stands in a title, as in "Mowing for Ada". */
+export function serviceIn(services: BookableService[], title: string): BookableService | undefined {
+  const words = plain(title);
+  const [service, another] = services.filter(({ name, aliases }) =>
+    [name, ...aliases].some((each) => words.includes(plain(each))),
+  );
+  return called(services, title) ?? (another ? undefined : service);
+}
 
-  const telling = said.filter((word) => !FILLER.has(word));
-  const fits = services.flatMap((service) => {
-    const named = wordsOf(service.name).filter((word) => !FILLER.has(word));
-    const shared = named.filter((word) => telling.some((each) => areAlike(each, word))).length;
-    // "Lawn" and "weekly lawn maintenance" name Lawn maintenance. "Pool maintenance" does not.
-    return shared > 0 && (shared === named.length || shared >= telling.length) ? [{ service, shared }] : [];
-  });
-  const [best, next] = fits.sort((a, b) => b.shared - a.shared);
-  return best && best.shared !== next?.shared ? best.service : undefined;
+export function chooseFrom(what: string, choices: string[]): Failure {
+  return new Failure('invalid', `Which ${what} is wanted? It must be one of: ${choices.join('; ')}.`);
 }
 
 /** The service that was asked for. A site's only service needs no naming. */
 export function chooseService({ services }: BookingRules, words: string | undefined): BookableService {
-  const service = services.length === 1 ? services[0] : words && matchService(services, words);
+  const service = words ? called(services, words) : services.length === 1 && services[0];
   if (service) return service;
-  throw new Failure(
-    'invalid',
-    `Which service is wanted? It must be one of: ${services.map(({ name }) => name).join('; ')}.`,
-  );
+  const names = services.map(({ name }) => name);
+  throw chooseFrom('service', names);
 }
 
-export function serviceNamed({ services }: BookingRules, name: string): BookableService | undefined {
-  return services.find((service) => service.name === name);
+/** What a row's id and label stand for now. The label serves where the settings have given the item another id. */
+export function itemOf<Item extends { id: string; name: string }>(
+  items: Item[],
+  id: string,
+  label: string,
+): Item | undefined {
+  return items.find((each) => each.id === id) ?? items.find(({ name }) => name.toLowerCase() === label.toLowerCase());
+}
+
+export const crewOf = (rules: BookingRules, row: Pick<Appointment, 'crew_id' | 'crew'>): Crew | undefined =>
+  itemOf(rules.crews, row.crew_id, row.crew);
+
+type OfService = Pick<Appointment, 'service_id' | 'service'>;
+
+export const serviceOf = (rules: BookingRules, row: OfService): BookableService | undefined =>
+  itemOf(rules.services, row.service_id, row.service);
+
+/** A service for work that the site does not list, as from an import. */
+export function unlistedService(name: string, id = defaultId(name)): BookableService {
+  const plainly = { aliases: [], questions: [], repeats: [], needs_address: false, for: 'anyone' as const };
+  return { ...plainly, id, name, duration: 60, buffer: 0, step: 30 };
 }
 
 /** Those that do a service. One that no crew lists may go to any. */
-export function crewsFor({ crews }: BookingRules, service: string): string[] {
+export function crewsFor({ crews }: BookingRules, service: string): Crew[] {
   const able = crews.filter((crew) => doesService(crew, service));
-  return (able.length > 0 ? able : crews).map(({ name }) => name);
+  return able.length > 0 ? able : crews;
 }
 
-export function newJob(rules: BookingRules, { name, duration, buffer, step }: BookableService): Job {
-  return { service: name, duration, buffer, step, crews: crewsFor(rules, name) };
+export function newWork(rules: BookingRules, service: BookableService): Work {
+  return { service, crews: crewsFor(rules, service.name) };
+}
+
+export function preferring(work: Work, crewId: string | null | undefined): Work {
+  return { ...work, crews: work.crews.toSorted((a, b) => Number(b.id === crewId) - Number(a.id === crewId)) };
 }
 
 /** An appointment keeps its length when it moves, and its crew if they are free. */
-export function movingJob(rules: BookingRules, { id, service, crew, start_time, end_time }: Appointment): Job {
-  const listed = serviceNamed(rules, service);
-  const able = crewsFor(rules, service).filter((name) => name !== crew);
-  const own = rules.crews.some(({ name }) => name === crew) ? [crew] : [];
+export function movingWork(rules: BookingRules, appointment: Appointment): Work {
+  const { id, start_time, end_time } = appointment;
+  const listed = serviceOf(rules, appointment) ?? unlistedService(appointment.service, appointment.service_id);
+  const own = crewOf(rules, appointment);
+  const others = crewsFor(rules, listed.name).filter((crew) => crew !== own);
   return {
-    service,
-    duration: (end_time.getTime() - start_time.getTime()) / MINUTE_MS,
-    buffer: listed?.buffer ?? 0,
-    step: listed?.step ?? UNLISTED_STEP,
-    crews: [...own, ...able],
-    moving: { id, start: start_time.getTime() },
+    service: { ...listed, duration: (+end_time - +start_time) / MINUTE_MS },
+    crews: own ? [own, ...others] : others,
+    moving: { id, start: +start_time },
   };
+}
+
+/** The work as a series. A series that is being moved may keep a repeat that its service no longer lists. */
+export function repeating(work: Work, repeat: Repeat | undefined, last_day: string | null = null, had?: Repeat): Work {
+  if (!repeat) return work;
+  const { name, repeats } = work.service;
+  if (repeat === had || work.waives || repeats.includes(repeat)) return { ...work, series: { repeat, last_day } };
+  if (repeats.length > 0) throw chooseFrom(`repeat of ${name}`, repeats);
+  throw new Failure('invalid', `${name} is booked one visit at a time, and does not repeat.`);
 }
 
 /** Pairs a service's questions with the answers given in their order. */

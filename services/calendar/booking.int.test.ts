@@ -51,12 +51,12 @@ const times = ({ slots }) => slots.map(({ start_time }) => start_time.slice(5, 1
 
 test('a caller books, looks up, moves and cancels on one call', async () => {
   const call = await customer();
-  const offer = await call.tool('check_availability', { when: 'tomorrow morning', service: 'lawn' });
+  const offer = await call.tool('check_availability', { when: 'tomorrow morning', service: 'lawn maintenance' });
   expect(offer.slots[0]).toEqual({
     slot_id: expect.stringMatching(/^[\w-]{1,20}$/),
     start_time: '2027-01-12T08:00:00-05:00',
     end_time: '2027-01-12T10:00:00-05:00',
-    spoken: 'Tuesday, January twelfth, two thousand twenty-seven, eight a m to ten a m',
+    spoken: 'tomorrow, Tuesday, January twelfth, at eight a m',
   });
   const address = '12 Oak Street,\nApt "B" 🌳, Saint Petersburg, FL 33701';
   const booked = await call.tool('book_event', { slot_id: offer.slots[0].slot_id, address, text_ok: true });
@@ -133,7 +133,7 @@ test('crews take only their own services, one job each', async () => {
 
 test("a service's questions are given to the model, required, and stored with their answers", async () => {
   const call = await customer('pair');
-  const offer = await call.tool('check_availability', { when: 'January 19th', service: 'pool repairs' });
+  const offer = await call.tool('check_availability', { when: 'January 19th', service: 'pool repair' });
   expect(offer.instruction).toContain('What is broken? | Is there a dog?');
   const { slot_id } = offer.slots[0];
   expect(await call.tool('book_event', { slot_id, answers: ['Pump'] })).toMatchObject({
@@ -152,7 +152,7 @@ test('a buffer holds at booking as it does in the offer', async () => {
   const slot_id = await slot(second, 'January 19th at 9');
   await book(first, 'January 19th at 8', 'Irrigation estimate', { address: HOME });
   expect(
-    times(await second.tool('check_availability', { when: 'earliest on January 19th', service: 'design' }))[0],
+    times(await second.tool('check_availability', { when: 'earliest on January 19th', service: 'design call' }))[0],
   ).toBe('01-19T09:30');
   expect((await second.tool('book_event', { slot_id })).status).toBe('taken');
 });

@@ -1,21 +1,47 @@
 // What other services ask of the calendar.
 import type { z } from 'zod';
 import type * as contract from '#libs/contracts/calendar.ts';
+import { MOST_NOTES } from '#libs/contracts/calendar.ts';
 import type { Period } from '#libs/contracts/fields.ts';
+import { languageAt, PHRASES } from '#libs/language/languages.ts';
 import type { Context } from '#libs/service/context.ts';
-import { comingAppointments, countMadeBetween, findAppointment, lastService } from './sql/appointments.ts';
-import { type CallChange, callChanges } from './sql/call-changes.ts';
-import { type SpokenAppointment, speakAppointment } from './tools/speak.ts';
+import { contactsOf } from '#libs/service/people.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
+import { isComing, Ledger, windowOf } from './ledger.ts';
+import {
+  comingAppointments,
+  countMadeBetween,
+  findAppointment,
+  lastVisit,
+  lockAppointment,
+} from './sql/appointments.ts';
+import { type CallChange, callChanges } from './sql/history.ts';
+import { ownedBy } from './tools/caller.ts';
+import { spokenAppointment, visitOf } from './tools/say.ts';
+
+const MOST_IN_NOTES = 20;
 
 export async function history(
-  { sql, site, now }: Context,
+  context: Context,
   { customer_id }: { customer_id: string },
-): Promise<{ last_service: string | null; upcoming: SpokenAppointment[] }> {
-  const [last_service, coming] = await Promise.all([
-    lastService(sql, site.id, customer_id, now),
-    comingAppointments(sql, site.id, customer_id, now),
+): Promise<z.input<typeof contract.customerHistory.reply>> {
+  const { sql, site, now } = context;
+  const [last, all] = await Promise.all([
+    lastVisit(sql, site.id, customer_id, now),
+    comingAppointments(sql, site.id, [customer_id], now, 'next'),
   ]);
-  return { last_service, upcoming: coming.map((each) => speakAppointment(each, site.timezone)) };
+  const coming = all.slice(0, MOST_IN_NOTES);
+  const others = await contactsOf(
+    context,
+    coming.filter((each) => each.customer_id !== customer_id),
+  );
+  const voice = { site, now, phrases: PHRASES[languageAt(site)] };
+  const before = last && visitOf(voice, last, false);
+  return {
+    last_service: before?.service ?? null,
+    last_staff: before?.staff,
+    upcoming: coming.map((each) => spokenAppointment(voice, each, others.get(each.customer_id)?.name)),
+  };
 }
 
 export async function changesOnCall(
@@ -31,10 +57,36 @@ export async function appointmentState(
 ): Promise<z.input<typeof contract.appointmentState.reply>> {
   const found = await findAppointment(sql, site.id, id);
   if (!found) return { appointment: null };
-  const { customer_id, service, start_time, status, revision } = found;
-  return { appointment: { customer_id, service, start_time, status, revision } };
+  const { customer_id, service, start_time, status, revision, address, notes } = found;
+  return {
+    appointment: { customer_id, service, start_time, status, revision, address, notes, window: windowOf(found) },
+  };
 }
 
 export async function countBookings({ sql, site }: Context, { from, until }: Period): Promise<{ bookings: number }> {
   return { bookings: await countMadeBetween(sql, site.id, from, until) };
+}
+
+/** The appointment that a message is about, when it names none: the only one, or the only one within a day. */
+async function meantByMessage({ sql, site, now }: Context, customerIds: string[]): Promise<string | undefined> {
+  const coming = await comingAppointments(sql, site.id, customerIds, now, 'next');
+  const likely = coming.length > 1 ? coming.filter(({ start_time }) => +start_time - +now < DAY_MS) : coming;
+  return likely.length === 1 ? likely[0]?.id : undefined;
+}
+
+export async function attachMessage(
+  context: Context,
+  { appointment_id, customer_ids, message }: z.output<typeof contract.attachMessage.request>,
+): Promise<{ appointment_id: string | null }> {
+  const id = appointment_id ?? (await meantByMessage(context, customer_ids));
+  if (!id) return { appointment_id: null };
+  return context.transaction(async (transaction) => {
+    const visit = ownedBy({ customer_ids }, await lockAppointment(transaction.sql, context.site.id, id));
+    if (!visit || !isComing(visit, context.now)) return { appointment_id: null };
+    if (visit.notes?.includes(message)) return { appointment_id: id };
+    const notes = [visit.notes, message].filter(Boolean).join('\n');
+    if (notes.length > MOST_NOTES) return { appointment_id: null };
+    new Ledger(context, transaction, 'call').save(visit, { notes });
+    return { appointment_id: id };
+  });
 }

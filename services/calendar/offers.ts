@@ -1,68 +1,120 @@
-import type { BookingRules } from '#libs/config/sections/booking.ts';
-import type { When, Wish } from '#libs/speech/when.ts';
+import type { Crew } from '#libs/config/sections/booking.ts';
+import { isOnDay, type When, type Wish } from '#libs/speech/when.ts';
 import { common, type DaySpan, daysBetween, eachDay, earliest, latest } from '#libs/time/days.ts';
-import { addDays, type Day, localTime, weekdayOf } from '#libs/time/zone.ts';
-import { bookable, type Job, judge, type Situation, type Start, startsOn } from './rules.ts';
+import { addDays, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { bookable, judge, type Situation, slotsFor, type Work } from './rules.ts';
+import type { Setting, Slot } from './timetable.ts';
 
-const MOST_OFFERS = 5;
+export const MOST_OFFERS = 3;
 // Alternatives are more use when they are not all on one day.
-const MOST_ALTERNATIVES_A_DAY = 3;
+const MOST_ALTERNATIVES_A_DAY = 2;
 // To a caller, three hours from the time asked for is about as bad as one day from it.
 const MINUTES_LIKE_A_DAY = 180;
 
-/** What a search works on. `load` reads the situation for starts between two moments. */
-export interface Search {
-  rules: BookingRules;
-  zone: string;
-  now: number;
-  job: Job;
-  load(first: number, last: number): Promise<Situation>;
+/** What a search works on. `load` reads the situation for some starts. */
+export interface Search extends Setting {
+  work: Work;
+  load(starts: number[]): Promise<Situation>;
 }
+
+/** A slot with the crews that are free for it. */
+export type Offer = Slot & { crews: [Crew, ...Crew[]] };
 
 export interface Offers {
   status: 'available' | 'alternatives' | 'none';
-  starts: number[];
+  offers: Offer[];
 }
 
-export interface Slot extends Start {
-  day: Day;
-}
-
-export function bookableDays({ rules, zone, now }: Search): DaySpan {
-  const [first, last] = bookable(rules, now);
-  return { first: localTime(new Date(first), zone).day, last: localTime(new Date(last), zone).day };
+export function bookableDays(search: Search): DaySpan {
+  const [first, last] = bookable(search, search.work);
+  return { first: localTime(new Date(first), search.zone).day, last: localTime(new Date(last), search.zone).day };
 }
 
 /** The slots on some days that notice and horizon leave, free or not. */
-export function slotsOn({ rules, zone, now, job }: Search, days: Day[]): Slot[] {
-  const [first, last] = bookable(rules, now);
-  return days.flatMap((day) =>
-    startsOn(rules, zone, job, day)
-      .filter(({ at }) => first <= at && at <= last)
-      .map(({ at, minute }) => ({ at, minute, day })),
-  );
+export function bookableSlots(search: Search, days: Day[]): Slot[] {
+  const [first, last] = bookable(search, search.work);
+  return days.flatMap((day) => slotsFor(search, search.work, day).filter(({ at }) => first <= at && at <= last));
 }
 
-/** A span in pieces that double, so that the usual search reads a few days and the longest takes few reads. */
+/** A span in pieces that double, so that the usual search looks at a few days and the longest takes few steps. */
 export function* inPieces({ first, last }: DaySpan, length: number): Generator<DaySpan> {
   if (first > last) return;
   yield common({ first, last }, { first, last: addDays(first, length - 1) });
   yield* inPieces({ first: addDays(first, length), last }, length * 2);
 }
 
-function isOnDay({ first, last, weekdays }: Wish, day: Day): boolean {
-  return first <= day && day <= (last ?? day) && (weekdays?.includes(weekdayOf(day)) ?? true);
+/** What the caller hears of a slot. The slots of one window are all the same to them. */
+export const promisedStart = ({ at, window }: Slot): number => window?.start ?? at;
+
+/** Picks free slots. It reads the diary only around the slots that it comes to, as a large one is slow to read whole. */
+export class Picker {
+  readonly picked: Offer[] = [];
+  readonly #search: Search;
+  readonly #judged = new Map<Slot, Offer | undefined>();
+
+  constructor(search: Search) {
+    this.#search = search;
+  }
+
+  async judge(slots: Slot[]): Promise<void> {
+    const unknown = slots.filter((slot) => !this.#judged.has(slot));
+    if (unknown.length === 0) return;
+    const situation = await this.#search.load(unknown.map(({ at }) => at));
+    for (const slot of unknown) {
+      const verdict = judge(situation, this.#search.work, slot.at);
+      this.#judged.set(slot, 'crews' in verdict ? { ...slot, crews: verdict.crews } : undefined);
+    }
+  }
+
+  /** Adds the first slots that are free and wanted, until there are `count` in all. */
+  async pick(slots: Slot[], count: number, isWanted = this.#isNew): Promise<Offer[]> {
+    let batch = count - this.picked.length;
+    for (const [at, slot] of slots.entries()) {
+      if (this.picked.length >= count) break;
+      if (!isWanted(slot)) continue;
+      if (!this.#judged.has(slot)) {
+        await this.judge(slots.slice(at).filter(isWanted).slice(0, batch));
+        batch *= 3;
+      }
+      const offer = this.#judged.get(slot);
+      if (offer) this.picked.push(offer);
+    }
+    return this.picked;
+  }
+
+  /** As `pick`, with no more than so many on one day. */
+  pickAcrossDays(slots: Slot[], mostADay: number): Promise<Offer[]> {
+    const hasRoom = ({ day }: Slot): boolean => this.picked.filter((each) => each.day === day).length < mostADay;
+    return this.pick(slots, MOST_OFFERS, (slot) => this.#isNew(slot) && hasRoom(slot));
+  }
+
+  /** The first free slot, one near the middle and the last. */
+  async spread(slots: Slot[]): Promise<Offer[]> {
+    const middle = Math.floor((slots.length - 1) / 2);
+    const orders = [slots, [...slots.slice(middle), ...slots.slice(0, middle).reverse()], slots.toReversed()];
+    await this.judge(orders.flatMap((order) => order.slice(0, 1)));
+    for (const order of orders) await this.pick(order, this.picked.length + 1);
+    return this.picked.sort((a, b) => a.at - b.at);
+  }
+
+  readonly #isNew = (slot: Slot): boolean => !this.picked.some((each) => promisedStart(each) === promisedStart(slot));
 }
 
-function fits(wish: Wish, { day, minute }: Slot): boolean {
-  return wish.from <= minute && minute < wish.until && isOnDay(wish, day);
+/** The first and the last minute of its day at which the crew may come. */
+function arrival({ at, minute, window }: Slot): [number, number] {
+  if (!window) return [minute, minute];
+  return [minute - (at - window.start) / MINUTE_MS, minute + (window.end - at) / MINUTE_MS - 1];
 }
 
-function minutesOff({ from, until }: Wish, minute: number): number {
-  return Math.max(from - minute, minute - until + 1, 0);
+function minutesOff({ from, until }: Wish, slot: Slot): number {
+  const [first, last] = arrival(slot);
+  return Math.max(from - last, first - until + 1, 0);
 }
 
-function distance(wish: Wish, { day, minute }: Slot): number {
+const fits = (wish: Wish, slot: Slot): boolean => minutesOff(wish, slot) === 0 && isOnDay(wish, slot.day);
+
+function distance(wish: Wish, slot: Slot): number {
+  const { day } = slot;
   const daysOff = Math.max(
     daysBetween(day, wish.first),
     daysBetween(wish.last ?? day, day),
@@ -70,7 +122,7 @@ function distance(wish: Wish, { day, minute }: Slot): number {
   );
   // An open wish is better met sooner.
   const wait = wish.last ? 0 : Math.abs(daysBetween(wish.first, day)) / 7;
-  return daysOff + wait + minutesOff(wish, minute) / MINUTES_LIKE_A_DAY;
+  return daysOff + wait + minutesOff(wish, slot) / MINUTES_LIKE_A_DAY;
 }
 
 function byNearness(wishes: Wish[], slots: Slot[]): Slot[] {
@@ -78,69 +130,28 @@ function byNearness(wishes: Wish[], slots: Slot[]): Slot[] {
   return scored.sort((a, b) => a.score - b.score).map(({ slot }) => slot);
 }
 
-/** The first few that pass. The rest are never judged. */
-function firstOf(slots: Slot[], passes: (slot: Slot, taken: Slot[]) => boolean, count = MOST_OFFERS): Slot[] {
-  const taken: Slot[] = [];
-  for (const slot of slots) if (taken.length < count && passes(slot, taken)) taken.push(slot);
-  return taken;
-}
-
-/** The free slots nearest to evenly spaced places in the list. */
-function spread(slots: Slot[], isFree: (slot: Slot) => boolean): Slot[] {
-  const left = [...slots];
-  const taken: Slot[] = [];
-  while (taken.length < MOST_OFFERS && left.length > 0) {
-    const [slot] = left.splice(Math.round(((left.length - 1) * taken.length) / (MOST_OFFERS - 1)), 1);
-    if (slot && isFree(slot)) taken.push(slot);
-  }
-  return taken.sort((a, b) => a.at - b.at);
-}
-
-/** Reads the days that the slots are on, and gives a test for them. */
-async function freeTest({ job, load }: Search, slots: Slot[]): Promise<(slot: Slot) => boolean> {
-  const [first, last] = [slots[0], slots.at(-1)];
-  if (!first || !last) return () => false;
-  const situation = await load(first.at, last.at);
-  return ({ at }) => 'crews' in judge(situation, job, at);
-}
-
 /** The slots that the caller has not ruled out. Whoever moves an appointment has ruled out its time, unless they name it. */
 function acceptable(search: Search, { wishes, ruledOut }: When, days: Day[]): Slot[] {
-  return slotsOn(search, days).filter(
+  const old = search.work.moving?.start ?? Number.NaN;
+  const isOld = ({ at, window }: Slot): boolean => at === old || (!!window && window.start <= old && old < window.end);
+  return bookableSlots(search, days).filter(
     (slot) =>
       !ruledOut.some((wish) => fits(wish, slot)) &&
-      (slot.at !== search.job.moving?.start || wishes.some((wish) => wish.exact && fits(wish, slot))),
+      (!isOld(slot) || wishes.some((wish) => wish.exact && fits(wish, slot))),
   );
 }
 
-async function asWished(search: Search, when: When, span: DaySpan): Promise<Slot[]> {
-  const { wishes, prefer } = when;
-  const days = eachDay(span).filter((day) => wishes.some((wish) => isOnDay(wish, day)));
-  const slots = acceptable(search, when, days);
-  const wanted = slots.filter((slot) => wishes.some((wish) => fits(wish, slot)));
-  if (wanted.length === 0) return [];
-  const isFree = await freeTest(search, slots);
-  if (wishes.every(({ exact }) => exact)) {
-    const exact = firstOf(wanted, isFree);
-    const nearby = slots.filter((slot) => slot.day === exact[0]?.day && !wanted.includes(slot));
-    return [...exact, ...firstOf(byNearness(wishes, nearby), isFree, MOST_OFFERS - exact.length)];
-  }
-  return prefer === 'spread'
-    ? spread(wanted, isFree)
-    : firstOf(prefer === 'latest' ? wanted.reverse() : wanted, isFree);
-}
-
-async function nearest(search: Search, when: When, span: DaySpan): Promise<Slot[]> {
-  const slots = acceptable(search, when, eachDay(span));
-  const isFree = await freeTest(search, slots);
-  return firstOf(
-    byNearness(when.wishes, slots),
-    (slot, taken) => taken.filter(({ day }) => day === slot.day).length < MOST_ALTERNATIVES_A_DAY && isFree(slot),
-  );
+function asWished(picker: Picker, { wishes, prefer }: When, slots: Slot[]): Promise<Offer[]> {
+  if (wishes.every(({ exact }) => exact) || prefer === 'earliest') return picker.pick(slots, MOST_OFFERS);
+  if (prefer === 'latest') return picker.pick(slots.toReversed(), MOST_OFFERS);
+  if (prefer === 'spread') return picker.spread(slots);
+  const lastFirst = (a: Slot, b: Slot): number => (a.day === b.day ? b.at - a.at : a.at - b.at);
+  return picker.pickAcrossDays(prefer === 'last_of_day' ? slots.toSorted(lastFirst) : slots, 1);
 }
 
 /** Free times that the caller asked for, or else the nearest to them. */
 export async function findOffers(search: Search, when: When): Promise<Offers> {
+  const picker = new Picker(search);
   const open = bookableDays(search);
   const { wishes, prefer } = when;
   const first = earliest(...wishes.map((wish) => wish.first));
@@ -148,16 +159,19 @@ export async function findOffers(search: Search, when: When): Promise<Offers> {
   const isOpenEnded = wishes.some(({ last }) => !last);
 
   for (const span of isOpenEnded ? inPieces(asked, prefer === 'earliest' ? 3 : 7) : [asked]) {
-    const slots = await asWished(search, when, span);
-    if (slots.length > 0) return { status: 'available', starts: slots.map(({ at }) => at) };
+    const days = eachDay(span).filter((day) => wishes.some((wish) => isOnDay(wish, day)));
+    const wanted = acceptable(search, when, days).filter((slot) => wishes.some((wish) => fits(wish, slot)));
+    const offers = await asWished(picker, when, wanted);
+    if (offers.length > 0) return { status: 'available', offers };
   }
   const from = earliest(asked.first, open.last);
   const until = isOpenEnded ? from : latest(asked.last, from);
   for (let reach = 3; ; reach *= 4) {
     const span = common(open, { first: addDays(from, -reach), last: addDays(until, reach) });
-    const slots = await nearest(search, when, span);
-    if (slots.length > 0) return { status: 'alternatives', starts: slots.map(({ at }) => at) };
-    if (span.first === open.first && span.last === open.last) return { status: 'none', starts: [] };
+    const nearest = byNearness(wishes, acceptable(search, when, eachDay(span)));
+    const offers = await picker.pickAcrossDays(nearest, MOST_ALTERNATIVES_A_DAY);
+    if (offers.length > 0) return { status: 'alternatives', offers };
+    if (span.first === open.first && span.last === open.last) return { status: 'none', offers: [] };
   }
 }
 
@@ -165,5 +179,5 @@ export async function findOffers(search: Search, when: When): Promise<Offers> {
 export function insteadOf(start: number, zone: string): When {
   const { day, minute } = localTime(new Date(start), zone);
   const wish = { first: day, last: day, from: minute, until: minute + 1, exact: true };
-  return { wishes: [wish], ruledOut: [wish], prefer: 'spread' };
+  return { wishes: [wish], ruledOut: [], prefer: 'spread' };
 }

@@ -11,7 +11,7 @@ import type { Busy } from './rules.ts';
  */
 export interface OutsideCalendar {
   /**
-   * When the owner's own events keep a job's crews from it. Each is followed by the job's buffer, as the crew must
+   * When the owner's own events keep a job's crews, which it knows by name, from it. Each is followed by the job's buffer, as the crew must
    * travel from there too. Time that cannot be vouched for is busy, and if that is all of it, the request fails.
    */
   busy(context: Context, sql: Sql, job: { crews: string[]; buffer: number }, from: Date, until: Date): Promise<Busy[]>;

@@ -1,23 +1,45 @@
 import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
-import { Changes, isComing } from './changes.ts';
-import { lockAppointmentsOf } from './sql/appointments.ts';
-import { deleteCallChanges } from './sql/call-changes.ts';
+import { Changes } from './changes.ts';
+import { isComing } from './ledger.ts';
+import { appointmentsOf } from './sql/appointments.ts';
+import { forgetCalls } from './sql/call-memory.ts';
+import { eraseHistory, historyOf } from './sql/history.ts';
+import { lockDiary } from './sql/locks.ts';
 import { deleteMergesInto } from './sql/merges.ts';
+import { deleteSeries, saveSeries, seriesOf } from './sql/series.ts';
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;
   return context.transaction(async (transaction) => {
     const { sql } = transaction;
+    await lockDiary(sql, site);
     await eraseWork(sql, site, person);
     const ids = person.customer_id
       ? [person.customer_id, ...(await deleteMergesInto(sql, site, person.customer_id))]
       : [];
-    const appointments = await lockAppointmentsOf(sql, site, ids);
-    await deleteCallChanges(sql, site, [...person.call_ids, ...appointments.flatMap(({ call_id }) => call_id ?? [])]);
+    const isTheirs = ({ customer_id }: { customer_id: string | null }): boolean => ids.includes(customer_id ?? '');
+    const [all, series] = await Promise.all([appointmentsOf(sql, site, ids), seriesOf(sql, site, ids)]);
+    const appointments = all.filter(isTheirs);
     const changes = new Changes(context, transaction, 'erasure');
-    for (const each of appointments) changes.erase(each);
+    changes.erase(appointments);
+    await deleteSeries(
+      sql,
+      site,
+      series.filter(isTheirs).map(({ id }) => id),
+    );
+    // What they booked for others stays, without them.
+    const forOthers = all.filter((each) => !isTheirs(each));
+    changes.write(forOthers.map((was) => ({ was, row: { ...was, booked_by: null, call_id: null } })));
+    for (const each of series) if (!isTheirs(each)) await saveSeries(sql, { ...each, booked_by: null });
+    const callIds = [...person.call_ids, ...forOthers.flatMap(({ call_id }) => call_id ?? [])];
+    await eraseHistory(sql, site, {
+      appointmentIds: appointments.map(({ id }) => id),
+      callIds,
+      phones: [...person.phones, ...ids],
+    });
+    await forgetCalls(sql, site, [...callIds, ...appointments.flatMap(({ call_id }) => call_id ?? [])]);
     const cancelled = appointments.filter((each) => isComing(each, context.now));
     return { appointments: appointments.length, appointments_cancelled: cancelled.length };
   });
@@ -27,6 +49,17 @@ export async function exportPerson(
   { sql, site }: Context,
   { customer_id }: Person,
 ): Promise<Record<string, unknown[]>> {
-  const rows = await lockAppointmentsOf(sql, site.id, customer_id ? [customer_id] : []);
-  return { appointments: rows.map(({ site: _site, import_key: _key, ...held }) => held) };
+  const ids = customer_id ? [customer_id] : [];
+  const isTheirs = (row: { customer_id: string | null }): boolean => row.customer_id === customer_id;
+  const rows = (await appointmentsOf(sql, site.id, ids)).filter(isTheirs);
+  const series = (await seriesOf(sql, site.id, ids)).filter(isTheirs);
+  return {
+    appointments: rows.map(({ site: _site, import_key: _key, booked_by: _other, ...held }) => held),
+    series: series.map(({ site: _site, booked_by: _other, ...held }) => held),
+    appointment_history: await historyOf(
+      sql,
+      site.id,
+      rows.map(({ id }) => id),
+    ),
+  };
 }

@@ -4,14 +4,20 @@ import { followMerge } from './customers.ts';
 import { wireGoogle } from './google/wire.ts';
 import * as lookups from './lookups.ts';
 import * as appointments from './owner/appointments.ts';
+import * as conflicts from './owner/conflicts.ts';
 import { feedLink, resetFeedLink, serveFeed } from './owner/feed.ts';
+import { history, undo } from './owner/history.ts';
 import { importJobs } from './owner/import.ts';
+import { reviewJob } from './owner/review-job.ts';
 import * as schedule from './owner/schedule.ts';
+import * as series from './owner/series.ts';
 import { erasePerson, exportPerson } from './person.ts';
 import { book } from './tools/book-event.ts';
+import { cancel, makeHeldChange, move } from './tools/change-event.ts';
 import { offerTimes } from './tools/check-availability.ts';
-import { cancel, lookUp, move } from './tools/own-events.ts';
+import { lookUp } from './tools/event-lookup.ts';
 import { verifyAddress } from './tools/verify-address.ts';
+import { keepUp } from './upkeep.ts';
 
 export function wire(service: Service): void {
   service.tool(contract.checkAvailability, offerTimes);
@@ -25,6 +31,9 @@ export function wire(service: Service): void {
   service.handle(contract.changesOnCall, lookups.changesOnCall);
   service.handle(contract.appointmentState, lookups.appointmentState);
   service.handle(contract.countBookings, lookups.countBookings);
+  service.handle(contract.attachMessage, lookups.attachMessage);
+  service.handle(contract.makeRequestedChange, makeHeldChange);
+  service.handle(contract.listStranded, conflicts.listStranded);
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
   service.consume(contract.mergeFeed, (context, { id, data }) => followMerge(context, id, data.into));
@@ -35,6 +44,16 @@ export function wire(service: Service): void {
   service.handle(contract.moveAppointment, appointments.move);
   service.handle(contract.cancelAppointment, appointments.cancel);
   service.handle(contract.markAppointment, appointments.mark);
+  service.handle(contract.editAppointment, appointments.edit);
+  service.handle(contract.keepAppointment, appointments.keep);
+  service.handle(contract.appointmentHistory, history);
+  service.handle(contract.undoChange, undo);
+  service.handle(contract.listConflicts, conflicts.listConflicts);
+  service.handle(contract.listSeries, series.list);
+  service.handle(contract.getSeries, series.show);
+  service.handle(contract.pauseSeries, series.pause);
+  service.handle(contract.resumeSeries, series.resume);
+  service.handle(contract.checkBooking, schedule.check);
   service.handle(contract.importAppointments, importJobs);
   service.handle(contract.getBookingRules, schedule.rules);
   service.handle(contract.listSlots, schedule.slots);
@@ -45,5 +64,11 @@ export function wire(service: Service): void {
   service.handle(contract.resetFeedLink, resetFeedLink);
   service.handle(contract.calendarFeed, serveFeed);
 
+  service.poll(
+    { name: 'upkeep', task: 'Listing standing visits', everyMs: 15_000, when: (site) => !!site.reception },
+    keepUp,
+  );
+  service.consume(contract.settingsFeed, conflicts.followSettingsChange);
+  service.job(reviewJob, conflicts.reviewStranded);
   wireGoogle(service);
 }

@@ -1,31 +1,100 @@
+import { memoize } from '#libs/cache/memoize.ts';
+import type { BookingRules } from '#libs/config/sections/booking.ts';
 import { receptionOf } from '#libs/config/sites.ts';
+import { Failure } from '#libs/contracts/failure.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
-import { MINUTE_MS } from '#libs/time/zone.ts';
+import { latest } from '#libs/time/days.ts';
+import { recurringDays } from '#libs/time/repeats.ts';
+import { addDays, atLocal, DAY_MINUTES, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import type { Search } from './offers.ts';
 import { outsideCalendar } from './outside-calendar.ts';
-import type { Job, Situation } from './rules.ts';
-import { busyBetween } from './sql/busy.ts';
+import { type Busy, laterVisits, type Situation, type Standing, spanOf, type Work } from './rules.ts';
+import { busyDuring, standingDuring } from './sql/busy.ts';
+import type { Setting, Span } from './timetable.ts';
 
-/** Reads what the rules need in order to judge a job's starts from `first` to `last`. */
-export async function loadSituation(
-  context: Context,
-  sql: Sql,
-  job: Job,
-  first: number,
-  last: number,
-): Promise<Situation> {
-  const { site, now } = context;
-  const [from, until] = [new Date(first), new Date(last + (job.duration + job.buffer) * MINUTE_MS)];
-  const [busy, events] = await Promise.all([
-    busyBetween(sql, site.id, from, until, job.moving?.id),
-    outsideCalendar.busy(context, sql, job, from, until),
-  ]);
-  return { rules: receptionOf(site), zone: site.timezone, now: now.getTime(), busy: busy.concat(events) };
+const WEEK_MINUTES = 7 * DAY_MINUTES;
+
+export function settingOf({ site, now }: Pick<Context, 'site' | 'now'>): Setting {
+  return { rules: receptionOf(site), zone: site.timezone, now: now.getTime() };
 }
 
-export function searchFor(context: Context, job: Job): Search {
-  const { site, now } = context;
-  const load: Search['load'] = (first, last) => loadSituation(context, context.sql, job, first, last);
-  return { rules: receptionOf(site), zone: site.timezone, now: now.getTime(), job, load };
+/** In order, with those that touch made one. */
+function joined(spans: Span[]): Span[] {
+  const whole: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = whole.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else whole.push({ start, end });
+  }
+  return whole;
+}
+
+const idsByName = memoize((rules: BookingRules) => new Map(rules.crews.map(({ id, name }) => [name, id])));
+
+/** Until rows are relabelled, a crew that has just been given an id still has work under its name. */
+const newIds = memoize(
+  (rules: BookingRules) =>
+    new Map([...idsByName(rules)].filter(([name]) => !rules.crews.some(({ id }) => id === name))),
+);
+
+function withIds(busy: Busy[], ids: Map<string, string>): Busy[] {
+  return ids.size === 0
+    ? busy
+    : busy.map((each) => ({ ...each, crews: each.crews.map((id) => ids.get(id ?? '') ?? id) }));
+}
+
+function unlistedVisits(series: Standing & { listed_until: Day }, first: Day, last: Day, zone: string): Busy[] {
+  return recurringDays(series, { first: latest(first, addDays(series.listed_until, 1)), last }).map((day) => {
+    const start = +atLocal(day, series.minute, zone);
+    return { crews: series.crews, start, end: start + series.length * MINUTE_MS };
+  });
+}
+
+/** The minutes of the week that work would take up. Sunday night's are also found at the other end of the week. */
+function minutesOfWeek({ service }: Work, starts: number[], zone: string): Span[] {
+  const spans = starts.flatMap((at) => {
+    const { weekday, minute } = localTime(new Date(at), zone);
+    return [-1, 0, 1].map((weeks) => {
+      const start = weeks * WEEK_MINUTES + weekday * DAY_MINUTES + minute;
+      return { start, end: start + service.duration + service.buffer };
+    });
+  });
+  return joined(spans.filter(({ start, end }) => end > 0 && start < WEEK_MINUTES + 2 * DAY_MINUTES));
+}
+
+async function busyOutside(context: Context, sql: Sql, work: Work, { start, end }: Span): Promise<Busy[]> {
+  const asked = { crews: work.crews.map(({ name }) => name), buffer: work.service.buffer };
+  try {
+    const busy = await outsideCalendar.busy(context, sql, asked, new Date(start), new Date(end));
+    return withIds(busy, idsByName(receptionOf(context.site)));
+  } catch (error) {
+    // An owner who overrides the rules can see their other calendar for themselves.
+    if (work.waives === 'time_off' && error instanceof Failure) return [];
+    throw error;
+  }
+}
+
+/** Reads what the rules need in order to judge these starts, and no more. */
+export async function loadSituation(context: Context, sql: Sql, work: Work, starts: number[]): Promise<Situation> {
+  const setting = settingOf(context);
+  const { zone, rules } = setting;
+  const site = context.site.id;
+  const visits = starts.flatMap((at) => [at, ...laterVisits(setting, work, at)]);
+  const spans = joined(visits.map((at) => spanOf(work, at)));
+  const whole = { start: spans[0]?.start ?? 0, end: spans.at(-1)?.end ?? 0 };
+  // A visit that began two days earlier may not be over.
+  const first = addDays(localTime(new Date(whole.start), zone).day, -2);
+  const last = localTime(new Date(whole.end), zone).day;
+  const [rows, standing, outside] = await Promise.all([
+    busyDuring(sql, site, spans, last, work.moving),
+    work.series ? standingDuring(sql, site, minutesOfWeek(work, starts, zone), first, work.moving?.series_id) : [],
+    busyOutside(context, sql, work, whole),
+  ]);
+  const busy = rows.flatMap((row) => (row.unlisted ? unlistedVisits(row.unlisted, first, last, zone) : row));
+  return { ...setting, busy: withIds(busy, newIds(rules)).concat(outside), standing };
+}
+
+export function searchFor(context: Context, work: Work): Search {
+  return { ...settingOf(context), work, load: (starts) => loadSituation(context, context.sql, work, starts) };
 }

@@ -27,7 +27,11 @@ const change = z.object({
 export const appointmentBooked = defineFact('appointment.booked', {
   summary: 'An appointment was made. `text_ok` is the answer that the caller gave about texts, if any.',
   publishers: ['calendar'],
-  data: change.extend({ text_ok: z.boolean().optional() }),
+  data: change.extend({
+    text_ok: z.boolean().optional(),
+    text_phone: z.string().optional(),
+    text_phone_spoken: z.boolean().optional(),
+  }),
 });
 
 export const appointmentMoved = defineFact('appointment.moved', {

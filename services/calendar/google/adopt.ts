@@ -2,7 +2,7 @@ import { receptionOf } from '#libs/config/sites.ts';
 import { storable } from '#libs/contracts/fields.ts';
 import { MOST_PEOPLE_A_REQUEST, matchCustomers } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
-import { matchService } from '../bookable-services.ts';
+import { serviceIn } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
 import { isLinked, linksFor, saveLink } from '../sql/google-links.ts';
 import { whoIsBooked } from '../sql/google-work.ts';
@@ -56,7 +56,7 @@ export async function adoptEvents(context: Context, listing: Listing): Promise<v
       const appointment = await new Changes(context, transaction, 'google').adopt({
         customer_id,
         // The title is the owner's private note, so it is never read out as the service.
-        service: matchService(receptionOf(site).services, title)?.name ?? 'Appointment',
+        service: serviceIn(receptionOf(site).services, title)?.name ?? 'Appointment',
         crew: crews.find((crew) => !there.some((each) => each.crew === crew)) ?? (crews[0] as string),
         start,
         end,

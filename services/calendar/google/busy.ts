@@ -25,7 +25,8 @@ export async function googleBusy(
     const affected = users.filter((name) => crews.includes(name));
     for (const [start, end] of mirror?.busy ?? []) busy.push({ crews: affected, start, end: end + travel });
     const knownUntil = mirror?.covers_until ?? from;
-    if (knownUntil < until) busy.push({ crews: affected, start: knownUntil.getTime(), end: until.getTime() });
+    if (knownUntil < until)
+      busy.push({ crews: affected, start: knownUntil.getTime(), end: until.getTime(), kind: 'unknown' });
     if (!mirror) unknown += affected.length;
   }
   if (unknown > 0 && unknown === crews.length) {

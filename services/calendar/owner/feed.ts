@@ -37,14 +37,14 @@ export async function serveFeed(context: Context, { url, params }: RawRequest): 
   const given = new URL(url).searchParams.get('crew');
   const crew = given ? crewNamed(site, given) : null;
   const during = (from: Date, until: Date, limit: number): Promise<Appointment[]> =>
-    appointmentsDuring(sql, site.id, { from, until, crew, limit });
+    appointmentsDuring(sql, site.id, { from, until, crewId: crew?.id ?? null, limit });
   const coming = await during(now, new Date('3000-01-01'), MOST_EVENTS);
   const past = await during(new Date(now.getTime() - PAST_DAYS * DAY_MS), now, MOST_EVENTS - coming.length);
   const rows = [...past.filter(({ end_time }) => end_time <= now), ...coming];
 
   const { default: ical } = await import('ical-generator');
   const calendar = ical({
-    name: crew ? `${site.name}: ${crew}` : site.name,
+    name: crew ? `${site.name}: ${crew.name}` : site.name,
     prodId: '//Foyer//Appointments//EN',
     ttl: 900,
   });

@@ -8,7 +8,7 @@ import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#lib
 import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
 import { isCalledOff, STATUS_COLUMNS } from '#libs/csv/status.ts';
 import { DAY_MINUTES, DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
-import { matchService } from '../bookable-services.ts';
+import { called } from '../bookable-services.ts';
 import type { Arranged } from '../changes.ts';
 
 // What may stand before a heading's own name, as in "Job start time".
@@ -139,7 +139,7 @@ export function readJob(row: JobRow, site: Site): WrittenJob {
 
   const written = row.get('service');
   const onlyService = services.length === 1 ? services[0] : undefined;
-  const listed = written ? matchService(services, written) : onlyService;
+  const listed = written ? called(services, written) : onlyService;
   const service = listed?.name ?? written ?? 'Appointment';
   const notes = row.get('notes');
   if (service.length > 200) throw new RowProblem('The service is over 200 characters.');

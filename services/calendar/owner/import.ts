@@ -6,8 +6,9 @@ import { importCsv } from '#libs/csv/import.ts';
 import { RowProblem } from '#libs/csv/row.ts';
 import type { Context } from '#libs/service/context.ts';
 import { isoWithOffset } from '#libs/time/zone.ts';
-import { Changes, isComing } from '../changes.ts';
+import { Changes } from '../changes.ts';
 import { keepAddress } from '../customers.ts';
+import { isComing } from '../ledger.ts';
 import { type Appointment, alreadyKnown } from '../sql/appointments.ts';
 import { COLUMNS, readJob, type WrittenJob } from './import-row.ts';
 
@@ -37,7 +38,7 @@ function addNew(
     const fresh = jobs.filter(({ import_key }) => !known.has(import_key) && known.add(import_key));
     const changes = new Changes(context, transaction, 'import');
     const rows = await changes.place(fresh.map(({ line: _line, person: _person, ...job }) => job));
-    if (!dryRun) await changes.add(rows);
+    if (!dryRun) changes.add(rows);
     return new Map(rows.map((row) => [row.import_key, row]));
   });
 }

@@ -34,9 +34,9 @@ test('the owner books, moves, marks and cancels under the rules of the phone', a
   }
   expect(await statusOf('POST', 'appointments', job('2027-01-12T10:00', { customer_id: 'nobody' }))).toBe(404);
   expect(await statusOf('POST', 'appointments', job('2027-01-12T10:00', { service: 'Lawn maintenance' }))).toBe(400);
-  const free = await api('GET', 'slots?service=design&from=2027-01-12&until=2027-01-12&limit=1');
+  const free = await api('GET', 'slots?service=design+call&from=2027-01-12&until=2027-01-12&limit=1');
   expect(free.items).toMatchObject([{ start_time: '2027-01-12T08:00:00-05:00', crews: ['North'] }]);
-  expect(starts(await api('GET', `slots?service=design&limit=1&after=${free.next}`))).toEqual(['01-12T08:30']);
+  expect(starts(await api('GET', `slots?service=design+call&limit=1&after=${free.next}`))).toEqual(['01-12T08:30']);
 
   const moved = await api('POST', `appointments/${id}/move`, { start_time: '2027-01-12T19:00:00Z' });
   expect(moved).toMatchObject({
@@ -44,7 +44,7 @@ test('the owner books, moves, marks and cancels under the rules of the phone', a
     crew: 'South',
     customer_name: 'Ada Lovelace',
   });
-  expect((await api('POST', `appointments/${id}/mark`, { status: 'no_show' })).status).toBe('no_show');
+  expect((await api('POST', `appointments/${id}/mark`, { status: 'done' })).status).toBe('done');
   expect((await api('POST', `appointments/${id}/cancel`, {})).status).toBe('cancelled');
   expect(await statusOf('POST', `appointments/${id}/mark`, { status: 'booked' })).toBe(409);
   expect((await world.request('GET', `moving/appointments/${id}`)).status).toBe(404);
@@ -77,7 +77,7 @@ test('the list pages both ways and filters', async () => {
 test('time off blocks the phone, names what it lies on, and can be lifted', async () => {
   const { id: clash } = await book('2027-01-14T10:00');
   const ask = () =>
-    world.call('green', 'reception').tool('check_availability', { when: 'Thursday', service: 'design' });
+    world.call('green', 'reception').tool('check_availability', { when: 'Thursday', service: 'design call' });
   await api('POST', 'time-off', { start_time: '2027-01-14', crew: 'South' });
   expect((await ask()).status).toBe('available');
   const off = await api('POST', 'time-off', { start_time: '2027-01-14', reason: 'Training' });

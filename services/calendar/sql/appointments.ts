@@ -1,5 +1,11 @@
-import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
+import type { AppointmentStatus, SkipReason } from '#libs/contracts/calendar.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
+import type { Repeat } from '#libs/time/repeats.ts';
+import type { Breach } from '../conflicts.ts';
+import type { Span } from '../timetable.ts';
+import { asRanges } from './busy.ts';
+import { shareDiary } from './locks.ts';
 
 // `same_site_by_hash` and `site collate "C"` each reach one index on the site. The first migration says why.
 
@@ -10,16 +16,27 @@ export interface Appointment {
   id: string;
   status: AppointmentStatus;
   customer_id: string | null;
+  booked_by: string | null;
+  service_id: string;
   service: string;
+  crew_id: string;
   crew: string;
   start_time: Date;
   end_time: Date;
   free_at: Date;
+  window_start: Date | null;
+  window_end: Date | null;
   clashes: boolean;
+  accepted: Breach[];
+  series_id: string | null;
+  repeat: Repeat | null;
+  on_pattern: boolean;
+  skipped: SkipReason | null;
   address: string | null;
   address_flag: string | null;
   notes: string | null;
   answers: { question: string; answer: string }[];
+  terms: string[];
   source: Source;
   call_id: string | null;
   import_key: string | null;
@@ -32,74 +49,174 @@ export async function insertAppointments(sql: Sql, rows: Appointment[]): Promise
   await sql.run`insert into appointments select * from json_populate_recordset(null::appointments, ${JSON.stringify(rows)})`;
 }
 
-/** Writes back a row that was read with a lock. */
-export async function saveAppointment(sql: Sql, row: Appointment): Promise<void> {
+/** Writes back rows that were read with a lock. */
+export async function saveAppointments(sql: Sql, site: string, rows: Appointment[]): Promise<void> {
   await sql.run`
     update appointments set
-      status = ${row.status}, customer_id = ${row.customer_id}, crew = ${row.crew}, start_time = ${row.start_time},
-      end_time = ${row.end_time}, free_at = ${row.free_at}, clashes = ${row.clashes}, address = ${row.address},
-      address_flag = ${row.address_flag}, notes = ${row.notes}, answers = ${JSON.stringify(row.answers)},
-      call_id = ${row.call_id}, import_key = ${row.import_key}, revision = ${row.revision}, updated_at = ${row.updated_at}
-    where site = ${row.site} and id = ${row.id}`;
+      (status, customer_id, booked_by, crew_id, crew, start_time, end_time, free_at, window_start, window_end, clashes,
+        accepted, repeat, on_pattern, skipped, address, address_flag, notes, answers, terms, call_id, import_key, revision,
+        updated_at) = (
+      select status, customer_id, booked_by, crew_id, crew, start_time, end_time, free_at, window_start, window_end, clashes,
+        accepted, repeat, on_pattern, skipped, address, address_flag, notes, answers, terms, call_id, import_key, revision,
+        updated_at
+      from jsonb_populate_record(
+        null::appointments, ${JSON.stringify(Object.fromEntries(rows.map((row) => [row.id, row])))}::jsonb -> appointments.id))
+    where site = ${site} and id = any(${rows.map(({ id }) => id)})`;
 }
 
 export function findAppointment(sql: Sql, site: string, id: string): Promise<Appointment | undefined> {
   return sql.first`select * from appointments where site = ${site} and id = ${id}`;
 }
 
-export function lockAppointment(sql: Sql, site: string, id: string): Promise<Appointment | undefined> {
-  return sql.first`select * from appointments where site = ${site} and id = ${id} for update`;
+export function findAppointments(sql: Sql, site: string, ids: string[]): Promise<Appointment[]> {
+  return sql.rows`select * from appointments where site = ${site} and id = any(${ids}) order by start_time, id`;
 }
 
-/** A live booking that a call has already made for this customer, service and time. */
-export function lockTwin(
+export function lockAppointment(sql: Sql, site: string, id: string): Promise<Appointment | undefined> {
+  return readUnderLock(
+    shareDiary(sql, site),
+    () => sql.first`select * from appointments where site = ${site} and id = ${id} for update`,
+  );
+}
+
+/** The live bookings that a call has already made for this customer and service, at a start or in its window. */
+export function lockTwins(
   sql: Sql,
   site: string,
-  twin: { call_id: string; customer_id: string; service: string; start: Date },
-): Promise<Appointment | undefined> {
-  return sql.first`
+  twin: { call_id: string; customer_id: string; service_id: string; start: Date },
+): Promise<Appointment[]> {
+  return sql.rows`
     select * from appointments
-    where site = ${site} and customer_id = ${twin.customer_id} and start_time = ${twin.start}
-      and call_id = ${twin.call_id} and service = ${twin.service} and status = 'booked'
+    where site = ${site} and customer_id = ${twin.customer_id} and call_id = ${twin.call_id}
+      and service_id = ${twin.service_id} and status = 'booked'
+      and (start_time = ${twin.start} or (window_start <= ${twin.start} and ${twin.start} < window_end))
     for update`;
 }
 
 // More than this is no use on the phone.
-const MOST_READ_OUT = 20;
+const MOST_COMING = 500;
 
-export function comingAppointments(sql: Sql, site: string, customerId: string, now: Date): Promise<Appointment[]> {
+/** Some customers' coming appointments, and those that they booked for others. Of a series, only the next will often do. */
+export function comingAppointments(
+  sql: Sql,
+  site: string,
+  customerIds: string[],
+  now: Date,
+  visits: 'next' | 'all',
+): Promise<Appointment[]> {
   return sql.rows`
-    select * from appointments
-    where site = ${site} and customer_id = ${customerId} and status = 'booked' and end_time > ${now}
-    order by start_time limit ${MOST_READ_OUT}`;
+    select (job).* from (
+      select appointments as job, start_time, series_id, row_number() over (partition by series_id order by start_time) as turn
+      from appointments
+      where site = ${site} and (customer_id = any(${customerIds}) or booked_by = any(${customerIds}))
+        and status = 'booked' and end_time > ${now}
+    ) as coming
+    where ${visits === 'all'} or series_id is null or turn = 1
+    order by start_time limit ${MOST_COMING}`;
 }
 
-export async function lastService(sql: Sql, site: string, customerId: string, now: Date): Promise<string | null> {
-  const row = await sql.first<{ service: string }>`
-    select service from appointments
+/** The crew of a customer's last visit, or of their next if they have had none. */
+export async function lastCrew(sql: Sql, site: string, customerId: string, now: Date): Promise<string | undefined> {
+  const row = await sql.first<{ crew_id: string }>`
+    select crew_id from appointments
+    where site = ${site} and customer_id = ${customerId} and status in ('booked', 'done')
+    order by start_time > ${now}, greatest(start_time - ${now}, ${now} - start_time) limit 1`;
+  return row?.crew_id;
+}
+
+// Enough to find a neighbour, however many crews there are.
+const MOST_ADDRESSES = 100;
+
+/** Where some crews work in a range, the jobs nearest to a moment first. */
+export function addressesOfCrews(
+  sql: Sql,
+  site: string,
+  crewIds: string[],
+  { from, until, near }: { from: Date; until: Date; near: Date },
+): Promise<{ crew_id: string; address: string }[]> {
+  return sql.rows`
+    select crew_id, address from appointments
+    where same_site_by_hash(site, ${site}) and status <> 'cancelled'
+      and tstzrange(start_time, free_at) && tstzrange(${from}, ${until}) and array_position(${crewIds}::text[], crew_id) > 0
+      and address is not null
+    order by greatest(start_time - ${near}, ${near} - start_time) limit ${MOST_ADDRESSES}`;
+}
+
+export function visitsFrom(sql: Sql, site: string, seriesId: string, from: Date): Promise<Appointment[]> {
+  return sql.rows`
+    select * from appointments where site = ${site} and series_id = ${seriesId} and start_time >= ${from}
+    order by start_time, id`;
+}
+
+/** Marks a series' visits as not where its pattern puts them, before the pattern changes. */
+export async function leavePattern(sql: Sql, site: string, seriesId: string): Promise<void> {
+  await sql.run`update appointments set on_pattern = false where site = ${site} and series_id = ${seriesId} and on_pattern`;
+}
+
+/** The ids of the visits of any series that touch some spans. */
+export async function visitsDuring(sql: Sql, site: string, spans: Span[], crewId?: string | null): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>`
+    select distinct id from unnest(${asRanges(spans)}::tstzrange[]) as span, lateral (
+      select id from appointments
+      where same_site_by_hash(site, ${site}) and status <> 'cancelled' and tstzrange(start_time, free_at) && span
+        and on_pattern and crew_id = coalesce(${crewId}, crew_id)
+      offset 0
+    ) as visits`;
+  return rows.map(({ id }) => id);
+}
+
+export async function skippedVisits(sql: Sql, site: string, reason: SkipReason, after: Date): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>`
+    select id from appointments where site = ${site} and skipped = ${reason} and start_time > ${after}`;
+  return rows.map(({ id }) => id);
+}
+
+export function lastVisit(sql: Sql, site: string, customerId: string, now: Date): Promise<Appointment | undefined> {
+  return sql.first`
+    select * from appointments
     where site = ${site} and customer_id = ${customerId} and start_time <= ${now}
       and (status = 'done' or (status = 'booked' and end_time <= ${now}))
     order by start_time desc limit 1`;
-  return row?.service ?? null;
 }
 
-export function lockAppointmentsOf(sql: Sql, site: string, customerIds: string[]): Promise<Appointment[]> {
+/** What decides whether an appointment is in conflict with the rules. */
+export type Standpoint = Pick<
+  Appointment,
+  'id' | 'status' | 'skipped' | 'accepted' | 'service_id' | 'service' | 'crew_id' | 'crew' | 'start_time' | 'end_time'
+>;
+
+export function standpointsAfter(
+  sql: Sql,
+  site: string,
+  [time, id]: [Date, string],
+  until: Date,
+  limit: number,
+): Promise<Standpoint[]> {
   return sql.rows`
-    select * from appointments where site = ${site} and customer_id = any(${customerIds})
-    order by start_time, id for update`;
+    select id, status, skipped, accepted, service_id, service, crew_id, crew, start_time, end_time from appointments
+    where site collate "C" = ${site} and (start_time, id) > (${time}, ${id}) and start_time >= ${time} and start_time < ${until}
+      and (status = 'booked' or skipped is not null)
+    order by start_time, id limit ${limit}`;
+}
+
+/** Some customers' appointments, and those that they booked for others. */
+export function appointmentsOf(sql: Sql, site: string, customerIds: string[]): Promise<Appointment[]> {
+  return sql.rows`
+    select * from appointments where site = ${site} and (customer_id = any(${customerIds}) or booked_by = any(${customerIds}))
+    order by start_time, id`;
 }
 
 /** Those that are not cancelled and whose work, buffer aside, touches a range. */
 export function appointmentsDuring(
   sql: Sql,
   site: string,
-  { from, until, crew, limit }: { from: Date; until: Date; crew: string | null; limit: number },
+  { from, until, crewId, limit }: { from: Date; until: Date; crewId: string | null; limit: number },
 ): Promise<Appointment[]> {
   return sql.rows`
     select * from appointments
     where same_site_by_hash(site, ${site})
       and status <> 'cancelled' and end_time > ${from}
-      and tstzrange(start_time, free_at) && tstzrange(${from}, ${until}) and crew = coalesce(${crew}, crew)
+      and tstzrange(start_time, free_at) && tstzrange(${from}, ${until}) and crew_id = coalesce(${crewId}, crew_id)
     order by start_time, id limit ${limit}`;
 }
 
@@ -112,9 +229,8 @@ export async function crewsAtWork(
   const wanted = JSON.stringify(spans.map(({ id, start_time, free_at }) => ({ id, start_time, free_at })));
   const rows = await sql.rows<{ crews: string[] }>`
     select array(
-      select crew from appointments
-      where same_site_by_hash(site, ${site})
-        and status <> 'cancelled' and id <> span.id
+      select crew_id from appointments
+      where same_site_by_hash(site, ${site}) and status <> 'cancelled' and id <> span.id
         and tstzrange(start_time, free_at) && tstzrange(span.start_time, span.free_at)
     ) as crews
     from json_populate_recordset(null::appointments, ${wanted}) with ordinality as span
@@ -122,9 +238,31 @@ export async function crewsAtWork(
   return rows.map(({ crews }) => crews);
 }
 
+/** The ids of the visits whose crew has other work then. Appointments that are `leaving` do not count. */
+export async function takenVisits(
+  sql: Sql,
+  site: string,
+  visits: Appointment[],
+  leaving: string[],
+): Promise<Set<string>> {
+  const wanted = JSON.stringify(
+    visits.map(({ id, crew_id, start_time, free_at }) => ({ id, crew_id, start_time, free_at })),
+  );
+  const rows = await sql.rows<{ id: string }>`
+    select id from json_to_recordset(${wanted}) as visit (id text, crew_id text, start_time timestamptz, free_at timestamptz)
+    where (
+      select true from appointments
+      where same_site_by_hash(site, ${site}) and status <> 'cancelled' and crew_id = visit.crew_id
+        and tstzrange(start_time, free_at) && tstzrange(visit.start_time, visit.free_at)
+        and id <> visit.id and id <> all(${leaving})
+      limit 1
+    )`;
+  return new Set(rows.map(({ id }) => id));
+}
+
 export async function countMadeBetween(sql: Sql, site: string, from: Date, until: Date): Promise<number> {
   const { count } = await sql.one<{ count: number }>`
-    select count(*) from appointments
+    select count(distinct coalesce(series_id, id)) from appointments
     where site = ${site} and created_at >= ${from} and created_at < ${until} and source in ('call', 'owner')`;
   return count;
 }
@@ -135,6 +273,7 @@ export interface Listing {
   /** The start and id that the page begins after. */
   after: [Date, string];
   customerId?: string;
+  seriesId?: string;
   statuses: AppointmentStatus[];
   order: 'asc' | 'desc';
   limit: number;
@@ -142,14 +281,17 @@ export interface Listing {
 
 /** One statement for each way through an index, since a prepared statement has one plan. */
 export function appointmentsAfter(sql: Sql, site: string, listing: Listing): Promise<Appointment[]> {
-  const { from, until, customerId, statuses, order, limit } = listing;
+  const { from, until, customerId, seriesId, statuses, order, limit } = listing;
   const [time, id] = listing.after;
-  if (customerId) {
+  if (customerId || seriesId) {
     const sign = order === 'asc' ? 1 : -1;
     return sql.rows`
-      with theirs as materialized (select * from appointments where site = ${site} and customer_id = ${customerId})
+      with theirs as materialized (
+        select * from appointments where site = ${site} and (customer_id = ${customerId} or series_id = ${seriesId})
+      )
       select * from theirs
       where status = any(${statuses}) and start_time >= ${from} and start_time < ${until}
+        and (customer_id <> ${customerId} or coalesce(series_id, '') <> ${seriesId}) is not true
         and case when ${sign} > 0 then (start_time, id) > (${time}, ${id}) else (start_time, id) < (${time}, ${id}) end
       order by case when ${sign} > 0 then (start_time, id) end, start_time desc, id desc limit ${limit}`;
   }

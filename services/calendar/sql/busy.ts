@@ -1,48 +1,58 @@
 import type { Sql } from '#libs/db/sql.ts';
-import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
-import type { Busy } from '../rules.ts';
+import type { Day } from '#libs/time/zone.ts';
+import type { Busy, Moving, Standing } from '../rules.ts';
+import type { Span } from '../timetable.ts';
 
-type Span = [start: number, end: number];
+export const asRanges = (spans: Span[]): string[] =>
+  spans.map(({ start, end }) => `[${new Date(start).toISOString()},${new Date(end).toISOString()})`);
 
-const PERIOD_MS = 30 * MINUTE_MS;
+/** Either a busy time, or a series whose visits are not listed as far as was asked. */
+type BusyRow = (Busy & { unlisted: null }) | { unlisted: Standing & { listed_until: Day } };
 
-/** Appointments with their buffers, and time off, that touch a range. Crews that are busy alike share a row. */
-export function busyBetween(sql: Sql, site: string, from: Date, until: Date, exceptId = ''): Promise<Busy[]> {
-  return sql.rows<Busy>`
-    select json_agg(crew) as crews, date_part('epoch', start_time) * 1000 as start, date_part('epoch', free_at) * 1000 as end
-    from appointments
-    where same_site_by_hash(site, ${site})
-      and status <> 'cancelled' and id <> ${exceptId}
-      and tstzrange(start_time, free_at) && tstzrange(${from}, ${until})
+/**
+ * Appointments with their buffers, and time off, that touch some spans. Crews that are busy alike share a row. What is
+ * being moved is left out. `offset 0` makes the planner search the index once for each span.
+ */
+export function busyDuring(sql: Sql, site: string, spans: Span[], lastDay: Day, moving?: Moving): Promise<BusyRow[]> {
+  const [from, until] = [spans[0]?.start, spans.at(-1)?.end].map((at) => new Date(at ?? 0));
+  return sql.rows`
+    select json_agg(crew_id) as crews, date_part('epoch', start_time) * 1000 as start,
+      date_part('epoch', free_at) * 1000 as end, null as kind, null::json as unlisted
+    from unnest(${asRanges(spans)}::tstzrange[]) as span, lateral (
+      select crew_id, start_time, free_at from appointments
+      where same_site_by_hash(site, ${site}) and status <> 'cancelled' and tstzrange(start_time, free_at) && span
+        and id <> ${moving?.id ?? ''}
+        and (series_id = ${moving?.series_id} and start_time >= ${new Date(moving?.start ?? 0)}) is not true
+      offset 0
+    ) as jobs
     group by start_time, free_at
     union all
-    select json_build_array(crew), date_part('epoch', start_time) * 1000, date_part('epoch', end_time) * 1000
-    from time_off
-    where site = ${site} and end_time > ${from} and start_time < ${until}`;
-}
-
-/** The numbers of the fixed periods that spans touch. Locks are always taken in this order, which rules out deadlock. */
-function periodsOf(spans: Span[], length: number): number[] {
-  const periods = new Set<number>();
-  for (const [start, end] of spans) for (let at = Math.floor(start / length); at * length < end; at++) periods.add(at);
-  return [...periods].sort((a, b) => a - b);
+    select json_build_array(crew_id), date_part('epoch', start_time) * 1000, date_part('epoch', end_time) * 1000,
+      'time_off', null
+    from time_off where site = ${site} and end_time > ${from} and start_time < ${until}
+    union all
+    select null, null, null, null, json_build_object('crews', json_agg(crew_id), 'repeat', repeat, 'first_day', first_day,
+      'last_day', last_day, 'minute', minute, 'length', duration + buffer, 'listed_until', listed_until)
+    from series
+    where site collate "C" = ${site} and listed_until < ${lastDay} and (last_day is null or last_day > listed_until)
+      and id <> ${moving?.series_id ?? ''}
+    group by repeat, first_day, last_day, minute, duration + buffer, listed_until`;
 }
 
 /**
- * Locks the site's crews for a span, until the transaction ends. Two jobs that overlap share a half hour, so they take
- * turns while other bookings go on.
+ * The series that take up some minutes of the week, from a day on. Those that repeat in step share a row, for which
+ * each first day is brought forward by twelve weeks at a time: every repeat by weeks divides that.
  */
-export async function lockSpan(sql: Sql, site: string, span: Span): Promise<void> {
-  await sql.run`
-    select pg_advisory_xact_lock_shared(hashtext(${`days ${site}`}), day)
-    from unnest(${periodsOf([span], DAY_MS)}::int[]) as day
-    union all
-    select pg_advisory_xact_lock(hashtext(${`periods ${site}`}), period)
-    from unnest(${periodsOf([span], PERIOD_MS)}::int[]) as period`;
-}
-
-/** The same by whole days, for more or longer spans than Postgres has locks for. */
-export async function lockDays(sql: Sql, site: string, spans: Span[]): Promise<void> {
-  await sql.run`
-    select pg_advisory_xact_lock(hashtext(${`days ${site}`}), day) from unnest(${periodsOf(spans, DAY_MS)}::int[]) as day`;
+export function standingDuring(sql: Sql, site: string, minutes: Span[], from: Day, exceptId = ''): Promise<Standing[]> {
+  return sql.rows`
+    select json_agg(crew_id) as crews, repeat, first_day::text, last_day::text, minute, length
+    from unnest(${minutes.map(({ start, end }) => `[${start},${end})`)}::int4range[]) as wanted, lateral (
+      select crew_id, repeat, last_day, minute, duration + buffer as length,
+        first_day + case when repeat = 'monthly' then 0 else greatest(${from}::date - first_day, 0) / 84 * 84 end as first_day
+      from series
+      where same_site_by_hash(site, ${site}) and minutes_of_week(first_day, minute, duration + buffer) && wanted
+        and (last_day is null or last_day >= ${from}) and id <> ${exceptId}
+      offset 0
+    ) as found
+    group by repeat, first_day, last_day, minute, length`;
 }

@@ -1,32 +1,43 @@
 import type { z } from 'zod';
+import { wordsIn } from '#libs/config/fields.ts';
 import type { BookableService } from '#libs/config/sections/booking.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { bookEvent } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Acting } from '#libs/contracts/identity.ts';
+import { actingFor } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
+import type { Transaction } from '#libs/service/transaction.ts';
+import { coversAddress } from '#libs/speech/address.ts';
 import { chooseAddress } from '../addresses.ts';
 import { checkAddress } from '../area/check.ts';
-import { newJob, pairAnswers } from '../bookable-services.ts';
+import { lacksStreet } from '../area/locate.ts';
+import { newWork, pairAnswers, repeating } from '../bookable-services.ts';
 import { Changes, type Details } from '../changes.ts';
+import { claim } from '../claim.ts';
 import { keepAddress } from '../customers.ts';
-import { slotIdsOf } from '../slot-ids.ts';
-import { callerOf, UNIDENTIFIED } from './caller.ts';
-import { speakAppointment, taken } from './speak.ts';
+import type { Work } from '../rules.ts';
+import { amendSeries } from '../series.ts';
+import { type Offered, slotIdsOf } from '../slot-ids.ts';
+import { type Appointment, lockTwins } from '../sql/appointments.ts';
+import { type CallMemory, recall, remember } from '../sql/call-memory.ts';
+import { lockDiary } from '../sql/locks.ts';
+import { ceilingMet, countedAs, tellOwner } from './ceilings.ts';
+import { asOffered, atAddress } from './crews.ts';
+import { CALLBACK_IF_AGREED, sentences, spokenAppointment, taken, visitOf } from './say.ts';
 
-type Book = typeof bookEvent;
+type Args = z.output<typeof bookEvent.args>;
+type Result = z.input<typeof bookEvent.reply>;
 
-// What the area check says of an address on file could give away its town, which the model must not learn.
-const OUT_OF_AREA =
-  'Say that the address on file is outside the area we serve. Ask whether the work is somewhere else; if not, offer a callback.';
-const BOOKED = 'Tell the caller that it is booked, with its spoken time.';
-// Otherwise a caller who wants two properties done at once would hear that both are booked.
-const BOOKED_BEFORE = `${BOOKED} It is the one appointment that was booked earlier on this call, now with these details. A second job needs another time.`;
+// Otherwise the model may take one appointment for two.
+const BOOKED_BEFORE =
+  'It is the one appointment that was booked earlier on this call. A second needs another person (name), address or time.';
 
-async function readSlot(context: ToolContext, id: string): Promise<[BookableService, number]> {
+async function readSlot(context: ToolContext, id: string): Promise<[BookableService, Offered]> {
   const ids = await slotIdsOf(context);
   for (const service of receptionOf(context.site).services) {
-    const start = ids.startOf(id, service.name);
-    if (start !== undefined) return [service, start];
+    const offered = ids.read(id, service);
+    if (offered) return [service, offered];
   }
   throw new Failure(
     'invalid',
@@ -34,38 +45,144 @@ async function readSlot(context: ToolContext, id: string): Promise<[BookableServ
   );
 }
 
-export async function book(context: ToolContext, args: z.output<Book['args']>): Promise<z.input<Book['reply']>> {
-  const { site } = context;
-  const [caller, [service, start]] = await Promise.all([callerOf(context), readSlot(context, args.slot_id)]);
-  if (!caller) return UNIDENTIFIED;
+function answersTo(service: BookableService, given: string[] | undefined): Appointment['answers'] {
+  const answers = pairAnswers(service, given);
+  if (answers.length === service.questions.length) return answers;
+  throw new Failure(
+    'invalid',
+    `Nothing is booked yet. Ask these, and send one answer each as answers, in order ("not known" will do): ${service.questions.join(' | ')}`,
+  );
+}
 
-  const details: Details = { ...(args.address && { address: args.address }), ...(args.notes && { notes: args.notes }) };
-  const place = service.needs_address ? chooseAddress(caller.addresses, args.address) : undefined;
-  if (place) {
-    const { status, instruction, flag } = await checkAddress(context, place.address);
-    if (status === 'out_of_area') return { status, instruction: place.isNew ? instruction : OUT_OF_AREA };
-    if (status === 'ambiguous' && place.isNew) throw new Failure('invalid', instruction);
-    details.address = place.address;
-    details.address_flag = flag ?? null;
-  }
-  details.answers = pairAnswers(service, args.answers);
-  if (details.answers.length < service.questions.length) {
-    const questions = service.questions.join(' | ');
+function notForThem({ site, phrases }: ToolContext, service: BookableService, { known }: Acting): Result | undefined {
+  const barred = known ? 'new' : 'existing';
+  if (service.for !== barred) return undefined;
+  const open = receptionOf(site).services.filter((each) => each.for !== barred);
+  const instruction = `Nothing was booked. They may book: ${open.map(({ name }) => name).join('; ') || 'nothing'}.`;
+  return { status: 'invalid', say: phrases.booking.onlyFor[barred](service.name), instruction };
+}
+
+function isSamePlace({ address }: Appointment, other: string | null | undefined): boolean {
+  return !address || !other || address === other || coversAddress(address, other) || coversAddress(other, address);
+}
+
+/** The same booking asked twice on one call is one, with whatever the second adds. */
+async function amendTwin(changes: Changes, twin: Appointment, work: Work, details: Details): Promise<Appointment> {
+  if (twin.repeat !== (work.series?.repeat ?? null) || !work.crews.some(({ id }) => id === twin.crew_id)) {
     throw new Failure(
       'invalid',
-      `Nothing is booked yet. Ask these, and send one answer each as answers, in order ("not known" will do): ${questions}`,
+      `They already have that time, as appointment_id ${twin.id}. To book it with another repeat or staff, cancel it first.`,
     );
   }
+  const isTold = !details.notes || twin.notes?.includes(details.notes);
+  const notes = isTold ? twin.notes : [twin.notes, details.notes].filter(Boolean).join('\n');
+  const added = { ...details, notes, address: twin.address ?? details.address ?? null };
+  return work.series ? amendSeries(changes, twin, added) : changes.save(twin, added);
+}
 
-  const job = newJob(receptionOf(site), service);
-  const booked = await context.once(async (transaction) => {
-    const booking = { ...details, customer_id: caller.id, text_ok: args.text_ok };
-    const outcome = await new Changes(context, transaction, 'call').book(job, start, booking);
-    if (typeof outcome === 'string') return null;
-    const instruction = outcome.created_at.getTime() === context.now.getTime() ? BOOKED : BOOKED_BEFORE;
-    return { ...speakAppointment(outcome, site.timezone), instruction };
+interface Order {
+  acting: Acting;
+  work: Work;
+  offered: Offered;
+  details: Details;
+  text_ok?: boolean;
+  /** Terms that the caller has not heard, as the time was not offered on this call. */
+  unsaid?: string;
+}
+
+/** Nothing is given if the time has gone. */
+async function place(context: ToolContext, transaction: Transaction, order: Order): Promise<Result | null> {
+  const { site, call, phrases, callerId } = context;
+  const { acting, work, offered, details, text_ok } = order;
+  const { person } = acting;
+  const { sql } = transaction;
+  const changes = new Changes(context, transaction, 'call', countedAs(context, acting));
+  const asked = {
+    call_id: call.id,
+    customer_id: person.id,
+    service_id: work.service.id,
+    start: new Date(offered.start),
+  };
+  // These are sent together, and Postgres takes their locks in this order.
+  const [, ceiling, claimed, twins] = await Promise.all([
+    work.series && lockDiary(sql, site.id),
+    ceilingMet(context, sql, acting),
+    claim(changes, work, offered.start, offered.crew ? {} : { customer_id: person.id, address: details.address }),
+    lockTwins(sql, site.id, asked),
+  ]);
+  const isOwn = person.id === acting.caller_id;
+  const confirm = (row: Appointment, instruction: string): Result => {
+    const booked = phrases.booking.booked(visitOf(context, row, true, isOwn ? undefined : person.name));
+    const say = sentences(booked, order.unsaid, phrases.booking.anythingElse);
+    return { status: 'booked', ...spokenAppointment(context, row, person.name), say, instruction };
+  };
+
+  const twin = twins.find((each) => isSamePlace(each, details.address));
+  if (twin) return confirm(await amendTwin(changes, twin, work, details), BOOKED_BEFORE);
+  if (ceiling) {
+    await tellOwner(context, transaction, acting, ceiling);
+    return { status: 'limit', say: phrases.booking.limit, instruction: `Nothing was booked. ${CALLBACK_IF_AGREED}` };
+  }
+  if (typeof claimed === 'string') return null;
+  const text_phone = callerId ?? person.phone ?? undefined;
+  const consent = { text_ok, text_phone, text_phone_spoken: text_phone ? !callerId : undefined };
+  const booked_by = isOwn ? undefined : acting.caller_id;
+  return confirm(
+    await changes.bookClaimed(work, claimed, { ...details, customer_id: person.id, booked_by, consent }),
+    '',
+  );
+}
+
+const addressHeard = ({ address }: CallMemory): string | undefined =>
+  address && !lacksStreet(address) ? address : undefined;
+
+export async function book(context: ToolContext, args: Args): Promise<Result> {
+  const { sql, site, call, now, phrases } = context;
+  // A name may add a customer, so it is passed on only with a slot that is ours.
+  const [service, offered] = await readSlot(context, args.slot_id);
+  const [acting, memory] = await Promise.all([
+    actingFor(context, 'book', args),
+    service.needs_address || service.terms ? recall(sql, site.id, call.id) : ({} as CallMemory),
+  ]);
+  if ('status' in acting) return acting;
+  const refusal = notForThem(context, service, acting);
+  if (refusal) return refusal;
+
+  const details: Details = { ...(args.address && { address: args.address }), ...(args.notes && { notes: args.notes }) };
+  let work = repeating(newWork(receptionOf(site), service), offered.repeat);
+  const where = service.needs_address && chooseAddress(acting.person.addresses, args.address ?? addressHeard(memory));
+  if (where) {
+    const { status, instruction, flag } = await checkAddress(context, where.address);
+    work = atAddress(site, work, where.address);
+    if (status === 'out_of_area' || work.crews.length === 0) {
+      const say = where.isNew ? phrases.booking.outOfArea : phrases.booking.onFileOutOfArea;
+      return { status: 'out_of_area', say, instruction: 'Nothing was booked. Do not book a visit there.' };
+    }
+    if (status === 'ambiguous' && where.isNew) throw new Failure('invalid', instruction);
+    Object.assign(details, { address: where.address, address_flag: flag ?? null });
+  }
+  details.answers = answersTo(service, args.answers);
+  const heard = memory.terms?.[service.id];
+  const unsaid = service.terms && !heard ? wordsIn(service.terms, context.language) : undefined;
+  details.terms = [heard ?? unsaid ?? []].flat();
+
+  const wanted = asOffered(work, offered);
+  if (wanted.crews.length === 0) return taken(context, work, { start: offered.start });
+  const result = await context.once(async (transaction) => {
+    const placed = await place(context, transaction, {
+      acting,
+      work: wanted,
+      offered,
+      details,
+      unsaid,
+      text_ok: args.text_ok,
+    });
+    // The next booking may be for somewhere else.
+    if (placed && memory.address)
+      transaction.include(remember(transaction.sql, site.id, call.id, { address: null }, now));
+    return placed;
   });
-  if (!booked) return taken(context, job, start);
-  if (place?.isNew) await keepAddress(context, caller.id, place.address);
-  return { status: 'booked', ...booked };
+  if (!result) return taken(context, wanted, offered);
+  if (result.status === 'booked' && where && where.isNew) await keepAddress(context, acting.person.id, where.address);
+  return result;
 }

@@ -1,23 +1,19 @@
-import { type Contact, whoIsCalling } from '#libs/contracts/identity.ts';
+import type { Acting } from '#libs/contracts/identity.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Appointment } from '../sql/appointments.ts';
 
-export const UNIDENTIFIED = {
-  status: 'unidentified',
-  instruction:
-    'The caller is not identified yet. Use client_lookup if they are a customer, or create_client if they are new; then try again.',
-} as const;
+export const LOOK_IT_UP =
+  "The caller has no such coming appointment. Use event_lookup, with `name` if it is another's.";
 
-export const NOT_FOUND = {
-  status: 'not_found',
-  instruction: 'The caller has no such coming appointment. Use event_lookup to see theirs.',
-} as const;
-
-export async function callerOf(context: ToolContext): Promise<Contact | undefined> {
-  return (await context.ask(whoIsCalling, { call: context.call })).customer ?? undefined;
+export function notFound({ phrases }: ToolContext): { status: 'not_found'; say: string; instruction: string } {
+  return { status: 'not_found', say: phrases.booking.notFound, instruction: LOOK_IT_UP };
 }
 
-/** Someone else's appointment is the same as none. */
-export function ownedBy(caller: Contact, appointment: Appointment | undefined): Appointment | undefined {
-  return appointment?.customer_id === caller.id ? appointment : undefined;
+/** An appointment that is theirs, or that they booked. Anyone else's is the same as none. */
+export function ownedBy(
+  { customer_ids }: Pick<Acting, 'customer_ids'>,
+  appointment: Appointment | undefined,
+): Appointment | undefined {
+  const isTheirs = customer_ids.some((id) => id === appointment?.customer_id || id === appointment?.booked_by);
+  return isTheirs ? appointment : undefined;
 }

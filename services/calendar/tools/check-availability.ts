@@ -1,77 +1,216 @@
 import type { z } from 'zod';
+import { wordsIn } from '#libs/config/fields.ts';
+import type { BookableService, Crew } from '#libs/config/sections/booking.ts';
 import { receptionOf } from '#libs/config/sites.ts';
-import type { checkAvailability } from '#libs/contracts/calendar.ts';
+import { type checkAvailability, SAME_AS_LAST_TIME } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { type Contact, whoIsCalling } from '#libs/contracts/identity.ts';
+import { actingFor } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
-import { spokenDay } from '#libs/speech/spoken-time.ts';
-import { readWhen } from '#libs/speech/when.ts';
-import { chooseService, movingJob, newJob, serviceNamed } from '../bookable-services.ts';
-import { isComing } from '../changes.ts';
-import { bookableDays, findOffers } from '../offers.ts';
-import type { Job } from '../rules.ts';
+import { sayDay } from '#libs/speech/say-time.ts';
+import { readWhen, type When } from '#libs/speech/when.ts';
+import { checkAddress } from '../area/check.ts';
+import { lacksStreet } from '../area/locate.ts';
+import {
+  called,
+  chooseFrom,
+  chooseService,
+  crewOf,
+  movingWork,
+  newWork,
+  preferring,
+  repeating,
+} from '../bookable-services.ts';
+import { isComing } from '../ledger.ts';
+import { bookableDays, findOffers, type Offers } from '../offers.ts';
+import type { Work } from '../rules.ts';
+import { withFollowing } from '../series.ts';
 import { searchFor } from '../situation.ts';
-import { findAppointment } from '../sql/appointments.ts';
-import { callerOf, NOT_FOUND, ownedBy, UNIDENTIFIED } from './caller.ts';
-import { OFFER_CALLBACK, speakSlots } from './speak.ts';
+import { type Appointment, findAppointment, lastCrew } from '../sql/appointments.ts';
+import { type CallMemory, recall, remember } from '../sql/call-memory.ts';
+import { LOOK_IT_UP, ownedBy } from './caller.ts';
+import { atAddress, keepingCrew, onlyFor, staffOf } from './crews.ts';
+import { CALLBACK_IF_AGREED, offering, sentences } from './say.ts';
 
-type Check = typeof checkAvailability;
+type Args = z.output<typeof checkAvailability.args>;
+type Result = z.input<typeof checkAvailability.reply>;
 
-async function jobToMove(context: ToolContext, id: string): Promise<Job> {
+/** What is to be given a time, before the caller's wish is read. */
+interface Subject {
+  /** With every crew that could take it. */
+  work: Work;
+  /** The one who was asked for. */
+  staff?: Crew;
+  visit?: Appointment;
+  /** What the model does once the caller has chosen. */
+  next: string;
+}
+
+const READ_BACK = 'When they pick one, read back its `spoken` and get a yes';
+
+function chooseStaff({ site }: ToolContext, work: Work, name: string): Crew {
+  const able = staffOf(receptionOf(site)).filter((crew) => work.crews.includes(crew));
+  const crew = called(able, name);
+  if (crew) return crew;
+  if (able.length === 0) throw new Failure('invalid', `Nobody can be asked for by name for this. Leave out staff.`);
+  const names = able.map(({ name }) => name);
+  throw chooseFrom(`staff for ${work.service.name}`, names);
+}
+
+const wantsTheSame = ({ staff }: Args): boolean => staff?.toLowerCase() === SAME_AS_LAST_TIME;
+
+async function toMove(context: ToolContext, args: Args, id: string): Promise<Subject | Result> {
   const { sql, site, now } = context;
-  const [caller, found] = await Promise.all([callerOf(context), findAppointment(sql, site.id, id)]);
-  if (!caller) throw new Failure('invalid', UNIDENTIFIED.instruction);
-  const appointment = ownedBy(caller, found);
-  if (!appointment || !isComing(appointment, now)) {
-    throw new Failure('invalid', `${NOT_FOUND.instruction} For a new booking, leave out appointment_id.`);
-  }
-  return movingJob(receptionOf(site), appointment);
+  const [acting, found] = await Promise.all([actingFor(context, 'manage'), findAppointment(sql, site.id, id)]);
+  if ('status' in acting) return { ...acting, status: 'invalid', slots: [] };
+  const visit = ownedBy(acting, found);
+  if (!visit || !isComing(visit, now))
+    throw new Failure('invalid', `${LOOK_IT_UP} For a new booking, leave out appointment_id.`);
+  const work = keepingCrew(site, movingWork(receptionOf(site), visit), visit);
+  const own = crewOf(receptionOf(site), visit);
+  const staff = args.staff && !wantsTheSame(args) ? chooseStaff(context, work, args.staff) : own?.by_name && own;
+  return { work, visit, staff: staff || undefined, next: `${READ_BACK}, then use update_event.` };
 }
 
-function nextStep(context: ToolContext, job: Job): string {
-  const confirm = 'When the caller picks one, read back its whole spoken time and get a yes';
-  if (job.moving) return `${confirm}, then use update_event.`;
-  const service = serviceNamed(receptionOf(context.site), job.service);
-  return [
-    `${confirm}, then use book_event.`,
-    service?.needs_address && 'It needs an address, unless one is on file.',
-    service?.questions.length &&
-      `Before booking, ask these and send the answers in order: ${service.questions.join(' | ')}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+/** The caller, where knowing them changes the offer or what must be asked. An offer can be made without. */
+async function callerIfUseful(context: ToolContext, { service, crews }: Work): Promise<Contact | null | undefined> {
+  if (!service.needs_address && !crews.some(({ by_name }) => by_name)) return undefined;
+  const reply = await context.ask(whoIsCalling, { call: context.call }).catch(() => undefined);
+  return reply?.discreet ? undefined : reply?.customer;
 }
 
-export async function offerTimes(
-  context: ToolContext,
-  args: z.output<Check['args']>,
-): Promise<z.input<Check['reply']>> {
-  const { site, now } = context;
+function addressToAsk(
+  caller: Contact | null | undefined,
+  given: string | undefined,
+  isPlaced: boolean,
+): string | false {
+  if (given && !isPlaced) return 'the whole address, with its postal code';
+  if (given) return lacksStreet(given) && 'the street address';
+  if (caller === undefined) return 'the address, unless one is on file';
+  return caller?.addresses.length ? caller.addresses.length > 1 && 'which of their addresses' : 'the address';
+}
+
+/** All that `book_event` will need is named now, so that it need not be refused for the lack of something. */
+function stepsToBook(context: ToolContext, service: BookableService, address: string | false): string {
+  const wanted = [
+    context.callerId ? 'their full name, if not known' : 'their full name and phone number, if not known',
+    service.needs_address && address,
+    service.questions.length > 0 && `these, for answers: ${service.questions.join(' | ')}`,
+  ];
+  const only = service.for === 'anyone' ? '' : ` It is for ${service.for} customers only.`;
+  return `${READ_BACK}. Before book_event, ask: ${wanted.filter(Boolean).join('; ')}.${only}`;
+}
+
+async function toBook(context: ToolContext, args: Args, recalling: Promise<CallMemory>): Promise<Subject | Result> {
+  const { sql, site, now, phrases } = context;
   const rules = receptionOf(site);
-  const job = args.appointment_id
-    ? await jobToMove(context, args.appointment_id)
-    : newJob(rules, chooseService(rules, args.service));
-  const visit = job.moving && new Date(job.moving.start);
-  const { hours } = rules;
-  const when = readWhen(args.when, {
-    now,
-    zone: site.timezone,
-    country: site.country,
-    hours,
-    duration: job.duration,
-    visit,
-  });
-  const search = searchFor(context, job);
-  const { status, starts } = await findOffers(search, when);
-  if (status === 'none') return { status, slots: [], instruction: `Say that nothing is free. ${OFFER_CALLBACK}` };
-
-  let opening = `These times are free for ${job.service}.`;
-  if (status === 'alternatives') {
-    const { last } = bookableDays(search);
-    const reason = when.wishes.every(({ first }) => first > last)
-      ? `we book only up to ${spokenDay(last)}`
-      : 'nothing is free then';
-    opening = `Say that ${reason}. These are the nearest times for ${job.service}.`;
+  const service = chooseService(rules, args.service);
+  const anywhere = newWork(rules, service);
+  const [memory, caller] = await Promise.all([recalling, callerIfUseful(context, anywhere)]);
+  const given = service.needs_address ? (args.address ?? memory.address ?? undefined) : undefined;
+  const area = given ? await checkAddress(context, given) : undefined;
+  const onFile = service.needs_address && caller?.addresses.length === 1 ? caller.addresses[0] : undefined;
+  const there = atAddress(site, anywhere, given ?? onFile);
+  if (area?.status === 'out_of_area' || (given && there.crews.length === 0)) {
+    await remember(sql, site.id, context.call.id, { address: null }, now);
+    return {
+      status: 'out_of_area',
+      slots: [],
+      say: phrases.booking.outOfArea,
+      instruction: 'Do not book a visit there.',
+    };
   }
-  const instruction = `${opening} Offer two or three, the first one first. ${nextStep(context, job)}`;
-  return { status, slots: await speakSlots(context, job, starts), instruction };
+
+  const work = there.crews.length > 0 ? there : anywhere;
+  const last = caller && staffOf(rules).length > 0 ? await lastCrew(sql, site.id, caller.id, now) : undefined;
+  const wanted = wantsTheSame(args) ? (staffOf(rules).find(({ id }) => id === last)?.name ?? args.staff) : args.staff;
+  const address = addressToAsk(caller, given, area?.status !== 'ambiguous');
+  return {
+    work: preferring(work, last),
+    staff: wanted ? chooseStaff(context, work, wanted) : undefined,
+    next: stepsToBook(context, service, address),
+  };
+}
+
+function readWish({ site, now }: ToolContext, words: string, { work, visit }: Subject, { offer }: CallMemory): When {
+  const { duration, hours = receptionOf(site).hours } = work.service;
+  return readWhen(words, {
+    ...{ now, zone: site.timezone, country: site.country, hours, duration },
+    // Times that were offered for something else are nothing to count from.
+    offered: offer?.moving === visit?.id ? offer?.starts.map((at) => new Date(at)) : undefined,
+    visit: visit?.window_start ?? visit?.start_time,
+  });
+}
+
+async function withRepeat({ sql }: ToolContext, { work, visit }: Subject, args: Args, when: When): Promise<Work> {
+  const repeat = args.repeat ?? when.repeat;
+  if (!visit) return repeating(work, repeat);
+  if (repeat && !visit.series_id) {
+    throw new Failure(
+      'invalid',
+      'That is a single visit. Book a series anew, without appointment_id, and then cancel it.',
+    );
+  }
+  const isWhole = args.scope ? args.scope === 'following' : !!repeat;
+  return isWhole ? withFollowing(sql, visit, work, repeat) : work;
+}
+
+/** When the one who was asked for cannot come as wished, another who can is mentioned, but not offered in their place. */
+async function whoElse(
+  context: ToolContext,
+  work: Work,
+  staff: Crew,
+  when: When,
+  own: Offers,
+): Promise<string | undefined> {
+  const crews = work.crews.filter((crew) => crew.by_name && crew !== staff);
+  const isMet = own.status === 'available';
+  if (crews.length === 0 || (isMet && when.prefer !== 'earliest')) return undefined;
+  const { status, offers } = await findOffers(searchFor(context, { ...work, crews }), when);
+  const [[other], [theirs]] = [offers, own.offers];
+  if (!other || (theirs && status !== 'available' && other.day >= theirs.day)) return undefined;
+  const { booking } = context.phrases;
+  if (!theirs || other.day < theirs.day) return booking.freeSooner(other.crews[0].name);
+  return isMet ? undefined : booking.freeThen(other.crews[0].name);
+}
+
+function whyNot(context: ToolContext, work: Work, when: When, staff: Crew | undefined): string {
+  const { booking } = context.phrases;
+  const { last } = bookableDays(searchFor(context, work));
+  return when.wishes.every(({ first }) => first > last)
+    ? booking.onlyUpTo(sayDay(context, last))
+    : booking.notThen(staff?.name);
+}
+
+export async function offerTimes(context: ToolContext, args: Args): Promise<Result> {
+  const { sql, site, call, now, phrases, language } = context;
+  const recalling = recall(sql, site.id, call.id);
+  const [memory, subject] = await Promise.all([
+    recalling,
+    args.appointment_id ? toMove(context, args, args.appointment_id) : toBook(context, args, recalling),
+  ]);
+  if ('status' in subject) return subject;
+  const { staff, visit } = subject;
+  const when = readWish(context, args.when, subject, memory);
+  const anyone = await withRepeat(context, subject, args, when);
+  const work = onlyFor(anyone, staff);
+  const found = await findOffers(searchFor(context, work), when);
+  const { status } = found;
+  const other = staff && (await whoElse(context, anyone, staff, when, found));
+  if (status === 'none') {
+    const say = sentences(other, staff ? phrases.booking.noneWith(staff.name) : phrases.booking.nothingFree);
+    return { status, slots: [], say, instruction: CALLBACK_IF_AGREED };
+  }
+
+  const opening = other ?? (status === 'alternatives' ? whyNot(context, work, when, staff) : undefined);
+  const { slots, say, starts } = await offering(context, work, found.offers, { opening, asked: !!staff });
+  const { id, terms } = work.service;
+  const toSay = terms && !visit && !memory.terms?.[id] ? wordsIn(terms, language) : undefined;
+  const learnt = {
+    offer: { starts, moving: visit?.id },
+    address: work.service.needs_address ? args.address : undefined,
+    terms: toSay ? { ...memory.terms, [id]: toSay } : undefined,
+  };
+  await remember(sql, site.id, call.id, learnt, now);
+  return { status, slots, say: sentences(toSay, say), instruction: subject.next };
 }

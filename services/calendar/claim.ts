@@ -1,0 +1,103 @@
+import type { BookableService, Crew } from '#libs/config/sections/booking.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
+import { addDays, atLocal, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { milesApart } from './area/territory.ts';
+import { type Breach, breachesOf } from './conflicts.ts';
+import type { Ledger, Placement } from './ledger.ts';
+import { judge, type Refusal, slotsFor, spanOf, type Work } from './rules.ts';
+import { loadSituation, settingOf } from './situation.ts';
+import { addressesOfCrews, lastCrew } from './sql/appointments.ts';
+import { lockSpan } from './sql/locks.ts';
+import { timeOffDuring } from './sql/time-off.ts';
+import { type Setting, windowAt } from './timetable.ts';
+
+export function placementOf(setting: Setting, service: BookableService, crew: Crew, start: number): Placement {
+  const window = windowAt(setting, service, crew, start);
+  const end = start + service.duration * MINUTE_MS;
+  return {
+    crew_id: crew.id,
+    crew: crew.name,
+    start_time: new Date(start),
+    end_time: new Date(end),
+    free_at: new Date(end + service.buffer * MINUTE_MS),
+    window_start: window ? new Date(window.start) : null,
+    window_end: window ? new Date(window.end) : null,
+  };
+}
+
+/** A caller who was promised a window may be planned at any of its starts. The owner's start is meant exactly. */
+function startsFor({ context, source }: Ledger, work: Work, start: number): number[] {
+  const setting = settingOf(context);
+  const window = source === 'call' && work.crews[0] && windowAt(setting, work.service, work.crews[0], start);
+  if (!window) return [start];
+  const { day } = localTime(new Date(window.start), setting.zone);
+  const slots = [day, addDays(day, 1)].flatMap((each) => slotsFor(setting, work, each));
+  const starts = slots.filter((slot) => slot.window?.start === window.start).map(({ at }) => at);
+  return starts.length > 0 ? starts : [start];
+}
+
+/** What decides between crews that are equally free. With nothing, the first is taken. */
+export interface Leaning {
+  customer_id?: string;
+  address?: string | null;
+}
+
+/** The customer's last crew, or else the one that already has the nearest job that day. */
+async function chooseCrew(ledger: Ledger, crews: [Crew, ...Crew[]], start: number, leaning: Leaning): Promise<Crew> {
+  const { site, now } = ledger.context;
+  const { customer_id, address } = leaning;
+  if (crews.length === 1 || !customer_id) return crews[0];
+  const ids = crews.map(({ id }) => id);
+  const { day } = localTime(new Date(start), site.timezone);
+  const [from, until] = [atLocal(day, 0, site.timezone), atLocal(addDays(day, 1), 0, site.timezone)];
+  const [last, jobs] = await Promise.all([
+    lastCrew(ledger.sql, site.id, customer_id, now),
+    address ? addressesOfCrews(ledger.sql, site.id, ids, { from, until, near: new Date(start) }) : [],
+  ]);
+  const usual = crews.find(({ id }) => id === last);
+  if (usual || !address) return usual ?? crews[0];
+  const [nearest] = jobs
+    .map((job) => ({ id: job.crew_id, miles: milesApart(site, address, job.address) ?? Infinity }))
+    .filter(({ miles }) => miles < Infinity)
+    .sort((a, b) => a.miles - b.miles);
+  return crews.find(({ id }) => id === nearest?.id) ?? crews[0];
+}
+
+/** The rules that a placement breaks with the owner's knowledge. */
+export async function acceptedOf(ledger: Ledger, service: BookableService, placement: Placement): Promise<Breach[]> {
+  const { start_time: from, end_time: until } = placement;
+  const timeOff = await timeOffDuring(ledger.sql, ledger.context.site.id, from, until);
+  return breachesOf(settingOf(ledger.context), timeOff, {
+    ...placement,
+    service_id: service.id,
+    service: service.name,
+  });
+}
+
+export type Claim = Placement & { accepted: Breach[] };
+
+/** Locks a time and judges it. The verdict holds until the transaction ends. For a series, lock the diary first. */
+export async function claim(
+  ledger: Ledger,
+  work: Work,
+  start: number,
+  leaning: Leaning = {},
+): Promise<Claim | Refusal> {
+  const { context, sql } = ledger;
+  const starts = startsFor(ledger, work, start);
+  const locking = lockSpan(sql, context.site.id, { ...spanOf(work, Math.max(...starts)), start: Math.min(...starts) });
+  const situation = await readUnderLock(locking, () => loadSituation(context, sql, work, starts));
+  let refusal: Refusal = 'taken';
+  for (const at of starts) {
+    const verdict = judge(situation, work, at);
+    if ('crews' in verdict) {
+      const placement = placementOf(situation, work.service, await chooseCrew(ledger, verdict.crews, at, leaning), at);
+      return {
+        ...placement,
+        accepted: work.waives === 'time_off' ? await acceptedOf(ledger, work.service, placement) : [],
+      };
+    }
+    refusal = verdict.refusal;
+  }
+  return refusal;
+}

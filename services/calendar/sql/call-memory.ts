@@ -1,0 +1,34 @@
+import type { Sql } from '#libs/db/sql.ts';
+
+/** What a live call has been offered and told. */
+export interface CallMemory {
+  /** The starts of its last offer, and the appointment that they were for, if any. */
+  offer?: { starts: number[]; moving?: string };
+  /** Where the caller said that the work is, until it is booked. */
+  address?: string | null;
+  /** The terms that it has heard, by the id of their service. */
+  terms?: Record<string, string>;
+  /** The late fees that it has heard of, by the id of their appointment. */
+  fees?: Record<string, string>;
+}
+
+export async function recall(sql: Sql, site: string, callId: string): Promise<CallMemory> {
+  const row = await sql.first<{ memory: CallMemory }>`
+    select memory from call_memory where site = ${site} and call_id = ${callId}`;
+  return row?.memory ?? {};
+}
+
+/** Replaces the keys that are given. */
+export async function remember(sql: Sql, site: string, callId: string, memory: CallMemory, now: Date): Promise<void> {
+  await sql.run`
+    insert into call_memory values (${site}, ${callId}, ${JSON.stringify(memory)}, ${now})
+    on conflict (call_id, site) do update set memory = call_memory.memory || excluded.memory, at = excluded.at`;
+}
+
+export async function forgetCalls(sql: Sql, site: string, callIds: string[]): Promise<void> {
+  await sql.run`delete from call_memory where site = ${site} and call_id = any(${callIds})`;
+}
+
+export async function forgetCallsBefore(sql: Sql, site: string, before: Date): Promise<void> {
+  await sql.run`delete from call_memory where site = ${site} and at < ${before}`;
+}
