@@ -1,4 +1,3 @@
-import { Failure } from '#libs/contracts/failure.ts';
 import {
   addressWords,
   coversAddress,
@@ -6,8 +5,9 @@ import {
   isHouseNumber,
   streetOf,
   withAddresses,
-} from '#libs/speech/address.ts';
-import { DIRECTIONS, STREET_KINDS } from '#libs/speech/place-words.ts';
+} from '#libs/address/compare.ts';
+import { DIRECTIONS, STREET_KINDS } from '#libs/address/place-words.ts';
+import { Failure } from '#libs/contracts/failure.ts';
 import { lacksStreet } from './area/locate.ts';
 
 const FILLER = new Set(

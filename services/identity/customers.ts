@@ -1,3 +1,4 @@
+import { withAddresses } from '#libs/address/compare.ts';
 import { customerMerged } from '#libs/contracts/events/identity.ts';
 import { existing, Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
@@ -7,7 +8,6 @@ import { csvDownload } from '#libs/csv/write.ts';
 import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
-import { withAddresses } from '#libs/speech/address.ts';
 import { storeCustomer } from './history.ts';
 import { callerIds, newCustomer, searchTerms, withDetails } from './rules/customer.ts';
 import { markEntered } from './sql/calls.ts';

@@ -1,3 +1,4 @@
+import { houseNumberOf } from '#libs/address/compare.ts';
 import { storable } from '#libs/contracts/fields.ts';
 import { MAX_ADDRESSES, MAX_PHONES } from '#libs/contracts/identity.ts';
 import type { ImportOutcome, ImportRequest, ImportSummary } from '#libs/contracts/import.ts';
@@ -5,7 +6,6 @@ import { importCsv } from '#libs/csv/import.ts';
 import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from '#libs/csv/people.ts';
 import { type Row, RowProblem } from '#libs/csv/row.ts';
 import type { Context } from '#libs/service/context.ts';
-import { houseNumberOf } from '#libs/speech/address.ts';
 import { toEmail } from '#libs/speech/email.ts';
 import { properName } from '#libs/speech/name.ts';
 import { toE164 } from '#libs/speech/phone.ts';

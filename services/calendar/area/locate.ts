@@ -1,6 +1,6 @@
-import { isHouseNumber } from '#libs/speech/address.ts';
-import { AFTER_PLACE, isNumberWord, takeApart } from '#libs/speech/address-words.ts';
-import { DIRECTIONS, STREET_KINDS } from '#libs/speech/place-words.ts';
+import { isHouseNumber } from '#libs/address/compare.ts';
+import { DIRECTIONS, STREET_KINDS } from '#libs/address/place-words.ts';
+import { AFTER_PLACE, isNumberWord, takeApart } from '#libs/address/words.ts';
 import { isAbroad, soundsForeign } from './abroad.ts';
 import { findState, findTowns, findZip, type State, type Town, type Zip } from './places.ts';
 

@@ -1,6 +1,6 @@
+import { NICKNAMES } from '#libs/address/place-words.ts';
+import { wordsOf } from '#libs/address/words.ts';
 import { SortedTable } from '#libs/files/sorted-table.ts';
-import { wordsOf } from '#libs/speech/address-words.ts';
-import { NICKNAMES } from '#libs/speech/place-words.ts';
 import type { Point } from './distance.ts';
 
 export interface Zip extends Point {

@@ -1,5 +1,5 @@
 // Postcodes outside the United States, which are compared as text since Foyer has no map of them.
-import { UNIT } from '#libs/speech/address-words.ts';
+import { UNIT } from '#libs/address/words.ts';
 
 /** How a country writes a postcode. The first group is its district, which alone is enough to place an address. */
 const SHAPES: Record<string, RegExp> = {

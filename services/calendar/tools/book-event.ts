@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { coversAddress } from '#libs/address/compare.ts';
 import { wordsIn } from '#libs/config/fields.ts';
 import type { BookableService } from '#libs/config/sections/booking.ts';
 import { receptionOf } from '#libs/config/sites.ts';
@@ -8,7 +9,6 @@ import type { Acting } from '#libs/contracts/identity.ts';
 import { actingFor } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { coversAddress } from '#libs/speech/address.ts';
 import { chooseAddress } from '../addresses.ts';
 import { checkAddress } from '../area/check.ts';
 import { lacksStreet } from '../area/locate.ts';

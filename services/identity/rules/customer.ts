@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { withAddresses } from '#libs/address/compare.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
-import { withAddresses } from '#libs/speech/address.ts';
 import { fold } from '#libs/speech/name.ts';
 
 export type Customer = Omit<CustomerView, 'phone' | 'email_verified' | 'language' | 'revision'>;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { coversAddress } from '#libs/address/compare.ts';
 import type { ImportOutcome } from '#libs/contracts/import.ts';
-import { coversAddress } from '#libs/speech/address.ts';
 import { nameKey, nameSound, nameWords } from '#libs/speech/name.ts';
 import { type Customer, callerIds, type Details, newCustomer, withDetails } from './customer.ts';
 

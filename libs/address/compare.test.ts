@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { streetOf, withAddresses } from './address.ts';
+import { streetOf, withAddresses } from './compare.ts';
 
 test.each([
   ['123 Oak St, Saint Petersburg, FL 33701', 'Oak St'],

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { isNumberWord, takeApart, UNIT, wordsOf } from './address-words.ts';
-import { withNumerals } from './numerals.ts';
+import { withNumerals } from '#libs/speech/numerals.ts';
 import { DIRECTIONS, NICKNAMES, STATE_CODES, STREET_FORMS, STREET_KINDS } from './place-words.ts';
+import { isNumberWord, takeApart, UNIT, wordsOf } from './words.ts';
 
 const SHORT_FORMS = new Map([...STREET_FORMS, ['apartment', 'apt']]);
 const LONGEST_NAME = 5;

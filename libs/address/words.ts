@@ -1,4 +1,4 @@
-import { NUMBER_WORDS, REPEATS, spokenDigits, ZEROS } from './digits.ts';
+import { NUMBER_WORDS, REPEATS, spokenDigits, ZEROS } from '#libs/speech/digits.ts';
 import { TOWN_FORMS } from './place-words.ts';
 
 /** A flat, a suite or the like. Its group is the number or the letter. */
