@@ -15,10 +15,12 @@ interface RunOptions {
   cwd?: string;
   /** All that is typed in. */
   input?: string;
+  /** Hears what it writes to stderr while it runs. */
+  onStderr?: (text: string) => void;
 }
 
 /** Runs the built `foyer` command to its end. */
-export function runFoyer(args: string[], { world, env, cwd, input }: RunOptions = {}): Promise<Ran> {
+export function runFoyer(args: string[], { world, env, cwd, input, onStderr }: RunOptions = {}): Promise<Ran> {
   const target = world && { ...world.env, FOYER_URL: world.url, FOYER_SITES: world.sitesDir };
   const options = {
     cwd: cwd ?? world?.dir,
@@ -33,6 +35,7 @@ export function runFoyer(args: string[], { world, env, cwd, input }: RunOptions 
       options,
       (error, stdout, stderr) => resolve({ status: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
     );
+    if (onStderr) child.stderr?.on('data', onStderr);
     if (input) child.stdin?.end(input);
   });
 }

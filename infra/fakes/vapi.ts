@@ -44,7 +44,7 @@ function notFound(reply: FastifyReply): FastifyReply {
 export class FakeVapi extends FakeServer {
   readonly apiKey = `vapi-key-${randomUUID()}`;
   readonly calls = new Map<string, VapiCall>();
-  readonly chats = new Map<string, { id: string; sessionId?: string }>();
+  readonly chats = new Map<string, { id: string; sessionId?: string; previousChatId?: string }>();
   readonly sessions = new Set<string>();
   readonly recordings = new Map<string, FakeRecording>();
   /** Vapi's phone numbers, by id. */
@@ -152,6 +152,7 @@ export class FakeVapi extends FakeServer {
       return newestFirst.slice(0, Math.min(Number(query.limit ?? 100), 1000));
     });
     this.app.get<ById>('/call/:id', async ({ params }, reply) => this.calls.get(params.id) ?? notFound(reply));
+    this.app.get<ById>('/chat/:id', async ({ params }, reply) => this.chats.get(params.id) ?? notFound(reply));
     this.app.get<{ Querystring: { sessionId?: string } }>('/chat', async ({ query }) => ({
       results: [...this.chats.values()].filter(({ sessionId }) => !query.sessionId || sessionId === query.sessionId),
     }));

@@ -94,6 +94,8 @@ test("sync takes over the site's numbers and no others, and a second run changes
     fallbackDestination: { number: '+17275550100' },
   });
   expect(numberAt(OTHER)).toEqual(original[2]);
+  const secrets = readFileSync(join(siteFile, '../.env'), 'utf8').match(/(?<==).+/g);
+  for (const secret of secrets) expect(JSON.stringify([...vapi.numbers.values()])).not.toContain(secret);
 
   const count = writes().length;
   expect((await foyer('vapi', 'sync', '--yes')).stdout).toContain('up to date');
@@ -121,6 +123,50 @@ test('a phone call and a web call both book, with only what Vapi was given', asy
     await call.end();
   }
   await expect.poll(async () => JSON.parse((await foyer('calls', 'list', '--json')).stdout).items).toHaveLength(2);
+});
+
+/** Runs `doctor --call`, and plays a call once it asks for one. */
+async function followed(flags, number, from, play) {
+  const { url, headers } = numberAt(number).server;
+  const secret = headers.Authorization.replace('Bearer ', '');
+  const line = { url: url.replace(/\/answer$/, ''), secret, vapi, now: () => new Date() };
+  let playing = Promise.resolve();
+  const onStderr = (said) => {
+    if (said.includes(`Ring ${number}`)) playing = play(new SimulatedCall(line, { from, to: number }));
+  };
+  const { items } = JSON.parse((await runFoyer(['doctor', '--call', '--json', ...flags], { cwd, onStderr })).stdout);
+  await playing;
+  return items.filter(({ name }) => name.startsWith('call: ')).map(({ name, ok, detail }) => [name, ok || detail]);
+}
+
+test('doctor --call follows a call to its recording', async () => {
+  const steps = await followed([], RECEPTION, '+17275550143', async (call) => {
+    await call.answer();
+    await call.tool('check_availability', { when: 'tomorrow' });
+    const presignedMonoUrl = vapi.record(call.id, { type: 'audio/wav', audio: Buffer.from('RIFF....WAVEfmt ') });
+    await call.end({ artifact: { presignedMonoUrl } });
+  });
+  expect(steps).toEqual(['answer', 'tool', 'report', 'recording'].map((step) => [`call: ${step}`, true]));
+});
+
+test('doctor --call follows a call to the door', async () => {
+  const steps = await followed(['--door'], DOOR, '+17275550111', async (call) => {
+    await call.answer();
+    await call.tool('verify_identity', { utterance: "I'm Joan Smith", name: 'Joan Smith' });
+    await call.end();
+  });
+  expect(steps).toEqual(['answer', 'tool', 'report'].map((step) => [`call: ${step}`, true]));
+});
+
+test('doctor --call gives the fix for each step that does not come', async () => {
+  expect(await followed(['--wait', '1'], RECEPTION, null, async () => {})).toEqual([
+    ['call: answer', expect.stringContaining('foyer vapi sync')],
+  ]);
+  expect(await followed(['--wait', '2'], RECEPTION, null, (call) => call.answer())).toEqual([
+    ['call: answer', true],
+    ['call: tool', expect.stringContaining('used none')],
+    ['call: report', expect.stringContaining('No report came')],
+  ]);
 });
 
 test('doctor checks a vendor for real once it is configured', async () => {
