@@ -1,3 +1,4 @@
+import { mendStreams } from '#libs/bus/mend.ts';
 import { announce } from '#libs/bus/presence.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
@@ -69,7 +70,7 @@ export async function startServices(
   const [modules, urls] = await Promise.all([
     Promise.all(loading),
     databaseUrl ? prepareDatabase(databaseUrl, services) : undefined,
-    restricted || prepareStreams(runtime.bus),
+    restricted || prepareStreams(runtime.bus).then(() => mendStreams(runtime.bus)),
   ]);
 
   const explainUnprepared = (what: string) => (error: Error) => {

@@ -11,6 +11,7 @@ import { SITE_OF } from './vendors.ts';
 
 interface Scene {
   rig: OneMachine;
+  seed: number;
   random: Random;
   calls: Calls;
   faults: Fault[];
@@ -18,7 +19,7 @@ interface Scene {
   awaits(what: string, holds: () => unknown): Promise<void>;
 }
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 60_000;
 
 /** Waits until the traffic has achieved some more. */
 function more({ calls, awaits }: Scene, ...names: string[]): Promise<void> {
@@ -42,7 +43,8 @@ async function powerCut(scene: Scene): Promise<void> {
   faults.push({ target: rig.foyer.name, kind: 'power cut', from, until: Date.now() });
 }
 
-async function fullDisk({ rig, random, awaits }: Scene): Promise<void> {
+async function fullDisk({ rig, random, awaits, seed }: Scene): Promise<void> {
+  const killsNats = seed % 2 === 0;
   const get = (path: string): Promise<Response> =>
     fetch(`${rig.gateways[0]?.url}/${path}`, { headers: { authorization: `Bearer ${rig.secret}` } });
   const says = async (path: string, words: string): Promise<boolean> =>
@@ -56,6 +58,8 @@ async function fullDisk({ rig, random, awaits }: Scene): Promise<void> {
   await awaits('NATS running out of room', () => rig.disk.fill().then(() => says('metrics', 'foyer_nats_up 0')));
   for (const limit = Date.now() + random.between(2000, 8000); Date.now() < limit; await sleep(200))
     await rig.disk.fill();
+  if (killsNats) rig.signal('NATS', 'SIGKILL');
+  for (const limit = Date.now() + 2000; Date.now() < limit; await sleep(200)) await rig.disk.fill();
   await rig.disk.makeRoom();
   await awaits('Being ready again', async () => (await get('readyz')).ok);
   await awaits(
@@ -76,7 +80,7 @@ export async function runDisaster(rig: OneMachine, name: keyof typeof DISASTERS,
       if (Date.now() > limit) return void missed.push(`${what} did not come about`);
     }
   }
-  const scene: Scene = { rig, random, calls: traffic.calls, faults: [], awaits };
+  const scene: Scene = { rig, seed, random, calls: traffic.calls, faults: [], awaits };
   await traffic.during(16, async () => {
     await more(scene, 'Bookings confirmed', 'Reports accepted');
     await DISASTERS[name](scene);

@@ -1,5 +1,6 @@
 import pg from 'pg';
 import { connectBus } from '#libs/bus/connection.ts';
+import { mendStreams } from '#libs/bus/mend.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
 import { restrictedUser } from '#libs/bus/users.ts';
 import { readS3Settings, type S3Settings } from '#libs/config/s3.ts';
@@ -46,6 +47,7 @@ export async function migrateAll(env: NodeJS.ProcessEnv): Promise<void> {
   }
   const bus = await connectBus(NATS_URL, 'command').catch(explainUnreachable('NATS_URL'));
   await prepareStreams(bus)
+    .then(() => mendStreams(bus))
     .catch(explainUnreachable('NATS_URL'))
     .finally(() => bus.nats.close());
 

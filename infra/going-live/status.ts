@@ -23,6 +23,8 @@ export function describeStreams({ state, used }: Storage): string {
     ok: `taking work (${shares.join(', ')} full)`,
     full: `FULL, so new work is refused (${shares.join(', ')}). Start the service whose backlog is long.`,
     closed: 'CLOSED, so reports are refused. Make room on the disk. If you run NATS yourself, restart it then.',
+    damaged:
+      'DAMAGED by a full disk, so reports are refused. Make room. If you run NATS yourself, restart it and run "foyer migrate".',
     silent: 'NATS does not answer.',
   }[state];
 }

@@ -32,9 +32,9 @@ const UNDECLARED: Partial<Record<ServiceName, { publish: string[]; subscribe?: s
       EVERY_STREAM.map((stream) => `$JS.API.STREAM.${verb}.${stream}`),
     ),
   },
-  // Downloads, the backlog in its metrics, and the console's live updates.
+  // Downloads, and the console's live updates.
   gateway: {
-    publish: ['bytes.*.*', '$JS.API.STREAM.LIST', '$JS.API.CONSUMER.LIST.*'],
+    publish: ['bytes.*.*'],
     subscribe: ['events.>'],
   },
 };
@@ -77,6 +77,9 @@ export function servicePermissions(service: ServiceName, doors: string[]): Permi
     ...CONSUMERS.filter((consumer) => consumer.service === service).flatMap(reading),
     `${PARKED_STREAM}.*.${service}`,
     ...READING_EDITS,
+    // To see that a stream is sound. The answers hold no message.
+    '$JS.API.STREAM.LIST',
+    '$JS.API.CONSUMER.LIST.*',
     ...(IMPORTERS.includes(service) ? ['bytes.gateway.*'] : []),
     ...(service === 'notifier' ? doors.flatMap(drivingRobot) : []),
     ...(UNDECLARED[service]?.publish ?? []),

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { type About, type Fact, type FactType, factSubject } from '#libs/contracts/facts.ts';
 import type { ParkedWork } from '#libs/contracts/parked.ts';
 import type { Bus } from './connection.ts';
+import { isSuspect, store } from './storage.ts';
 import { PARKED_STREAM } from './streams.ts';
 import { endOfTurn } from './turn.ts';
 
@@ -22,16 +23,16 @@ export function composeFact<Data extends z.ZodType>(
 /** Resolves once JetStream has stored the fact. A repeat within a minute is dropped. */
 export async function publish(bus: Bus, { subject, fact }: Outgoing): Promise<void> {
   await endOfTurn();
-  await bus.jetstream.publish(subject, JSON.stringify(fact), { msgID: fact.uid });
+  await store(bus, subject, JSON.stringify(fact), fact.uid);
 }
 
 /** For facts that may be lost in an outage, and must not make a caller wait. */
 export function publishUnconfirmed(bus: Bus, { subject, fact }: Outgoing): void {
   endOfTurn()
-    .then(() => bus.connected && bus.nats.publish(subject, JSON.stringify(fact)))
+    .then(() => bus.connected && !isSuspect(bus, subject) && bus.nats.publish(subject, JSON.stringify(fact)))
     .catch(() => {});
 }
 
 export async function park(bus: Bus, work: ParkedWork): Promise<void> {
-  await bus.jetstream.publish(`${PARKED_STREAM}.${work.site}.${work.service}`, JSON.stringify(work));
+  await store(bus, `${PARKED_STREAM}.${work.site}.${work.service}`, JSON.stringify(work));
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -7,7 +7,8 @@ import { jetstreamManager } from '@nats-io/jetstream';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startNats } from '#infra/embedded/nats.ts';
 import { connectBus } from './connection.ts';
-import { readStorage } from './storage.ts';
+import { mendStreams } from './mend.ts';
+import { readStorage, store } from './storage.ts';
 import { prepareStreams } from './streams.ts';
 
 async function server(settings?) {
@@ -53,4 +54,47 @@ test('storage is reported as closed, well and full', async () => {
   await (await jetstreamManager(bus.nats)).streams.update('reports', { max_bytes: 10 * 2 ** 20 });
   await bus.jetstream.publish('reports.site.call', Buffer.alloc(5 * 2 ** 20));
   expect(await readStorage(bus)).toMatchObject({ state: 'full', used: { reports: expect.closeTo(0.5) } });
+});
+
+/** Consumers that are ahead of their stream, as after a full disk. Here their record is from a longer stream. */
+test('a stream that has lost its place confirms nothing until it is mended, and loses nothing', async () => {
+  const dir = mkdtempSync(join(tmpdir(), 'foyer-nats-'));
+  const { url, process: nats } = await startNats(dir, 'password');
+  const bus = await connectBus(url, 'test');
+  onTestFinished(() =>
+    bus.nats
+      .close()
+      .then(() => nats.stop())
+      .then(() => rmSync(dir, { recursive: true })),
+  );
+  await prepareStreams(bus);
+  const crm = await bus.jetstream.consumers.get('reports', 'crm-calls');
+  const next = async () => (await crm.next({ expires: 1000 }))?.subject;
+  await store(bus, 'reports.site.pending', '{}');
+  const blocks = join(dir, 'jetstream/$G/streams/reports/msgs');
+  cpSync(blocks, join(dir, 'earlier'), { recursive: true });
+  for (const _ of Array(9)) await store(bus, 'reports.site.done', '{}');
+  for (const _ of Array(10)) await (await crm.next()).ackAck();
+  await nats.stop();
+  rmSync(blocks, { recursive: true });
+  cpSync(join(dir, 'earlier'), blocks, { recursive: true });
+  await nats.start();
+  await expect
+    .poll(() =>
+      bus.nats.rtt().then(
+        () => bus.connected,
+        () => false,
+      ),
+    )
+    .toBe(true);
+
+  await expect(store(bus, 'reports.site.late', '{}', 'late')).rejects.toThrow('lost its place');
+  await expect(store(bus, 'reports.site.later', '{}')).rejects.toThrow('may be damaged');
+  expect(await readStorage(bus)).toMatchObject({ state: 'damaged' });
+  await mendStreams(bus);
+  await store(bus, 'reports.site.late', '{}', 'late');
+  expect([await next(), await next(), await next()]).toEqual(
+    ['pending', 'late', 'late'].map((id) => `reports.site.${id}`),
+  );
+  expect(await readStorage(bus)).toMatchObject({ state: 'ok' });
 });
