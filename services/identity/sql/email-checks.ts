@@ -5,7 +5,8 @@ const MAX_MISSES = 3;
 
 /**
  * The customer whom an email and the last four digits of a number verify. The guess is judged and counted in one
- * update, so guesses sent at once get no more tries than guesses sent in turn.
+ * update, so guesses sent at once get no more tries than guesses sent in turn. An email that a caller gave for
+ * someone whom they added to a household verifies nobody: a forger could plant one there, and read what is booked later.
  */
 export async function checkEmail(
   sql: Sql,
@@ -24,6 +25,7 @@ export async function checkEmail(
         else misses + 1 end
       from customers
       where email_checks.email = ${email} and email_checks.site = ${site} and id = customer_id
+        and not (email_spoken and exists(select from caller_ids where caller_ids.customer_id = id and added))
         and (misses < ${MAX_MISSES} or missed_at <= ${dayAgo})
       returning id, name, misses
     )
