@@ -174,6 +174,8 @@ export const appointmentState = defineRpc('calendar', 'appointment_state', {
         customer_id: z.string().nullable(),
         service: z.string(),
         start_time: instant,
+        end_time: instant,
+        staff: z.string().optional().describe('The crew, where the customer is told who comes'),
         status: appointmentStatus,
         revision: z.number(),
         address: z.string().nullable(),

@@ -77,6 +77,13 @@ export const linkDevice = defineRpc('console', 'link_device', {
   reply: issued,
 });
 
+export const linkByEmail = defineRpc('console', 'link_by_email', {
+  summary: "Give a user's sites and, if asked, a short-lived sign-in link. Nothing is given for an unknown name.",
+  callers: ['outreach'],
+  request: z.object({ name: z.string(), issue: z.boolean() }),
+  reply: z.object({ sites: sites.optional(), secret: z.string().optional() }),
+});
+
 export const siteSummary = z.object({
   id: z.string(),
   name: z.string(),

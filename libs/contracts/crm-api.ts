@@ -86,6 +86,7 @@ export const getCall = defineApi('crm', 'get_call', {
   method: 'GET',
   path: 'calls/:id',
   summary: 'One call, with its transcript, tool calls and cost.',
+  callers: ['outreach'],
   request: byId,
   reply: callDetail,
 });

@@ -73,6 +73,13 @@ export const GATEWAY_ROUTES = {
     reply: nothing,
     access: 'public',
   },
+  'POST session/email': {
+    verb: 'email_sign_in',
+    summary: 'Email a sign-in link to a user whose name is this address. The reply is the same for any address.',
+    request: z.object({ email: z.email('Write an email address, such as pat@example.com.').max(100) }),
+    reply: nothing,
+    access: 'public',
+  },
   'GET session': { ...signedIn, verb: 'get_session', summary: 'Who is signed in.', reply: session },
   'DELETE session': { ...signedIn, verb: 'sign_out', summary: signOut.summary },
   'POST session/links': { ...signedIn, verb: 'link_device', summary: linkDevice.summary, reply: signInLink },
@@ -80,9 +87,10 @@ export const GATEWAY_ROUTES = {
   'POST users': {
     ...admin,
     verb: 'add_user',
-    summary: 'Invite a user, or invite one again.',
+    summary:
+      'Invite a user, or invite one again. One whose name is an email address is sent the link, where email is set up.',
     request: grant,
-    reply: account.extend(signInLink.shape),
+    reply: account.extend({ ...signInLink.shape, emailed: z.boolean() }),
   },
   'DELETE users/:name': { ...admin, verb: 'revoke_user', summary: 'Revoke a user at once.' },
   'GET tokens': { ...admin, verb: 'list_tokens', summary: 'List the tokens.', reply: listAccounts.reply },

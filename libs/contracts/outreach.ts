@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { appointmentBooked, appointmentCancelled, appointmentMoved } from './events/calendar.ts';
-import { callbackClosed, callbackPromised, callStored } from './events/crm.ts';
+import { callbackClosed, callbackPromised, callStored, inboxClosed } from './events/crm.ts';
 import { approvalRequested, approvalSettled, visitDecided } from './events/door.ts';
 import { customerMerged } from './events/identity.ts';
 import { noticeRaised } from './events/shared.ts';
@@ -15,6 +15,8 @@ export const bookingFeed = defineConsumer('outreach', 'bookings', [
   appointmentCancelled,
 ]);
 export const noticeFeed = defineConsumer('outreach', 'notices', [noticeRaised]);
+export const callFeed = defineConsumer('outreach', 'calls', [callStored]);
+export const inboxFeed = defineConsumer('outreach', 'inbox', [inboxClosed]);
 export const mergeFeed = defineConsumer('outreach', 'merges', [customerMerged]);
 export const webhookFeed = defineConsumer('outreach', 'webhooks', [
   ...bookingFeed.types,
@@ -34,12 +36,12 @@ export const twilioRequest = defineHook('outreach', 'twilio', {
 
 const sentText = z.object({
   id: z.number(),
-  kind: z.enum(['booked', 'moved', 'cancelled', 'reminder', 'notice']),
+  kind: z.enum(['booked', 'moved', 'cancelled', 'reminder', 'notice', 'answer', 'code', 'pass']),
   phone: z.string(),
   body: z.string(),
   status: z
     .enum(['sending', 'waiting', 'sent', 'delivered', 'failed'])
-    .describe('`sending` means that Twilio may have it; `waiting`, that Twilio asked for a later try'),
+    .describe('`sending` means that Twilio may have it; `waiting`, that it goes later'),
   error: z.string().nullable(),
   tried_at: instant,
   call_id: z.string().nullable(),
@@ -51,8 +53,87 @@ export const listTexts = defineApi('outreach', 'list_texts', {
   summary: 'The texts of the last 30 days, newest first.',
   method: 'GET',
   path: 'texts',
-  request: z.object(paging),
+  request: z.object({ ...paging, phone: text(40).optional() }),
   reply: pageOf(sentText),
+});
+
+export const writeText = defineApi('outreach', 'write_text', {
+  summary: 'Text someone who has written, or has agreed to texts. One who has said no is refused.',
+  method: 'POST',
+  path: 'texts',
+  request: z.object({ phone: text(40), body: text(1000) }),
+  reply: sentText,
+});
+
+const textReply = z.object({
+  id: z.string(),
+  phone: z.string(),
+  body: z.string(),
+  meaning: z
+    .enum(['stop', 'start', 'doubtful'])
+    .nullable()
+    .describe('What it says about texts. A doubtful one holds them until it is read'),
+  customer_id: z.string().nullable(),
+  received_at: instant,
+  read_at: instant.nullable(),
+});
+export type TextReply = z.infer<typeof textReply>;
+
+export const listReplies = defineApi('outreach', 'list_replies', {
+  summary: 'The texts that came in, newest first.',
+  method: 'GET',
+  path: 'text-replies',
+  request: z.object({ ...paging, unread: flag.default(false), phone: text(40).optional() }),
+  reply: pageOf(textReply),
+});
+
+export const markReplyRead = defineApi('outreach', 'mark_reply_read', {
+  summary: 'Mark a reply as read, which releases any texts that it held.',
+  method: 'POST',
+  path: 'text-replies/:id/read',
+  request: byId,
+  reply: textReply,
+});
+
+const sentEmail = z.object({
+  id: z.number(),
+  kind: z.enum(['booked', 'moved', 'cancelled', 'notice', 'code', 'pass', 'sign_in']),
+  address: z.string(),
+  subject: z.string(),
+  status: z.enum(['sending', 'waiting', 'sent', 'failed']).describe('`sending` means that the server may have it'),
+  error: z.string().nullable(),
+  tried_at: instant,
+  call_id: z.string().nullable(),
+  customer_id: z.string().nullable(),
+});
+export type SentEmail = z.infer<typeof sentEmail>;
+
+export const listEmails = defineApi('outreach', 'list_emails', {
+  summary: 'The emails of the last 30 days, newest first, without their contents.',
+  method: 'GET',
+  path: 'emails',
+  request: z.object(paging),
+  reply: pageOf(sentEmail),
+});
+
+export const emailChoicePage = defineHook('outreach', 'email_choice_page', {
+  summary: "The page behind the link in a customer's email. It changes nothing.",
+  method: 'GET',
+  path: '/emails/:site/:token',
+});
+
+export const chooseEmails = defineHook('outreach', 'choose_emails', {
+  summary: 'Unsubscribe an address, also by one click from a mail app, or confirm it.',
+  method: 'POST',
+  path: '/emails/:site/:token',
+});
+
+export const emailSignIn = defineRpc('outreach', 'email_sign_in', {
+  summary: "Email a user, whose name is their address, an invitation's link or a new one that lasts a few minutes.",
+  callers: ['gateway'],
+  request: z.object({ name: text(100), invitation: z.string().optional() }),
+  reply: z.object({ emailed: z.boolean() }),
+  timeoutMs: 8000,
 });
 
 export const setTextConsent = defineApi('outreach', 'set_text_consent', {

@@ -50,14 +50,25 @@ export async function renewLease(sql: Sql, { site, kind, key }: JobKey): Promise
     where site = ${site} and kind = ${kind} and key = ${key} and leased_until > now()`;
 }
 
-/** Ends a run. The job is removed, or waits for `retryAt`; one that was scheduled again meanwhile stays as it is. */
-export async function releaseJob(sql: Sql, { site, kind, key, version }: ClaimedJob, retryAt?: Date): Promise<void> {
+/** Ends a run. The job is removed, or waits for its retry; one that was scheduled again meanwhile stays as it is. */
+export async function releaseJob(
+  sql: Sql,
+  { site, kind, key, version }: ClaimedJob,
+  retry?: { at: Date; failed: boolean },
+): Promise<void> {
   const finished =
-    !retryAt &&
+    !retry &&
     (await sql.run`delete from jobs where site = ${site} and kind = ${kind} and key = ${key} and version = ${version}`);
   if (finished) return;
   await sql.run`
     update jobs
-    set leased_until = '-infinity', due_at = case when version = ${version} then ${retryAt} else due_at end
+    set leased_until = '-infinity', due_at = case when version = ${version} then ${retry?.at} else due_at end,
+        attempts = greatest(0, attempts - ${retry?.failed === false ? 1 : 0})
     where site = ${site} and kind = ${kind} and key = ${key}`;
+}
+
+/** The keys of a site's jobs of one kind. */
+export async function waitingKeys(sql: Sql, site: string, kind: string): Promise<string[]> {
+  const rows = await sql.rows<{ key: string }>`select key from jobs where site = ${site} and kind = ${kind}`;
+  return rows.map(({ key }) => key);
 }

@@ -44,8 +44,14 @@ export interface Work extends About {
 // One failure is often a restart; by the third it is worth someone's attention.
 const RAISE_AT_ATTEMPT = 3;
 
-/** Tries background work once. Gives the wait before the next try, or nothing if the work is done or parked. */
-export async function attempt(host: ServiceHost, worker: Worker, work: Work): Promise<number | undefined> {
+export interface NextTry {
+  delayMs: number;
+  /** False where the work only asked to wait, which does not count against it. */
+  failed: boolean;
+}
+
+/** Tries background work once. Gives nothing if the work is done or parked. */
+export async function attempt(host: ServiceHost, worker: Worker, work: Work): Promise<NextTry | undefined> {
   const { bus, log, pace, now } = host.runtime;
   const { site, call_id, customer_id, payload, attempts } = work;
   const { name: step, task = SOME_TASK } = worker;
@@ -58,7 +64,7 @@ export async function attempt(host: ServiceHost, worker: Worker, work: Work): Pr
     context = new Context(host, { site, call_id, deadline: Date.now() + worker.timeoutMs });
     await worker.run(context, payload);
   } catch (cause) {
-    if (cause instanceof RetryLater) return cause.delayMs;
+    if (cause instanceof RetryLater) return { delayMs: cause.delayMs, failed: false };
     if (!(cause instanceof Moot)) {
       log.error({ err: cause, service, site, call_id, step, attempts }, 'Background work failed');
       const delayMs = cause instanceof GiveUp ? undefined : pace.retryDelaysMs[attempts - 1];
@@ -67,7 +73,7 @@ export async function attempt(host: ServiceHost, worker: Worker, work: Work): Pr
         const until = new Date(+now() + DAY_MS);
         if (attempts >= RAISE_AT_ATTEMPT && !raisedHere)
           context?.raise(workFailing, { task, step, concerns, cause, until });
-        return delayMs;
+        return { delayMs, failed: true };
       }
       const [error, at] = [safeMessage(cause), now().toISOString()];
       await park(bus, { site, service, worker: step, task, call_id, customer_id, error, at, payload });

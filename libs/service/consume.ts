@@ -37,11 +37,11 @@ async function handle(host: ServiceHost, consumer: Consumer, worker: Worker, mes
   const { site, call_id, customer_id } = fact;
   const { deliveryCount, timestampNanos } = message.info;
   const attempts = attemptsOf(deliveryCount, Date.now() - millis(timestampNanos), host.runtime.pace.retryDelaysMs);
-  const delayMs = await attempt(host, worker, { site, key: fact.uid, call_id, customer_id, payload: fact, attempts });
+  const next = await attempt(host, worker, { site, key: fact.uid, call_id, customer_id, payload: fact, attempts });
   await endOfTurn();
-  if (delayMs === undefined) message.ack();
+  if (!next) message.ack();
   // NATS takes a delay with a fraction as none at all.
-  else message.nak(Math.max(1, Math.ceil(delayMs)));
+  else message.nak(Math.max(1, Math.ceil(next.delayMs)));
 }
 
 /** Feeds a durable consumer's facts to its worker, and gives the function that stops it. */

@@ -23,8 +23,8 @@ export function startJobs(host: ServiceHost, tasks: Tasks, workers: Map<string, 
     lanes.set(lane, (lanes.get(lane) ?? 0) + 1);
     const renewing = setInterval(() => tasks.track(renewLease(sql(), job)), RENEW_LEASE_MS);
     try {
-      const delayMs = await attempt(host, worker, job);
-      await releaseJob(sql(), job, delayMs === undefined ? undefined : new Date(now().getTime() + delayMs));
+      const next = await attempt(host, worker, job);
+      await releaseJob(sql(), job, next && { at: new Date(now().getTime() + next.delayMs), failed: next.failed });
     } finally {
       clearInterval(renewing);
       lanes.set(lane, (lanes.get(lane) ?? 1) - 1);

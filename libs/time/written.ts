@@ -1,7 +1,12 @@
 import { LRUCache } from 'lru-cache';
 
 const SHORT = { weekday: 'short', month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' } as const;
-const STYLES = { short: SHORT, full: { dateStyle: 'full', timeStyle: 'short' } } as const;
+const STYLES = {
+  short: SHORT,
+  day: { weekday: 'short', month: 'short', day: 'numeric' },
+  clock: { hour: 'numeric', minute: '2-digit' },
+  full: { dateStyle: 'full', timeStyle: 'short' },
+} as const;
 
 type Format = [style: keyof typeof STYLES, locale: string, timeZone: string];
 
@@ -17,9 +22,14 @@ function write(moment: Date, ...format: Format): string {
   return formatters.memo(format.join(), { context: format }).format(moment).replace(/\s/g, ' ');
 }
 
-/** A moment as the site's people write it, such as `Tue, Jan 12, 8:00 AM`. */
-export function writtenTime(moment: Date, site: { timezone: string; country: string }, language = 'en'): string {
-  return write(moment, 'short', `${language}-${site.country}`, site.timezone);
+/** A moment as the site's people write it, such as `Tue, Jan 12, 8:00 AM`, or only its day or its clock. */
+export function writtenTime(
+  moment: Date,
+  site: { timezone: string; country: string },
+  language = 'en',
+  part: 'short' | 'day' | 'clock' = 'short',
+): string {
+  return write(moment, part, `${language}-${site.country}`, site.timezone);
 }
 
 /** With nothing shortened, such as `Monday, January 11, 2027 at 9:00 AM`. */

@@ -7,6 +7,7 @@ import { languageAt, PHRASES } from '#libs/language/languages.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactsOf } from '#libs/service/people.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
+import { crewOf } from './bookable-services.ts';
 import { isComing, Ledger, windowOf } from './ledger.ts';
 import {
   comingAppointments,
@@ -57,9 +58,13 @@ export async function appointmentState(
 ): Promise<z.input<typeof contract.appointmentState.reply>> {
   const found = await findAppointment(sql, site.id, id);
   if (!found) return { appointment: null };
-  const { customer_id, service, start_time, status, revision, address, notes } = found;
+  const { customer_id, service, start_time, end_time, status, revision, address, notes } = found;
+  const promised = {
+    window: windowOf(found),
+    staff: (site.reception && crewOf(site.reception, found))?.by_name ? found.crew : undefined,
+  };
   return {
-    appointment: { customer_id, service, start_time, status, revision, address, notes, window: windowOf(found) },
+    appointment: { customer_id, service, start_time, end_time, status, revision, address, notes, ...promised },
   };
 }
 

@@ -4,7 +4,7 @@ import { grantAccess, listAccounts, revokeAccount } from './accounts.ts';
 import { logAction, pageOfActivity } from './activity.ts';
 import { dismissAlert, listAlerts, logAlert } from './alerts.ts';
 import { erasePerson, exportPerson } from './person.ts';
-import { authenticate, linkDevice, signIn, signOut } from './sessions.ts';
+import { authenticate, linkByEmail, linkDevice, signIn, signOut } from './sessions.ts';
 
 export function wire(service: Service): void {
   const { sites } = service.runtime;
@@ -17,6 +17,7 @@ export function wire(service: Service): void {
   service.handle(contract.signIn, signIn);
   service.handle(contract.signOut, signOut);
   service.handle(contract.linkDevice, linkDevice);
+  service.handle(contract.linkByEmail, linkByEmail);
 
   service.consume(contract.actionFeed, logAction);
   service.handle(contract.listActivity, pageOfActivity);

@@ -2,6 +2,7 @@ import type { Account } from '#libs/contracts/console.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { findAccount } from './sql/accounts.ts';
 import { dropLinks, findHolder, type Issued, issueCredential, markUsed, spendCredential } from './sql/credentials.ts';
 
 const SESSION_IDLE_MS = 30 * DAY_MS;
@@ -47,4 +48,15 @@ export function linkDevice(context: Context, { secret }: Presented): Promise<Iss
     await dropLinks(sql, account.id, context.now);
     return issueCredential(sql, account.id, 'link', later(context.now, DEVICE_LINK_MS));
   });
+}
+
+/** It leaves the user's other links alone, as anyone can ask for one. */
+export async function linkByEmail(
+  { sql, now }: Context,
+  { name, issue }: { name: string; issue: boolean },
+): Promise<{ sites?: Account['sites']; secret?: string }> {
+  const account = await findAccount(sql, 'user', name);
+  const link =
+    account && issue ? await issueCredential(sql, account.id, 'link', later(now, DEVICE_LINK_MS)) : undefined;
+  return { sites: account?.sites, secret: link?.secret };
 }

@@ -1,27 +1,43 @@
+import type { Contact } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactOf, isErased } from '#libs/service/people.ts';
+import { isOrdinaryNumber } from '#libs/speech/ordinary-number.ts';
 import type { BookingChange } from './booking-change.ts';
-import { bookingNotice, raiseOnce } from './notices/raise.ts';
+import { planEmail } from './email/customers.ts';
+import { bookingNotice } from './notices/booking.ts';
+import { audienceOf, raiseOnce } from './notices/raise.ts';
 import { recordConsent } from './texts/consent.ts';
 import { planTexts } from './texts/customers.ts';
 
-/** Keeps the caller's answer about texts, plans their texts, and tells the owner. */
+/** A caller's answer about texts belongs to the number that was calling, or else to the one that they spoke. */
+async function keepAnswer(context: Context, fact: BookingChange, customer: Contact | undefined): Promise<void> {
+  if (fact.type !== 'appointment.booked' || !customer) return;
+  const {
+    text_ok,
+    text_phone: phone = customer.phone,
+    text_phone_spoken: isSpoken = customer.phone_spoken,
+  } = fact.data;
+  if (text_ok === undefined || !phone || (isSpoken && !(await isOrdinaryNumber(phone, context.site.country)))) return;
+  const consent = { phone, text_ok, source: isSpoken ? 'spoken' : 'call', changed_at: new Date(fact.at) } as const;
+  await recordConsent(context, consent, { call_id: fact.call_id, customer_id: fact.customer_id });
+}
+
+/** Keeps the caller's answer about texts, plans what the customer is sent, and tells the owner. */
 export async function followBooking(context: Context, fact: BookingChange): Promise<void> {
   const { site } = context;
-  const { call_id, customer_id, data } = fact;
-  const text_ok = fact.type === 'appointment.booked' ? fact.data.text_ok : undefined;
-  const tellOwner = site.owner_notices?.bookings && data.source !== 'import';
-  if (data.source === 'erasure' || !(site.twilio || tellOwner || text_ok !== undefined)) return;
-  if (await isErased(context, fact)) return;
+  const { customer_id, data } = fact;
+  if (data.source === 'erasure') return;
+  const isNews = data.source !== 'import' && !data.quiet;
+  const to = isNews ? await audienceOf(context, 'bookings') : undefined;
+  const hasAnswer = 'text_ok' in data && data.text_ok !== undefined;
+  if (!(site.twilio || site.email || to || hasAnswer) || (await isErased(context, fact))) return;
 
-  const customer = tellOwner || text_ok !== undefined ? await contactOf(context, customer_id) : undefined;
-  if (text_ok !== undefined && customer?.phone) {
-    const consent = { phone: customer.phone, text_ok, source: 'call', changed_at: new Date(fact.at) } as const;
-    await recordConsent(context, consent, { call_id, customer_id });
-  }
+  const customer = to || hasAnswer ? await contactOf(context, customer_id) : undefined;
+  await keepAnswer(context, fact, customer);
+  const notice = to && { to, ...(await bookingNotice(context, fact, customer)) };
   await context.transaction(async (transaction) => {
     if (site.twilio) planTexts(context, transaction, fact);
-    if (tellOwner)
-      await raiseOnce(context, transaction, fact.uid, bookingNotice(fact, customer, site), { customer_id });
+    if (site.email?.confirmations && isNews) planEmail(transaction, fact);
+    if (notice) await raiseOnce(context, transaction, fact.uid, notice, { customer_id });
   });
 }

@@ -54,6 +54,8 @@ async function at(moment) {
   await idle();
 }
 
+const later = () => world.clock.advance(3 * 60_000);
+
 const page = (phone, title, urgent = false) =>
   publishFact(world, 'green', noticeRaised, { channels: { sms: [phone] }, title, text: 'Details', urgent });
 
@@ -62,8 +64,10 @@ describe('confirmations', () => {
     const { phone, change, texts } = await book('2027-04-06T10:00');
     await expect.poll(texts).toHaveLength(1);
     await change('move', { start_time: '2027-04-07T14:00' });
+    later();
     await expect.poll(texts).toHaveLength(2);
     await change('cancel');
+    later();
     await expect
       .poll(texts)
       .toEqual([
@@ -110,13 +114,13 @@ describe('opting out', () => {
     await expect.poll(texts).toHaveLength(1);
     expect((await twilio.reply(hook, phone, 'STOP', 'not the token')).status).toBe(401);
     expect(await (await twilio.reply(hook, phone, 'Stop')).text()).toBe('<Response/>');
-    const later = await book('2027-04-09T10:00', { phone });
+    const second = await book('2027-04-09T10:00', { phone });
     await idle();
     expect(texts()).toHaveLength(1);
     expect((await world.request('PUT', 'green/text-consent', { phone, text_ok: true })).status).toBe(409);
 
     await twilio.reply(hook, phone, 'START');
-    await later.change('cancel');
+    await second.change('cancel');
     await expect.poll(texts).toHaveLength(2);
     expect(consents(phone).map(({ text_ok, source }) => `${source} ${text_ok}`)).toEqual([
       'call true',

@@ -42,7 +42,11 @@ export function userCommands(program: Command): void {
   grantCommand(users, 'invite <name>', 'print a one-time sign-in link; a name or an email will do').action(
     async (name: string, options: GrantOptions) => {
       const user = await connect(options).send('POST users', grantOf(name, options));
-      print(options, user, `${accessOf(user)} This link signs them in once, within 7 days:\n${user.url}`);
+      print(
+        options,
+        user,
+        `${accessOf(user)} This link signs them in once, within 7 days:\n${user.url}${user.emailed ? '\nIt has been emailed to them too.' : ''}`,
+      );
     },
   );
   addListAndRevoke(users, 'user');

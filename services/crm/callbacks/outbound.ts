@@ -7,6 +7,7 @@ import { GiveUp } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactOf } from '#libs/service/people.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { isOrdinaryNumber } from '#libs/speech/ordinary-number.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
 import { listNumbers, placeCall, type VapiNumber } from '#libs/vapi/calls.ts';
 import { endingOf } from '#libs/vapi/ending.ts';
@@ -22,7 +23,6 @@ import { about, outboundCallJob } from './jobs.ts';
 import { callNotPlaced } from './problems.ts';
 import { markDone } from './queue.ts';
 import { narrowedTo, nextOpen } from './schedule.ts';
-import { isOrdinaryCall } from './tariff.ts';
 import { teamNamed } from './teams.ts';
 
 const MOST_ATTEMPTS = 2;
@@ -66,7 +66,7 @@ export async function ringBack(context: Context, { id, attempt }: { id: string; 
   const { outbound_callbacks, calling_hours } = receptionOf(site);
   const callback = await findCallback(context.sql, site.id, id);
   if (!callback || callback.closed_at || !outbound_callbacks) return;
-  if (!(await isOrdinaryCall(callback.phone, site.country))) return;
+  if (!(await isOrdinaryNumber(callback.phone, site.country))) return;
   const team = teamNamed(site, callback.team);
   const allowedAt = nextOpen(narrowedTo(team.staffed, calling_hours), now);
   if (!team.phone || !allowedAt) {

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { type Grant, grantAccess, listAccounts, revokeAccount } from '#libs/contracts/console.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { emailSignIn } from '#libs/contracts/outreach.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { askConsole } from './access.ts';
 import { signInUrl } from './session-routes.ts';
@@ -16,7 +17,10 @@ export async function accountRoutes(app: FastifyInstance, runtime: Runtime): Pro
 
     app.post<{ Body: Grant }>(`/api/${kind}s`, { bodyLimit: 64 * 1024 }, async (request) => {
       const { secret, ...account } = await askConsole(runtime, grantAccess, { ...request.body, kind });
-      return { ...account, ...(kind === 'user' ? { url: signInUrl(runtime, request, secret) } : { token: secret }) };
+      if (kind === 'token') return { ...account, token: secret };
+      const invitation = { name: account.name, invitation: secret };
+      const sent = await askConsole(runtime, emailSignIn, invitation).catch(() => undefined);
+      return { ...account, url: signInUrl(runtime, request, secret), emailed: !!sent?.emailed };
     });
 
     app.delete<{ Params: { name: string } }>(`/api/${kind}s/:name`, ({ params }) =>

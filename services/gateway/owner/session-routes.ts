@@ -2,6 +2,8 @@ import type { CookieSerializeOptions } from '@fastify/cookie';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { linkDevice, signIn, signOut } from '#libs/contracts/console.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { GATEWAY_ROUTES } from '#libs/contracts/gateway.ts';
+import { emailSignIn } from '#libs/contracts/outreach.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { publicUrlOf } from '../public-url.ts';
 import { askConsole, refusalLimit, SESSION_COOKIE, sitesOf } from './access.ts';
@@ -19,7 +21,7 @@ export function signInUrl(runtime: Runtime, request: FastifyRequest, secret: str
   return `${publicUrlOf(runtime, request)}/#/sign-in/${secret}`;
 }
 
-/** The one owner route that takes no credential but its body. It takes only JSON, which no other site can post. */
+/** The owner routes that take no credential but their body. They take only JSON, which no other site can post. */
 export async function signInRoute(app: FastifyInstance, runtime: Runtime): Promise<void> {
   const countRefusal = refusalLimit(app);
   app.post<{ Body?: { secret?: string } }>('/api/session', { bodyLimit: 1024 }, async (request, reply) => {
@@ -27,6 +29,17 @@ export async function signInRoute(app: FastifyInstance, runtime: Runtime): Promi
       countRefusal(request, reply).then(() => Promise.reject(error)),
     );
     reply.setCookie(SESSION_COOKIE, secret, cookieOptions(runtime, request));
+    return {};
+  });
+
+  app.post('/api/session/email', { bodyLimit: 1024 }, async (request, reply) => {
+    await countRefusal(request, reply);
+    const { data, error } = GATEWAY_ROUTES['POST session/email'].request.safeParse(request.body);
+    if (!data) throw new Failure('invalid', error.issues[0]?.message ?? '');
+    // Waiting would show, by the time taken, whose address it is.
+    askConsole(runtime, emailSignIn, { name: data.email }).catch((err) =>
+      runtime.log.warn({ err }, 'No link was emailed'),
+    );
     return {};
   });
 }

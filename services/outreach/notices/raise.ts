@@ -1,23 +1,25 @@
-import type { Site } from '#libs/config/site.ts';
+import type { Role } from '#libs/config/roles.ts';
+import { pushedTopics } from '#libs/contracts/console.ts';
 import type { About } from '#libs/contracts/facts.ts';
-import type { Contact } from '#libs/contracts/identity.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Notice } from '#libs/service/notice.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { writtenTime } from '#libs/time/written.ts';
-import { type BookingChange, changeOf } from '../booking-change.ts';
 import { markRaised } from '../sql/raised-notices.ts';
 
-const TITLES = { booked: 'New booking', moved: 'Booking moved', cancelled: 'Booking cancelled' };
+const PATIENCE_MS = 2000;
 
-export function bookingNotice(fact: BookingChange, customer: Contact | undefined, site: Site): Notice {
-  const change = changeOf(fact);
-  const when = `${change === 'moved' ? 'Now ' : ''}${writtenTime(fact.data.start_time, site)}`;
-  const who = customer ? `\n${customer.name}${customer.phone ? `, ${customer.phone}` : ''}` : '';
-  return { to: ['owner'], topic: 'bookings', title: `${TITLES[change]}: ${fact.data.service}`, text: when + who };
+/** The roles that asked for a topic, which are none if it is only pushed. Nothing is given if nobody wants it. */
+export async function audienceOf(context: Context, topic: 'bookings' | 'calls'): Promise<Role[] | undefined> {
+  if (context.site.owner_notices?.[topic]) return ['owner'];
+  // Customers' confirmations must not wait for the console.
+  const pushed = await context
+    .within(PATIENCE_MS)
+    .ask(pushedTopics, {})
+    .catch(() => undefined);
+  return pushed?.topics.includes(topic) ? [] : undefined;
 }
 
-/** Sends a notice to the owner's channels, unless one with this key has gone. */
+/** Raises a notice, unless one with this key has gone. */
 export async function raiseOnce(
   { site, now }: Context,
   transaction: Transaction,

@@ -14,9 +14,10 @@ export function recordConsent(context: Context, next: Consent, about: About = {}
     const { sql } = transaction;
     await sql.lock(`consent/${context.site.id}/${phone}`);
     const current = await findConsent(sql, context.site.id, phone);
-    if (current && !replaces(next, current)) return current;
+    if (current && !replaces(next, current, context.clock())) return current;
     await saveConsent(sql, context.site.id, next, about);
-    if (text_ok !== current?.text_ok || hasStopped(next) !== hasStopped(current)) {
+    const isConfirmed = current?.source === 'spoken' && source !== 'spoken';
+    if (text_ok !== current?.text_ok || hasStopped(next) !== hasStopped(current) || isConfirmed) {
       transaction.emit(textConsentChanged, randomUUID(), { phone, text_ok, source }, about);
     }
     return next;

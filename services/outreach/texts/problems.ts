@@ -15,3 +15,8 @@ export const textFailed = defineProblem(
   'text_failed',
   ({ why }: { why: string }) => `A text did not arrive, so ring whoever it was for. ${why}`,
 );
+
+export const pagesHeld = defineProblem(
+  'pages_held',
+  'Callers have caused more texts to the team than the hourly ceiling allows, so some were not sent. Look through the callbacks.',
+);

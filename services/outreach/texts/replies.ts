@@ -1,44 +1,119 @@
-import { Failure } from '#libs/contracts/failure.ts';
-import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
+import { hash, randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { writtenPhone } from '#libs/config/written-phone.ts';
+import { textAnswered, textReceived } from '#libs/contracts/events/outreach.ts';
+import { existing, Failure } from '#libs/contracts/failure.ts';
+import { storable } from '#libs/contracts/fields.ts';
+import type { listReplies, SentText, TextReply } from '#libs/contracts/outreach.ts';
+import { newestFirst, type Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { saveReceipt } from '../sql/texts.ts';
+import { defineJob } from '#libs/service/jobs.ts';
+import { contactOf } from '#libs/service/people.ts';
+import { DAY_MS, HOUR_MS } from '#libs/time/zone.ts';
+import { findConsent, markReplied } from '../sql/consents.ts';
+import { addReply, markAllRead, markRead, repliesBefore } from '../sql/replies.ts';
+import { findText, saveText } from '../sql/texts.ts';
 import { recordConsent } from './consent.ts';
-import { concernOf, teamStopped, textFailed } from './problems.ts';
-import { readReply } from './rules.ts';
-import { OPTED_OUT, Twilio } from './twilio.ts';
+import { concernOf, teamStopped } from './problems.ts';
+import { isBareCommand, type Meaning, readReply } from './read-reply.ts';
+import { refusalOf, sendText } from './send.ts';
 
-type Form = Record<string, string | undefined>;
+// Twilio's limit.
+const MAX_LENGTH = 1600;
+// From one number. Past it, only what may be an opt-out is kept.
+const REPLIES_A_DAY = 50;
+const LOOKUP_MS = 1000;
 
-// Twilio itself confirms STOP and START.
-const SAY_NOTHING: RawReply = { headers: { 'content-type': 'text/xml' }, body: '<Response/>' };
+const TITLES = {
+  stop: 'Opted out of texts',
+  doubtful: 'A text that may be an opt-out',
+  start: 'New text',
+  plain: 'New text',
+};
 
-async function takeReply(context: Context, { From, Body = '', OptOutType }: Form): Promise<void> {
-  const text_ok = readReply(OptOutType || Body);
-  if (!From || text_ok === undefined) return;
-  await recordConsent(context, { phone: From, text_ok, source: 'reply', changed_at: context.now });
-  if (text_ok) context.resolve(teamStopped, concernOf(context.site.id, From));
+async function followMeaning(context: Context, phone: string, meaning: Meaning | null): Promise<void> {
+  if (meaning !== 'stop' && meaning !== 'start') return;
+  await recordConsent(context, { phone, text_ok: meaning === 'start', source: 'reply', changed_at: context.now });
+  if (meaning === 'start') context.resolve(teamStopped, concernOf(context.site.id, phone));
 }
 
-async function takeReceipt(context: Context, { To, MessageSid: sid, MessageStatus, ErrorCode }: Form): Promise<void> {
-  const { sql, site, now } = context;
-  if (MessageStatus === 'delivered') await saveReceipt(sql, site.id, { sid, status: 'delivered' });
-  if (MessageStatus !== 'failed' && MessageStatus !== 'undelivered') return;
-  const optedOut = Number(ErrorCode) === OPTED_OUT;
-  if (optedOut && To) await recordConsent(context, { phone: To, text_ok: false, source: 'carrier', changed_at: now });
-  const error = `Twilio could not deliver it, with error ${ErrorCode}.`;
-  if ((await saveReceipt(sql, site.id, { sid, status: 'failed', error })) && !optedOut) {
-    context.raise(textFailed, { why: error, concerns: concernOf(site.id, To ?? '') });
-  }
+/** Keeps a reply, acts on what it says about texts, and tells the owner of one that needs reading. */
+export async function takeReply(context: Context, form: Record<string, string | undefined>): Promise<void> {
+  const { site, sql, now } = context;
+  const { From: phone, Body = '', OptOutType, MessageSid, NumMedia } = form;
+  if (!phone) return;
+  const body = storable(Body.slice(0, MAX_LENGTH)).trim() || (Number(NumMedia) > 0 ? '(A picture or a file)' : '');
+  const meaning = readReply(OptOutType ?? '') ?? readReply(body) ?? null;
+  await followMeaning(context, phone, meaning);
+
+  const earlier = await repliesBefore(sql, site.id, { phone, limit: REPLIES_A_DAY });
+  const within = (ms: number): TextReply[] => earlier.filter(({ received_at }) => Math.abs(+now - +received_at) < ms);
+  const isFlood = within(DAY_MS).length === REPLIES_A_DAY;
+  const isNewDoubt = meaning === 'doubtful' && !earlier.some((each) => each.meaning === meaning && !each.read_at);
+  if (!body || (isFlood && !isNewDoubt)) return;
+
+  const customer_id = (await findConsent(sql, site.id, phone))?.customer_id ?? null;
+  const customer = await contactOf(context.within(LOOKUP_MS), customer_id).catch(() => undefined);
+  const id = MessageSid ? hash('sha1', MessageSid) : randomUUID();
+  const needsReading = !isBareCommand(body);
+  await context.transaction(async (transaction) => {
+    const reply = { id, phone, body, meaning, customer_id, received_at: now, read_at: needsReading ? null : now };
+    if (!(await addReply(transaction.sql, site.id, reply))) return;
+    if (meaning !== 'doubtful') await markReplied(transaction.sql, site.id, phone);
+    if (!needsReading) return;
+    const about = { customer_id: customer_id ?? undefined };
+    transaction.emit(textReceived, id, { phone, body, holds_texts: meaning === 'doubtful' || undefined }, about);
+    // Several texts in a row are one notice.
+    if (within(HOUR_MS).some(({ read_at }) => !read_at)) return;
+    const text = `${customer?.name ?? 'Someone'}, ${phone}.\n${body}`;
+    transaction.notify(
+      { to: ['owner'], topic: 'inbox', page: 'inbox', title: TITLES[meaning ?? 'plain'], text, phone },
+      about,
+    );
+  });
 }
 
-export async function receiveFromTwilio(context: Context, { url, headers, body }: RawRequest): Promise<RawReply> {
-  const { twilio } = context.site;
-  if (!twilio) throw new Failure('not_found', 'This site has no `twilio` section.');
-  const fields = new URLSearchParams(body);
-  if (!new Twilio(twilio).isSigned(url, fields, headers['x-twilio-signature'] ?? '')) {
-    throw new Failure('unauthorized', 'The signature is wrong. Check twilio.auth_token and FOYER_PUBLIC_URL.');
+export function pageOfReplies(
+  { sql, site }: Context,
+  request: z.output<typeof listReplies.request>,
+): Promise<Page<TextReply>> {
+  const filter = { unread: request.unread, phone: request.phone && writtenPhone(site, request.phone) };
+  return newestFirst('seq', request, (seq, limit) => repliesBefore(sql, site.id, { ...filter, seq, limit }));
+}
+
+export async function markReplyRead({ sql, site, now }: Context, { id }: { id: string }): Promise<TextReply> {
+  return existing(await markRead(sql, site.id, id, now), 'reply');
+}
+
+const answer = z.object({ key: z.string(), at_once: z.boolean() });
+export const answerJob = defineJob('text_answer', answer, { task: 'Sending your answer by text' });
+
+/** Whoever answers has read what came from that number. */
+export async function writeText(context: Context, request: { phone: string; body: string }): Promise<SentText> {
+  const { site, sql, now } = context;
+  if (!site.twilio) throw new Failure('conflict', 'Texts are not set up for this site.');
+  const phone = writtenPhone(site, request.phone);
+  const refusal = await refusalOf(context, { kind: 'answer', phone });
+  if (refusal) throw new Failure('conflict', refusal);
+  const consent = await findConsent(sql, site.id, phone);
+  const [last] = await repliesBefore(sql, site.id, { phone, limit: 1 });
+  if (!last && (!consent || (consent.source === 'spoken' && !consent.replied))) {
+    throw new Failure('conflict', 'This number has neither written to you nor agreed to texts.');
   }
-  const form: Form = Object.fromEntries(fields);
-  await (form.MessageStatus && form.MessageStatus !== 'received' ? takeReceipt : takeReply)(context, form);
-  return SAY_NOTHING;
+  const id = randomUUID();
+  const about = { customer_id: consent?.customer_id ?? undefined };
+  const text = { key: `answer/${id}`, kind: 'answer', phone, body: request.body, ...about } as const;
+  // Someone who has just written is awake.
+  const at_once = !!last && +now - +last.received_at < HOUR_MS;
+  return context.transaction(async (transaction) => {
+    await markAllRead(transaction.sql, site.id, phone, now);
+    transaction.schedule(answerJob, id, { key: text.key, at_once }, about);
+    transaction.emit(textAnswered, id, {}, about);
+    return saveText(transaction.sql, site.id, text, 'waiting', now);
+  });
+}
+
+export async function sendAnswer(context: Context, { key, at_once }: z.output<typeof answer>): Promise<void> {
+  const text = await findText(context.sql, context.site.id, key);
+  if (text) await sendText(context, { key, kind: 'answer', phone: text.phone, body: text.body }, { atOnce: at_once });
 }

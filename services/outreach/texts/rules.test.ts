@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { summaryDue } from '../notices/summary.ts';
-import { quietUntil, readReply, reminderTime, replaces } from './rules.ts';
+import { quietUntil, reminderTime, replaces } from './rules.ts';
 
 const zone = 'America/New_York';
 const night = { start: 20 * 60, end: 8 * 60 };
@@ -29,30 +29,18 @@ test('summaries meet end to end across a short day, and a late one survives midn
   expect(summaryDue(23 * 60, new Date('2027-03-15T22:59:00-04:00'), zone)).toBeUndefined();
 });
 
-test.each([
-  ['STOP', false],
-  [' stop. ', false],
-  ['Cancel', false],
-  ['opt-out', false],
-  ['Please stop texting me!', false],
-  ['Don’t text me again', false],
-  ['STOP STOP', false],
-  ['Unsubscribe me please', false],
-  ['No more texts', false],
-  ["Don't stop the mowing", undefined],
-  ['Start', true],
-  ['Can I cancel Tuesday?', undefined],
-  ['Stop by the side gate', undefined],
-  ['', undefined],
-])('the reply "%s" means %s', (body, meaning) => {
-  expect(readReply(body)).toBe(meaning);
-});
+const answer = (text_ok, source, at) => ({ phone: '+17275550142', text_ok, source, changed_at: new Date(at) });
 
-test('an older answer never replaces a newer, and only the handset undoes its STOP', () => {
-  const answer = (text_ok, source, at) => ({ phone: '+17275550142', text_ok, source, changed_at: new Date(at) });
-  expect(replaces(answer(true, 'call', 1), answer(false, 'call', 2))).toBe(false);
-  expect(replaces(answer(true, 'call', 3), answer(false, 'call', 2))).toBe(true);
-  expect(replaces(answer(true, 'call', 3), answer(false, 'reply', 2))).toBe(false);
-  expect(replaces(answer(false, 'owner', 3), answer(false, 'carrier', 2))).toBe(false);
-  expect(replaces(answer(true, 'reply', 3), answer(false, 'carrier', 2))).toBe(true);
+test.each([
+  ['an older answer', answer(true, 'call', 1), answer(false, 'call', 2), false],
+  ['a newer answer', answer(true, 'call', 3), answer(false, 'call', 2), true],
+  ['a yes on a call after STOP', answer(true, 'call', 3), answer(false, 'reply', 2), false],
+  ["the owner after the carrier's STOP", answer(false, 'owner', 3), answer(false, 'carrier', 2), false],
+  ['START after STOP', answer(true, 'reply', 3), answer(false, 'carrier', 2), true],
+  ['a spoken yes after a no', answer(true, 'spoken', 3), answer(false, 'call', 2), false],
+  ['a spoken yes after a spoken no', answer(true, 'spoken', 3), answer(false, 'spoken', 2), false],
+  ["a spoken no after the holder's yes", answer(false, 'spoken', 3), answer(true, 'call', 2), false],
+  ['a no after a yes that a wrong clock dated', answer(false, 'call', 3), answer(true, 'call', 99), true],
+])('whether %s replaces the answer on file', (_case, next, current, isReplaced) => {
+  expect(replaces(next, current, new Date(5))).toBe(isReplaced);
 });

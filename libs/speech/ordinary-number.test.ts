@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isOrdinaryCall } from './tariff.ts';
+import { isOrdinaryNumber } from './ordinary-number.ts';
 
 test.each([
   ['a local number', '+17275550160', 'US', true],
@@ -11,5 +11,5 @@ test.each([
   ['an 09 number', '+449098790123', 'GB', false],
   ['an 070 number, which looks like a mobile', '+447012345678', 'GB', false],
 ])('whether to ring %s', async (_what, phone, country, allowed) => {
-  expect(await isOrdinaryCall(phone, country)).toBe(allowed);
+  expect(await isOrdinaryNumber(phone, country)).toBe(allowed);
 });
