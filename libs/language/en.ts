@@ -110,6 +110,7 @@ export const en = {
       `${who ? `${who}'s` : 'Your'} ${service}${withStaff(staff)} is now ${pattern ? `${pattern}, starting ` : ''}${when}.`,
     cancelled: ({ who, service, when, pattern }: Visit): string =>
       `I've cancelled ${who ? `${who}'s` : 'your'} ${service} ${when}${pattern ? ', and every visit after it' : ''}.`,
+    skipping: (days: string[]): string => `There is no visit ${listed(days, 'or')}.`,
     othersStand: 'The other visits stand.',
     stillCancel: 'Would you still like to cancel?',
     more: (count: number): string => `There ${count === 1 ? 'is' : 'are'} ${toCardinal(count)} more after that.`,

@@ -104,6 +104,7 @@ export const es: typeof en = {
       `Listo. Ahora ${booking.who ? `${booking.who} tiene` : 'tiene'} ${visit(booking, 'la primera')}.`,
     cancelled: ({ who, service, when, pattern }) =>
       `Cancelé la cita de ${service} que tenía ${who ? `${who} ` : ''}${when}${pattern ? ', y todas las siguientes' : ''}.`,
+    skipping: (days) => `No habrá cita ${listed(days, 'ni')}.`,
     othersStand: 'Las demás siguen en pie.',
     stillCancel: '¿Aun así desea cancelar?',
     more: (count) => `Después hay ${count === 1 ? 'una' : toCardinal(count)} más.`,

@@ -89,12 +89,16 @@ export function preferring(work: Work, crewId: string | null | undefined): Work 
 
 /** An appointment keeps its length when it moves, and its crew if they are free. */
 export function movingWork(rules: BookingRules, appointment: Appointment): Work {
-  const { id, start_time, end_time } = appointment;
-  const listed = serviceOf(rules, appointment) ?? unlistedService(appointment.service, appointment.service_id);
+  const { id, start_time, end_time, free_at, source } = appointment;
+  const listed = serviceOf(rules, appointment);
+  const buffer = (+free_at - +end_time) / MINUTE_MS;
+  const service = listed ?? { ...unlistedService(appointment.service, appointment.service_id), buffer };
   const own = crewOf(rules, appointment);
-  const others = crewsFor(rules, listed.name).filter((crew) => crew !== own);
+  // Of a service that was dropped, all that is known is that this crew did it.
+  const wasDropped = !listed && (source === 'call' || source === 'owner');
+  const others = own && wasDropped ? [] : crewsFor(rules, service.name).filter((crew) => crew !== own);
   return {
-    service: { ...listed, duration: (+end_time - +start_time) / MINUTE_MS },
+    service: { ...service, duration: (+end_time - +start_time) / MINUTE_MS },
     crews: own ? [own, ...others] : others,
     moving: { id, start: +start_time },
   };

@@ -34,15 +34,20 @@ export class Changes extends Ledger {
   /** Books work, or a series of it, if the rules allow. */
   async book(work: Work, start: number, booking: Booking): Promise<Appointment | Refusal> {
     const claimed = await claim(this, work, start, booking);
-    return typeof claimed === 'string' ? claimed : this.bookClaimed(work, claimed, booking);
+    return typeof claimed === 'string' ? claimed : (await this.bookClaimed(work, claimed, booking))[0];
   }
 
-  async bookClaimed(work: Work, claimed: Claim, { consent, ...details }: Booking): Promise<Appointment> {
+  /** Gives each visit that was listed, in order. */
+  async bookClaimed(
+    work: Work,
+    claimed: Claim,
+    { consent, ...details }: Booking,
+  ): Promise<[Appointment, ...Appointment[]]> {
     const row = this.draft({ ...details, ...claimed, service_id: work.service.id, service: work.service.name });
-    const [first] = work.series
+    const [first = row, ...later] = work.series
       ? await startSeries(this, row, work.series, { consent })
       : this.write([{ row }], { consent });
-    return first as Appointment;
+    return [first, ...later];
   }
 
   /** Moves an appointment, or a series from it on, if the rules allow. A skipped or cancelled one is booked again. */
@@ -51,10 +56,11 @@ export class Changes extends Ledger {
     if (isThere && appointment.status === 'booked' && !work.series) return appointment;
     const claimed = await claim(this, work, start);
     if (typeof claimed === 'string') return claimed;
-    // A service that the site does not list is no more of a conflict at the new time than at the old.
-    const accepted = [
-      ...new Set([...claimed.accepted, ...appointment.accepted.filter((each) => each === 'service_gone')]),
-    ];
+    // What the owner has accepted holds at the same time, and an unlisted service at any.
+    const still = appointment.accepted.filter(
+      (breach) => start === +appointment.start_time || breach === 'service_gone',
+    );
+    const accepted = [...new Set([...claimed.accepted, ...still])];
     const fields = { ...claimed, accepted, status: 'booked' as const, skipped: null, clashes: false };
     if (work.series) return moveSeries(this, appointment, fields, work.series.repeat);
     return this.save(appointment, { ...fields, on_pattern: false });

@@ -101,14 +101,15 @@ async function settled(
     takenVisits(sql, context.site.id, visits, leaving),
   ]);
   const byId = new Map(all.map((series) => [series.id, series]));
-  const back: Appointment[] = [];
+  // Two skipped visits may have one place, and only the first can come back to it.
+  const back = new Map<string, Appointment[]>();
   return visits.map((visit) => {
-    const meets = (other: Appointment): boolean =>
-      other.crew_id === visit.crew_id && other.start_time < visit.free_at && visit.start_time < other.free_at;
-    const isTaken = !visit.clashes && (taken.has(visit.id) || (!!visit.skipped && back.some(meets)));
+    const meets = (other: Appointment): boolean => other.start_time < visit.free_at && visit.start_time < other.free_at;
+    const isTaken =
+      !visit.clashes && (taken.has(visit.id) || (!!visit.skipped && !!back.get(visit.crew_id)?.some(meets)));
     const reason = reasonToSkip(setting, timeOff, byId.get(visit.series_id ?? '') as Series, visit);
     const skipped = reason ?? (isTaken ? 'taken' : null);
-    if (visit.skipped && !skipped) back.push(visit);
+    if (visit.skipped && !skipped) back.set(visit.crew_id, [...(back.get(visit.crew_id) ?? []), visit]);
     const accepted =
       visit.skipped === skipped ? visit.accepted : visit.accepted.filter((each) => each !== visit.skipped);
     return {

@@ -9,6 +9,8 @@ import type { Acting } from '#libs/contracts/identity.ts';
 import { actingFor } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { sayDay } from '#libs/speech/say-time.ts';
+import { localTime } from '#libs/time/zone.ts';
 import { chooseAddress } from '../addresses.ts';
 import { checkAddress } from '../area/check.ts';
 import { lacksStreet } from '../area/locate.ts';
@@ -28,6 +30,9 @@ import { CALLBACK_IF_AGREED, sentences, spokenAppointment, taken, visitOf } from
 
 type Args = z.output<typeof bookEvent.args>;
 type Result = z.input<typeof bookEvent.reply>;
+
+// The caller hears which of this many later visits are skipped.
+const VISITS_IN_SIGHT = 5;
 
 // Otherwise the model may take one appointment for two.
 const BOOKED_BEFORE =
@@ -80,6 +85,12 @@ async function amendTwin(changes: Changes, twin: Appointment, work: Work, detail
   return work.series ? amendSeries(changes, twin, added) : changes.save(twin, added);
 }
 
+function saySkipped(context: ToolContext, visits: Appointment[]): string | undefined {
+  const skipped = visits.slice(0, VISITS_IN_SIGHT).filter((visit) => visit.skipped);
+  const days = skipped.map(({ start_time }) => sayDay(context, localTime(start_time, context.site.timezone).day));
+  return days.length > 0 ? context.phrases.booking.skipping(days) : undefined;
+}
+
 interface Order {
   acting: Acting;
   work: Work;
@@ -111,14 +122,14 @@ async function place(context: ToolContext, transaction: Transaction, order: Orde
     lockTwins(sql, site.id, asked),
   ]);
   const isOwn = person.id === acting.caller_id;
-  const confirm = (row: Appointment, instruction: string): Result => {
+  const confirm = ([row, ...later]: [Appointment, ...Appointment[]], instruction: string): Result => {
     const booked = phrases.booking.booked(visitOf(context, row, true, isOwn ? undefined : person.name));
-    const say = sentences(booked, order.unsaid, phrases.booking.anythingElse);
+    const say = sentences(booked, saySkipped(context, later), order.unsaid, phrases.booking.anythingElse);
     return { status: 'booked', ...spokenAppointment(context, row, person.name), say, instruction };
   };
 
   const twin = twins.find((each) => isSamePlace(each, details.address));
-  if (twin) return confirm(await amendTwin(changes, twin, work, details), BOOKED_BEFORE);
+  if (twin) return confirm([await amendTwin(changes, twin, work, details)], BOOKED_BEFORE);
   if (ceiling) {
     await tellOwner(context, transaction, acting, ceiling);
     return { status: 'limit', say: phrases.booking.limit, instruction: `Nothing was booked. ${CALLBACK_IF_AGREED}` };
@@ -136,7 +147,7 @@ async function place(context: ToolContext, transaction: Transaction, order: Orde
 const addressHeard = ({ address }: CallMemory): string | undefined =>
   address && !lacksStreet(address) ? address : undefined;
 
-export async function book(context: ToolContext, args: Args): Promise<Result> {
+async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
   const { sql, site, call, now, phrases } = context;
   // A name may add a customer, so it is passed on only with a slot that is ours.
   const [service, offered] = await readSlot(context, args.slot_id);
@@ -185,4 +196,15 @@ export async function book(context: ToolContext, args: Args): Promise<Result> {
   if (!result) return taken(context, wanted, offered);
   if (result.status === 'booked' && where && where.isNew) await keepAddress(context, acting.person.id, where.address);
   return result;
+}
+
+/** A tool call that is sent again may be refused only because the first went through, so it gets the first's result. */
+export async function book(context: ToolContext, args: Args): Promise<Result> {
+  try {
+    return await bookAsAsked(context, args);
+  } catch (error) {
+    const first = error instanceof Failure && error.code === 'invalid' && (await context.storedResult<Result>());
+    if (first) return first;
+    throw error;
+  }
 }

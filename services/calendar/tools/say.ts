@@ -76,11 +76,13 @@ function sayOffers(voice: Voice, work: Work, offers: Offer[]): string {
   const days = [...byDay].map(
     ([day, ofDay]): OfferedDay => ({
       day: sayDay(voice, day),
-      times: ofDay.map((offer) => ({
-        clock: offer.window ? undefined : sayClock(voice, new Date(offer.at), true),
-        hour: sayHour(voice, new Date(promisedStart(offer)), endOfWindow(offer), true),
-        staff: staff ? undefined : staffName(offer.crews[0]),
-      })),
+      times: ofDay
+        .sort((a, b) => a.at - b.at)
+        .map((offer) => ({
+          clock: offer.window ? undefined : sayClock(voice, new Date(offer.at), true),
+          hour: sayHour(voice, new Date(promisedStart(offer)), endOfWindow(offer), true),
+          staff: staff ? undefined : staffName(offer.crews[0]),
+        })),
     }),
   );
   return booking.offer({ days, staff, often });

@@ -1,0 +1,330 @@
+// Whom a caller books for and with, what they are told, and how much they may do.
+import { describe, expect, test } from 'vitest';
+import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { ask } from '#libs/bus/requests.ts';
+import { attachMessage, erasePerson } from '#libs/contracts/calendar.ts';
+
+const site = (reception, more = {}) => sampleSite('greenscape', { ...more, reception });
+const dental = {
+  crews: [
+    { name: 'Dr. Lind', by_name: true, hours: { 'tue,thu': '09:00-15:00' } },
+    { name: 'Dr. Patel', by_name: true },
+  ],
+  services: [
+    { name: 'Filling', duration: '1h', aliases: ['cavity'], for: 'existing' },
+    { name: 'First exam', duration: '1h', for: 'new' },
+    { name: 'Cleaning', duration: '1h', terms: { en: 'There is a $25 fee.', es: 'Hay un cargo de $25.' } },
+  ],
+  cancellation: { within: '36h', terms: 'There is a $30 late fee.' },
+};
+const trades = {
+  crews: [
+    { name: 'North', zips: ['34683', '34684'] },
+    { name: 'South', zips: ['33701', '33704'] },
+  ],
+  services: [{ name: 'Repair', duration: '2h', arrival_window: '4h', needs_address: true }],
+};
+const visits = { crews: 3, services: [{ name: 'Visit', duration: '1h', needs_address: true }] };
+const calls = { crews: 20, services: [{ name: 'Call', duration: '30m', repeats: 'weekly' }] };
+const world = await worldForFile({
+  sites: {
+    dental: site(dental, { languages: ['en', 'es'] }),
+    trades: site(trades),
+    visits: site(visits),
+    calls: site({ ...calls, ceilings: { bookings_a_call: 2, bookings_a_day: 3, unidentified_an_hour: 4 } }),
+    leeds: site(
+      { ...visits, service_area: { zips: ['LS1'], zip: undefined, miles: undefined } },
+      { country: 'GB', timezone: 'Europe/London' },
+    ),
+  },
+  only: ['gateway', 'settings', 'identity', 'calendar', 'compliance'],
+});
+
+const HOME = '12 Oak Street, Saint Petersburg, FL 33701';
+const RENTAL = '8 Lake Road, Palm Harbor, FL 34683';
+let lastNumber = 7272000000;
+const ring = (site, from = `+1${++lastNumber}`) => Object.assign(world.call(site, 'reception', { from }), { from });
+const stored = (site, { appointment_id }) => world.api('GET', `${site}/appointments/${appointment_id}`);
+
+async function known(site, name, phone = `+1${++lastNumber}`) {
+  const { id } = await world.api('POST', `${site}/customers`, { name, phone });
+  return Object.assign(ring(site, phone), { customer_id: id });
+}
+
+async function book(call, wish, details = {}) {
+  const { status, slots } = await call.tool('check_availability', wish);
+  expect(status).toBe('available');
+  return call.tool('book_event', { slot_id: slots[0].slot_id, ...details });
+}
+
+describe('households', () => {
+  test('two children have one time with two crews, and their parent hears and changes both', async () => {
+    const parent = await known('dental', 'Dan Ortiz');
+    const { slots } = await parent.tool('check_availability', { when: 'January 19 at 10', service: 'Cleaning' });
+    const bookFor = (name) => parent.tool('book_event', { slot_id: slots[0].slot_id, name });
+    const [lucy, max] = [await bookFor('Lucy Ortiz'), await bookFor('Max Ortiz')];
+    expect([lucy, max]).toMatchObject([
+      { for: 'Lucy Ortiz', staff: 'Dr. Lind', said: expect.stringMatching(/^Lucy Ortiz is booked/) },
+      { for: 'Max Ortiz', staff: 'Dr. Patel' },
+    ]);
+    expect((await bookFor('Lucy Ortiz')).appointment_id).toBe(lucy.appointment_id);
+
+    const again = ring('dental', parent.from);
+    expect((await again.tool('event_lookup')).appointments.map((each) => each.for).sort()).toEqual([
+      'Lucy Ortiz',
+      'Max Ortiz',
+    ]);
+    expect((await again.tool('event_lookup', { name: 'Max Ortiz' })).appointments).toHaveLength(1);
+    expect(await again.tool('delete_event', { appointment_id: max.appointment_id })).toMatchObject({
+      status: 'cancelled',
+      for: 'Max Ortiz',
+    });
+
+    await ask(
+      world.bus,
+      erasePerson,
+      { customer_id: parent.customer_id, call_ids: [parent.id, again.id], phones: [] },
+      { site: 'dental' },
+    );
+    expect(await stored('dental', lucy)).toMatchObject({
+      status: 'booked',
+      customer_name: 'Lucy Ortiz',
+      booked_by: null,
+    });
+  });
+
+  test("another holder's appointment is told only once they are named", async () => {
+    const first = await known('dental', 'Vera Kim');
+    const second = await known('dental', 'Joon Kim', first.from);
+    await world.api('POST', 'dental/appointments', {
+      customer_id: second.customer_id,
+      service: 'Filling',
+      start_time: '2027-01-20T10:00',
+    });
+    await first.tool('client_lookup', { name: 'Vera Kim' });
+    expect(await first.tool('event_lookup')).toMatchObject({
+      status: 'none',
+      said: "I don't see anything for you. Is it for someone else?",
+    });
+    expect((await first.tool('event_lookup', { name: 'Joon Kim' })).said).toMatch(/^Joon Kim has Filling/);
+  });
+
+  test('two properties have one time, and a repeat adds to the notes of its own', async () => {
+    const call = ring('visits');
+    const at = (address, notes) => book(call, { when: 'January 19 at 10' }, { name: 'Ada Lovelace', address, notes });
+    const [home, rental] = [await at(HOME, 'Gate 12'), await at(RENTAL, 'Dog')];
+    expect((await at('12 Oak St', 'Ring twice')).appointment_id).toBe(home.appointment_id);
+    expect(await stored('visits', home)).toMatchObject({ address: HOME, notes: 'Gate 12\nRing twice' });
+    expect(await stored('visits', rental)).toMatchObject({ address: RENTAL, notes: 'Dog' });
+  });
+
+  test('a service may be for new or for existing customers only', async () => {
+    const [old, fresh] = [await known('dental', 'Ada Lovelace'), ring('dental')];
+    const status = async (call, service, hour) =>
+      (await book(call, { when: `January 22 at ${hour}`, service }, { name: 'Ada Lovelace' })).status;
+    expect([await status(old, 'First exam', 9), await status(fresh, 'CAVITY', 9)]).toEqual(['invalid', 'invalid']);
+    expect([await status(old, 'cavity', 9), await status(fresh, 'First exam', 10)]).toEqual(['booked', 'booked']);
+  });
+});
+
+describe('staff and places', () => {
+  test('one who is asked for is never swapped, and another who is free sooner is mentioned', async () => {
+    const call = await known('dental', 'Ada Lovelace');
+    const wish = { service: 'Filling', staff: 'dr lind' };
+    const soonest = await call.tool('check_availability', { ...wish, when: 'soonest' });
+    expect(soonest.said).toBe('Dr. Patel is free sooner. Tomorrow Dr. Lind has nine, ten or eleven. Which suits?');
+    await book(await known('dental', 'Bo Chen'), { ...wish, when: 'tomorrow at 9' });
+    const gone = await call.tool('book_event', { slot_id: soonest.slots[0].slot_id });
+    expect(gone.status).toBe('taken');
+    expect(new Set(gone.slots.map(({ staff }) => staff))).toEqual(new Set(['Dr. Lind']));
+    expect(
+      (await call.tool('check_availability', { ...wish, when: 'Friday', staff: 'Dr. Nguyen' })).instruction,
+    ).toContain('Dr. Lind; Dr. Patel');
+
+    const { appointment_id } = await call.tool('book_event', { slot_id: gone.slots[0].slot_id });
+    const wednesday = await call.tool('check_availability', { when: 'Wednesday at 10', appointment_id });
+    expect(wednesday.said).toBe(
+      'Only Dr. Patel is free then. Dr. Lind has nine or ten on Thursday the fourteenth or eleven tomorrow. Which suits?',
+    );
+  });
+
+  test('a customer gets the one whom they had last', async () => {
+    const call = await known('dental', 'Ada Lovelace');
+    const past = { service: 'Filling', start_time: '2026-12-01T10:00', crew: 'Dr. Patel', override: true };
+    await world.api('POST', 'dental/appointments', { ...past, customer_id: call.customer_id });
+    expect((await book(call, { when: 'January 26 at 10', service: 'Filling' })).staff).toBe('Dr. Patel');
+    const same = await call.tool('check_availability', {
+      when: 'January 26 at 10',
+      service: 'Filling',
+      staff: 'Same as last time',
+    });
+    expect(same).toMatchObject({ status: 'alternatives', said: expect.stringContaining('Dr. Patel has') });
+  });
+
+  test('a new customer gets the crew that is already nearest that day', async () => {
+    const { customer_id } = await known('visits', 'Bo Chen');
+    for (const [crew, address] of [
+      ['Crew 2', HOME],
+      ['Crew 3', RENTAL],
+    ]) {
+      await world.api('POST', 'visits/appointments', { customer_id, crew, address, start_time: '2027-01-21T08:00' });
+    }
+    const booked = await book(
+      ring('visits'),
+      { when: 'January 21 at 11', address: '3 Elm Street, Palm Harbor, FL 34684' },
+      { name: 'Ada Lovelace' },
+    );
+    expect(await stored('visits', booked)).toMatchObject({
+      crew: 'Crew 3',
+      address: '3 Elm Street, Palm Harbor, FL 34684',
+    });
+  });
+
+  test.each([
+    ['trades', '9 Gulf Shore Boulevard, Naples, Florida'],
+    ['trades', '4 Bay Street, Tampa, FL 33602'],
+    ['leeds', '5 Union Street, Leeds LS10 1AB'],
+  ])('a caller to %s hears first that %s is not served', async (site, address) => {
+    expect(await ring(site).tool('check_availability', { when: 'Friday', address })).toMatchObject({
+      status: 'out_of_area',
+      slots: [],
+    });
+  });
+
+  test("a window takes as many jobs as fit, from its territory's crew", async () => {
+    const { slots, said } = await ring('trades').tool('check_availability', {
+      when: 'tomorrow morning',
+      address: RENTAL,
+    });
+    expect(said).toBe('I have a time tomorrow, Tuesday, January twelfth, between eight a m and noon. Would that suit?');
+    const callers = [ring('trades'), ring('trades'), ring('trades')];
+    const results = [];
+    for (const call of callers)
+      results.push(await call.tool('book_event', { slot_id: slots[0].slot_id, name: 'Ada Lovelace', address: RENTAL }));
+    expect(results.map(({ status }) => status)).toEqual(['booked', 'booked', 'taken']);
+    expect(await stored('trades', results[1])).toMatchObject({
+      crew: 'North',
+      start_time: '2027-01-12T10:00:00-05:00',
+      window: { start_time: '2027-01-12T08:00:00-05:00', end_time: '2027-01-12T12:00:00-05:00' },
+    });
+    expect((await callers[1].tool('event_lookup')).said).toContain('between eight a m and noon');
+  });
+});
+
+describe('what is said', () => {
+  test('an offer is short, in the order of the country, and later ones count from it', async () => {
+    const call = ring('visits');
+    const said = async (when, on = call) => (await on.tool('check_availability', { when })).said;
+    expect(await said('January 26')).toBe('On Tuesday the twenty-sixth I have eight, noon or five. Which suits?');
+    expect(await said('Thursday at 3')).toBe(
+      'I have a time on Thursday, January twenty-eighth, at three p m. Would that suit?',
+    );
+    expect(await said('an hour later')).toContain('January twenty-eighth, at four p m');
+    expect(await said('2 March at 9', ring('leeds'))).toContain('on Tuesday the second of March, at nine a m');
+  });
+
+  test.each(['en', 'es'])('no offer in %s has more than three times or 25 words', async (language) => {
+    for (const when of ['next week', 'February', 'soonest', 'Sunday at 7 pm', 'in August', 'Thursday afternoon']) {
+      for (const staff of [undefined, 'Dr. Lind']) {
+        const { said, slots } = await ring('dental').tool('check_availability', {
+          when,
+          service: 'Filling',
+          staff,
+          language,
+        });
+        expect([said.split(' ').length <= 25, slots.length <= 3], said).toEqual([true, true]);
+      }
+    }
+  });
+
+  test('terms are said once a call, in its language, and a late cancellation is asked twice', async () => {
+    const call = await known('dental', 'Ana Ruiz');
+    const wish = { when: 'tomorrow at 4', service: 'Cleaning', language: 'es' };
+    expect((await call.tool('check_availability', wish)).said).toBe(
+      'Hay un cargo de $25. Dr. Patel tiene mañana, el martes doce de enero, a las cuatro de la tarde. ¿Le conviene?',
+    );
+    expect((await call.tool('check_availability', wish)).said).not.toContain('$25');
+    const booked = await book(call, wish);
+    const cancel = (id) => call.tool('delete_event', { appointment_id: booked.appointment_id }, id);
+    expect([(await cancel('a')).status, (await cancel('a')).status]).toEqual(['terms', 'terms']);
+    expect((await stored('dental', booked)).status).toBe('booked');
+    expect((await cancel('b')).status).toBe('cancelled');
+    expect((await stored('dental', booked)).terms).toEqual(['Hay un cargo de $25.', 'There is a $30 late fee.']);
+  });
+
+  test("a message sits once on the caller's own appointment", async () => {
+    const call = await known('dental', 'Ada Lovelace');
+    const booked = await book(call, { when: 'January 27 at 9', service: 'Filling' });
+    const attach = (request) =>
+      ask(world.bus, attachMessage, { message: 'Running late', ...request }, { site: 'dental' });
+    expect(await attach({ customer_ids: ['another'], appointment_id: booked.appointment_id })).toEqual({
+      appointment_id: null,
+    });
+    for (const _ of [1, 2]) await attach({ customer_ids: [call.customer_id] });
+    expect((await stored('dental', booked)).notes).toBe('Running late');
+  });
+});
+
+describe('ceilings', () => {
+  const slotIds = async (count) => {
+    const offers = Array.from({ length: count }, (_, at) =>
+      ring('calls').tool('check_availability', { when: `January 20 at ${9 + at}:00` }),
+    );
+    return (await Promise.all(offers)).map(({ slots }) => slots[0].slot_id);
+  };
+  const booked = (results) => results.filter(({ status }) => status === 'booked').length;
+  const warnings = () =>
+    world.events.filter(({ type, data }) => type === 'notice.raised' && /ceiling/.test(data.title));
+
+  test('a call and a number have theirs, on any replica, and the owner is told once', async () => {
+    await world.addReplica(['calendar']);
+    const ids = await slotIds(8);
+    const first = await known('calls', 'Ada Lovelace');
+    const onOneCall = await Promise.all(ids.slice(0, 4).map((slot_id) => first.tool('book_event', { slot_id })));
+    expect(onOneCall.map(({ status }) => status).sort()).toEqual(['booked', 'booked', 'limit', 'limit']);
+    expect(
+      booked(
+        await Promise.all(ids.slice(4).map((slot_id) => ring('calls', first.from).tool('book_event', { slot_id }))),
+      ),
+    ).toBe(1);
+    await expect.poll(warnings).toHaveLength(1);
+
+    await world.api('PATCH', `calls/customers/${first.customer_id}`, { trusted: true });
+    expect((await book(first, { when: 'January 21 at 9' })).status).toBe('booked');
+  });
+
+  test('callers with no caller id share one, and must leave a number', async () => {
+    const [slot_id] = await slotIds(1);
+    const web = (more) =>
+      world.call('calls', 'reception', { web: true }).tool('book_event', { slot_id, name: 'Bo Chen', ...more });
+    expect((await web({})).status).toBe('unidentified');
+    expect(
+      booked(await Promise.all([1, 2, 3, 4, 5, 6, 7].map((at) => web({ phone_number: `813-555-010${at}` })))),
+    ).toBe(4);
+    await expect.poll(warnings).toHaveLength(2);
+  });
+
+  test('a series counts once', async () => {
+    const call = await known('calls', 'Cy Young');
+    for (const when of ['Friday at 9', 'Friday at 10'])
+      expect((await book(call, { when, repeat: 'weekly' })).status).toBe('booked');
+  });
+
+  test('a fourth change in a day waits for the owner', async () => {
+    const call = await known('calls', 'Di Park');
+    const first = await book(call, { when: 'January 25 at 9' });
+    const { appointment_id } = first;
+    const statuses = [];
+    for (const hour of [10, 11, 12, 1]) {
+      const again = ring('calls', call.from);
+      const { slots } = await again.tool('check_availability', { when: `January 25 at ${hour}`, appointment_id });
+      statuses.push((await again.tool('update_event', { appointment_id, slot_id: slots[0].slot_id })).status);
+    }
+    expect(statuses).toEqual(['rescheduled', 'rescheduled', 'rescheduled', 'requested']);
+    expect((await stored('calls', first)).start_time).toContain('T12:00');
+    const [request] = (await world.api('GET', 'calls/requests?status=open')).items;
+    await world.api('POST', `calls/requests/${request.id}/accept`, {});
+    expect((await stored('calls', first)).start_time).toContain('T13:00');
+    expect((await call.tool('delete_event', { appointment_id })).status).toBe('requested');
+  });
+});
