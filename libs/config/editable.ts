@@ -5,14 +5,14 @@ interface Editable {
   by?: 'id' | 'name';
   /** Its keys that stay in the file. */
   except?: string[];
-  /** A change may leave bookings without a place, so the calendar is asked first. */
-  strands?: true;
+  /** It is a rule for bookings, so the calendar is asked whether a change would strand any. */
+  booking?: true;
 }
 
 /** What an owner may read and change. Every other key stays in the file, and never reaches Postgres or a browser. */
 export const EDITABLE: Record<string, Editable> = {
   name: { label: 'Business name' },
-  timezone: { label: 'Time zone', strands: true },
+  timezone: { label: 'Time zone', booking: true },
   languages: { label: 'Languages' },
   office_phone: { label: 'Office phone' },
   owner_notices: { label: 'Your notices' },
@@ -20,15 +20,15 @@ export const EDITABLE: Record<string, Editable> = {
   'reception.assistant_name': { label: "Assistant's name" },
   'reception.greeting': { label: 'Greeting' },
   'reception.emergency_number': { label: 'Emergency number' },
-  'reception.hours': { label: 'Opening hours', strands: true },
-  'reception.closed': { label: 'Closed days', strands: true },
-  'reception.notice': { label: 'Least notice' },
-  'reception.horizon': { label: 'Furthest booking' },
+  'reception.hours': { label: 'Opening hours', booking: true },
+  'reception.closed': { label: 'Closed days', booking: true },
+  'reception.notice': { label: 'Least notice', booking: true },
+  'reception.horizon': { label: 'Furthest booking', booking: true },
   'reception.cancellation': { label: 'Late cancellations' },
-  'reception.services': { label: 'Service', by: 'id', strands: true },
+  'reception.services': { label: 'Service', by: 'id', booking: true },
   // The site's Google account may reach other businesses' calendars.
-  'reception.crews': { label: 'Staff', by: 'id', except: ['calendar'], strands: true },
-  'reception.service_area': { label: 'Service area', except: ['routes_api_key', 'routes_api_url'], strands: true },
+  'reception.crews': { label: 'Staff', by: 'id', except: ['calendar'], booking: true },
+  'reception.service_area': { label: 'Service area', except: ['routes_api_key', 'routes_api_url'], booking: true },
   'reception.teams': { label: 'Team', by: 'name' },
   'reception.on_call': { label: 'On-call number' },
   'reception.urgent_sla': { label: 'Time for urgent callbacks' },

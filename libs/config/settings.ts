@@ -1,5 +1,6 @@
-import type { Settings } from './base.ts';
-import { withValueAt } from './mapping.ts';
+import { keysOf, type Settings } from './base.ts';
+import { EDITABLE, pathOf } from './editable.ts';
+import { valueAt, withValueAt } from './mapping.ts';
 import { describeMistake, explainFields, type Mistake, mistakesOf } from './mistakes.ts';
 import { SetupError } from './setup-error.ts';
 import { type Site, siteFile } from './site.ts';
@@ -18,6 +19,16 @@ export function withSettings({ id, dir, base }: Site, settings: Settings): Site 
   const { data, error } = siteFile.safeParse(base.contentWith(settings), { error: explainFields });
   if (!data) throw new BadSettings(mistakesOf(error.issues));
   return { ...data, id, dir, base };
+}
+
+/** The site as it would book under these settings. Their other keys are left out, as they may not fit today's file. */
+export function withBookingRules(site: Site, settings: Settings): Site {
+  const file = site.base.settings();
+  const paths = keysOf(file).flatMap((key) => (EDITABLE[key]?.booking ? [pathOf(key)] : []));
+  return withSettings(
+    site,
+    paths.reduce((result, path) => withValueAt(result, path, valueAt(settings, path)), file),
+  );
 }
 
 /** For those who judge bookings, and have no use for a megabyte of knowledge. */

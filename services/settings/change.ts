@@ -64,7 +64,7 @@ async function decide(context: Context, transaction: Transaction, request: Reque
   const { edits, steps } = await plan(context, sql, state, change);
   const settings = settingsInForce(state.file, edits);
   withSettings(state.site, settings);
-  const may_strand = steps.some(({ item }) => EDITABLE[keyOf(item)]?.strands);
+  const may_strand = steps.some(({ item }) => EDITABLE[keyOf(item)]?.booking);
   const accepted = { settings, version: versionOf(settings), may_strand };
   if (dry_run) return accepted;
 

@@ -214,6 +214,59 @@ test('of those who send the same If-Match, one wins, and a change of the file sp
   expect([(await naming('F', next)).status, (await naming('F', '*')).status]).toEqual([412, 200]);
 });
 
+describe('a change that would strand a booking', () => {
+  async function book(site) {
+    const { id } = await world.api('POST', `${site}/customers`, { name: 'Dana Reyes' });
+    const job = { customer_id: id, service: 'Cut', crew: 'Ben', start_time: '2027-01-15T16:00:00' };
+    return world.api('POST', `${site}/appointments`, job);
+  }
+  const problems = async (site) => (await world.api('GET', `${site}/alerts`)).items.map(({ kind }) => kind);
+
+  test('is refused with that booking until it is confirmed, and a rename is not', async () => {
+    const { id } = await book('strand');
+    for (const change of [
+      { timezone: 'America/Chicago' },
+      { reception: { hours: { 'mon-fri': '09:00-16:00' } } },
+      { reception: { closed: ['2027-01-14..2027-01-15'] } },
+      { reception: { crews: [CREWS[0]] } },
+      { reception: { services: [SERVICES[1]], crews: [CREWS[0], { name: 'Ben' }] } },
+    ]) {
+      expect(await send('PATCH', 'strand/settings', change)).toMatchObject({
+        status: 409,
+        body: { stranded: [{ id }] },
+      });
+    }
+    expect(await edited('strand')).toEqual([]);
+
+    await changeService('strand', 'Cut', { name: 'Trim' });
+    await patch('strand', { reception: { crews: [CREWS[0], { id: 'Ben', name: 'Benjamin', services: ['Trim'] }] } });
+    await world.api('PATCH', 'strand/settings?confirm=true', { reception: { hours: { 'mon-thu': '09:00-17:00' } } });
+    expect(await world.api('GET', `strand/appointments/${id}`)).toMatchObject({
+      status: 'booked',
+      service: 'Trim',
+      crew: 'Benjamin',
+    });
+  });
+
+  test('raises a problem if it came from the file, also while Foyer was stopped', async () => {
+    await book('filed');
+    // The earlier settings name a channel that the new file lacks.
+    await saveFile('filed', {}, { discord: guarded.discord, owner_notices: { discord: true } });
+    await expect
+      .poll(() => world.events.some(({ site, type }) => `${site} ${type}` === 'filed settings.changed'))
+      .toBe(true);
+    await saveFile('filed', { crews: [CREWS[0], { name: 'Benjamin' }] });
+    await expect.poll(() => problems('filed')).toContain('bookings_stranded');
+    await saveFile('filed', { crews: [CREWS[0], { id: 'Ben', name: 'Benjamin' }] });
+    await expect.poll(() => problems('filed')).toEqual([]);
+
+    await world.foyer.stop();
+    world.writeSite('filed', salon({}, { timezone: 'America/Denver' }));
+    await world.restart();
+    await expect.poll(() => problems('filed')).toContain('time_zone_changed');
+  });
+});
+
 describe('what stays in the file', () => {
   test.each([
     [{ vapi: { api_url: 'http://127.0.0.1:9' } }, 'vapi'],
@@ -237,11 +290,21 @@ describe('what stays in the file', () => {
     [{ reception: { crews: [{ services: ['Cut'] }] } }, 'reception.crews[0].name'],
     [{ reception: { greeting: 'Hello!' } }, 'reception.greeting'],
     [{ reception: { documents: [{ name: 'a', text: '<!-- x' }] } }, 'reception.documents[0].text'],
+    [{ reception: { service_area: { zips: ['33700'] } } }, 'reception.service_area'],
     [{ owner_notices: { sms: ['+17275550100'] } }, 'owner_notices'],
   ])('%j is refused, with its place', async (body, path) => {
     const { status, body: refusal } = await send('PATCH', 'guarded/settings', body);
     expect([status, refusal.mistakes[0].path]).toEqual([400, path]);
     expect(await edited('guarded')).toEqual([]);
+  });
+
+  test('a body that is nested very deep, or is no mapping, is refused', async () => {
+    const headers = { authorization: `Bearer ${world.adminToken}`, 'content-type': 'application/merge-patch+json' };
+    const deep = (depth) => `{"texts":${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}}`;
+    for (const body of [deep(3000), deep(100_000), '[]', 'null', '{"__proto__":{"name":"X"}}']) {
+      const { status } = await fetch(`${world.url}/api/sites/guarded/settings`, { method: 'PATCH', headers, body });
+      expect(status, body.slice(0, 20)).toBe(400);
+    }
   });
 
   test('stays in force beside an edit, and is in no reply, table or message', async () => {

@@ -1,8 +1,8 @@
 // Appointments that time off or a change of settings has left, or would leave, outside the rules.
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
-import { withSettings } from '#libs/config/settings.ts';
-import { SetupError } from '#libs/config/setup-error.ts';
+import { describeMistake } from '#libs/config/mistakes.ts';
+import { withBookingRules } from '#libs/config/settings.ts';
 import type { Site } from '#libs/config/site.ts';
 import type * as api from '#libs/contracts/calendar.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
@@ -13,7 +13,7 @@ import { defineProblem } from '#libs/contracts/problems.ts';
 import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, localTime } from '#libs/time/zone.ts';
-import { checkZips } from '../area/settings.ts';
+import { zipMistake } from '../area/settings.ts';
 import { BREACH_WORDS, breachesOf, conflictOf } from '../conflicts.ts';
 import { settingOf } from '../situation.ts';
 import { type Appointment, findAppointments, type Standpoint, standpointsAfter } from '../sql/appointments.ts';
@@ -110,22 +110,15 @@ export async function listStranded(
   context: Context,
   { settings }: z.output<typeof api.listStranded.request>,
 ): Promise<z.input<typeof api.listStranded.reply>> {
-  const proposed = checked(() => withSettings(context.site, settings));
-  checked(() => checkZips(proposed));
+  const proposed = withBookingRules(context.site, settings);
+  const mistake = zipMistake(proposed);
+  if (mistake) throw new Failure('invalid', describeMistake(mistake), { details: { mistakes: [mistake] } });
   const found = await strandedBetween(context, context.site, proposed, MOST_STRANDED);
   const views = await viewsOf(
     context,
     found.map(([row]) => row),
   );
   return { items: views.map((view, at) => ({ ...view, reason: found[at]?.[1] ?? '' })) };
-}
-
-function checked<Value>(read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof SetupError ? new Failure('invalid', error.message.replace(/^.*site\.yaml: /, '')) : error;
-  }
 }
 
 /** Clears the problem once no booking is left outside the settings. */
@@ -142,7 +135,7 @@ export async function reviewStranded(context: Context): Promise<void> {
 export async function followSettingsChange(context: Context, { data }: FactOf<typeof settingsChanged>): Promise<void> {
   const { site, now } = context;
   await followSettings(context);
-  const before = withSettings(site, data.before);
+  const before = withBookingRules(site, data.before);
   const [[first] = []] = data.source === 'file' ? await strandedBetween(context, before, site, 1) : [];
   if (before.timezone !== site.timezone) {
     context.resolve(zoneChanged, site.timezone);

@@ -1,7 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ask } from '#libs/bus/requests.ts';
 import type { Settings } from '#libs/config/base.ts';
+import { withoutDocuments } from '#libs/config/settings.ts';
+import { listStranded } from '#libs/contracts/calendar.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { flag } from '#libs/contracts/fields.ts';
 import { type Change, changeSettings, readSettings } from '#libs/contracts/settings.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { actorOf, authorize } from './access.ts';
@@ -27,10 +30,20 @@ function send(reply: FastifyReply, { settings, version }: Versioned): FastifyRep
   return reply.header('etag', `"${version}"`).send(settings);
 }
 
+/** The settings service asks nobody, so it is here that the calendar is asked what a change would strand. */
 async function submit({ bus, sites }: Runtime, request: Request, change: Change): Promise<Versioned> {
   const site = sites.require(request.params.site);
   const origin = { site: site.id, actor: actorOf(request.sender) };
   const proposal = { change, versions: versionsIn(request) };
+  const { settings, may_strand } = await ask(bus, changeSettings, { ...proposal, dry_run: true }, origin);
+  if (may_strand && site.reception) {
+    // It is asked even when the change is confirmed, as it alone knows whether a ZIP code exists.
+    const { items: stranded } = await ask(bus, listStranded, { settings: withoutDocuments(settings) }, origin);
+    if (stranded.length > 0 && !flag.safeParse(request.query.confirm).data) {
+      const message = 'Some bookings would no longer fit. To go ahead, send this with ?confirm=true. They stay booked.';
+      throw new Failure('conflict', message, { details: { stranded } });
+    }
+  }
   return ask(bus, changeSettings, { ...proposal, dry_run: false }, origin);
 }
 
