@@ -49,6 +49,8 @@ export async function historyOf(rig: Rig, calls: Calls, faults: Fault[]): Promis
     const mishaps = [...rig.crashes, ...unfinished, ...(parked > 0 ? [`${parked} pieces of work are parked`] : [])];
     const history = { ...calls, ...(await readRemains(rig)), faults, mishaps };
     // What is unacknowledged may yet be tried again, and mend the history.
-    if (unacknowledged === 0 || Object.keys(checkUntimed(history)).length === 0 || Date.now() > limit) return history;
+    const broken = Object.values(checkUntimed(history)).flat();
+    if (unacknowledged === 0 || broken.length === 0 || Date.now() > limit) return history;
+    console.log(`Waiting for ${unacknowledged} facts, since ${broken.length} things are amiss, such as: ${broken[0]}`);
   }
 }
