@@ -11,6 +11,15 @@ const jobs = (...bookings) => ({ bookings, googleEvents: bookings });
 const sound = {
   ...jobs(job('a', 9), job('b', 10)),
   changes: [change('a', 9, 'confirmed'), change('b', 10, 'confirmed'), change('c', 9, 'failed')],
+  series: [],
+  skipped: [],
+  edits: [
+    { name: 'Ada', heard: 'confirmed' },
+    { name: 'Bea', heard: 'confirmed' },
+    { name: 'Cy', heard: 'failed' },
+    { name: 'Di', heard: 'unknown' },
+  ],
+  assistantNames: ['Bea', 'Bea'],
   reports: [
     { call: 'r', accepted: true, audio: 'abc' },
     { call: 'refused', accepted: false, audio: 'def' },
@@ -31,12 +40,21 @@ const sound = {
   mishaps: [],
 };
 const also = (...changes) => ({ changes: [...sound.changes, ...changes] });
+const standing = (heard, hours, skipped = []) => ({
+  series: [change('s', 100, heard)],
+  skipped,
+  ...jobs(...sound.bookings, ...hours.map((hour) => job('s', hour))),
+});
+const WHOLE = [100, 200, 300, 400, 500];
 const admitting = (call) => ({ grants: [...sound.grants, call], openings: [...sound.openings, call] });
 const replying = (fields) => ({ exchanges: [{ ...sound.exchanges[0], ...fields }] });
 const outage = (target) => ({ faults: [{ target, kind: 'kill', from: 5, until: 50 }] });
 
 test.each([
   ['as it is', {}],
+  ['with a standing booking, one visit of it skipped', standing('confirmed', [100, 200, 400, 500], ['s'])],
+  ['with an unknown standing booking that was not made', standing('unknown', [])],
+  ['with an unknown edit that was saved', { assistantNames: ['Di', 'Di'] }],
   [
     'with an unknown booking that was made',
     { ...also(change('d', 12, 'unknown')), ...jobs(...sound.bookings, job('d', 12)) },
@@ -77,6 +95,17 @@ test.each([
     'Bookings',
     { ...also(change('b', null, 'confirmed')), bookings: [job('a', 9)] },
   ],
+  ['a confirmed standing booking that is gone', 'Standing', standing('confirmed', [])],
+  ['a failed standing booking that exists', 'Standing', standing('failed', WHOLE)],
+  ['half of a standing booking', 'Standing', standing('unknown', [100, 200])],
+  [
+    'a standing visit missing from Google',
+    'Standing',
+    { ...standing('confirmed', WHOLE), googleEvents: sound.bookings },
+  ],
+  ['a lost edit', 'last edit', { assistantNames: ['Ada', 'Ada'] }],
+  ['a failed edit in force', 'last edit', { assistantNames: ['Cy', 'Cy'] }],
+  ['a replica that missed an edit', 'last edit', { assistantNames: ['Di', 'Bea'] }],
   ['a report with no call', 'Each accepted', { calls: [] }],
   ['a report with two consent rows', 'Each accepted', { consents: ['r', 'r'] }],
   ['a report with no recording', 'Each accepted', { recordings: [] }],

@@ -1,4 +1,5 @@
-import type { Change, Exchange, History, Span } from './history.ts';
+import type { Change, Exchange, Heard, History, Span } from './history.ts';
+import { FIRST_NAME, STANDING } from './vendors.ts';
 
 /** Gives each way in which a history breaks one guarantee. */
 type Check = (history: History) => string[];
@@ -25,26 +26,59 @@ const noDoubleBooking: Check = ({ bookings }) =>
       .map((other) => `${one.crew} has both ${one.tag} and ${other.tag}`),
   );
 
-/** Where an appointment may be, by what its caller heard. */
-function possibleStarts(changes: Change[]): (number | null)[] {
+/** What may hold after some changes, by what was heard of them. */
+function possibleAfter<Asked extends { heard: Heard }>(changes: Asked[]): (Asked | undefined)[] {
   const lastSure = changes.findLastIndex(({ heard }) => heard === 'confirmed');
-  const unsure = changes.slice(lastSure + 1).filter(({ heard }) => heard === 'unknown');
-  return [changes[lastSure]?.start ?? null, ...unsure.map(({ start }) => start)];
+  return [changes[lastSure], ...changes.slice(lastSure + 1).filter(({ heard }) => heard === 'unknown')];
 }
 
-const bookingsAsHeard: Check = ({ changes, bookings, googleEvents }) => {
-  const byTag = <Item extends { tag: string }>(items: Item[]): Map<string, Item[]> => groupBy(items, ({ tag }) => tag);
-  const [asked, stored, inGoogle] = [byTag(changes), byTag(bookings), byTag(googleEvents)];
-  const places = (items: History['googleEvents'] = []): string =>
-    items.map(({ crew, start }) => `${crew} at ${shown(start)}`).join(' and ') || 'nothing';
-  return [...new Set([...asked.keys(), ...stored.keys(), ...inGoogle.keys()])].flatMap((tag) => {
-    const [rows = [], possible] = [stored.get(tag), possibleStarts(asked.get(tag) ?? [])];
-    if (rows.length > 1 || !possible.includes(rows[0]?.start ?? null)) {
-      return `${tag}: the caller expects ${possible.map(shown).join(' or ')}, and Foyer has ${places(rows)}`;
-    }
-    const google = places(inGoogle.get(tag));
-    return google === places(rows) ? [] : `${tag}: Foyer has ${places(rows)}, and Google has ${google}`;
+const possibleStarts = (changes: Change[]): (number | null)[] =>
+  possibleAfter(changes).map((change) => change?.start ?? null);
+const byTag = <Item extends { tag: string }>(items: Item[]): Map<string, Item[]> => groupBy(items, ({ tag }) => tag);
+const places = (items: History['googleEvents'] = []): string =>
+  items
+    .toSorted((a, b) => a.start - b.start)
+    .map(({ crew, start }) => `${crew} at ${shown(start)}`)
+    .join(' and ') || 'nothing';
+
+const bookingsAsHeard: Check = ({ changes, series, bookings, googleEvents }) => {
+  const [asked, stored, inGoogle, standing] = [byTag(changes), byTag(bookings), byTag(googleEvents), byTag(series)];
+  const tags = new Set([...asked.keys(), ...stored.keys(), ...inGoogle.keys()]);
+  return [...tags]
+    .filter((tag) => !standing.has(tag))
+    .flatMap((tag) => {
+      const [rows = [], possible] = [stored.get(tag), possibleStarts(asked.get(tag) ?? [])];
+      if (rows.length > 1 || !possible.includes(rows[0]?.start ?? null)) {
+        return `${tag}: the caller expects ${possible.map(shown).join(' or ')}, and Foyer has ${places(rows)}`;
+      }
+      const google = places(inGoogle.get(tag));
+      return google === places(rows) ? [] : `${tag}: Foyer has ${places(rows)}, and Google has ${google}`;
+    });
+};
+
+const seriesWhole: Check = ({ series, bookings, skipped, googleEvents }) => {
+  const [stored, inGoogle] = [byTag(bookings), byTag(googleEvents)];
+  return series.flatMap((asked) => {
+    const { tag } = asked;
+    const visits = stored.get(tag) ?? [];
+    const starts = visits.map(({ start }) => start);
+    const listed = visits.length + timesIn(skipped, tag);
+    return [
+      !possibleStarts([asked]).includes(listed > 0 ? Math.min(...starts) : null) &&
+        `${tag} was heard as ${asked.heard}, and Foyer has ${places(visits)}`,
+      listed > 0 && listed < STANDING.leastVisits && `${tag} has only ${listed} visits`,
+      new Set(starts).size < starts.length && `${tag} has a visit twice`,
+      places(inGoogle.get(tag)) !== places(visits) &&
+        `${tag}: Foyer has ${places(visits)}, and Google has ${places(inGoogle.get(tag))}`,
+    ].filter((problem) => problem !== false);
   });
+};
+
+const editsInForce: Check = ({ edits, assistantNames }) => {
+  const possible = possibleAfter(edits).map((edit) => edit?.name ?? FIRST_NAME);
+  const [name = 'nothing', ...others] = new Set(assistantNames);
+  if (others.length > 0) return [`The assistant is called both ${name} and ${others.join(' and ')}`];
+  return possible.includes(name) ? [] : [`The owner expects ${possible.join(' or ')}, and the assistant is ${name}`];
 };
 
 const reportsKept: Check = ({ reports, calls, consents, recordings }) =>
@@ -99,8 +133,8 @@ export function outageTransfers(history: History): Exchange[] {
 
 function isSpeakable({ route, reply }: Exchange): boolean {
   if (route === 'answer') return !!(reply?.assistant ?? reply?.destination);
-  const { status, instruction } = reply ?? {};
-  return !!status && typeof instruction === 'string' && SEVERAL_WORDS.test(instruction) && !INTERNALS.test(instruction);
+  const words = `${reply?.said ?? ''} ${reply?.instruction ?? ''}`;
+  return !!reply?.status && SEVERAL_WORDS.test(words) && !INTERNALS.test(words);
 }
 
 const answeredSpeakably: Check = (history) =>
@@ -116,6 +150,8 @@ const answeredInTime: Check = (history) =>
 const CHECKS = {
   'No double booking': noDoubleBooking,
   'Bookings are as their callers heard, and once in Google': bookingsAsHeard,
+  'Standing visits are whole or absent, as heard': seriesWhole,
+  "The owner's last edit is in force everywhere": editsInForce,
   'Each accepted report has one call, one consent row and its recording': reportsKept,
   'No opening without a grant, and none twice': openingsGranted,
   'A live gateway gives a speakable line': answeredSpeakably,

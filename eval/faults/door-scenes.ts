@@ -25,14 +25,16 @@ export class DoorScenes {
   async visitorsWithPass(random: Random): Promise<unknown> {
     const pass = String(41_000_000 + this.#serial++ * 37);
     // If this fails, the PIN is only one more that opens nothing.
-    await fetch(`${random.pick(this.#rig.gateways).url}/api/sites/${SITE_OF.door}/passes`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${this.#rig.secret}`, 'content-type': 'application/json' },
-      body: JSON.stringify({ kind: 'pin', value: pass, uses: 1 }),
-    }).then(
-      (response) => response.text(),
-      () => {},
-    );
+    await this.#rig
+      .request(random.pick(this.#rig.gateways), 'POST', `sites/${SITE_OF.door}/passes`, {
+        kind: 'pin',
+        value: pass,
+        uses: 1,
+      })
+      .then(
+        (response) => response.text(),
+        () => {},
+      );
     const giving = (pin: string, about: Partial<Visit>): Promise<void> =>
       this.#visit(random.fork(), 'verify_identity', { utterance: `My code is ${pin}` }, about);
     return Promise.all([giving(pass, { pass }), giving(pass, { pass }), giving(UNISSUED_PIN, {})]);

@@ -19,7 +19,13 @@ export interface Exchange extends Span {
   /** A tool's name, or `answer`. */
   route: string;
   limitMs: number;
-  reply?: { status?: unknown; instruction?: unknown; assistant?: unknown; destination?: { number: string } };
+  reply?: {
+    status?: unknown;
+    instruction?: unknown;
+    said?: unknown;
+    assistant?: unknown;
+    destination?: { number: string };
+  };
   error?: string;
 }
 
@@ -52,6 +58,10 @@ export interface Visit {
 export interface Calls {
   exchanges: Exchange[];
   changes: Change[];
+  /** Standing visits that were asked for. Every visit of one carries its tag. */
+  series: Change[];
+  /** The names that the owner gave the assistant, in order. */
+  edits: { name: string; heard: Heard }[];
   reports: Report[];
   visits: Visit[];
 }
@@ -66,6 +76,10 @@ export interface Booking {
 /** What Postgres, the disk and the vendors hold once all is quiet. A call's id stands once for each row or command. */
 export interface Remains {
   bookings: Booking[];
+  /** The visits of standing bookings that a closed day or other work made Foyer skip, by their tag. */
+  skipped: string[];
+  /** The assistant's name in the saved settings, and in greetings through each gateway. */
+  assistantNames: string[];
   googleEvents: Omit<Booking, 'freeAt'>[];
   calls: string[];
   consents: string[];

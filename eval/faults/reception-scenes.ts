@@ -5,7 +5,7 @@ import type { Calls, Heard } from './history.ts';
 import { nameOf } from './names.ts';
 import type { Random } from './random.ts';
 import type { Rig } from './rig.ts';
-import { CREWS, SERVICES } from './vendors.ts';
+import { CREWS, SERVICES, STANDING } from './vendors.ts';
 
 interface Slot {
   slot_id: string;
@@ -44,6 +44,18 @@ export class ReceptionScenes {
       await caller.tool('create_client', { full_name: nameOf(this.#serial++) });
       const customer = await this.#book(caller, phone, slot);
       if (customer) this.#customers.push(customer);
+    });
+  }
+
+  standingBooking(random: Random): Promise<void> {
+    const caller = this.#caller(random);
+    return caller.ring(async () => {
+      const slot = await this.#firstSlot(caller, { ...this.#wish(random), repeat: STANDING.repeat });
+      await caller.tool('create_client', { full_name: nameOf(this.#serial++) });
+      if (!slot) return;
+      const tag = `series-${this.#serial++}`;
+      const result = await caller.tool('book_event', { slot_id: slot.slot_id, notes: tag, text_ok: true });
+      this.#calls.series.push({ tag, start: Date.parse(slot.start_time), heard: heardAs(result, 'booked') });
     });
   }
 

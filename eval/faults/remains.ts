@@ -1,15 +1,31 @@
 import { hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { eventually } from '#infra/world/eventually.ts';
 import { openings } from '../door/doorstep.ts';
 import { checkUntimed } from './check.ts';
 import type { Booking, Calls, Fault, History, Remains } from './history.ts';
 import { waitForQuiet } from './quiet.ts';
 import type { Rig } from './rig.ts';
-import { CREWS } from './vendors.ts';
+import { CREWS, FIRST_NAME, SITE_OF } from './vendors.ts';
 
 // Retries double from one second, so work that failed seven times in a row waits about two minutes.
 const QUIET_LIMIT_MS = 150_000;
+
+/** A greeting is asked for several times, since any replica may give it. */
+async function assistantNames(rig: Rig): Promise<string[]> {
+  const asking = rig.gateways.map(async (gateway) => {
+    const saved = await (await rig.request(gateway, 'GET', `sites/${SITE_OF.reception}/settings`)).json();
+    const names = [(saved as { reception?: { assistant_name: string } }).reception?.assistant_name ?? 'nothing'];
+    while (names.length < 5) {
+      const { assistant } = await rig.call(gateway, 'reception', '+17275550142').answer();
+      if (!assistant) throw new Error('No assistant answered.');
+      names.push(/Pat Mc\w+/.exec(assistant.firstMessage ?? '')?.[0] ?? FIRST_NAME);
+    }
+    return names;
+  });
+  return (await Promise.all(asking)).flat();
+}
 
 async function readRemains(rig: Rig): Promise<Remains> {
   const { Google, Vapi } = rig.vendors;
@@ -22,6 +38,10 @@ async function readRemains(rig: Rig): Promise<Remains> {
     bookings: await rig.rows<Booking>(`
       select notes as tag, crew, extract(epoch from start_time) * 1000 as start, extract(epoch from free_at) * 1000 as "freeAt"
       from calendar.appointments where status <> 'cancelled'`),
+    skipped: (
+      await rig.rows<{ notes: string }>('select notes from calendar.appointments where skipped is not null')
+    ).map(({ notes }) => notes),
+    assistantNames: await eventually(() => assistantNames(rig)),
     googleEvents: CREWS.flatMap((crew) =>
       Google.calendar(crew).events.map(({ id, description, start }) => ({
         tag: /^Notes: (.*)/m.exec(description ?? '')?.[1] ?? id,

@@ -73,6 +73,12 @@ export class Rig {
     return new SimulatedCall({ url: lineUrl(gateway, line), secret: this.secret, vapi, now: vapi.now }, { from });
   }
 
+  /** A request to `/api/<path>` as the admin. */
+  request({ url }: Gateway, method: string, path: string, body?: object): Promise<Response> {
+    const headers = { authorization: `Bearer ${this.secret}`, ...(body && { 'content-type': 'application/json' }) };
+    return fetch(`${url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
+  }
+
   async rows<Row>(statement: string): Promise<Row[]> {
     return (await (this.#database as pg.Pool).query(statement)).rows;
   }

@@ -1,7 +1,7 @@
 import type { Calls } from './history.ts';
 
 /** What the traffic achieved, by the callers' own account. */
-export function tally({ exchanges, changes, reports, visits }: Calls): Record<string, number> {
+export function tally({ exchanges, changes, series, edits, reports, visits }: Calls): Record<string, number> {
   const heard = (status: string): number => exchanges.filter(({ reply }) => reply?.status === status).length;
   const admitted = visits.filter(({ heardGranted }) => heardGranted);
   return {
@@ -9,6 +9,8 @@ export function tally({ exchanges, changes, reports, visits }: Calls): Record<st
     'Bookings confirmed': heard('booked'),
     'Moves confirmed': heard('rescheduled'),
     'Cancellations confirmed': heard('cancelled'),
+    'Standing visits confirmed': series.filter(({ heard }) => heard === 'confirmed').length,
+    'Edits confirmed': edits.filter(({ heard }) => heard === 'confirmed').length,
     'Races lost': heard('taken'),
     'Changes heard as failed': changes.filter(({ heard }) => heard === 'failed').length,
     'Changes with an unknown outcome': changes.filter(({ heard }) => heard === 'unknown').length,
@@ -25,6 +27,8 @@ const LEAST = {
   'Bookings confirmed': 50,
   'Moves confirmed': 5,
   'Cancellations confirmed': 5,
+  'Standing visits confirmed': 2,
+  'Edits confirmed': 2,
   'Races lost': 5,
   'Reports accepted with a recording': 100,
   'Openings by pass': 8,

@@ -8,9 +8,12 @@ import { FakeTwilio } from '../fakes/twilio.ts';
 import { FakeWebhookReceiver } from '../fakes/webhook-receiver.ts';
 
 export const CREWS = ['North', 'South', 'West'];
+/** Visits are listed six months ahead, and the first is at most 50 days away. */
+export const STANDING = { repeat: 'every_4_weeks', leastVisits: 5 };
+export const FIRST_NAME = 'Sophie';
 export const SERVICES = [
-  { name: 'Design call', duration: '30m' },
-  { name: 'Estimate', duration: '1h', buffer: '15m' },
+  { name: 'Design call', duration: '30m', repeats: [STANDING.repeat] },
+  { name: 'Estimate', duration: '1h', buffer: '15m', repeats: [STANDING.repeat] },
 ];
 export const SITE_OF = { reception: 'greenscape', door: 'office' };
 
@@ -54,7 +57,14 @@ export function sitesUsing(vendors: Vendors, secret: string): Record<string, Sit
       twilio: vendors.Twilio.settings(),
       // So that texts go out at whatever hour the run is made.
       texts: { quiet_hours: '04:00-04:01' },
-      reception: { secret, crews, services: SERVICES, hours: { 'mon-sun': '06:00-22:00' }, closed: [] },
+      reception: {
+        secret,
+        assistant_name: FIRST_NAME,
+        crews,
+        services: SERVICES,
+        hours: { 'mon-sun': '06:00-22:00' },
+        closed: [],
+      },
     }),
     [SITE_OF.door]: sampleSite('office', {
       ...common,
