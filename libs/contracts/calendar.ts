@@ -137,6 +137,7 @@ export const deleteEvent = defineTool('calendar', 'delete_event', {
 
 export const verifyAddress = defineTool('calendar', 'verify_address', {
   line: 'reception',
+  speaks: true,
   offered: (site) => !!site.reception?.service_area,
   summary: 'Check whether we serve an address, town or ZIP code. Not needed before book_event, which checks too.',
   args: z.object({ address: text(500).describe('As the caller said it, with the town or ZIP code') }),

@@ -32,6 +32,12 @@ export async function cancelJob(sql: Sql, { site, kind, key }: JobKey): Promise<
   await sql.run`delete from jobs where site = ${site} and kind = ${kind} and key = ${key}`;
 }
 
+/** The keys of a site's jobs of one kind that are not done yet. */
+export async function pendingKeys(sql: Sql, site: string, kind: string): Promise<string[]> {
+  const rows = await sql.rows<{ key: string }>`select key from jobs where site = ${site} and kind = ${kind}`;
+  return rows.map(({ key }) => key);
+}
+
 /** Leases due jobs, except in busy lanes. A lane is one kind of job at one site. */
 export async function claimJobs(sql: Sql, now: Date, busyLanes: string[], limit: number): Promise<ClaimedJob[]> {
   const rows = await sql.rows<ClaimedJob>`

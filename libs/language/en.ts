@@ -95,6 +95,9 @@ export const en = {
     nothingFree: 'I have nothing free. Shall I have someone call you back?',
     noneWith: (staff: string): string => `${staff} has nothing free. Shall I have someone call you back?`,
     gone: 'Sorry, that has gone.',
+    inArea: 'Yes, we come there. Would you like to book a time?',
+    areaUnchecked: 'The office will confirm that we come there. Would you like to book a time meanwhile?',
+    askArea: (isUs: boolean): string => `Which town is that, and what is the ${isUs ? 'ZIP code' : 'postcode'}?`,
     outOfArea: "I'm sorry, that address is outside the area we serve. Is there anything else?",
     onFileOutOfArea: 'The address on file is outside the area we serve. Is the work somewhere else?',
     onlyFor: {

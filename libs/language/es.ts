@@ -91,6 +91,9 @@ export const es: typeof en = {
     nothingFree: 'No tengo nada disponible. ¿Quiere que alguien le devuelva la llamada?',
     noneWith: (staff) => `${staff} no tiene nada disponible. ¿Quiere que alguien le devuelva la llamada?`,
     gone: 'Perdón, ya se ocupó.',
+    inArea: 'Sí, damos servicio en esa zona. ¿Quiere hacer una cita?',
+    areaUnchecked: 'La oficina le confirmará si llegamos hasta allí. ¿Quiere hacer una cita mientras tanto?',
+    askArea: () => '¿En qué ciudad es, y cuál es el código postal?',
     outOfArea: 'Lo siento, esa dirección queda fuera de nuestra zona. ¿Le ayudo con algo más?',
     onFileOutOfArea: 'La dirección que tenemos queda fuera de nuestra zona. ¿El trabajo es en otro lugar?',
     onlyFor: {

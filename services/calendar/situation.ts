@@ -30,12 +30,12 @@ function joined(spans: Span[]): Span[] {
   return whole;
 }
 
-const idsByName = memoize((rules: BookingRules) => new Map(rules.crews.map(({ id, name }) => [name, id])));
-
 /** Until rows are relabelled, a crew that has just been given an id still has work under its name. */
 const newIds = memoize(
   (rules: BookingRules) =>
-    new Map([...idsByName(rules)].filter(([name]) => !rules.crews.some(({ id }) => id === name))),
+    new Map(
+      rules.crews.filter(({ name }) => !rules.crews.some(({ id }) => id === name)).map(({ id, name }) => [name, id]),
+    ),
 );
 
 function withIds(busy: Busy[], ids: Map<string, string>): Busy[] {
@@ -64,10 +64,9 @@ function minutesOfWeek({ service }: Work, starts: number[], zone: string): Span[
 }
 
 async function busyOutside(context: Context, sql: Sql, work: Work, { start, end }: Span): Promise<Busy[]> {
-  const asked = { crews: work.crews.map(({ name }) => name), buffer: work.service.buffer };
+  const asked = { crews: work.crews.map(({ id }) => id), buffer: work.service.buffer };
   try {
-    const busy = await outsideCalendar.busy(context, sql, asked, new Date(start), new Date(end));
-    return withIds(busy, idsByName(receptionOf(context.site)));
+    return await outsideCalendar.busy(context, sql, asked, new Date(start), new Date(end));
   } catch (error) {
     // An owner who overrides the rules can see their other calendar for themselves.
     if (work.waives === 'time_off' && error instanceof Failure) return [];

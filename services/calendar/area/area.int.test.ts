@@ -45,6 +45,13 @@ test('verify_address says in, out or ask again', async () => {
   ]);
 });
 
+test('verify_address speaks its answer', async () => {
+  const said = async (site, address) => (await world.call(site, 'reception').tool('verify_address', { address })).said;
+  expect(await said('green', 'Tampa')).toMatch(/^Yes/);
+  expect(await said('districts', 'Leeds')).toContain('postcode?');
+  expect(await said('leeds', 'York')).toContain('will confirm');
+});
+
 test('book_event checks by itself, and flags what it cannot place', async () => {
   expect(await book('green', '1 Bay St, Tampa')).toMatchObject({ status: 'booked', address_flag: null });
   expect(await book('green', '1 Tampa St, Naples')).toEqual({ status: 'out_of_area' });

@@ -26,7 +26,7 @@ const CHECKS: Record<Finding, AddressCheck> = {
   inside: { status: 'in_area', instruction: 'We serve that address. Go on.' },
   outside: {
     status: 'out_of_area',
-    instruction: 'Say that you are sorry, but that address is outside our service area. Do not book a visit there.',
+    instruction: 'Do not book a visit there.',
     flag: 'The address is outside the service area.',
   },
   namesakes: askAgain('Several places have that name. Ask for the state or the ZIP code.'),
@@ -39,7 +39,7 @@ const CHECKS: Record<Finding, AddressCheck> = {
   no_postcode: askAgain('Ask for the whole postcode, and write it as on a letter.'),
   no_data: {
     status: 'in_area',
-    instruction: 'Go on, and say that the office will confirm that we cover that address.',
+    instruction: 'Go on. The office will confirm that we cover that address.',
     flag: 'Foyer has no map of this service area, so the address was not checked.',
   },
 };

@@ -57,7 +57,7 @@ export async function adoptEvents(context: Context, listing: Listing): Promise<v
         customer_id,
         // The title is the owner's private note, so it is never read out as the service.
         service: serviceIn(receptionOf(site).services, title)?.name ?? 'Appointment',
-        crew: crews.find((crew) => !there.some((each) => each.crew === crew)) ?? (crews[0] as string),
+        crew: (crews.find(({ id }) => !there.some(({ crew_id }) => crew_id === id)) ?? crews[0])?.name,
         start,
         end,
         address: event.location && storable(event.location),

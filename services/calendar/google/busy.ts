@@ -22,7 +22,7 @@ export async function googleBusy(
   let unknown = 0;
   for (const [id, users] of calendars) {
     const mirror = mirrors.find((each) => each.id === id && isFresh(each.synced_at, context.now));
-    const affected = users.filter((name) => crews.includes(name));
+    const affected = users.map((crew) => crew.id).filter((crew) => crews.includes(crew));
     for (const [start, end] of mirror?.busy ?? []) busy.push({ crews: affected, start, end: end + travel });
     const knownUntil = mirror?.covers_until ?? from;
     if (knownUntil < until)

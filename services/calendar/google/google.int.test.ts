@@ -14,10 +14,11 @@ const services = [{ name: 'Visit', duration: '1h' }];
 const twoCrews = ['North', 'South'].map((name) => ({ name, calendar: `${name}@example.com` }));
 const [main, north, south] = ['main', 'North', 'South'].map((name) => google.calendar(`${name}@example.com`));
 const buffered = google.calendar('buffered@example.com');
+const [standing, east, west] = ['standing', 'east', 'west'].map((name) => google.calendar(`${name}@example.com`));
 const invited = google.calendar('invited@example.com');
 const siteWith = (settings, reception = {}) =>
   sampleSite('greenscape', { google: settings, reception: { services, ...reception } });
-const only = ['gateway', 'identity', 'calendar'];
+const only = ['settings', 'gateway', 'identity', 'calendar'];
 
 // The revoked site has a Google of its own, as revoking spoils every token.
 const strict = await new FakeGoogle().start();
@@ -34,6 +35,13 @@ const world = await worldForFile({
       { ...google.settings(), calendar: 'buffered@example.com' },
       { services: [{ name: 'Visit', duration: '1h', buffer: '30m', step: '30m' }] },
     ),
+    series: siteWith(
+      { ...google.settings('oauth'), calendar: 'standing@example.com', invite_customer: true },
+      { horizon: '14d', services: [{ name: 'Visit', duration: '1h', repeats: ['weekly'] }] },
+    ),
+    renamed: siteWith(google.settings(), {
+      crews: ['east', 'west'].map((id) => ({ id, name: id.toUpperCase(), calendar: `${id}@example.com` })),
+    }),
     plain: sampleSite('greenscape'),
   },
   only,
@@ -365,6 +373,62 @@ describe('our bookings', () => {
     expect(JSON.stringify([...main.all.values()])).not.toContain('Quill');
     expect(startsOf(main, '02-03')).toEqual([]);
   });
+});
+
+test('each visit of a series is an event, also past the horizon, and either side may change one alone', async () => {
+  await settled('series');
+  const { id: customer_id } = await world.api('POST', 'series/customers', {
+    name: 'Sue Ries',
+    email: 'sue@example.com',
+  });
+  const booking = { customer_id, start_time: at('01-12T09:00'), repeat: 'weekly', last_day: '2027-02-09' };
+  const { series_id } = await world.api('POST', 'series/appointments', booking);
+  const visits = async () => (await world.api('GET', `series/appointments?series_id=${series_id}`)).items;
+  const shown = () => ['01-12', '01-19', '01-26', '02-02', '02-09'].map((day) => startsOf(standing, day).join());
+  await settled('series');
+  expect(shown()).toEqual(Array(5).fill('09:00'));
+  expect(
+    standing.events.filter(({ attendees, description }) => attendees || !description.includes('Repeats: weekly')),
+  ).toEqual([]);
+
+  standing.put({ id: eventAt(standing, '01-12T09:00').id, ...hour('01-12T15:00') });
+  standing.delete(eventAt(standing, '01-19T09:00').id);
+  await expect
+    .poll(async () => (await visits()).slice(0, 3))
+    .toMatchObject([{ start_time: at('01-12T15:00') }, { status: 'cancelled' }, { status: 'booked' }]);
+  const [, , third, , fifth] = await visits();
+  await world.api('POST', `series/appointments/${third.id}/move`, {
+    start_time: at('01-26T11:00'),
+    scope: 'following',
+    override: true,
+  });
+  await world.api('POST', `series/appointments/${fifth.id}/cancel`, { scope: 'following' });
+  await expect.poll(shown).toEqual(['15:00', '', '11:00', '11:00', '']);
+
+  await world.api('POST', `series/series/${series_id}/pause`, { until: '2027-01-31' });
+  await expect.poll(shown).toEqual(['', '', '', '11:00', '']);
+  await world.api('POST', `series/series/${series_id}/resume`, {});
+  await expect.poll(shown).toEqual(['15:00', '', '11:00', '11:00', '']);
+});
+
+test("crews that swap names keep their calendars, and their jobs' events", async () => {
+  await settled('renamed');
+  const { id: customer_id } = await world.api('POST', 'renamed/customers', { name: 'Ren Amed' });
+  const { id } = await world.api('POST', 'renamed/appointments', {
+    customer_id,
+    start_time: at('01-13T09:00'),
+    crew: 'EAST',
+  });
+  await settled('renamed');
+  const [event] = east.events;
+  const { crews } = (await world.api('GET', 'renamed/settings')).reception;
+  await world.api('PATCH', 'renamed/settings', {
+    reception: { crews: crews.map((crew, index) => ({ ...crew, name: crews[1 - index].name })) },
+  });
+  await expect.poll(() => stored(id, 'renamed')).toMatchObject({ crew: 'WEST' });
+  await world.api('POST', `renamed/appointments/${id}/move`, { start_time: at('01-13T11:00') });
+  await settled('renamed');
+  expect([eventAt(east, '01-13T11:00')?.id, west.events]).toEqual([event.id, []]);
 });
 
 describe('trouble', () => {

@@ -1,7 +1,7 @@
 import type { Site } from '#libs/config/site.ts';
+import { crewOf } from '../bookable-services.ts';
 import type { Appointment } from '../sql/appointments.ts';
 import type { Link } from '../sql/google-links.ts';
-import { calendarsOf } from './calendars.ts';
 import { type Span, sameSpan } from './events.ts';
 
 export function spanOfRow({ start_time, end_time }: { start_time: Date; end_time: Date }): Span {
@@ -16,10 +16,10 @@ export function isShown(appointment: Pick<Appointment, 'status' | 'customer_id'>
 /** The calendar that an appointment's event belongs on, if it should have one. */
 export function homeOf(site: Site, appointment: Appointment, link: Link | undefined, now: Date): string | undefined {
   if (!isShown(appointment)) return undefined;
-  // History stays where it is, and so does the work of a crew that has been renamed since.
-  if (appointment.end_time <= now || !site.reception?.crews.some(({ name }) => name === appointment.crew))
-    return link?.calendar_id;
-  return [...calendarsOf(site)].find(([, crews]) => crews.includes(appointment.crew))?.[0];
+  const crew = site.reception && crewOf(site.reception, appointment);
+  // History stays where it is, and so does the work of a crew that has been removed since.
+  if (appointment.end_time <= now || !crew) return link?.calendar_id;
+  return crew.calendar ?? site.google?.calendar;
 }
 
 /** The time that both sides last had. An event at the time that we last sent shows that the sending worked. */

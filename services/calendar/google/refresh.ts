@@ -3,13 +3,14 @@ import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import { storable } from '#libs/contracts/fields.ts';
+import { pendingKeys } from '#libs/db/jobs.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { linksFor, pruneLinks } from '../sql/google-links.ts';
 import { claimAlert, listMirrors, saveMirror, saveProblem } from '../sql/google-mirrors.ts';
-import { comingForCrews, waitingJobs } from '../sql/google-work.ts';
+import { comingForCrews } from '../sql/google-work.ts';
 import { adoptEvents } from './adopt.ts';
-import { calendarsOf, isFresh, usesGoogle } from './calendars.ts';
+import { calendarsOf, crewIdsOf, crewNamesOf, isFresh, usesGoogle } from './calendars.ts';
 import { GoogleCalendar } from './client.ts';
 import { GoogleError } from './errors.ts';
 import { type GoogleEvent, overlaps } from './events.ts';
@@ -39,7 +40,7 @@ function reportTimeless(context: Context, calendarId: string, timeless: GoogleEv
   const events = storable(named.join(' and '));
   if (timelessTold(site).get(calendarId) === events) return;
   timelessTold(site).set(calendarId, events);
-  const [concerns, crews] = [concernOf(calendarId), (calendarsOf(site).get(calendarId) ?? []).join(', ')];
+  const [concerns, crews] = [concernOf(calendarId), crewNamesOf(site, calendarId).join(', ')];
   if (events) context.raise(eventTimeless, { crews, events, concerns });
   else context.resolve(eventTimeless, concerns);
 }
@@ -55,8 +56,8 @@ async function mirror(context: Context, listing: Listing): Promise<void> {
     if (before && before.listed_at > listed_at) return [];
     await pruneLinks(sql, site.id, new Date(Date.now() - KEEP_REMOVED_LINKS_MS));
     const [waiting, appointments, links] = await Promise.all([
-      waitingJobs(sql, site.id, syncJob.name),
-      comingForCrews(sql, site.id, calendarsOf(site).get(calendarId) ?? [], now),
+      pendingKeys(sql, site.id, syncJob.name),
+      comingForCrews(sql, site.id, crewIdsOf(site, calendarId), now),
       linksFor(sql, site.id, events, window.start),
     ]);
     const { theirs, timeless, held, changed } = survey(listing, links);
@@ -122,7 +123,7 @@ async function report(context: Context, failures: Map<string, GoogleError>): Pro
   }
   for (const [kind, { ids, message }] of pressing) {
     if (!(await claimAlert(sql, site.id, ids, kind))) continue;
-    const crews = ids.flatMap((id) => calendarsOf(site).get(id) ?? []).join(', ');
+    const crews = ids.flatMap((id) => crewNamesOf(site, id)).join(', ');
     for (const id of ids) context.raise(calendarUnreadable, { crews, why: message, concerns: concernOf(id) });
   }
 }

@@ -87,7 +87,7 @@ class Sync {
     const { id, revision, start_time, end_time } = this.#appointment;
     if (!this.#home || end_time <= this.#context.now) return;
     const customer = await this.#customer();
-    const text = eventText(this.#appointment, customer);
+    const text = eventText(this.#appointment, customer, this.#context.site);
     const event_id = earlier?.event_id ?? randomUUID().replaceAll('-', '');
     const link = { event_id, calendar_id: this.#home, appointment_id: id, adopted: false, start_time, end_time };
     await this.#save({ ...link, ...earlier, revision: null, sent_start: start_time, sent_end: end_time });
@@ -103,7 +103,7 @@ class Sync {
     const winner = theirs.start < theirs.end ? merge(spanOfRow(this.#appointment), theirs, agreed) : 'ours';
     if (winner === 'theirs' && status === 'booked') return this.#followMove(link, theirs);
 
-    const text = link.adopted ? undefined : eventText(this.#appointment, await this.#customer());
+    const text = link.adopted ? undefined : eventText(this.#appointment, await this.#customer(), this.#context.site);
     const text_hash = text ? hashOf(text) : null;
     // Only what has changed is sent, which leaves the owner's own edits alone.
     const fields = { ...(text_hash !== link.text_hash && text), ...(winner !== 'same' && this.#times()) };
@@ -139,7 +139,7 @@ class Sync {
     await this.#save(this.#removed(link));
   }
 
-  async #followMove(link: Link, { start, end }: Span, crew = this.#appointment.crew): Promise<void> {
+  async #followMove(link: Link, { start, end }: Span, crew?: string): Promise<void> {
     const moved = await this.#follow((changes) => changes.impose(this.#appointment, { start, end, crew }), {
       ...link,
       start_time: start,
@@ -163,7 +163,7 @@ class Sync {
     for (const [calendar_id, [crew]] of calendarsOf(this.#context.site)) {
       const event = calendar_id === link.calendar_id ? undefined : await this.#calendar(calendar_id).get(link.event_id);
       if (isLive(event))
-        return this.#followMove({ ...link, calendar_id }, await this.#spanOf(calendar_id, event), crew);
+        return this.#followMove({ ...link, calendar_id }, await this.#spanOf(calendar_id, event), crew?.name);
     }
     await this.#follow(async (changes) => changes.cancel(this.#appointment), this.#removed(link));
   }
@@ -185,9 +185,10 @@ class Sync {
     return spanOf(event, zone) ?? { start: this.#appointment.start_time, end: this.#appointment.start_time };
   }
 
-  /** An import invites nobody, or moving in would mail every customer. */
+  /** An import invites nobody, or moving in would mail every customer. Nor does a series, with a mail for each visit. */
   #guests(customer: Contact | undefined): EventFields['attendees'] {
-    const invites = this.#context.site.google?.invite_customer && this.#appointment.source !== 'import';
+    const { source, series_id } = this.#appointment;
+    const invites = this.#context.site.google?.invite_customer && source !== 'import' && !series_id;
     return invites && customer?.email ? [{ email: customer.email }] : undefined;
   }
 
