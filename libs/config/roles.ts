@@ -38,3 +38,10 @@ function channelsOfRole(site: Site, role: Role): Channels {
 export function channelsOf(site: Site, roles: Role[]): Channels {
   return together(...roles.map((role) => channelsOfRole(site, role)));
 }
+
+/** A site that names no team has one, the office. */
+export function teamsWithNoChannel(site: Site): string[] {
+  const named = site.reception?.teams.map(({ name }) => name);
+  const teams = named?.length === 0 ? ['office'] : (named ?? []);
+  return teams.filter((team) => channelsIn(channelsOfRole(site, { team })).length === 0);
+}

@@ -10,6 +10,15 @@ import {
   signOut,
   siteSummary,
 } from './console-accounts.ts';
+import {
+  addDevice,
+  choosePush,
+  getPush,
+  pushChoice,
+  pushSettings,
+  removeDevice,
+  subscription,
+} from './console-push.ts';
 import { nothing, pageOf } from './fields.ts';
 import { rawReply } from './requests.ts';
 import { resolution, settings } from './settings.ts';
@@ -27,6 +36,7 @@ export interface GatewayRoute {
 const GUARDS = 'A stale If-Match gets 412. A change that strands bookings gets 409 until it has ?confirm=true.';
 
 const signedIn = { request: nothing, reply: nothing, access: 'session' } as const;
+const atSite = z.object({ site: z.string() });
 const admin = { request: nothing, reply: nothing, access: 'admin' } as const;
 
 export const GATEWAY_ROUTES = {
@@ -83,6 +93,22 @@ export const GATEWAY_ROUTES = {
   'GET session': { ...signedIn, verb: 'get_session', summary: 'Who is signed in.', reply: session },
   'DELETE session': { ...signedIn, verb: 'sign_out', summary: signOut.summary },
   'POST session/links': { ...signedIn, verb: 'link_device', summary: linkDevice.summary, reply: signInLink },
+  'GET session/push/:site': {
+    ...signedIn,
+    verb: 'get_push',
+    summary: getPush.summary,
+    request: atSite,
+    reply: pushSettings,
+  },
+  'PUT session/push/:site': {
+    ...signedIn,
+    verb: 'choose_push',
+    summary: choosePush.summary,
+    request: pushChoice.extend(atSite.shape),
+    reply: pushSettings,
+  },
+  'POST session/devices': { ...signedIn, verb: 'add_device', summary: addDevice.summary, request: subscription },
+  'DELETE session/devices/:id': { ...signedIn, verb: 'remove_device', summary: removeDevice.summary },
   'GET users': { ...admin, verb: 'list_users', summary: 'List the users.', reply: listAccounts.reply },
   'POST users': {
     ...admin,

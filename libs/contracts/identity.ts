@@ -140,7 +140,7 @@ export const callLanguage = defineRpc('identity', 'call_language', {
 
 export const whoCalled = defineRpc('identity', 'who_called', {
   summary: 'For work after a call: whose it was, and whether they have been erased since. It binds nothing.',
-  callers: ['notifier', 'approval', 'recording', 'crm', 'outreach', 'compliance'],
+  callers: ['notifier', 'console', 'approval', 'recording', 'crm', 'outreach', 'compliance'],
   request: z.object({ call, at: instant.optional().describe('When the call began') }),
   reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean(), code_sent: z.boolean().optional() }),
 });
@@ -150,7 +150,7 @@ export const MOST_PEOPLE_A_REQUEST = 1000;
 
 export const getContacts = defineRpc('identity', 'contacts', {
   summary: 'Customers by id. An erased or unknown id is left out.',
-  callers: ['notifier', 'approval', 'calendar', 'crm', 'outreach'],
+  callers: ['notifier', 'console', 'approval', 'calendar', 'crm', 'outreach'],
   request: z.object({ ids: z.array(z.string()).max(MOST_PEOPLE_A_REQUEST) }),
   reply: z.object({ contacts: z.array(contact) }),
 });

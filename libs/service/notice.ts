@@ -23,11 +23,12 @@ export function addressed(
 }
 
 /** Where the console shows what a notice is about. */
-export function linkOf(
-  { publicUrl, site }: { site: Site; publicUrl: string },
-  { call_id, data }: RaisedNotice,
-): string {
-  return consoleLink(publicUrl, site.id, data.page ?? (call_id ? `calls/${call_id}` : 'today'));
+export function pageOf({ call_id, data }: RaisedNotice): string {
+  return data.page ?? (call_id ? `calls/${call_id}` : 'today');
+}
+
+export function linkOf({ publicUrl, site }: { site: Site; publicUrl: string }, notice: RaisedNotice): string {
+  return consoleLink(publicUrl, site.id, pageOf(notice));
 }
 
 export function headline({ title, urgent }: RaisedNotice['data']): string {

@@ -5,17 +5,29 @@ import { workParked } from '#libs/contracts/problems.ts';
 import type { Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
+import { pushJob, queuePush } from './push/send.ts';
 import { clearAlert, deleteAlertsBefore, raiseAlert, resolveAlert, selectAlerts } from './sql/alerts.ts';
 
 // A problem that has been quiet this long is dropped.
 const KEPT_MS = 30 * DAY_MS;
 
-export async function logAlert({ sql, site }: Context, fact: FactOf<(typeof alertFeed.types)[number]>): Promise<void> {
+export async function logAlert(context: Context, fact: FactOf<(typeof alertFeed.types)[number]>): Promise<void> {
+  const { sql, site } = context;
   if (fact.type === 'alert.resolved') return resolveAlert(sql, fact);
   // Failing to store an alert raises one, which would fail and raise the next.
-  if (fact.data.step === alertFeed.name || fact.data.kind === workParked.name) return;
+  const { step, kind, message } = fact.data;
+  if (step === alertFeed.name || kind === workParked.name) return;
   await deleteAlertsBefore(sql, site.id, new Date(Date.parse(fact.at) - KEPT_MS));
-  await raiseAlert(sql, fact);
+  const tag = await context.transaction(({ sql }) => raiseAlert(sql, fact));
+  if (!tag || step === pushJob.name) return;
+  await queuePush(context, {
+    topic: 'warnings',
+    title: 'Needs attention',
+    body: message,
+    page: 'today',
+    tag,
+    urgent: false,
+  });
 }
 
 export async function listAlerts({ sql, site, now }: Context, { limit }: { limit: number }): Promise<Page<Alert>> {

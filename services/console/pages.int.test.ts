@@ -82,14 +82,15 @@ test('Today loads little script, shows a call as it ends, and lists what needs a
     () => ({ cost: 0.25 }),
   );
   await sees(page, 'Calls 1 $0.25 spent');
-  await sees(page, '2 tasks could not be finished Parked Vapi is away.');
+  await sees(page, 'Some work in the background failed 2 tasks stopped');
+  await misses(page, 'Vapi is away.');
   await sees(page, 'The key was refused.');
   await expectAccessible(page);
 
   await page.press('Dismiss: The key was refused.');
   await page.press('Give up: Vapi is away.');
   await page.press('Give up');
-  await expect.poll(() => page.getByText('Needs attention').count()).toBe(0);
+  await expect.poll(() => page.getByText('Technical details').count()).toBe(0);
 });
 
 test('Today shows a stale calendar, and Retry goes on past work that fails again', async () => {
@@ -111,7 +112,7 @@ test('Today shows a stale calendar, and Retry goes on past work that fails again
   refuse(calls[0]);
   await retry();
   await sees(page, '1 of 2 worked.');
-  await sees(page, '1 task could not be finished');
+  await sees(page, "Fetching a call's recording failed 1 task stopped");
   world.vapi.heal();
   await retry();
   await sees(page, 'That worked.');

@@ -4,6 +4,7 @@ import { grantAccess, listAccounts, revokeAccount } from './accounts.ts';
 import { logAction, pageOfActivity } from './activity.ts';
 import { dismissAlert, listAlerts, logAlert } from './alerts.ts';
 import { erasePerson, exportPerson } from './person.ts';
+import { wirePush } from './push/wire.ts';
 import { authenticate, linkByEmail, linkDevice, signIn, signOut } from './sessions.ts';
 
 export function wire(service: Service): void {
@@ -25,6 +26,8 @@ export function wire(service: Service): void {
   service.consume(contract.alertFeed, logAlert);
   service.handle(contract.listAlerts, listAlerts);
   service.handle(contract.dismissAlert, dismissAlert);
+
+  wirePush(service);
 
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);

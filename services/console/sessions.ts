@@ -2,15 +2,16 @@ import type { Account } from '#libs/contracts/console.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
-import { findAccount } from './sql/accounts.ts';
+import { type AccountRow, findAccount } from './sql/accounts.ts';
 import { dropLinks, findHolder, type Issued, issueCredential, markUsed, spendCredential } from './sql/credentials.ts';
+import { deleteDevicesOfSession } from './sql/push.ts';
 
 const SESSION_IDLE_MS = 30 * DAY_MS;
 const DEVICE_LINK_MS = 10 * MINUTE_MS;
 // Use is noted this seldom, so that nearly every request costs one read and no write.
 const NOTE_USE_EVERY_MS = 10 * MINUTE_MS;
 
-interface Presented {
+export interface Presented {
   secret: string;
 }
 
@@ -29,6 +30,12 @@ export async function authenticate(
   return { account };
 }
 
+export async function signedIn({ sql, now }: Context, { secret }: Presented): Promise<AccountRow> {
+  const account = await findHolder(sql, 'session', secret, now);
+  if (!account) throw new Failure('unauthorized', 'Sign in first.');
+  return account;
+}
+
 export function signIn(context: Context, { secret }: Presented): Promise<Issued> {
   return context.transaction(async ({ sql }) => {
     const accountId = await spendCredential(sql, 'link', secret, context.now);
@@ -38,6 +45,7 @@ export function signIn(context: Context, { secret }: Presented): Promise<Issued>
 }
 
 export async function signOut({ sql, now }: Context, { secret }: Presented): Promise<void> {
+  await deleteDevicesOfSession(sql, secret);
   await spendCredential(sql, 'session', secret, now);
 }
 

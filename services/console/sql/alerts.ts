@@ -2,19 +2,27 @@ import { hash } from 'node:crypto';
 import type { Alert } from '#libs/contracts/console.ts';
 import type { alertRaised, alertResolved } from '#libs/contracts/events/shared.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
 function idOf(...parts: (string | undefined)[]): string {
   return hash('sha256', parts.join(' ')).slice(0, 20);
 }
 
-/** Counts a fact once, unless its problem was resolved after it. */
-export async function raiseAlert(sql: Sql, fact: FactOf<typeof alertRaised>): Promise<void> {
+/** Counts a fact once, unless its problem was resolved after it. Gives its id in the list, if it is new there. */
+export async function raiseAlert(sql: Sql, fact: FactOf<typeof alertRaised>): Promise<string | undefined> {
   const { site, uid, at, call_id, data } = fact;
   const { service, step, message, kind, concerns, detail, until, stamp = 0 } = data;
   // A format 1 alert has no kind, and is folded with those that differ from it only by numbers.
   const listedAs = idOf(service, step, kind ? message : message.replace(/\d+/g, ''));
-  await sql.run`
+  const wasListed = await readUnderLock(
+    sql.lock(`alert/${site}/${listedAs}`),
+    () =>
+      sql.exists`
+      select from alerts
+      where site = ${site} and listed_as = ${listedAs} and count > 0 and coalesce(until > ${at}, true) limit 1`,
+  );
+  const isCounted = await sql.exists`
     insert into alerts as old
       (site, id, listed_as, service, step, kind, message, detail, until, raised_stamp, count, call_ids, uids, last_at)
     values (${site}, ${kind ? idOf(service, kind, concerns) : listedAs}, ${listedAs}, ${service}, ${step}, ${kind},
@@ -26,6 +34,7 @@ export async function raiseAlert(sql: Sql, fact: FactOf<typeof alertRaised>): Pr
       uids = (excluded.uids || old.uids)[:50],
       last_at = greatest(old.last_at, excluded.last_at)
     where not old.uids @> excluded.uids and old.resolved_stamp < excluded.raised_stamp`;
+  return isCounted && !wasListed ? listedAs : undefined;
 }
 
 /** Leaves a row even where there was none, as the fact that raised the problem may still be on its way. */

@@ -10,7 +10,7 @@ export interface Issued {
 }
 
 // A secret is 256 random bits, so a fast hash is enough to keep a copy of the database from signing anyone in.
-function digest(secret: string): Buffer {
+export function digest(secret: string): Buffer {
   return hash('sha256', secret, 'buffer');
 }
 

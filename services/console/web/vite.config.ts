@@ -19,5 +19,15 @@ export default defineConfig({
   root: import.meta.dirname,
   plugins: [precompress],
   // The content policy allows no data: URLs.
-  build: { outDir: '../../../dist/console', emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
+  build: {
+    outDir: '../../../dist/console',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    rollupOptions: {
+      input: { index: join(import.meta.dirname, 'index.html'), worker: join(import.meta.dirname, 'worker.ts') },
+      // A service worker keeps its address, and controls only what lies below it.
+      output: { entryFileNames: ({ name }) => (name === 'worker' ? 'worker.js' : 'assets/[name]-[hash].js') },
+    },
+  },
 });

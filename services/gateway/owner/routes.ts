@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import cookie from '@fastify/cookie';
 import csrfProtection from '@fastify/csrf-protection';
 import helmet from '@fastify/helmet';
@@ -24,6 +25,8 @@ const CONTENT_POLICY = {
   imgSrc: SELF,
   mediaSrc: SELF,
   connectSrc: SELF,
+  manifestSrc: SELF,
+  workerSrc: SELF,
   baseUri: NONE,
   formAction: NONE,
   frameAncestors: NONE,
@@ -48,9 +51,9 @@ export async function ownerRoutes(app: FastifyInstance, runtime: Runtime): Promi
     wildcard: false,
     preCompressed: true,
     cacheControl: false,
-    // Every file but the page itself has a hash in its name.
+    // Only the assets have a hash in their names.
     setHeaders: (reply, path) =>
-      reply.header('cache-control', path.includes('index.html') ? 'no-cache' : 'max-age=31536000, immutable'),
+      reply.header('cache-control', basename(dirname(path)) === 'assets' ? 'max-age=31536000, immutable' : 'no-cache'),
   });
 
   let document: object | undefined;

@@ -1,12 +1,27 @@
 import type { CookieSerializeOptions } from '@fastify/cookie';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { linkDevice, signIn, signOut } from '#libs/contracts/console.ts';
+import { ask } from '#libs/bus/requests.ts';
+import {
+  addDevice,
+  choosePush,
+  getPush,
+  linkDevice,
+  type PushChoice,
+  removeDevice,
+  type Subscription,
+  signIn,
+  signOut,
+} from '#libs/contracts/console.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { GATEWAY_ROUTES } from '#libs/contracts/gateway.ts';
 import { emailSignIn } from '#libs/contracts/outreach.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { publicUrlOf } from '../public-url.ts';
-import { askConsole, refusalLimit, SESSION_COOKIE, sitesOf } from './access.ts';
+import { askConsole, authorize, refusalLimit, SESSION_COOKIE, sitesOf } from './access.ts';
+
+interface AtSite {
+  Params: { site: string };
+}
 
 // The longest that browsers allow. It is the server that ends a session.
 const COOKIE_SECONDS = 400 * 86_400;
@@ -69,4 +84,22 @@ export async function sessionRoutes(app: FastifyInstance, runtime: Runtime): Pro
     const { secret, expires_at } = await askConsole(runtime, linkDevice, sessionOf(request));
     return { url: signInUrl(runtime, request, secret), expires_at };
   });
+
+  // A viewer may choose too, so these are not among the site's own routes.
+  function siteOf({ sender, params }: FastifyRequest<AtSite>): { site: string } {
+    authorize(sender, params.site, { method: 'GET' });
+    return { site: runtime.sites.require(params.site).id };
+  }
+  app.get<AtSite>('/api/session/push/:site', (request) =>
+    ask(runtime.bus, getPush, sessionOf(request), siteOf(request)),
+  );
+  app.put<AtSite & { Body: PushChoice }>('/api/session/push/:site', { bodyLimit: 4096 }, (request) =>
+    ask(runtime.bus, choosePush, { ...request.body, ...sessionOf(request) }, siteOf(request)),
+  );
+  app.post<{ Body: Subscription }>('/api/session/devices', { bodyLimit: 4096 }, (request) =>
+    askConsole(runtime, addDevice, { ...request.body, ...sessionOf(request) }),
+  );
+  app.delete<{ Params: { id: string } }>('/api/session/devices/:id', (request) =>
+    askConsole(runtime, removeDevice, { ...request.params, ...sessionOf(request) }),
+  );
 }

@@ -2,9 +2,11 @@ import { useMutation, useQuery } from '@tanstack/preact-query';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import icon from '../icon.svg';
+import { gateway } from '../lib/api.ts';
 import { queries, SESSION_KEY, statusOf } from '../lib/queries.ts';
 import { type Route, useRoute } from '../lib/route.ts';
 import { loadSession, signIn } from '../lib/session.ts';
+import { Field } from '../ui/controls.tsx';
 import { Problem } from '../ui/loaded.tsx';
 import { Shell } from './shell.tsx';
 
@@ -23,9 +25,46 @@ function Lobby({ title, children }: { title: string; children?: ComponentChildre
   );
 }
 
+/** A console on a phone's home screen has no address bar, so a link can be pasted here too. */
+function AskForLink(): VNode {
+  const {
+    mutate,
+    data: wasAsked,
+    error,
+    isPending,
+  } = useMutation({
+    async mutationFn(typed: string): Promise<boolean> {
+      const secret = typed.split('#/sign-in/')[1];
+      if (secret) location.assign(`#/sign-in/${secret}`);
+      else await gateway.send('POST session/email', { email: typed });
+      return !secret;
+    },
+  });
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isPending) mutate(String(new FormData(event.currentTarget).get('typed')).trim());
+      }}
+    >
+      <Field label="Your email address, or a sign-in link">
+        <input name="typed" inputMode="email" autocomplete="email" autocapitalize="none" required />
+      </Field>
+      {error && <Problem error={error} />}
+      <button type="submit" class="primary" aria-disabled={isPending}>
+        Continue
+      </button>
+      <p role="status">
+        {wasAsked && 'If you were invited by that address, and email is set up, a link is on its way.'}
+      </p>
+    </form>
+  );
+}
+
 function HowToSignIn(): VNode {
   return (
     <>
+      <AskForLink />
       <p>
         On a device where you are signed in, open <strong>Account</strong> and choose{' '}
         <strong>Sign in on another device</strong>.

@@ -10,6 +10,7 @@ import { type Closable, Dialog, Opener } from '../../ui/dialog.tsx';
 import { Problem } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Activity } from './activity.tsx';
+import { Notifications } from './notifications.tsx';
 
 function QrCode({ url }: { url: string }): VNode {
   const { data, size } = encode(url, { border: 3 });
@@ -55,6 +56,7 @@ export function AccountPage({ user }: { user: string }): VNode {
         </>
       }
     >
+      <Notifications />
       {isOwner && <Activity />}
     </Page>
   );

@@ -10,6 +10,7 @@ import { useSite } from '../../lib/site.ts';
 import { Button } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/loaded.tsx';
 import { Badge, Card, type Tone } from '../../ui/page.tsx';
+import { toast } from '../../ui/toast.tsx';
 
 const STATUS_TONES: [Tone, RegExp][] = [
   ['good', /^(booked|rescheduled|cancelled|created|updated|identified|granted|promised)$/],
@@ -82,7 +83,9 @@ export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
           hidden={!link}
           aria-label="Recording"
           onTimeUpdate={({ currentTarget }) => setPosition(currentTarget.currentTime)}
-          onError={() => lapsed() && playFrom.run(Math.max(0, position))}
+          onError={() =>
+            lapsed() ? playFrom.run(Math.max(0, position)) : toast(new Error('The recording could not be played.'))
+          }
         />
         {!link && <Button label="Play recording" icon={Play} busy={playFrom.busy} onClick={() => playFrom.run(0)} />}
         <p class="muted" role="status">

@@ -1,23 +1,39 @@
 import type { VNode } from 'preact';
 import type { Item } from '../../lib/api.ts';
 import { relative } from '../../lib/clock.ts';
-import { atLeast, counted, dotted } from '../../lib/format.ts';
+import { atLeast, counted, dotted, phoneLabel } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action } from '../../ui/controls.tsx';
 import { FormDialog, Opener } from '../../ui/dialog.tsx';
 import { CallLink } from '../../ui/links.tsx';
 import { Badge, Card, Row } from '../../ui/page.tsx';
+import { toast } from '../../ui/toast.tsx';
 
-function Origin({ service, step, at, calls }: { service: string; step: string; at: string; calls: string[] }): VNode {
-  const shown = [...new Set(calls)].slice(0, 10);
+/** Named by who called, where that is known. */
+function Caller({ id }: { id: string }): VNode {
+  const { data } = useRead('GET calls/:id', { id }, { refetchInterval: Infinity });
+  const who = data?.customer_name ?? (data?.phone && phoneLabel(data.phone));
+  return <CallLink id={id} label={who ? `Call from ${who}` : undefined} />;
+}
+
+const CALLS_SHOWN = 5;
+
+/** When it happened and to whom, and, folded away, what an engineer will ask for. */
+function Origin({ at, calls, technical }: { at: string; calls: string[]; technical: string }): VNode {
   return (
-    <p class="meta">
-      <span>{dotted(relative(at), `${service}: ${step}`)}</span>
-      {shown.map((call, index) => (
-        <CallLink key={call} id={call} label={shown.length > 1 ? `Call ${index + 1}` : undefined} />
-      ))}
-    </p>
+    <>
+      <p class="meta">
+        <span>{relative(at)}</span>
+        {[...new Set(calls)].slice(0, CALLS_SHOWN).map((call) => (
+          <Caller key={call} id={call} />
+        ))}
+      </p>
+      <details class="muted">
+        <summary>Technical details</summary>
+        {technical}
+      </details>
+    </>
   );
 }
 
@@ -30,7 +46,7 @@ function AlertRow({ alert }: { alert: Item<'GET alerts'> }): VNode {
       badges={count > 1 && <Badge tone="warn">{count} times</Badge>}
       actions={isOwner && <Action label="Dismiss" about={message} run={() => send('DELETE alerts/:id', { id })} />}
     >
-      <Origin service={alert.service} step={alert.step} at={alert.last_at} calls={call_ids} />
+      <Origin at={alert.last_at} calls={call_ids} technical={dotted(`${alert.service}: ${alert.step}`, alert.detail)} />
     </Row>
   );
 }
@@ -40,42 +56,57 @@ type Parked = Item<'GET parked'>;
 /** All the work that one fault parked. */
 function ParkedRow({ works }: { works: Parked[] }): VNode {
   const { send, isOwner } = useSite();
-  const { error, service, worker, parked_at } = works.at(-1) as Parked;
+  const { task, error, service, worker, parked_at } = works.at(-1) as Parked;
 
   // One that fails again must not hold back those behind it.
-  async function sendForEach(route: 'POST parked/:id/replay' | 'DELETE parked/:id'): Promise<void> {
-    const faults: Error[] = [];
-    for (const { id } of works) await send(route, { id }).catch((fault) => faults.push(fault));
-    const worked = works.length - faults.length;
-    if (faults[0]) throw new Error(`${worked > 0 ? `${worked} of ${works.length} worked. ` : ''}${faults[0].message}`);
+  async function retry(): Promise<void> {
+    const notes = new Set<string>();
+    let [worked, failed] = [0, 0];
+    for (const { id } of works) {
+      const replayed = await send('POST parked/:id/replay', { id }).catch(() => undefined);
+      if (!replayed) failed++;
+      else if (replayed.note) notes.add(replayed.note);
+      else worked++;
+    }
+    if (worked === works.length) return toast('That worked.');
+    const again = failed > 0 && 'It failed again, so it stays on this list.';
+    throw new Error([worked > 0 && `${worked} of ${works.length} worked.`, ...notes, again].filter(Boolean).join(' '));
+  }
+
+  async function giveUp(): Promise<void> {
+    for (const { id } of works) await send('DELETE parked/:id', { id });
   }
 
   const actions = (
     <>
-      <Opener label="Give up" about={error} look="quiet">
+      <Opener label="Give up" about={task} look="quiet">
         {(close) => (
           <FormDialog
             title={`Give up on ${counted(works.length, 'task')}?`}
             submit="Give up"
             danger
             onClose={close}
-            onSubmit={() => sendForEach('DELETE parked/:id')}
+            onSubmit={giveUp}
           >
             <p>The work will never be done, and whatever it was to store or send is lost.</p>
           </FormDialog>
         )}
       </Opener>
-      <Action label="Retry" about={error} done="That worked." run={() => sendForEach('POST parked/:id/replay')} />
+      <Action label="Retry" about={task} run={retry} />
     </>
   );
   return (
     <Row
-      title={`${counted(works.length, 'task')} could not be finished`}
-      badges={<Badge tone="bad">Parked</Badge>}
+      title={`${task} failed`}
+      badges={<Badge tone="bad">{counted(works.length, 'task')} stopped</Badge>}
       actions={isOwner && actions}
     >
-      <p>{error}</p>
-      <Origin service={service} step={worker} at={parked_at} calls={works.flatMap((work) => work.vapi_call_id ?? [])} />
+      <p>Foyer has stopped trying. Retry once the cause is mended, or give it up.</p>
+      <Origin
+        at={parked_at}
+        calls={works.flatMap((work) => work.vapi_call_id ?? [])}
+        technical={dotted(`${service}: ${worker}`, error)}
+      />
     </Row>
   );
 }
@@ -92,24 +123,37 @@ function CalendarRow({ calendar: { crews, problem, synced_at } }: { calendar: It
   );
 }
 
+function UnreachedRow({ teams }: { teams: string[] }): VNode {
+  return (
+    <Row title={`Nobody would hear of a callback for ${teams.join(', ')}`} href={useSite().href('account')}>
+      <p>Callers are promised a call back. Turn on notifications on your phone, or set up email, texts or chat.</p>
+    </Row>
+  );
+}
+
 export function Attention(): VNode | null {
   const { reception, href } = useSite();
-  const alerts = useRead('GET alerts', { limit: 10 });
+  const alerts = useRead('GET alerts', { limit: 20 });
+  const reach = useRead('GET reach', {}, { enabled: reception });
   const parked = useRead('GET parked');
   const calendars = useRead('GET calendars', {}, { enabled: reception });
   const duplicates = useRead('GET customers/duplicates', { limit: 99 }, { enabled: reception });
   // A check that could not be made must not pass for one that found nothing.
-  const faults = new Set([alerts, parked, calendars, duplicates].flatMap(({ error }) => error?.message ?? []));
+  const faults = new Set([alerts, reach, parked, calendars, duplicates].flatMap(({ error }) => error?.message ?? []));
+
+  const stale = calendars.data?.items.filter(({ status }) => status === 'stale') ?? [];
+  const unreached = reach.data?.unreached_teams ?? [];
+  // A stale calendar has a row of its own.
+  const problems = alerts.data?.items.filter(({ kind }) => stale.length === 0 || kind !== 'calendar_unreadable') ?? [];
 
   const rows = [
     ...[...faults].map((fault) => <Row key={fault} title="Not everything could be checked" detail={fault} />),
-    ...(calendars.data?.items ?? [])
-      .filter(({ status }) => status === 'stale')
-      .map((each) => <CalendarRow key={each.id} calendar={each} />),
+    ...stale.map((each) => <CalendarRow key={each.id} calendar={each} />),
     ...[...Map.groupBy(parked.data?.items ?? [], ({ worker, error }) => worker + error)].map(([fault, works]) => (
       <ParkedRow key={fault} works={works} />
     )),
-    ...(alerts.data?.items ?? []).map((alert) => <AlertRow key={alert.id} alert={alert} />),
+    ...problems.map((alert) => <AlertRow key={alert.id} alert={alert} />),
+    ...(unreached.length > 0 ? [<UnreachedRow key="unreached" teams={unreached} />] : []),
   ];
   const [pair] = duplicates.data?.items ?? [];
   if (pair && duplicates.data) {
