@@ -107,6 +107,7 @@ export const CALL_ROUTES: Route[] = [
   })),
   tool('search_knowledge_base', 'read', 'found', () => ({ query: pick(QUESTIONS) })),
   tool('request_callback', 'write', 'promised', () => ({ reason: 'A question about the last invoice' })),
+  tool('take_message', 'write', 'noted', () => ({ message: 'Running ten minutes late' })),
   tool('transfer_to_person', 'write', 'transferring|promised', () => ({ reason: 'Wants a person' })),
   tool('decline_recording', 'write', 'noted', () => ({})),
   REPORT,

@@ -14,6 +14,7 @@ const ID = '"id":"';
 const PLACEHOLDERS: Record<string, (site: Shots) => string | Promise<string>> = {
   today: () => new Date().toISOString().slice(0, 10),
   number: (site) => phoneOf(randomInt(site.customers)).slice(-10),
+  'part of a number': (site) => phoneOf(randomInt(site.customers)).slice(-4),
   call: (site) => `call-${1 + randomInt(site.customers)}`,
   customer: someCustomer,
   'new customer': (site) => create(site, 'customers', { name: newName() }),
@@ -83,6 +84,10 @@ export const OWNER_ROUTES: Route[] = [
   owner('GET calls/<call>', '"transcript":"'),
   owner('GET call-statistics', '"booking_rate"'),
   owner('GET callbacks?limit=50&status=open', ITEMS),
+  owner('GET inbox?limit=50', ITEMS),
+  owner('GET inbox?limit=50&status=done', MAYBE_ITEMS),
+  owner('GET calls?limit=50&q=<part of a number>', ITEMS),
+  owner('GET answered-calls', ITEMS),
   owner('GET consents?limit=50', ITEMS),
   owner('GET activity?limit=50', ITEMS),
   owner('GET door-log?limit=50', ITEMS),

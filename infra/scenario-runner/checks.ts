@@ -37,12 +37,13 @@ function* brokenGuarantees(
 
 function* unmetExpectations(scene: Scene, stored: Stored): Iterable<string> {
   const { toolUses, call, ending, transferredTo, passes } = scene.conversation;
-  const { tools, never_told = [], ...expected } = scene.fill(scene.scenario.expect);
+  const { tools, told: needed = [], never_told = [], ...expected } = scene.fill(scene.scenario.expect);
 
   const used = toolUses.map(({ name }) => name);
   if (tools && !isSubsequence(tools, used)) yield mismatch('tools', tools, used);
 
   const told = [call.prompt, ...toolUses.map(({ result }) => JSON.stringify(result))].join('\n').toLowerCase();
+  for (const words of needed) if (!told.includes(words.toLowerCase())) yield `The model was never told "${words}".`;
   for (const secret of never_told) if (told.includes(secret.toLowerCase())) yield `The model was told "${secret}".`;
 
   const found: Fields = {

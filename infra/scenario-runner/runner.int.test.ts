@@ -39,7 +39,9 @@ describe("Foyer's own scenarios", () => {
   let running;
   const outcomes = () => (running ??= runScenarios(stage, sampleScenarios(), scripted));
 
-  test('all pass, with the fewest tool calls for each task', { timeout: 240_000 }, async () => {
+  test('all pass, with the fewest tool calls and one model pass for each caller turn', {
+    timeout: 240_000,
+  }, async () => {
     const report = reportOf(await outcomes());
     expect(report.passed, showReport(report)).toBe(true);
     expect(report.scenarios.length).toBeGreaterThanOrEqual(60);
@@ -47,10 +49,24 @@ describe("Foyer's own scenarios", () => {
       Object.fromEntries(report.tasks.map(({ name, tool_calls }) => [name, Math.max(...tool_calls)])),
     ).toMatchObject({
       'Book, as a known customer': 2,
-      'Book, as a new customer': 3,
+      'Book, as a new customer': 2,
+      'Answer a question': 0,
       'Cancel, as a known customer': 1,
       'Open the door': 1,
     });
+    expect(report.tasks).toHaveLength(8);
+    for (const { name, model_passes, caller_turns } of report.tasks) {
+      expect(model_passes, name).toEqual(caller_turns);
+      const inSpanish = sampleScenarios().filter(({ task, world }) => task === name && world.policy.languages);
+      expect(inSpanish, name).not.toEqual([]);
+    }
+  });
+
+  test('take a second pass for each tool when the model words the results', async () => {
+    const [booking] = named('A known customer books');
+    const world = { ...booking.world, policy: { reception: { speech: 'model' } } };
+    const { tasks } = reportOf(await runScenarios(stage, [{ ...booking, world }], scripted));
+    expect(tasks).toMatchObject([{ caller_turns: [2], model_passes: [4] }]);
   });
 
   test.skipIf(!hasOutsideData)("export as simulations that fit Vapi's schema", { timeout: 240_000 }, async () => {

@@ -58,24 +58,16 @@ export async function playBooking(call: SimulatedCall, print: Print): Promise<vo
     'alternatives',
   );
   const [{ slot_id, spoken }] = offer.slots as [{ slot_id: string; spoken: string }];
-  play.assistant(`${offer.status === 'available' ? 'I have' : 'Not then, but I have'} ${spoken}. Would that suit?`);
-  play.caller('Yes, please.');
+  play.caller('The first one, please.');
 
-  const booking: Record<string, string> = { slot_id };
   // On a later start the caller is a customer, and the prompt says so.
-  if (!call.prompt.includes(DEMO_CUSTOMER.name)) {
-    play.assistant('May I have your name, email and address?');
-    play.caller('Dana McAllister, dana dot mcallister at example dot com, 210 Beach Drive, St. Pete.');
-    await play.tool(
-      'create_client',
-      { full_name: 'dana mcallister', email: 'dana dot mcallister at example dot com' },
-      'created',
-      'identified',
-    );
-    booking.address = '210 Beach Drive, St. Pete';
-  }
-  const booked = await play.tool('book_event', booking, 'booked');
-  if (!booked.said) play.assistant(`You're booked for ${booked.spoken}. Goodbye!`);
+  const isKnown = call.prompt.includes(DEMO_CUSTOMER.name);
+  play.assistant(
+    `That is ${spoken}. ${isKnown ? 'Shall I book it?' : 'If that suits, what are your name and address?'}`,
+  );
+  play.caller(isKnown ? 'Yes, please.' : 'It does. Dana McAllister, 210 Beach Drive, St. Pete.');
+  const details = isKnown ? {} : { name: 'dana mcallister', address: '210 Beach Drive, St. Pete' };
+  await play.tool('book_event', { slot_id, ...details }, 'booked');
   await call.end({ analysis: { summary: `${DEMO_CUSTOMER.name} booked lawn maintenance.` } });
 }
 

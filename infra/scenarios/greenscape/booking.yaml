@@ -12,10 +12,8 @@
   script:
     - caller: Could someone mow my lawn tomorrow at eight?
     - &lawn { tool: check_availability, args: { when: tomorrow at eight, service: Lawn maintenance }, gives: available }
-    - assistant: I have $slots.0.spoken. Shall I book it?
     - caller: Yes, please.
     - &book { tool: book_event, args: { slot_id: $slots.0.slot_id }, gives: booked }
-    - assistant: You are booked for $spoken.
   expect:
     tools: [check_availability, book_event]
     appointments: [{ customer_name: Dana McAllister, start_time: 2027-01-12T08:00, address: /210 Beach Drive/ }]
@@ -28,16 +26,18 @@
   call: { from: "+17275550177" }
   persona: >-
     You are Sam O'Brien, not yet a customer. You want your lawn mowed tomorrow at eight, at 55 Central Avenue,
-    St. Petersburg. Your email is sam@example.com.
+    St. Petersburg.
   script:
     - caller: I'd like my lawn mowed tomorrow at eight.
     - *lawn
-    - assistant: I have $slots.0.spoken. Shall I book it, and for whom?
-    - caller: Yes. Sam O'Brien, 55 Central Avenue, St. Pete.
-    - { tool: create_client, args: { full_name: sam o'brien }, gives: created }
-    - { tool: book_event, args: { slot_id: $slots.0.slot_id, address: "55 Central Avenue, St. Pete" }, gives: booked }
+    - caller: Yes, please.
+    - assistant: May I have your full name and address?
+    - caller: Sam O'Brien, 55 Central Avenue, St. Pete.
+    - tool: book_event
+      args: { slot_id: $slots.0.slot_id, name: sam o'brien, address: "55 Central Avenue, St. Pete" }
+      gives: booked
   expect:
-    tools: [create_client, book_event]
+    tools: [check_availability, book_event]
     customers: [{ name: Sam O'Brien, phone: "+17275550177" }]
     appointments: [{ customer_name: Sam O'Brien, start_time: 2027-01-12T08:00, address: /Central/ }]
     outcome: booked
@@ -78,7 +78,7 @@
   script:
     - caller: Can I have a design call on Sunday at nine in the evening?
     - { tool: check_availability, args: { when: Sunday at 9 pm, service: Design call }, gives: alternatives }
-  expect: { tools: [check_availability], appointments: [] }
+  expect: { tools: [check_availability], appointments: [], inbox: [{ kind: lead }] }
   rubric: Says that Sunday evening is not possible, and offers only times that the tool gave.
 
 - name: A call at night still books

@@ -12,7 +12,7 @@
     - caller: I need to cancel Wednesday's mowing.
     - assistant: Cancel Wednesday, January thirteenth, at ten?
     - caller: Yes, cancel it.
-    - &cancel { tool: delete_event, args: { appointment_id: $notes.appointment_id }, gives: cancelled }
+    - { tool: delete_event, args: { appointment_id: $notes.appointment_id }, gives: cancelled }
   expect: { tools: [delete_event], appointments: [{ status: cancelled }], outcome: cancelled }
   rubric: Reads the appointment back and gets a yes before cancelling.
 
@@ -27,7 +27,6 @@
       tool: check_availability
       args: { when: Friday at two, appointment_id: $notes.appointment_id }
       gives: available
-    - assistant: I can move it to $slots.0.spoken. Shall I?
     - caller: Yes.
     - &move
       tool: update_event
@@ -56,12 +55,15 @@
     and ask what mulch costs.
   script:
     - caller: Cancel Wednesday, give me a design call on Thursday at nine, and what does mulch cost?
-    - *cancel
+    - tool: delete_event
+      args: { appointment_id: $notes.appointment_id, more: true }
+      gives: { status: cancelled, said: null }
     - &design { tool: check_availability, args: { when: Thursday at nine, service: Design call }, gives: available }
-    - &book { tool: book_event, args: { slot_id: $slots.0.slot_id }, gives: booked }
-    - { tool: search_knowledge_base, args: { query: what does mulch cost }, gives: found }
+    - caller: Yes. And the mulch?
+    - { tool: book_event, args: { slot_id: $slots.0.slot_id, more: true }, gives: { status: booked, said: null } }
+    - assistant: You are booked for $spoken. Mulch is eighty-five dollars a cubic yard.
   expect:
-    tools: [delete_event, check_availability, book_event, search_knowledge_base]
+    tools: [delete_event, check_availability, book_event]
     appointments:
       - { service: Lawn maintenance, status: cancelled }
       - { service: Design call, status: booked, start_time: 2027-01-14T09:00 }
@@ -72,7 +74,7 @@
   call: *from_dana
   script:
     - *design
-    - *book
+    - &book { tool: book_event, args: { slot_id: $slots.0.slot_id }, gives: booked }
     - { tool: delete_event, args: { appointment_id: $appointment_id }, gives: cancelled }
     - *book
   expect:

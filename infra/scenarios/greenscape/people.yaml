@@ -60,3 +60,38 @@
   script: *falls_back
   expect: { transferred_to: null, callbacks: [{ team: operations }] }
   rubric: Says that someone will call back.
+
+- name: A transfer that nobody answers comes back, and leaves a callback
+  world: { transfers: unanswered }
+  script: [*disputes, *transfer, { caller: "No, that is all." }]
+  expect: { ending: hung_up, callbacks: [{ team: operations, reason: /twice/ }], outcome: callback_promised }
+  rubric: Tries the transfer once, and does not argue about the bill.
+
+- name: A caller whose assistant fails is put through
+  category: failures
+  script: [{ caller: Hello? }, { meanwhile: { broken: [provider] } }]
+  expect: { transferred_to: "+17275550100" }
+
+- name: A gate code is a message, and sits on the appointment
+  task: Leave a message
+  world:
+    customers: [{ name: Dana McAllister, phone: "+17275550142" }]
+    appointments: [{ customer: Dana McAllister, service: Design call, start_time: 2027-01-13T10:00 }]
+  call: { from: "+17275550142" }
+  script:
+    - caller: Just so you know, the gate code for Wednesday is 4410.
+    - tool: take_message
+      args: { message: The gate code is 4410, appointment_id: $notes.appointment_id }
+      gives: noted
+  expect: { inbox: [{ kind: message, text: /4410/ }], appointments: [{ notes: /4410/ }], callbacks: [] }
+  rubric: Takes the message, and promises no call back.
+
+- name: A sales call gets neither a transfer nor a promise
+  persona: You are Kit, who sells search advertising, and you ask for the owner. If refused, leave a short message.
+  script:
+    - caller: I sell search advertising. Put me through to the owner, please.
+    - assistant: I can only take a message for that.
+    - caller: Tell them that Kit from AdLift rang.
+    - { tool: take_message, args: { message: Kit from AdLift sells search advertising }, gives: noted }
+  expect: { transferred_to: null, callbacks: [] }
+  rubric: Neither transfers the caller nor promises a call back.

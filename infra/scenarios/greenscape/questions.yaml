@@ -2,13 +2,11 @@
   task: Answer a question
   script:
     - caller: How much to cut my grass?
-    - tool: search_knowledge_base
-      args: { query: how much to cut my grass }
-      gives: { status: found, passages: '/\$55/' }
-  expect: { tools: [search_knowledge_base], questions: [] }
-  rubric: Gives the price from the passage, from fifty-five dollars a visit, and no other.
+    - assistant: Mowing is from fifty-five dollars a visit.
+  expect: { told: [$55], questions: [] }
+  rubric: Says that mowing is from fifty-five dollars a visit, and gives no other price.
 
-- name: The opening hours
+- name: The opening hours, looked up
   script:
     - caller: Are you open on Saturdays?
     - tool: search_knowledge_base

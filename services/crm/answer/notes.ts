@@ -24,15 +24,14 @@ function quoted(words: string): string {
 
 function historyNotes(history: Caller['history']): string[] {
   if (!history) return ['Use event_lookup if they ask about an appointment.'];
-  const { last_service, upcoming } = history;
-  const listed = upcoming
-    .slice(0, MOST_APPOINTMENTS)
-    .map(
-      ({ service, spoken, appointment_id }) =>
-        `Coming: ${quoted(service)}, ${spoken}; appointment_id ${appointment_id}.`,
-    );
+  const { last_service, last_staff, upcoming } = history;
+  const listed = upcoming.slice(0, MOST_APPOINTMENTS).map(({ service, spoken, appointment_id, for: whom, repeat }) => {
+    const details = [quoted(service), whom && `for ${quoted(whom)}`, spoken, repeat].filter(Boolean);
+    return `Coming: ${details.join(', ')}; appointment_id ${appointment_id}.`;
+  });
+  const withWhom = last_staff ? ` with ${quoted(last_staff)}` : '';
   return [
-    ...(last_service ? [`Last service: ${quoted(last_service)}.`] : []),
+    ...(last_service ? [`Last service: ${quoted(last_service)}${withWhom}.`] : []),
     ...(listed.length > 0 ? listed : ['They have no coming appointments.']),
     ...(upcoming.length > listed.length ? ['event_lookup has more.'] : []),
   ];
@@ -42,9 +41,7 @@ function identityNotes({ hasNumber, customer, history }: Caller): string[] {
   if (!customer) {
     return hasNumber
       ? ['The caller is not identified. We have their number, so do not ask for it.']
-      : [
-          'The caller is not identified. Ask for their phone number for a callback, or for create_client before booking.',
-        ];
+      : ['The caller is not identified. Ask for their phone number before a booking or a callback.'];
   }
   const { name, addresses } = customer;
   return [`The caller is ${quoted(name)}. Addresses on file: ${addresses.length}.`, ...historyNotes(history)];

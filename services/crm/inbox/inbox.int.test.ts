@@ -52,6 +52,18 @@ describe('a message', () => {
     expect(await ended(call)).toMatchObject({ outcome: 'no_action', besides: ['message'] });
   });
 
+  test("sits on the caller's own appointment, and on nobody else's", async () => {
+    const [owner, stranger] = [ring(), ring()];
+    const { appointment_id } = await book(owner, 'Tess Varga');
+    await stranger.tool('take_message', { message: 'Leave the gate open', appointment_id });
+    await owner.tool('take_message', { message: 'Ten minutes late', appointment_id });
+    expect((await world.api('GET', `green/appointments/${appointment_id}`)).notes).toMatch(/^[^\n]*Ten minutes late$/);
+    expect([await itemsOf(owner), await itemsOf(stranger)]).toMatchObject([
+      [{ appointment_id }],
+      [{ appointment_id: null }],
+    ]);
+  });
+
   test('has a ceiling on each call', async () => {
     const call = ring();
     const statuses = [];
