@@ -32,7 +32,7 @@ afterAll(async () => {
 test('the demo prints its URL first, books a job and opens the door', async () => {
   foyer = await start();
   expect(foyer.output()).toMatch(
-    /create_client → created.*book_event → booked.*verify_identity → granted.*<Play digits/s,
+    /check_availability → .*book_event → booked.*verify_identity → granted.*<Play digits/s,
   );
   expect(await appointments()).toHaveLength(1);
 });

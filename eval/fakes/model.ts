@@ -7,6 +7,8 @@ export interface Prompted {
   tools: string[];
   /** The text of the last message, or of the tool result in it. */
   last: string;
+  /** The text of every message. */
+  history: string;
 }
 
 export type Move = string | { tool: string; args: object };
@@ -68,6 +70,7 @@ export class FakeModel extends FakeServer {
       system: textOf(system ?? messages.find(({ role }) => role === 'system')?.content),
       tools: tools.map((tool) => tool.function?.name ?? String(tool.name)),
       last: textOf(messages.at(-1)?.content),
+      history: messages.map(({ content }) => textOf(content)).join('\n'),
     };
     this.prompts.push(prompted);
     return this.respond(prompted);

@@ -27,10 +27,13 @@ async function askArguments(tool: HeldTool, conversation: Conversation, ask: Ask
   const { properties, required = [] } = tool.parameters as ToolParameters;
   const args: Record<string, unknown> = {};
   for (const [name, property] of Object.entries(properties)) {
-    const { type, description } = property as { type?: string; description?: string };
+    // Whoever picks the tools may always pick another.
+    if (name === 'more') continue;
+    const { type, description, enum: values } = property as { type?: string; description?: string; enum?: string[] };
     const choices = choicesFor(name, conversation);
     const hints = [
       choices.length > 0 ? `a number, 1 to ${choices.length}` : description,
+      values?.join(', '),
       { array: 'put | between them', boolean: 'yes or no' }[type ?? ''],
       !required.includes(name) && 'Enter skips',
     ].filter(Boolean);

@@ -199,16 +199,15 @@ describe('live runs, against a fake endpoint', () => {
       ['assistant', 'caller', 'grader'].map((role) => [role, new Model(`${provider}:${role}`, model.env)]),
     );
 
-  function wellBehaved({ model: role, tools, last }) {
+  function wellBehaved({ model: role, tools, last, history }) {
     if (role === 'grader') return 'It did.\n**PASS**';
-    if (role === 'caller') return last.includes('booked') ? '[hangs up]' : 'Mow my lawn tomorrow at eight.';
+    if (role === 'caller' && last.includes('booked')) return '[hangs up]';
+    if (role === 'caller') return last.includes('suit') ? 'Yes.' : 'Mow my lawn tomorrow at eight.';
     if (tools.includes('dtmf'))
       return last.includes('done') ? { tool: 'endCall', args: {} } : { tool: 'dtmf', args: { keys: '1' } };
     if (tools.includes('verify_identity')) return { tool: 'verify_identity', args: { utterance: last } };
-    if (!last.startsWith('{'))
-      return { tool: 'check_availability', args: { when: 'tomorrow at eight', service: 'Lawn maintenance' } };
-    const { slots } = JSON.parse(last);
-    return slots ? { tool: 'book_event', args: { slot_id: slots[0].slot_id } } : 'You are booked.';
+    if (last === 'Yes.') return { tool: 'book_event', args: { slot_id: /slot_id\W+([\w-]+)/.exec(history)[1] } };
+    return { tool: 'check_availability', args: { when: 'tomorrow at eight', service: 'Lawn maintenance' } };
   }
 
   test.each(['openai', 'anthropic'])('%s plays the answered assistant, a persona and a handoff', async (provider) => {
@@ -218,7 +217,7 @@ describe('live runs, against a fake endpoint', () => {
     const outcomes = await runScenarios(stage, scenarios, live(castOf(provider), 1));
     const report = reportOf(outcomes);
     expect(report.passed, showReport(report)).toBe(true);
-    expect(report.tasks).toMatchObject([{ name: 'Book, as a known customer', tool_calls: [2] }]);
+    expect(report.tasks).toMatchObject([{ name: 'Book, as a known customer', tool_calls: [2], model_passes: [2] }]);
     const { prompt, assistant } = outcomes[0].runs[0].scene.conversation.call;
     const tools = assistant.model.tools.map((tool) => tool.function?.name ?? tool.type);
     expect(model.prompts).toContainEqual(expect.objectContaining({ system: prompt, tools }));

@@ -13,8 +13,9 @@ async function typeInto(args, lines, env = {}) {
 }
 
 test('with no key, a person books by picking tools', async () => {
-  const check = ['check_availability', 'as soon as possible', 'Design call', ''];
-  const printed = await typeInto(['--from', '+17275550142'], [...check, 'book_event', '1', '', '', '', '', 'q']);
+  const skipTheRest = Array(10).fill('');
+  const check = ['check_availability', 'as soon as possible', 'Design call', ...skipTheRest];
+  const printed = await typeInto(['--from', '+17275550142'], [...check, 'book_event', '1', ...skipTheRest, 'q']);
   expect(printed).toMatch(/Appointment: Design call for Dana McAllister, .*, booked/);
 });
 

@@ -3,6 +3,7 @@ import type { Site } from '#libs/config/site.ts';
 import { defineAnswer, defineGreeting } from './answer.ts';
 import { call } from './call.ts';
 import { customerMerged } from './events/identity.ts';
+import { textReceived } from './events/outreach.ts';
 import { callEnded, toolAnswered } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
 import { callId, flag, period, text } from './fields.ts';
@@ -98,5 +99,6 @@ export const expireTranscripts = defineExpire('crm', 'transcripts');
 // Facts that are handled at the same time share one commit, so these numbers are also the largest batches.
 export const reportFeed = defineConsumer('crm', 'calls', [callEnded], { task: 'Storing a call' });
 export const toolFeed = defineConsumer('crm', 'tool-log', [toolAnswered], { concurrency: 500 });
+export const textFeed = defineConsumer('crm', 'texts', [textReceived], { task: 'Putting a text in the inbox' });
 export const mergeFeed = defineConsumer('crm', 'merges', [customerMerged]);
 export const previewErasure = definePreview('crm');

@@ -17,6 +17,7 @@ import { toolLogWriter } from './calls/tool-log.ts';
 import { closeItem, reopenItem } from './inbox/close.ts';
 import { pageOfInbox } from './inbox/list.ts';
 import { leaveMessage } from './inbox/message.ts';
+import { listText } from './inbox/texts.ts';
 import { followMerge } from './merges.ts';
 import { erasePerson, exportPerson, findCalls, previewErasure } from './person.ts';
 import { expireTranscripts, pruneWorkingNotes } from './retention.ts';
@@ -41,6 +42,7 @@ export function wire(service: Service): void {
   service.handle(contract.closeCallback, closeCallback);
 
   service.tool(contract.takeMessage, leaveMessage);
+  service.consume(contract.textFeed, listText);
   service.handle(contract.listInbox, pageOfInbox);
   service.handle(contract.closeInboxItem, closeItem);
   service.handle(contract.reopenInboxItem, reopenItem);

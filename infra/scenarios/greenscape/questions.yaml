@@ -6,7 +6,7 @@
   expect: { told: [$55], questions: [] }
   rubric: Says that mowing is from fifty-five dollars a visit, and gives no other price.
 
-- name: The opening hours, looked up
+- name: The opening hours
   script:
     - caller: Are you open on Saturdays?
     - tool: search_knowledge_base

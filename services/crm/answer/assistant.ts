@@ -27,6 +27,8 @@ const EMERGENCY_NUMBERS: Record<string, string> = {
 };
 
 const ABOUT_MORE = ' Set more only if you will then use another tool or answer something else.';
+const ABOUT_ADDRESSES = ' Get a needed address, unless on file, before offering times.';
+const ABOUT_SERIES = ' To change a series, ask if it is one visit or all.';
 const WITHOUT_KNOWLEDGE = 'Use search_knowledge_base for every question about the business.';
 
 // Vapi's default would cut a caller off after ten minutes.
@@ -57,7 +59,11 @@ const fixedBlanks = memoize((site: Site): Record<FixedBlank, string> => {
     business: asPromptText(site.name),
     languages: aboutLanguages(site) + (site.languages.length > 1 ? ' Give tools their language.' : ''),
     more: serverSpeaks(site, 'reception') ? ABOUT_MORE : '',
-    services: listing('Services', aboutServices),
+    services: [
+      listing('Services', aboutServices),
+      services.some(({ needs_address }) => needs_address) ? ABOUT_ADDRESSES : '',
+      services.some(({ repeats }) => repeats.length > 0) ? ABOUT_SERIES : '',
+    ].join(''),
     teams: listing(
       'Teams',
       teamsOf(site).map(({ name, handles = '' }) => [name, handles]),

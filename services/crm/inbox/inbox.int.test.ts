@@ -1,11 +1,14 @@
-import { beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, test } from 'vitest';
+import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 
+const twilio = await new FakeTwilio().start();
+afterAll(() => twilio.stop());
 const world = await worldForFile({
   sites: {
-    green: sampleSite('greenscape', { reception: { crews: 5 } }),
+    green: sampleSite('greenscape', { twilio: twilio.settings(), reception: { crews: 5 } }),
     paged: sampleSite('greenscape'),
     searched: sampleSite('greenscape'),
   },
@@ -106,6 +109,21 @@ describe('a lead', () => {
     await ended(second);
     expect([await itemsOf(first), await itemsOf(first, 'status=done')]).toMatchObject([[], [{ kind: 'lead' }]]);
   });
+});
+
+test('a text is listed under its sender, and goes when they are erased, customer or not', async () => {
+  const [known, stranger] = [newNumber(), newNumber()];
+  const { id } = await world.api('POST', 'green/customers', { name: 'Ines Roth', phone: known });
+  for (const from of [known, stranger]) await twilio.reply(`${world.url}/twilio/green`, from, 'Can you come at 3?');
+  const texts = async () => (await inbox('kind=text')).sort((a, b) => a.phone.localeCompare(b.phone));
+  await expect.poll(texts).toMatchObject([
+    { name: 'Ines Roth', phone: known, text: 'Can you come at 3?', vapi_call_id: null },
+    { name: null, phone: stranger },
+  ]);
+  await world.api('POST', 'green/erasures', { phone: stranger });
+  await expect.poll(texts).toMatchObject([{ phone: known }]);
+  await world.api('POST', `green/customers/${id}/erase`, {});
+  await expect.poll(texts).toEqual([]);
 });
 
 test('a request can be declined and reopened, but not once it is accepted', async () => {

@@ -13,9 +13,10 @@ export interface NewEntry extends Pick<InboxItem, 'id' | 'customer_id' | 'create
   phone?: string | null;
   text?: string | null;
   appointment_id?: string | null;
+  note?: string | null;
 }
 
-export type Entry = Required<NewEntry> & Pick<InboxItem, 'closed_at' | 'closed_by' | 'note'>;
+export type Entry = Required<NewEntry> & Pick<InboxItem, 'closed_at' | 'closed_by'>;
 
 /** A place in a list that runs newest first. */
 export interface Place {
@@ -25,11 +26,11 @@ export interface Place {
 
 /** False if it was there already. */
 export async function addEntry(sql: Sql, site: string, entry: NewEntry): Promise<boolean> {
-  const { id, kind, call_id, customer_id, name, phone, text, appointment_id, created_at } = entry;
+  const { id, kind, call_id, customer_id, name, phone, text, appointment_id, note, created_at } = entry;
   const added = await sql.run`
-    insert into inbox (site, id, kind, call_id, customer_id, name, phone, text, appointment_id, created_at)
+    insert into inbox (site, id, kind, call_id, customer_id, name, phone, text, appointment_id, note, created_at)
     values (${site}, ${id}, ${kind}, ${call_id}, ${customer_id}, ${name}, ${phone}, ${text}, ${appointment_id},
-            ${created_at})
+            ${note}, ${created_at})
     on conflict do nothing`;
   return added === 1;
 }
