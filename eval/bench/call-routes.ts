@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { memoize } from '#libs/cache/memoize.ts';
 import { freeSlot } from './free-slots.ts';
 import { fire } from './load.ts';
 import type { Route } from './route.ts';
@@ -14,8 +15,12 @@ function tool(
   return { name, kind, prepare: async (site) => site.tool(site.known(), name, await args(site), status) };
 }
 
+const turnsAt = memoize((_site: Shots) => ({ taken: 0 }));
+
 export async function book(site: Shots): Promise<{ call: BenchCall; appointment_id: string }> {
-  const call = site.known();
+  // Customers take turns, as one's fourth change in a day would wait for the owner.
+  const turn = turnsAt(site).taken++;
+  const call = { ...site.known(), from: phoneOf(turn % site.customers) };
   const { slot_id } = await freeSlot(site);
   const { appointment_id } = await site.result<{ appointment_id: string }>(call, 'book_event', { slot_id }, 'booked');
   return { call, appointment_id };

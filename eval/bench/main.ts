@@ -9,13 +9,14 @@ import { footprint } from './parts/footprint.ts';
 import { google } from './parts/google.ts';
 import { reports } from './parts/reports.ts';
 import { routes } from './parts/routes.ts';
+import { series } from './parts/series.ts';
 import { throughput } from './parts/throughput.ts';
 import { benchSite, importAppointments, importCustomers, importPasses, insertCalls } from './seed.ts';
 import { Shots } from './shots.ts';
 import type { Stage } from './stage.ts';
 
 const ON_ONE_STAGE = { throughput, routes, reports, approval };
-const ON_THEIR_OWN = { google, fleet, footprint };
+const ON_THEIR_OWN = { series, google, fleet, footprint };
 
 const names = Object.keys({ ...ON_ONE_STAGE, ...ON_THEIR_OWN });
 const asked = process.argv.length > 2 ? process.argv.slice(2) : names;

@@ -24,13 +24,16 @@ export function newName(): string {
   return nameOf(randomInt(1e6, 6e7));
 }
 
+// The ceilings are counted, but never met.
+const ceilings = { bookings_a_day: 1000 };
+
 /** The sample business with more crews, a year's horizon and a door. */
 export function benchSite(vapiUrl: string, more: SiteContent = {}): SiteContent {
   return sampleSite('greenscape', {
     vapi: { api_url: vapiUrl },
     door: { secret: SECRET, callers: [CALLBOX], misses_per_hour: 10_000 },
     ...more,
-    reception: { secret: SECRET, crews: CREWS, horizon: '365d', closed: [], ...(more.reception as object) },
+    reception: { secret: SECRET, crews: CREWS, horizon: '365d', closed: [], ceilings, ...(more.reception as object) },
   });
 }
 
