@@ -5,7 +5,7 @@ import { build as buildPages } from 'vite';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: ['infra/cli/foyer.ts'],
+  entryPoints: { foyer: 'infra/cli/foyer.ts', 'workbook-worker': 'libs/import/file/workbook-worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

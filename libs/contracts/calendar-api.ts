@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { REPEATS } from '#libs/time/repeats.ts';
 import { byId, flag, instant, nothing, pageOf, paging, text } from './fields.ts';
-import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
+import { defineImportProgress, defineImportReport, IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi, defineHook } from './requests.ts';
 
 export const appointmentStatus = z.enum(['booked', 'cancelled', 'done', 'no_show']);
@@ -259,12 +259,13 @@ export const importAppointments = defineApi('calendar', 'import_appointments', {
   path: 'appointments/import',
   upload: true,
   timeoutMs: IMPORT_TIMEOUT_MS,
-  summary: 'Take in booked jobs from a CSV file, also those outside the rules. Doing it twice changes nothing.',
+  summary:
+    'Take in booked jobs from an .xlsx or CSV file, also those outside the rules. Doing it twice changes nothing.',
   request: importRequest,
-  reply: importSummary.extend({
-    warnings: importSummary.shape.problems.describe('The first 1,000 coming jobs that were taken but clash'),
-  }),
+  reply: importSummary,
 });
+export const importProgress = defineImportProgress('calendar', 'appointments');
+export const importReport = defineImportReport('calendar', 'appointments');
 
 const shift = z
   .object({ start: z.number(), end: z.number() })

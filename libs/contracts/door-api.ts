@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { approvalOutcome, decision, opening } from './events/door.ts';
 import { byId, flag, instant, nothing, pageOf, paging, text } from './fields.ts';
-import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
+import { defineImportProgress, defineImportReport, IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi } from './requests.ts';
 
 const by = text(200).optional().describe('Who did it, from Slack. Over the owner API it is whoever signed in.');
@@ -173,12 +173,14 @@ export const revokeMatching = defineApi('door', 'revoke_matching', {
 export const importPasses = defineApi('door', 'import_passes', {
   method: 'POST',
   path: 'passes/import',
-  summary: 'Add a name pass for each visitor in a CSV file.',
+  summary: 'Add a name pass for each visitor in an .xlsx or CSV file.',
   upload: true,
   timeoutMs: IMPORT_TIMEOUT_MS,
   request: importRequest,
   reply: importSummary,
 });
+export const importProgress = defineImportProgress('door', 'passes');
+export const importReport = defineImportReport('door', 'passes');
 
 export const block = z.object({
   id: z.string(),

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { byId, flag, nothing, pageOf, paging, text } from './fields.ts';
-import { IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
+import { defineImportProgress, defineImportReport, IMPORT_TIMEOUT_MS, importRequest, importSummary } from './import.ts';
 import { defineApi, rawReply } from './requests.ts';
 
 export const MAX_PHONES = 10;
 export const MAX_OTHER_EMAILS = 10;
 export const MAX_NOTES = 10_000;
-export const MAX_ADDRESSES = 50;
+export const MAX_ADDRESSES = 10_000;
 
 /** A customer as the owner sees them. */
 export const customer = z.object({
@@ -158,10 +158,12 @@ export const importCustomers = defineApi('identity', 'import_customers', {
   path: 'customers/import',
   upload: true,
   timeoutMs: IMPORT_TIMEOUT_MS,
-  summary: 'Add customers from a CSV file. Importing it again changes nothing.',
+  summary: 'Add customers from an .xlsx or CSV file. Importing it again changes nothing.',
   request: importRequest,
   reply: importSummary,
 });
+export const importProgress = defineImportProgress('identity', 'customers');
+export const importReport = defineImportReport('identity', 'customers');
 
 export const downloadCustomers = defineApi('identity', 'download_customers', {
   method: 'GET',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { call } from './call.ts';
 import { flag, instant, nothing, text } from './fields.ts';
+import { writtenPerson } from './import.ts';
 import { clues, defineErase, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
@@ -163,16 +164,26 @@ export const rememberAddress = defineRpc('identity', 'remember_address', {
 });
 
 export const matchCustomers = defineRpc('identity', 'match_customers', {
-  summary: 'For each entry, the id of the one customer it describes, else null. `create` adds those who are new.',
+  summary: 'For each entry, the one customer whom it describes, else null. `create` adds new people and new details.',
   callers: ['calendar'],
   timeoutMs: 30_000,
   request: z.object({
-    people: z
-      .array(z.object({ name: z.string().optional(), phone: z.string().optional(), email: z.string().optional() }))
-      .max(MOST_PEOPLE_A_REQUEST),
+    people: z.array(writtenPerson).max(MOST_PEOPLE_A_REQUEST),
     create: z.boolean(),
+    draft: z.string().optional().describe('The id of a dry run, whose changes are only drafted'),
   }),
-  reply: z.object({ ids: z.array(z.string().nullable()) }),
+  reply: z.object({
+    matches: z.array(
+      z.object({ id: z.string(), name: z.string(), is_new: z.boolean(), notes: z.array(z.string()) }).nullable(),
+    ),
+  }),
+});
+
+export const discardDrafts = defineRpc('identity', 'discard_drafts', {
+  summary: "Forget the customers that a dry run's `match_customers` drafted.",
+  callers: ['calendar'],
+  request: z.object({ draft: z.string() }),
+  reply: nothing,
 });
 
 export const describePerson = defineRpc('identity', 'describe_person', {

@@ -93,7 +93,3 @@ const SPELLINGS: Rewrite[] = [
 export function soundKey(word: string): string {
   return rewrite(word, SPELLINGS);
 }
-
-export function nameSound(name: string): string {
-  return nameWords(name).map(soundKey).join('');
-}

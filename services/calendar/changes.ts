@@ -29,6 +29,8 @@ export interface Arranged extends Details, Partial<Pick<Appointment, 'status' | 
   end: Date;
 }
 
+export type Occupied = Pick<Appointment, 'crew_id' | 'start_time' | 'free_at'>;
+
 /** Every change to an appointment, whoever makes it. One that takes in a series needs the whole diary locked first. */
 export class Changes extends Ledger {
   /** Books work, or a series of it, if the rules allow. */
@@ -86,8 +88,11 @@ export class Changes extends Ledger {
     return rows[0] as Appointment;
   }
 
-  /** The rows that such jobs would become, with their crews and clashes. Their days stay locked for `add`. */
-  async place(jobs: Arranged[]): Promise<Appointment[]> {
+  /**
+   * The rows that such jobs would become, with their crews and clashes. Their days stay locked for `add`. `drafted` is
+   * the work that a dry run has placed and not stored.
+   */
+  async place(jobs: Arranged[], drafted: Occupied[] = []): Promise<Appointment[]> {
     const setting = settingOf(this.context);
     const drafts = jobs.map(({ start, end, crew, ...job }) => {
       const service = called(setting.rules.services, job.service) ?? unlistedService(job.service);
@@ -99,7 +104,7 @@ export class Changes extends Ledger {
     });
     const rows = drafts.map(({ row }) => row);
     const atWork = await this.#crewsAtWork(rows);
-    const placed: Appointment[] = [];
+    const placed = [...drafted];
     for (const [at, { able, row }] of drafts.entries()) {
       const alongside = placed.filter((other) => other.start_time < row.free_at && row.start_time < other.free_at);
       const occupied = new Set([...(atWork[at] ?? []), ...alongside.map(({ crew_id }) => crew_id)]);

@@ -1,13 +1,14 @@
 import * as contract from '#libs/contracts/calendar.ts';
+import { importProgress, importReport } from '#libs/import/report.ts';
 import type { Service } from '#libs/service/service.ts';
 import { followMerge } from './customers.ts';
 import { wireGoogle } from './google/wire.ts';
+import { importJobs } from './import/import.ts';
 import * as lookups from './lookups.ts';
 import * as appointments from './owner/appointments.ts';
 import * as conflicts from './owner/conflicts.ts';
 import { feedLink, resetFeedLink, serveFeed } from './owner/feed.ts';
 import { history, undo } from './owner/history.ts';
-import { importJobs } from './owner/import.ts';
 import { reviewJob } from './owner/review-job.ts';
 import * as schedule from './owner/schedule.ts';
 import * as series from './owner/series.ts';
@@ -55,6 +56,8 @@ export function wire(service: Service): void {
   service.handle(contract.resumeSeries, series.resume);
   service.handle(contract.checkBooking, schedule.check);
   service.handle(contract.importAppointments, importJobs);
+  service.handle(contract.importProgress, importProgress);
+  service.handle(contract.importReport, importReport);
   service.handle(contract.getBookingRules, schedule.rules);
   service.handle(contract.listSlots, schedule.slots);
   service.handle(contract.listTimeOff, schedule.listTimeOff);

@@ -343,7 +343,7 @@ describe('foyer door', () => {
       `Old;Guest;46027;09:00;`,
     ];
     writeFileSync(file, `First Name;Last Name;Visit date;Time;Host\n${rows.join('\n')}`);
-    expect((await foyer('import', file, '--dry-run')).stdout).toMatch(/Line 4 was not taken: .*surname.*3 added/s);
+    expect((await foyer('import', file, '--dry-run')).stdout).toMatch(/Row 4 .*was not taken: .*surname.*3 added/s);
     expect((await foyer('import', file)).stdout).toMatch(/3 added/);
     expect((await foyer('import', file)).stdout).toMatch(/0 added, 0 updated, 3 unchanged/);
     expect(await other.hears('Ada Byron')).toBe('unverified');
@@ -355,7 +355,7 @@ describe('foyer door', () => {
   test('gives no pass to an imported visitor who has cancelled', async () => {
     const file = join(world.dir, 'guests.csv');
     writeFileSync(file, 'Name,Status\nGreta Holm,Confirmed\nEdgar Dunst,Cancelled');
-    expect((await foyer('import', file)).stdout).toMatch(/Line 3 was not taken: The visit is called off.*1 added/s);
+    expect((await foyer('import', file)).stdout).toMatch(/Row 3 .*was not taken: The visit is called off.*1 added/s);
     expect(await other.hears('Edgar Dunst')).toBe('unverified');
     expect(await other.hears('Greta Holm')).toBe('granted');
   });

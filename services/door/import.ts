@@ -1,53 +1,69 @@
 import { doorOf } from '#libs/config/sites.ts';
 import { newPass } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import type { ImportOutcome, ImportRequest, ImportSummary } from '#libs/contracts/import.ts';
-import { readDate, type WrittenDate } from '#libs/csv/dates.ts';
-import { importCsv } from '#libs/csv/import.ts';
-import { PERSON_COLUMNS, readName } from '#libs/csv/people.ts';
-import { quoted, type Row, RowProblem } from '#libs/csv/row.ts';
-import { isCalledOff, STATUS_COLUMNS } from '#libs/csv/status.ts';
+import type { ImportRequest, ImportSummary } from '#libs/contracts/import.ts';
+import type { Scratch } from '#libs/db/scratch.ts';
+import type { WrittenDate } from '#libs/import/dates.ts';
+import type { Field } from '#libs/import/fields.ts';
+import { importFile, type Stored } from '#libs/import/import.ts';
+import { NAME_FIELDS, readName } from '#libs/import/names.ts';
+import { quoted, type Row, RowProblem } from '#libs/import/row.ts';
+import { mayDecideSchedule, readMoment, ZONE_FIELD, zoneOf } from '#libs/import/schedule.ts';
+import { readStatus, STATUS_FIELDS } from '#libs/import/status.ts';
 import type { Context } from '#libs/service/context.ts';
-import { shorten } from '#libs/text/shorten.ts';
 import { HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
-import { termsOf } from './rules/new-pass.ts';
-import type { PassTerms } from './rules/pass.ts';
-import { findByValues, insertPasses } from './sql/passes.ts';
+import { requireWorkable, termsOf } from './rules/new-pass.ts';
+import { firstChance, keyOf, type PassTerms } from './rules/pass.ts';
+import { findByKeys, insertPasses } from './sql/passes.ts';
 
-const COLUMNS = {
-  ...PERSON_COLUMNS,
-  ...STATUS_COLUMNS,
-  // A company's name is on its van, and must not open the door.
-  company: [],
-  phone: [],
-  email: [],
-  host: ['host', /^(?:host(?:name|edby)|visiting|tosee|heretosee|meetingwith)$/],
-  from: ['date', 'from', /^(?:(?:visit|start|arrival|expected)(?:date)?|day|when|validfrom|datefrom|dateofvisit)$/],
-  from_time: ['time', /^(?:visit|start|arrival)time$/],
-  until: ['until', /^(?:(?:end|departure|expiry)(?:date)?|to|expires|validuntil|validto|dateto)$/],
-  until_time: [/^(?:end|departure)time$/],
-  uses: ['uses', 'entries'],
-};
-type VisitorRow = Row<keyof typeof COLUMNS>;
+// There is no field for a company: its name is on its van, and must not open the door.
+const FIELDS = {
+  ...NAME_FIELDS,
+  ...STATUS_FIELDS,
+  host: {
+    label: 'Host',
+    headings: ['host', /^(?:host(?:name|edby)|visiting|tosee|heretosee|meetingwith)$/],
+    longest: 200,
+  },
+  date: {
+    label: 'Date',
+    headings: [
+      'date',
+      'from',
+      /^(?:(?:visit|start|arrival|expected)(?:date(?:(?:and)?time)?)?|day|when|validfrom|datefrom|dateofvisit)$/,
+    ],
+    decides: true,
+  },
+  time: { label: 'Time', headings: ['time', /^(?:visit|start|arrival)time$/], decides: true },
+  end_date: {
+    label: 'Last date',
+    headings: [
+      'until',
+      /^(?:(?:end|departure|expiry)(?:date(?:(?:and)?time)?)?|to|expires|validuntil|validto|dateto)$/,
+    ],
+    decides: true,
+  },
+  end_time: { label: 'End time', headings: [/^(?:end|departure)time$/], decides: true },
+  zone: ZONE_FIELD,
+  uses: { label: 'Number of uses', headings: ['uses', 'entries'], decides: true },
+} satisfies Record<string, Field>;
+type VisitorRow = Row<keyof typeof FIELDS>;
 
 // Guests come early, so a pass starts before the time in the list.
 const EARLY_MS = HOUR_MS;
 
-function readTimes(row: VisitorRow, now: Date, zone: string): { from?: WrittenDate; until?: WrittenDate } {
-  const read = (date?: string, time?: string): WrittenDate | undefined => {
-    const written = date ? readDate(date, row.table.dateOrder, zone) : undefined;
-    return written && time ? readDate(`${written.day} ${time}`, undefined, zone) : written;
-  };
-  const date = row.table.layout.has('from') || row.get('until') ? row.get('from') : localTime(now, zone).day;
-  const untilTime = row.get('until_time');
-  if (!date && !row.get('until')) throw new RowProblem('The date is missing.');
-  const from = read(date, row.get('from_time'));
-  const until = read(row.get('until') ?? (untilTime && date), untilTime);
+function readTimes(row: VisitorRow, { site, now }: Context): { from?: WrittenDate; until?: WrittenDate } {
+  const zone = zoneOf(row.take('zone'), site.timezone);
+  const today = localTime(now, site.timezone).day;
+  const read = (date?: string, time?: string): WrittenDate | undefined =>
+    date || time ? readMoment(date, time, row.table.dateOrder, zone) : undefined;
+  const [endDate, endTime] = [row.take('end_date'), row.take('end_time')];
+  const from = read(row.table.layout.has('date') || endDate ? row.take('date') : today, row.take('time'));
+  const until = read(endDate ?? (endTime && from?.day), endTime);
+  if (!from && !until) throw new RowProblem('The date is missing.');
   // A visit on a past day must not become one for today.
-  return {
-    from: from?.at ? { ...from, at: new Date(from.at.getTime() - EARLY_MS) } : from,
-    until: until ?? (from && { day: from.day }),
-  };
+  if (from && !until && from.day < today) throw new RowProblem('That day has passed.');
+  return { from: from?.at ? { ...from, at: new Date(from.at.getTime() - EARLY_MS) } : from, until };
 }
 
 function readUses(written: string | undefined): number | undefined {
@@ -57,50 +73,84 @@ function readUses(written: string | undefined): number | undefined {
   return data;
 }
 
-function readVisitor({ site, now, actor }: Context, row: VisitorRow): PassTerms {
+function readVisitor(row: VisitorRow, context: Context, yes: string[]): PassTerms {
+  const { site, now, actor } = context;
   const value = readName(row);
   if (!value) throw new RowProblem("The visitor's name is missing.");
-  if (isCalledOff(row)) throw new RowProblem('The visit is called off, so it gets no pass. Revoke any that it has.');
-  const host = row.get('host');
-  const details = { host: host && shorten(host, 200), uses: readUses(row.get('uses')), by: actor };
+  const status = readStatus(row, yes);
+  if (status === 'blank') throw new RowProblem('The status is empty. If that means yes, list "blank" under "yes".');
+  if (status !== 'on')
+    throw new RowProblem('The visit is called off or over, so it gets no pass. Revoke any that it has.');
+  const details = { host: row.take('host'), uses: readUses(row.take('uses')), by: actor };
   try {
-    return termsOf({ kind: 'name', value, ...details, ...readTimes(row, now, site.timezone) }, now, site.timezone);
+    const terms = termsOf({ kind: 'name', value, ...details, ...readTimes(row, context) }, now, site.timezone);
+    requireWorkable(terms, site, now);
+    return terms;
   } catch (error) {
     throw error instanceof Failure ? new RowProblem(error.message) : error;
   }
 }
 
-/** The same visitor at the same time is one pass, even if it has since been revoked. */
-function visitKey({ value, valid_from, valid_until, lapses }: PassTerms): string {
-  return [value.toLowerCase(), valid_from.getTime(), lapses || valid_until?.getTime()].join('/');
+type Known = PassTerms & { revoked_at?: Date | null };
+
+/** The same visitor at the same time is one pass, even if it has since lapsed or been revoked. */
+function outcomeOf(pass: PassTerms, known: Known[], { site, now }: Context): Stored | RowProblem {
+  const isSame = ({ valid_from, valid_until }: Known): boolean =>
+    +valid_from === +pass.valid_from && (pass.lapses || Number(valid_until) === Number(pass.valid_until));
+  if (known.some(isSame)) return { outcome: 'unchanged' };
+  if (!known.some((other) => !other.revoked_at && firstChance([other, pass], now, site.timezone)))
+    return { outcome: 'added' };
+  return new RowProblem('They already have a pass for part of that time. Revoke it first, or give each visit an end.');
 }
 
-export async function importVisitors(context: Context, request: ImportRequest): Promise<ImportSummary> {
+function revived(pass: PassTerms): PassTerms {
+  return {
+    ...pass,
+    valid_from: new Date(pass.valid_from),
+    valid_until: pass.valid_until && new Date(pass.valid_until),
+  };
+}
+
+function store(context: Context, passes: PassTerms[], drafts: Scratch | undefined): Promise<(Stored | RowProblem)[]> {
+  const site = context.site.id;
+  return context.transaction(async ({ sql }) => {
+    await sql.lock(`passes/${site}`);
+    const known = new Map<string, Known[]>(passes.map((pass) => [keyOf(pass), []]));
+    for (const pass of await findByKeys(sql, site, [...known.keys()])) known.get(pass.key)?.push(pass);
+    const drafted = (await drafts?.get<PassTerms>(sql, [...known.keys()], null)) ?? [];
+    for (const { key, value } of drafted) known.get(key)?.push(revived(value));
+
+    const added: PassTerms[] = [];
+    const outcomes = passes.map((pass) => {
+      const theirs = known.get(keyOf(pass)) ?? [];
+      const outcome = outcomeOf(pass, theirs, context);
+      if (!(outcome instanceof RowProblem) && outcome.outcome === 'added')
+        for (const list of [theirs, added]) list.push(pass);
+      return outcome;
+    });
+    if (drafts)
+      await drafts.put(
+        sql,
+        added.map((value) => ({
+          key: keyOf(value),
+          member: value.valid_from.toISOString() + value.valid_until?.toISOString(),
+          value,
+        })),
+      );
+    else if (added.length > 0) await insertPasses(sql, site, added);
+    return outcomes;
+  });
+}
+
+export function importVisitors(context: Context, request: ImportRequest): Promise<ImportSummary> {
   const { site } = context;
   doorOf(site);
-  // A dry run stores nothing, so it must remember its earlier batches.
-  const inDryRun = new Set<string>();
-
-  const store = (passes: PassTerms[]): Promise<ImportOutcome[]> =>
-    context.transaction(async ({ sql }) => {
-      await sql.lock(`import/${site.id}`);
-      const known = request.dry_run ? inDryRun : new Set<string>();
-      const values = passes.map(({ value }) => value);
-      for (const pass of await findByValues(sql, site.id, values)) known.add(visitKey(pass));
-      const added = new Set<PassTerms>();
-      for (const pass of passes) {
-        if (!known.has(visitKey(pass))) added.add(pass);
-        known.add(visitKey(pass));
-      }
-      if (added.size > 0 && !request.dry_run) await insertPasses(sql, site.id, [...added]);
-      return passes.map((pass) => (added.has(pass) ? 'added' : 'unchanged'));
-    });
-
-  return importCsv(context, request, {
-    columns: COLUMNS,
+  return importFile(context, request, {
+    fields: FIELDS,
     required: ['name', 'first_name', 'last_name'],
-    read: (row) => readVisitor(context, row),
-    store,
+    mayDecide: mayDecideSchedule,
+    read: (row) => readVisitor(row, context, request.yes ?? []),
+    store: (passes, drafts) => store(context, passes, drafts),
     show: ({ value, host, valid_from, valid_until, uses }) => ({
       name: value,
       host: host ?? '',

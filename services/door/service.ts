@@ -1,5 +1,6 @@
 import type { Site } from '#libs/config/site.ts';
 import * as contract from '#libs/contracts/door.ts';
+import { importProgress, importReport } from '#libs/import/report.ts';
 import type { Service } from '#libs/service/service.ts';
 import { HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { answer } from './answer.ts';
@@ -60,6 +61,8 @@ export function wire(service: Service): void {
   service.handle(contract.pinMessage, writePinMessage);
   service.handle(contract.revokeMatching, revokeByMatch);
   service.handle(contract.importPasses, importVisitors);
+  service.handle(contract.importProgress, importProgress);
+  service.handle(contract.importReport, importReport);
   service.handle(contract.listBlocks, pageOfBlocks);
   service.handle(contract.addBlock, block);
   service.handle(contract.removeBlock, (context, { id }) => unblock(context, id));

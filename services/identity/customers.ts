@@ -75,7 +75,13 @@ export function changeCustomer(context: Context, changes: CustomerChanges & { id
     await Promise.all([
       forgiveMisses(sql, site.id, customer.id),
       storeCustomer(context, sql, customer, changed),
-      (changes.phone || changes.phones) && markEntered(sql, site.id, customer.id, changed.phones, now),
+      (changes.phone || changes.phones) &&
+        markEntered(
+          sql,
+          site.id,
+          changed.phones.map((phone) => ({ id: customer.id, phone })),
+          now,
+        ),
     ]);
     return loadPage(sql, site.id, customer.id);
   });

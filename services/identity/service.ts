@@ -1,4 +1,5 @@
 import * as contract from '#libs/contracts/identity.ts';
+import { importProgress, importReport } from '#libs/import/report.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { block, pageOfBlocked, unblock } from './blocked-numbers.ts';
@@ -15,7 +16,8 @@ import {
 } from './customers.ts';
 import { dismissPair, pageOfDuplicates } from './duplicates.ts';
 import { pageOfHistory, undoChange } from './history.ts';
-import { importFile, matchPeople } from './import.ts';
+import { importCustomers } from './import/customers.ts';
+import { discardDrafts, matchPeople } from './import/match.ts';
 import { languageOfCall, pruneCallLanguages } from './language.ts';
 import { describe, erasePerson, exportPerson, writeTombstones } from './person.ts';
 import {
@@ -44,6 +46,7 @@ export function wire(service: Service): void {
   }));
   service.handle(contract.rememberAddress, addAddress);
   service.handle(contract.matchCustomers, matchPeople);
+  service.handle(contract.discardDrafts, discardDrafts);
 
   service.handle(contract.issueCode, issueCode);
   service.handle(contract.checkCode, checkCode);
@@ -68,7 +71,9 @@ export function wire(service: Service): void {
   service.handle(contract.mergeCustomer, mergeCustomers);
   service.handle(contract.listDuplicates, pageOfDuplicates);
   service.handle(contract.dismissDuplicate, dismissPair);
-  service.handle(contract.importCustomers, importFile);
+  service.handle(contract.importCustomers, importCustomers);
+  service.handle(contract.importProgress, importProgress);
+  service.handle(contract.importReport, importReport);
   service.handle(contract.downloadCustomers, customersAsCsv);
   service.handle(contract.listBlockedNumbers, pageOfBlocked);
   service.handle(contract.blockNumber, block);

@@ -17,8 +17,8 @@ async function customersOf(context: Context, events: GoogleEvent[]): Promise<Map
   const byEmail = new Map<string, string | null | undefined>();
   while (emails.length > 0) {
     const people = emails.splice(0, MOST_PEOPLE_A_REQUEST).map((email) => ({ email }));
-    const { ids } = await context.ask(matchCustomers, { people, create: false });
-    for (const [at, { email }] of people.entries()) byEmail.set(email, ids[at]);
+    const { matches } = await context.ask(matchCustomers, { people, create: false });
+    for (const [at, { email }] of people.entries()) byEmail.set(email, matches[at]?.id);
   }
   return new Map(
     events.flatMap((event) => {

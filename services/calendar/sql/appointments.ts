@@ -309,20 +309,23 @@ export function appointmentsAfter(sql: Sql, site: string, listing: Listing): Pro
     order by start_time desc, id desc limit ${limit}`;
 }
 
-/** Which of these jobs are here already: imported before, wherever they are now, or booked some other way. */
-export async function alreadyKnown(
+/** Those of these keys whose rows were imported before, wherever their appointments are now. */
+export async function importedKeys(sql: Sql, site: string, keys: string[]): Promise<string[]> {
+  const rows = await sql.rows<{ key: string }>`
+    select key from unnest(${keys}::text[]) as key
+    where (select true from appointments where site = ${site} and import_key = key)`;
+  return rows.map(({ key }) => key);
+}
+
+/** The appointments that these customers have at these times. */
+export function startingWith(
   sql: Sql,
   site: string,
-  jobs: Pick<Appointment, 'import_key' | 'customer_id' | 'service' | 'start_time' | 'address'>[],
-): Promise<Set<string>> {
-  const rows = await sql.rows<{ import_key: string }>`
-    select import_key from json_populate_recordset(null::appointments, ${JSON.stringify(jobs)}) as job
-    where (select true from appointments where site = ${site} and import_key = job.import_key)
-      or (
-        select true from appointments
-        where site = ${site} and customer_id = job.customer_id and start_time = job.start_time and service = job.service
-          and status <> 'cancelled' and coalesce(address = job.address, true)
-        limit 1
-      )`;
-  return new Set(rows.map(({ import_key }) => import_key));
+  sought: Pick<Appointment, 'customer_id' | 'start_time'>[],
+): Promise<Appointment[]> {
+  return sql.rows`
+    select found.* from json_to_recordset(${JSON.stringify(sought)}) as job (customer_id text, start_time timestamptz), lateral (
+      select * from appointments
+      where site = ${site} and customer_id = job.customer_id and start_time = job.start_time and status <> 'cancelled'
+      offset 0) as found`;
 }

@@ -2,7 +2,7 @@ import { weeklyHours } from '#libs/config/fields.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import type { WrittenDate } from '#libs/csv/dates.ts';
+import type { WrittenDate } from '#libs/import/dates.ts';
 import { writtenHours } from '#libs/time/written-hours.ts';
 import { addDays, atLocal, type Day, localTime } from '#libs/time/zone.ts';
 import { hear } from '../hearing/guesses.ts';

@@ -109,10 +109,10 @@ export function findCurrentMatching(sql: Sql, site: string, match: string, now: 
       and lower(${match}) in (id::text, lower(value), lower(label))`;
 }
 
-export function findByValues(sql: Sql, site: string, values: string[]): Promise<PassRow[]> {
-  return sql.rows<PassRow>`
-    select found.* from (select distinct lower(each) as wanted from unnest(${values}::text[]) as each) as given,
-      lateral (select * from passes where site = ${site} and lower(value) = wanted offset 0) as found`;
+export function findByKeys(sql: Sql, site: string, keys: string[]): Promise<(PassRow & { key: string })[]> {
+  return sql.rows`
+    select found.* from unnest(${keys}::text[]) as wanted,
+      lateral (select * from passes where site = ${site} and key = wanted and kind = 'name' offset 0) as found`;
 }
 
 export function findHolders(sql: Sql, site: string): Promise<{ id: string; holder: string }[]> {

@@ -77,6 +77,14 @@ export async function markAdded(sql: Sql, site: string, customerId: string): Pro
 }
 
 /** The owner has entered these numbers again. */
-export async function markEntered(sql: Sql, site: string, id: string, phones: string[], now: Date): Promise<void> {
-  await sql.run`update caller_ids set seen_at = ${now} where customer_id = ${id} and site = ${site} and phone = any(${phones})`;
+export async function markEntered(
+  sql: Sql,
+  site: string,
+  held: { id: string; phone: string }[],
+  now: Date,
+): Promise<void> {
+  await sql.run`
+    update caller_ids set seen_at = ${now}
+    from json_to_recordset(${JSON.stringify(held)}) as held (id text, phone text)
+    where customer_id = held.id and caller_ids.phone = held.phone and site = ${site}`;
 }

@@ -137,20 +137,18 @@ export async function findByContactNumber(sql: Sql, site: string, phone: string)
   return rows.map(({ id }) => id);
 }
 
-/** For each name, up to two customers whose search text holds the clue: enough to tell one from several. */
-export async function findNamesakes(
+/** For each name key, up to `limit` customers whose search text holds `text`. */
+export function findNamesakes(
   sql: Sql,
   site: string,
-  sought: { name: string; clue: string }[],
-): Promise<string[]> {
-  const rows = await sql.rows<{ id: string }>`
-    select id
-    from unnest(${sought.map(({ name }) => nameKey(name))}::text[], ${sought.map(({ clue }) => clue)}::text[]) as sought (key, clue),
-    lateral (
-      select id from customers
-      where name_key = key and site = ${site} and not erasing and strpos(search, clue) > 0 limit 2
-    ) as found`;
-  return rows.map(({ id }) => id);
+  sought: { key: string; text: string }[],
+  limit: number,
+): Promise<{ ids: string[] }[]> {
+  return sql.rows`
+    select array(
+      select id from customers where name_key = key and site = ${site} and not erasing and strpos(search, clue) > 0
+      limit ${limit}) as ids
+    from unnest(${sought.map(({ key }) => key)}::text[], ${sought.map(({ text }) => text)}::text[]) as sought (key, clue)`;
 }
 
 /**

@@ -37,3 +37,9 @@ export function openDuplicates(sql: Sql, site: string, before: number, limit: nu
 export function markDismissed(sql: Sql, site: string, seq: number): Promise<number> {
   return sql.run`update duplicates set dismissed = true where seq = ${seq} and site = ${site}`;
 }
+
+export async function insertDuplicates(sql: Sql, site: string, pairs: Omit<DuplicateRow, 'seq'>[]): Promise<void> {
+  await sql.run`
+    insert into duplicates (site, customer_id, other_id, reason)
+    select ${site}, customer_id, other_id, reason from json_populate_recordset(null::duplicates, ${JSON.stringify(pairs)})`;
+}

@@ -9,11 +9,11 @@ import { Action, SearchBox } from '../../ui/controls.tsx';
 import { Opener } from '../../ui/dialog.tsx';
 import { Empty, Rows } from '../../ui/loaded.tsx';
 import { Page, Row } from '../../ui/page.tsx';
+import { ImportDialog } from '../import/dialog.tsx';
 import { CustomerPage } from './customer-page.tsx';
 import { DuplicatesPage } from './duplicates.tsx';
 import { CustomerDialog } from './edit.tsx';
 import { ErasureNotice } from './erase.tsx';
-import { ImportDialog } from './import.tsx';
 import { contactOf } from './picker.tsx';
 
 function CustomerList({ query: { q, erasure } }: PageProps): VNode {
@@ -23,7 +23,7 @@ function CustomerList({ query: { q, erasure } }: PageProps): VNode {
   const actions = (
     <>
       <Opener label="Import" icon={Upload}>
-        {(close) => <ImportDialog onClose={close} />}
+        {(close) => <ImportDialog kind="customers" onClose={close} />}
       </Opener>
       <Action label="Export" icon={Download} run={() => download(site.open('GET customers.csv'), 'customers.csv')} />
       <Opener label="Add" about="a customer" icon={Plus} look="primary">

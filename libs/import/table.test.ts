@@ -2,21 +2,27 @@ import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { writeCsv } from '#libs/csv/write.ts';
 import { readDate, settleOrder } from './dates.ts';
-import { ADDRESS_COLUMNS, PERSON_COLUMNS, readAddresses, readPerson } from './people.ts';
-import { openCsv } from './read.ts';
-import { writeCsv } from './write.ts';
+import { PERSON_FIELDS, readPerson } from './person.ts';
+import { openTable } from './table.ts';
 
-const columns = { ...PERSON_COLUMNS, ...ADDRESS_COLUMNS, date: ['date'] };
+const kind = {
+  fields: { ...PERSON_FIELDS, date: { label: 'Date', headings: ['date'], decides: true } },
+  required: ['name', 'first_name'],
+  mayDecide: () => false,
+};
 
 async function rowsOf(file, options = {}) {
-  const bytes = Readable.from(Array.isArray(file) ? file : [Buffer.from(file)]);
-  const csv = await openCsv(bytes, { columns, required: ['name', 'first_name'], country: 'US', ...options });
-  return Readable.from(csv.rows).toArray();
+  const { rows } = await openTable(Array.isArray(file) ? file : [Buffer.from(file)], kind, {
+    country: 'US',
+    ...options,
+  });
+  return Readable.from(rows).toArray();
 }
 
 async function people(file) {
-  return (await rowsOf(file)).map((row) => ({ ...readPerson(row, 'US'), addresses: readAddresses(row) }));
+  return (await rowsOf(file)).map((row) => readPerson(row, 'US'));
 }
 
 const JOSE = {
@@ -35,7 +41,7 @@ describe('one person reads the same from', () => {
       Jobber: `J-ID,Display Name,Company Name,First Name,Last Name,Main Phone #s,E-mails,Billing Street 1,Billing City,Fax Phone #s,Mobile Phone #s,Service Street 1,Service Street 2,Service City,Service State,Service Zip code\n7,José O'Brien,,José,O'Brien,727-555-0101,"jose@example.com, old@example.com",PO Box 4,Tampa,727-555-0999,(727) 555-0101,12 Palm St,,Largo,FL,33770`,
       'Google Contacts': `First Name,Last Name,Phonetic First Name,Organization Name,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value,Address 1 - Label,Address 1 - Formatted,Address 1 - Street,Address 1 - City,Address 1 - Region,Address 1 - Postal Code\nJosé,O'Brien,,Acme,* Home,jose@example.com ::: b@example.com,Mobile,+1 727-555-0101 ::: 7275550101,Home,"12 Palm St\nLargo, FL 33770",12 Palm St,Largo,FL,33770`,
     }),
-  )('%s', async (_source, file) => expect(await people(file)).toEqual([JOSE]));
+  )('%s', async (_source, file) => expect(await people(file)).toMatchObject([JOSE]));
 });
 
 test('a character may be split between chunks', async () => {
@@ -43,9 +49,9 @@ test('a character may be split between chunks', async () => {
   expect(await people(chunks)).toMatchObject([{ name: 'José 🌱' }]);
 });
 
-test('lines are counted as an editor shows them', async () => {
+test('rows are counted as a spreadsheet shows them', async () => {
   const rows = await rowsOf('Title\r\n\r\nname,address\r\nA,"one\r\ntwo"\r\n\r\nname,address\r\nB,three');
-  expect(rows.map(({ line }) => line)).toEqual([4, 8]);
+  expect(rows.map(({ line }) => line)).toEqual([4, 7]);
 });
 
 test('a slip in quoting is reported, not misread', async () => {
@@ -88,7 +94,7 @@ describe('dates', () => {
   test('take their order from the option, else the file, else the country', async () => {
     const first = async (more, options) => {
       const [row] = await rowsOf(`name,date\nA,01/02/2027\n${more}`, options);
-      return readDate(row.get('date'), row.table.dateOrder, zone).day;
+      return readDate(row.take('date'), row.table.dateOrder, zone).day;
     };
     expect(await first('')).toBe('2027-01-02');
     expect(await first('', { country: 'GB' })).toBe('2027-02-01');
@@ -105,7 +111,7 @@ test('dotted dates are not guessed at in the US, and a dotted phone number is no
 });
 
 test('Nan is a name, and N/A is not an email', async () => {
-  expect(await people('first,last,email\nNan,Null,N/A')).toMatchObject([{ name: 'Nan Null', email: undefined }]);
+  expect(await people('first,last,email\nNan,Null,N/A')).toMatchObject([{ name: 'Nan Null', email: null }]);
 });
 
 describe('a written file', () => {
@@ -118,7 +124,7 @@ describe('a written file', () => {
     const cell = fc.stringMatching(/^[=+@x]( ?[a-z,;"'|\né]){0,12}z$/);
     const property = fc.asyncProperty(fc.array(fc.record({ name: cell, address: cell })), async (items) => {
       const rows = await rowsOf(await text(writeCsv(['name', 'address'], [items])));
-      expect(rows.map((row) => ({ name: row.get('name'), address: row.get('address') }))).toEqual(items);
+      expect(rows.map((row) => ({ name: row.take('name'), address: row.take('address') }))).toEqual(items);
     });
     return fc.assert(property, { seed: 1, numRuns: 30 });
   });

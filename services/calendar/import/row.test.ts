@@ -1,14 +1,18 @@
 import { expect, test } from 'vitest';
 import { siteFile } from '#libs/config/site.ts';
-import { openCsv } from '#libs/csv/read.ts';
-import { COLUMNS, readJob } from './import-row.ts';
+import { openTable } from '#libs/import/table.ts';
+import { FIELDS, readJob } from './row.ts';
 
 const site = siteFile.parse({ name: 'Shop', timezone: 'UTC', reception: {} });
 
 async function jobOf(headings, cells) {
   const file = [Buffer.from(`name,date,${headings}\nAl,2027-01-15,${cells}`)];
-  const { rows } = await openCsv(file, { columns: COLUMNS, required: ['date'], country: 'US' });
-  for await (const row of rows) return readJob(row, site);
+  const { rows } = await openTable(
+    file,
+    { fields: FIELDS, required: ['date'], mayDecide: () => true },
+    { country: 'US' },
+  );
+  for await (const row of rows) return readJob(row, site, []);
 }
 
 async function timesOf(time, duration = '') {

@@ -21,6 +21,16 @@ const SMALL_HOURS = / [1-5][:.]\d\d(?::\d\d)?$/;
 const TWO_TIMES = / \d\d?(?:[:.h]\d\d)? ?(?:[ap]\.?m?\.?)? ?-\d\d(?::\d\d)?$/;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
+/** By its shape alone, for a column whose heading says nothing. */
+export function looksLikeDate(text: string): boolean {
+  return (
+    YEAR_LAST.test(text) ||
+    /^\d{4}[-/.]\d\d?[-/.]\d\d?\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W+(?:\w+\W+)?20\d\d\b/i.test(
+      text,
+    )
+  );
+}
+
 function provenOrder(first: number, second: number): DateOrder | undefined {
   if (first > 12 === second > 12) return undefined;
   return first > 12 ? 'dmy' : 'mdy';

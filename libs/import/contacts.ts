@@ -1,0 +1,120 @@
+import { type CountryCode, type PhoneNumber, parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import { toEmail } from '#libs/speech/email.ts';
+import type { Field } from './fields.ts';
+import { WHOSE } from './names.ts';
+import { type Cell, quoted, type Row } from './row.ts';
+
+const KIND =
+  '(?:main|primary|preferred|home|work|business|office|other|secondary|alternate|alt|additional|personal|day|evening|companymain)';
+const NUMBER = '\\d?(?:number|no|value)?s?\\d?$';
+
+export const CONTACT_FIELDS = {
+  mobile: {
+    label: 'Mobile number',
+    headings: [
+      new RegExp(`^${WHOSE}?(?:mobile|cell)(?:phone)?${NUMBER}`),
+      /^text(?:reminder|messageenabled)(?:phone|number)$/,
+    ],
+  },
+  phone: {
+    label: 'Phone number',
+    headings: [
+      new RegExp(`^${WHOSE}?(?:main|primary)?(?:phone|telephone|tel)1?(?:number|no|value)?s?$`),
+      new RegExp(`^${WHOSE}?${KIND}?(?:phone|telephone|tel)${NUMBER}`),
+      new RegExp(`^(?:${WHOSE}?${KIND}|contact)(?:number|no)s?$`),
+    ],
+  },
+  phone_kind: { label: 'Kind of phone number', headings: [/^phone\d*(?:label|type)$/] },
+  extension: { label: 'Extension', headings: [/^(?:phone)?ext(?:ension)?$/] },
+  email: {
+    label: 'Email',
+    headings: ['email', new RegExp(`^${WHOSE}?${KIND}?e?mail\\d?(?:address|value)?(?:e?s)?\\d?$`)],
+  },
+} satisfies Record<string, Field>;
+
+type ContactRow<Name extends string> = Row<Name | keyof typeof CONTACT_FIELDS>;
+
+export interface WrittenPhones {
+  /** E.164, the mobile first. */
+  phones: string[];
+  mobile: string | null;
+  /** By number. */
+  extensions: Record<string, string>;
+}
+
+// Google Contacts joins values with ":::". A comma, a slash or "or" divides only two whole numbers.
+const BETWEEN_PHONES =
+  /:::|[;\n]|(?<=(?:\d[-. )]{0,2}){7}|[a-z]\) ?|x ?\d{1,6})(?:[,/]| or )(?= ?[+(]?(?:\d[-. )]{0,2}){7})/;
+const FAX = /\bfax\b/i;
+const MOBILE = /\b(?:mobile|cell|iphone)\b/i;
+const REMARK = /(?<!\p{L})(?!(?:x|ext|extension|tel|mobile|cell)\b)\p{L}{2,}/iu;
+
+function parsePhone(written: string, country: CountryCode): PhoneNumber | undefined {
+  const text = written.replace(/(?<=^\+?\d{7,15})[.,]0+$/, '');
+  const number = parsePhoneNumberFromString(text, country);
+  if (number?.isPossible()) return number;
+  // A spreadsheet drops the plus from what it takes for a number.
+  const international = /^\d{11,}$/.test(text) ? parsePhoneNumberFromString(`+${text}`) : undefined;
+  return international?.isValid() ? international : undefined;
+}
+
+/** The number, unless there is none to keep. The row is told what was left out. */
+function readPhone<Name extends string>(
+  row: ContactRow<Name>,
+  cell: Cell,
+  kind: string,
+  country: CountryCode,
+): PhoneNumber | undefined {
+  const { text } = cell;
+  const leaveOut = (why: string): undefined => void row.note(`${quoted(text)} ${why}`, cell);
+  if (FAX.test(kind)) return leaveOut('is a fax, and is left out.');
+  if (/^\d[.,]\d+e\+?\d+$/i.test(text))
+    return leaveOut('was rounded by a spreadsheet, and is left out. Format the column as text.');
+  const number = parsePhone(text, country);
+  if (!number) return leaveOut('is not a phone number with an area code, and is left out.');
+  if (REMARK.test(text)) leaveOut('is kept without its words.');
+  return number;
+}
+
+export function readPhones<Name extends string>(row: ContactRow<Name>, country: CountryCode): WrittenPhones {
+  const place = ({ key }: Cell): string | undefined => /\d+/.exec(key)?.[0];
+  const kinds = row.takeAll('phone_kind');
+  const mobiles = row.takeAll('mobile');
+  const numbers = [...mobiles, ...row.takeAll('phone')].flatMap((cell) => {
+    const label = kinds.find((each) => place(each) === place(cell))?.text ?? '';
+    const texts = cell.text
+      .split(BETWEEN_PHONES)
+      .map((text) => text.trim())
+      .filter(Boolean);
+    return texts.flatMap((text) => {
+      const kind = `${label} ${text}`;
+      const phone = readPhone(row, { ...cell, text }, kind, country);
+      return phone
+        ? { number: phone.number, ext: phone.ext, isMobile: mobiles.includes(cell) || MOBILE.test(kind) }
+        : [];
+    });
+  });
+  const switchboard = numbers.find(({ isMobile, ext }) => !isMobile && !ext);
+  if (switchboard && /^\d{1,10}$/.test(row.peek('extension')[0]?.text ?? '')) switchboard.ext = row.take('extension');
+  const mobile = numbers.find(({ isMobile }) => isMobile)?.number ?? null;
+  return {
+    phones: [...new Set([mobile ?? [], numbers.map(({ number }) => number)].flat())],
+    mobile,
+    extensions: Object.fromEntries(numbers.flatMap(({ number, ext }) => (ext ? [[number, ext]] : []))),
+  };
+}
+
+export function readEmails<Name extends string>(row: ContactRow<Name>): string[] {
+  const emails = row.takeAll('email').flatMap((cell) => {
+    const parts = cell.text
+      .split(/:::|[;\n]|(?<=@[\w.-]{1,255}>?)[,\s/]+(?:or |and )?/)
+      .map((part) => part.trim())
+      .filter(Boolean);
+    return parts.flatMap((part) => {
+      const email = toEmail(part);
+      if (!email) row.note(`${quoted(part)} is not an email address, and is left out.`, cell);
+      return email ?? [];
+    });
+  });
+  return [...new Set(emails)];
+}

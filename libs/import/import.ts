@@ -1,0 +1,140 @@
+import { randomUUID } from 'node:crypto';
+import { Failure } from '#libs/contracts/failure.ts';
+import { type ImportOutcome, type ImportRequest, type ImportSummary, storedSoFar } from '#libs/contracts/import.ts';
+import { Scratch } from '#libs/db/scratch.ts';
+import type { Context } from '#libs/service/context.ts';
+import { shorten } from '#libs/text/shorten.ts';
+import type { FileKind } from './fields.ts';
+import { Report, type ReportedRow } from './report.ts';
+import { type Row, RowProblem } from './row.ts';
+import { openTable } from './table.ts';
+
+export interface Stored {
+  outcome: ImportOutcome;
+  /** The name of the customer, on file or in an earlier row, whom it belongs to. */
+  joins?: string;
+  notes?: string[];
+}
+
+/** What is particular to one kind of import. */
+export interface Importer<Name extends string, Item> extends FileKind<Name> {
+  /** Throws a `RowProblem` for a row that cannot be taken. */
+  read(row: Row<NoInfer<Name>>): Item;
+  /** Says what becomes of each item of a batch. A dry run writes to `drafts`, and finds its earlier batches there. */
+  store(items: Item[], drafts: Scratch | undefined): Promise<(Stored | RowProblem)[]>;
+  /** An item as the preview shows it. */
+  show(item: Item): Record<string, string>;
+}
+
+/** A row, and what could be made of it. */
+interface Attempt<Item> {
+  row: Row<string>;
+  item: Item | RowProblem;
+}
+
+// A batch is one transaction, and is kept short for the calls that are served meanwhile.
+const BATCH_ROWS = 250;
+const MOST_LISTED = 1000;
+const LONGEST_SHOWN = 200;
+const MOST_NOTES_A_ROW = 20;
+const CLEAN_UP_MS = 30_000;
+
+function attempt<Name extends string, Item>(importer: Importer<Name, Item>, row: Row<Name>): Attempt<Item> {
+  try {
+    return { row, item: row.damage ? new RowProblem(row.damage) : importer.read(row) };
+  } catch (error) {
+    if (error instanceof RowProblem) return { row, item: error };
+    throw error;
+  }
+}
+
+/** Each row is read as it comes, between the pieces of the file, so that no batch holds up a call. */
+async function* inBatches<Name extends string, Item>(
+  importer: Importer<Name, Item>,
+  rows: AsyncIterable<Row<Name>>,
+): AsyncGenerator<Attempt<Item>[]> {
+  let batch: Attempt<Item>[] = [];
+  for await (const row of rows) {
+    if (batch.push(attempt(importer, row)) < BATCH_ROWS) continue;
+    yield batch;
+    batch = [];
+  }
+  yield batch;
+}
+
+function reported(row: Row<string>, stored: Stored | RowProblem): ReportedRow {
+  const [whole, first, last, company] = ['name', 'first_name', 'last_name', 'company'].map(
+    (field) => row.peek(field)[0]?.text,
+  );
+  const name = shorten(whole ?? ([first, last].join(' ').trim() || company) ?? '', LONGEST_SHOWN);
+  const { line, written } = row;
+  if (stored instanceof RowProblem)
+    return { line, name, outcome: 'rejected', joins: null, notes: [stored.message], written };
+  const notes = [...row.notes, ...(stored.notes ?? [])];
+  const beyond = notes.splice(MOST_NOTES_A_ROW).length;
+  if (beyond > 0) notes.push(`There are ${beyond} more such notes.`);
+  return { line, name, outcome: stored.outcome, joins: stored.joins ?? null, notes };
+}
+
+function count(summary: ImportSummary, row: ReportedRow, show: () => Record<string, string>): void {
+  const { line, name, outcome, joins, notes } = row;
+  summary.rows++;
+  summary[outcome]++;
+  const list = outcome === 'rejected' ? summary.problems : summary.warnings;
+  if (notes.length > 0 && list.length < MOST_LISTED) list.push({ line, name, reason: notes.join(' ') });
+  if (outcome === 'rejected') return;
+  if (notes.length > 0) summary.noted++;
+  if (summary.preview.length >= MOST_LISTED) return;
+  const values = Object.entries(show()).map(([field, text]) => [field, shorten(text, LONGEST_SHOWN)]);
+  summary.preview.push({ line, outcome, joins, values: Object.fromEntries(values) });
+}
+
+/** Runs an uploaded file through an importer, a batch at a time. A dry run takes the same steps as a real one. */
+export async function importFile<Name extends string, Item>(
+  context: Context,
+  request: ImportRequest,
+  importer: Importer<Name, Item>,
+): Promise<ImportSummary> {
+  const { dry_run, id } = request;
+  let rowsDone = 0;
+  const bytes = context.takeBytes(request.upload, () => rowsDone);
+  const { layout, headings, rows } = await openTable(bytes, importer, { ...request, country: context.site.country });
+  const ignored_columns = layout.columns.filter(({ field }) => !field).map(({ heading }) => heading || '(no heading)');
+  const counts = { rows: 0, added: 0, updated: 0, unchanged: 0, rejected: 0, noted: 0 };
+  const summary: ImportSummary = {
+    dry_run,
+    ...counts,
+    problems: [],
+    warnings: [],
+    preview: [],
+    ignored_columns,
+    ...layout,
+  };
+  const drafts = dry_run ? new Scratch(context.site.id, randomUUID()) : undefined;
+  const report = id ? new Report(context, id) : undefined;
+  await report?.clear();
+
+  async function take(batch: Attempt<Item>[]): Promise<void> {
+    const items = batch.flatMap(({ item }) => (item instanceof RowProblem ? [] : [item]));
+    const outcomes = (items.length > 0 ? await importer.store(items, drafts) : []).values();
+    const results = batch.map(({ row, item }) => {
+      const result = reported(row, item instanceof RowProblem ? item : (outcomes.next().value as Stored | RowProblem));
+      count(summary, result, () => importer.show(item as Item));
+      return result;
+    });
+    rowsDone = summary.rows;
+    await report?.add(results, { rows: rowsDone, headings });
+  }
+
+  try {
+    for await (const batch of inBatches(importer, rows)) await take(batch);
+    return summary;
+  } catch (cause) {
+    if (dry_run || rowsDone === 0) throw cause;
+    const failure = cause instanceof Failure ? cause : new Failure('unavailable', 'The import stopped on a fault.');
+    if (failure !== cause) context.log.error({ err: cause }, 'An import failed');
+    throw new Failure(failure.code, `${failure.message} ${storedSoFar(rowsDone)}`, { cause, details: failure.details });
+  } finally {
+    await drafts?.discard(context.within(CLEAN_UP_MS).sql);
+  }
+}

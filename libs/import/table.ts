@@ -1,0 +1,121 @@
+import { Failure } from '#libs/contracts/failure.ts';
+import type { FileLayout, ImportOptions } from '#libs/contracts/import.ts';
+import { shorten } from '#libs/text/shorten.ts';
+import { settleOrder } from './dates.ts';
+import { type Field, type FileKind, spaced, squash } from './fields.ts';
+import { type OpenFile, openFile } from './file/open.ts';
+import { recordsOf, SEPARATORS, sampleRecords } from './file/records.ts';
+import { type Choices, type Column, isChosen, mapColumns, readChoices } from './mapping.ts';
+import { cellText, Row, type Table } from './row.ts';
+
+interface Header<Name extends string> {
+  delimiter: string;
+  /** Among the file's records. */
+  index: number;
+  columns: Column<Name>[];
+}
+
+const MOST_TITLE_ROWS = 50;
+const MOST_COLUMNS = 500;
+const MOST_SAMPLE_ROWS = 5000;
+const SAMPLES_SHOWN = 3;
+
+/** The row, under whichever separator, that names the most fields; or where none does, the first of the widest. */
+function findHeader<Name extends string>(sample: string, kind: FileKind<Name>, choices: Choices<Name>): Header<Name> {
+  const candidates = SEPARATORS.flatMap((delimiter) =>
+    sampleRecords(sample, delimiter, MOST_TITLE_ROWS).map((cells, index) => {
+      const columns = mapColumns(kind, cells.slice(0, MOST_COLUMNS), choices);
+      const fields = new Set(columns.flatMap(({ field }) => field ?? []));
+      const isComplete = kind.required.some((field) => fields.has(field));
+      const width = columns.filter(({ key }) => key).length;
+      return { delimiter, index, columns, width, score: isComplete ? fields.size : 0 };
+    }),
+  );
+  const [header] = candidates
+    .filter(({ width }) => width > 0)
+    .sort((a, b) => b.score - a.score || (a.score && a.index - b.index) || b.width - a.width || a.index - b.index);
+  if (!header) throw new Failure('invalid', 'The file is empty.');
+  return header;
+}
+
+/** Empty rows, comments, code fences, a row of totals, and the header again where two files were joined. */
+function isFiller(cells: string[], columns: Column<string>[]): boolean {
+  const first = cells.find((cell) => cell.trim());
+  if (first === undefined || /^(?:# [a-z]|```|(?:grand |sub)?totals?:?\s*$)/i.test(first)) return true;
+  return columns.every(({ at, key }) => squash(cells[at]?.slice(0, 200) ?? '') === key);
+}
+
+function describe<Name extends string>(
+  file: OpenFile,
+  kind: FileKind<Name>,
+  columns: Column<Name>[],
+  records: string[][],
+): FileLayout {
+  const described = columns.flatMap((column) => {
+    const { at, heading, field = null } = column;
+    const values = [...new Set(records.map((cells) => cellText(shorten(cells[at] ?? '', 80))))].filter(Boolean);
+    if (!heading && values.length === 0) return [];
+    const isUnused = !field && !isChosen(column) && (values.length > 0 || !file.isSampleWhole);
+    const needs_choice = isUnused && kind.mayDecide(spaced(heading), values);
+    return { heading, field, samples: values.slice(0, SAMPLES_SHOWN), needs_choice };
+  });
+  const fields = Object.entries<Field>(kind.fields).map(([name, { label }]) => ({ name, label }));
+  return { sheets: file.sheets, sheet: file.sheet, columns: described, fields };
+}
+
+/** What the owner must settle before any row is read. */
+function questionAbout<Name extends string>(
+  { columns, sheet, sheets }: FileLayout,
+  kind: FileKind<Name>,
+): string | undefined {
+  const how = 'Choose a field for it, or choose to ignore it.';
+  const unsure = columns.filter(({ needs_choice }) => needs_choice).map(({ heading }) => `"${heading}"`);
+  if (unsure.length > 0) return `Foyer does not know how to read ${unsure.join(' and ')}, which may matter. ${how}`;
+  if (columns.some(({ field }) => kind.required.includes(field as Name))) return undefined;
+  const wanted = kind.required.map((field) => `"${kind.fields[field].label}"`).join(' or ');
+  const elsewhere = sheets.length > 1 ? ` This is the sheet "${sheet}", of: ${sheets.join(', ')}.` : '';
+  return `No header row names a column such as ${wanted}. Choose which column that is, or add a header row.${elsewhere}`;
+}
+
+/** Reads a file as spreadsheets and other products save it. It stops to ask where a guess could do harm. */
+export async function openTable<Name extends string>(
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  kind: FileKind<Name>,
+  options: Partial<ImportOptions> & { country: string },
+): Promise<{ layout: FileLayout; headings: string[]; rows: AsyncIterable<Row<Name>> }> {
+  const choices = readChoices(kind, options.columns ?? {});
+  const file = await openFile(bytes, options);
+  const { delimiter, index, columns } = findHeader(file.sample, kind, choices);
+  const sampled = sampleRecords(file.sample, delimiter, MOST_SAMPLE_ROWS).slice(index + 1);
+  const records = sampled.filter((cells) => !isFiller(cells, columns));
+  const layout = describe(file, kind, columns, records);
+
+  const missing = Object.keys(options.columns ?? {}).find((name) => !columns.some(({ key }) => key === squash(name)));
+  const question = missing === undefined ? questionAbout(layout, kind) : `There is no column named "${missing}".`;
+  if (question) throw new Failure('invalid', question, { details: { ask: 'columns', ...layout } });
+
+  const byField: Table<Name>['layout'] = new Map();
+  for (const column of columns.toSorted((a, b) => a.rank - b.rank)) {
+    if (column.field) byField.set(column.field, [...(byField.get(column.field) ?? []), column]);
+  }
+  const deciding = columns.filter(({ field }) => field && kind.fields[field].decides);
+  const dates = records.flatMap((cells) => deciding.map(({ at }) => cells[at] ?? ''));
+  const headings = columns.map(({ heading }) => heading);
+  const table = {
+    fields: kind.fields,
+    layout: byField,
+    headings,
+    dateOrder: options.dates ?? settleOrder(dates, options.country),
+  };
+  // Excel obeys a first line such as "sep=;", and does not show it.
+  const hiddenRows = /^sep=.[\r\n]/i.test(file.sample) ? 1 : 0;
+
+  async function* rows(): AsyncGenerator<Row<Name>> {
+    let count = 0;
+    for await (const cells of recordsOf(file.text, delimiter)) {
+      if (count++ > index && !isFiller(cells, columns)) yield new Row(table, count - hiddenRows, cells);
+    }
+  }
+
+  return { layout, headings, rows: rows() };
+}

@@ -1,0 +1,147 @@
+import { hash } from 'node:crypto';
+import type { Site } from '#libs/config/site.ts';
+import { receptionOf } from '#libs/config/sites.ts';
+import type { WrittenPerson } from '#libs/contracts/import.ts';
+import { readDate } from '#libs/import/dates.ts';
+import { type Field, spaced } from '#libs/import/fields.ts';
+import { PERSON_FIELDS, readNotes, readPerson } from '#libs/import/person.ts';
+import { quoted, type Row, RowProblem } from '#libs/import/row.ts';
+import { readFlag, readStatus, STATUS_FIELDS } from '#libs/import/status.ts';
+import { shorten } from '#libs/text/shorten.ts';
+import type { Recurrence, Repeat } from '#libs/time/repeats.ts';
+import { localTime } from '#libs/time/zone.ts';
+import { called } from '../bookable-services.ts';
+import type { Arranged } from '../changes.ts';
+import { OF, readTimes, TIME_FIELDS } from './times.ts';
+
+const LONGEST_NOTES = 2000;
+
+export const FIELDS = {
+  ...PERSON_FIELDS,
+  ...TIME_FIELDS,
+  service: {
+    label: 'Service',
+    headings: [
+      /^services?(?:name|type)?$/,
+      'lineitems',
+      new RegExp(`${OF}(?:title|subject)$`),
+      'job',
+      'work',
+      new RegExp(`${OF}type(?:name)?$`),
+    ],
+    longest: 200,
+  },
+  crew: {
+    label: 'Crew or staff',
+    headings: [
+      /^(?:crew|technician|tech|staff|employee|assignee|assigned(?:to|employees?|team)?)(?:name|members?)?$/,
+      'calendar',
+      'username',
+      /^team(?:name|members?)?$/,
+    ],
+  },
+  notes: {
+    label: 'Notes',
+    headings: [new RegExp(`${OF}(?:meeting|client)?(?:notes?|instructions|description|comments?|details)$`)],
+  },
+  ...STATUS_FIELDS,
+  no_show: { label: 'No-show (yes or no)', headings: [/^(?:markedas)?noshow$/], decides: true },
+  repeat: {
+    label: 'Repeats',
+    headings: [/^(?:repeats?|repeating|recurs|recurring|recurrence|(?:visit)?frequency)$/],
+    decides: true,
+  },
+  repeat_until: {
+    label: 'Repeats until',
+    headings: [/^(?:repeats?|recurs|recurrence|series)(?:until|ends?)(?:date)?$/],
+    decides: true,
+  },
+} satisfies Record<string, Field>;
+
+type JobRow = Row<keyof typeof FIELDS>;
+
+export interface WrittenJob extends Omit<Arranged, 'customer_id'> {
+  person: WrittenPerson;
+  import_key: string;
+  recurrence: Recurrence | undefined;
+}
+
+const UNSTATED_MINUTES = 60;
+const STATUSES = { on: 'booked', blank: 'booked', off: 'cancelled', missed: 'no_show', done: 'done' } as const;
+
+const ONCE = /^(?:no|false|0|never|once|one (?:off|time)|does not repeat)$/;
+const REPEATS: Record<Repeat, RegExp> = {
+  weekly: /^(?:weekly|every (?:1 )?week)$/,
+  every_2_weeks: /^(?:bi ?weekly|fortnightly|every other week|every (?:2|two) weeks)$/,
+  every_3_weeks: /^every (?:3|three) weeks$/,
+  every_4_weeks: /^every (?:4|four) weeks$/,
+  monthly: /^(?:monthly|every (?:1 )?month)$/,
+};
+
+function readRecurrence(row: JobRow, start: Date, zone: string): Recurrence | undefined {
+  const written = row.take('repeat');
+  if (!written || ONCE.test(spaced(written))) return undefined;
+  const [repeat] = Object.entries(REPEATS).find(([, words]) => words.test(spaced(written))) ?? [];
+  if (!repeat)
+    throw new RowProblem(`${quoted(written)} is not a repeat. Write weekly, every 2, 3 or 4 weeks, or monthly.`);
+  const until = row.take('repeat_until');
+  const [first_day, last_day] = [
+    localTime(start, zone).day,
+    until ? readDate(until, row.table.dateOrder, zone).day : null,
+  ];
+  if (last_day && last_day < first_day) throw new RowProblem('It stops repeating before it starts.');
+  return { repeat: repeat as Repeat, first_day, last_day };
+}
+
+/** One row of an owner's file. A service that the site does not list keeps its name. */
+export function readJob(row: JobRow, site: Site, yes: string[]): WrittenJob {
+  const { services, crews } = receptionOf(site);
+  const {
+    addresses: [address, ...otherAddresses],
+    ...person
+  } = readPerson(row, site.country);
+  const {
+    name,
+    phones: [phone],
+    email,
+  } = person;
+  if (!name && !phone && !email) throw new RowProblem('It names no customer. Give a name, a phone or an email.');
+  if (otherAddresses.length > 0)
+    row.note(`A job has one address, so ${quoted(otherAddresses.join('; '))} is left out.`);
+
+  const [written, assigned] = [row.take('service'), row.take('crew')];
+  const allNotes = readNotes(row) ?? '';
+  if (allNotes.length > LONGEST_NOTES) row.note('The notes are cut to 2,000 characters.');
+  const notes = shorten(allNotes, LONGEST_NOTES) || undefined;
+  const listed = written ? called(services, written) : services.length === 1 ? services[0] : undefined;
+  const crew = assigned && called(crews, assigned)?.name;
+  if (assigned && !crew) row.note(`${quoted(assigned)} is not one of your crews, so a free one takes it.`);
+  const { start, end } = readTimes(row, listed?.duration ?? UNSTATED_MINUTES, site.timezone);
+  const stated = STATUSES[readStatus(row, yes)];
+  const status = readFlag(row.take('no_show'), 'a no-show') && stated !== 'cancelled' ? 'no_show' : stated;
+  const recurrence = status === 'booked' ? readRecurrence(row, start, site.timezone) : undefined;
+
+  // These are stored, and know a row again after its appointment has been moved.
+  const telling = [
+    { name: name || undefined, phone, email: email ?? undefined },
+    written?.toLowerCase(),
+    start,
+    address,
+    assigned,
+    status === 'cancelled',
+  ];
+  const import_key = hash('sha256', JSON.stringify(telling), 'base64url');
+  const service = listed?.name ?? written ?? 'Appointment';
+  return {
+    person: { ...person, addresses: [] },
+    import_key,
+    service,
+    crew,
+    start,
+    end,
+    address,
+    notes,
+    status,
+    recurrence,
+  };
+}

@@ -1,0 +1,35 @@
+import type { WrittenPerson } from '#libs/contracts/import.ts';
+import { callerIds, type Details, NO_DETAILS, searchable } from '../rules/customer.ts';
+
+/** A person as one of the owner's files describes them. */
+export type Entry = Details & { name: string };
+
+/** A name, number or email that this many customers share does not say which of them is meant. */
+export const CROWD = 10;
+
+export function entryOf(person: WrittenPerson, notes: string | null = null): Entry {
+  return { ...NO_DETAILS, ...person, notes };
+}
+
+export function contactsOf(person: Details): string[] {
+  return person.email ? [...callerIds(person), person.email] : callerIds(person);
+}
+
+function emailsOf({ email, other_emails }: Details): string[] {
+  return email ? [email, ...other_emails] : other_emails;
+}
+
+function isMr(name: string): boolean | undefined {
+  const title = /^(mr|mrs|ms|miss)\b/i.exec(name)?.[1];
+  return title ? title.length === 2 && /r/i.test(title) : undefined;
+}
+
+/** Whether something says that two people of one name are two: Mr and Mrs, or an email, mobile or company each. */
+export function toldApart(one: Entry, other: Entry): boolean {
+  const differ = <Value>(a: Value | null | undefined, b: typeof a): boolean => a != null && b != null && a !== b;
+  if (differ(isMr(one.name), isMr(other.name))) return true;
+  const [emails, others] = [emailsOf(one), emailsOf(other)];
+  if (emails.length > 0 && others.length > 0) return !emails.some((email) => others.includes(email));
+  if (one.mobile && other.mobile) return !other.phones.includes(one.mobile);
+  return differ(one.company && searchable(one.company), other.company && searchable(other.company));
+}
