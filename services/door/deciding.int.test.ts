@@ -343,9 +343,11 @@ describe('foyer door', () => {
       `Old;Guest;46027;09:00;`,
     ];
     writeFileSync(file, `First Name;Last Name;Visit date;Time;Host\n${rows.join('\n')}`);
-    expect((await foyer('import', file, '--dry-run')).stdout).toMatch(/Row 4 .*was not taken: .*surname.*3 added/s);
-    expect((await foyer('import', file)).stdout).toMatch(/3 added/);
-    expect((await foyer('import', file)).stdout).toMatch(/0 added, 0 updated, 3 unchanged/);
+    expect((await foyer('import', file, '--dry-run')).stdout).toMatch(
+      /Row 4 .*was not taken: .*surname.*has passed.*2 added/s,
+    );
+    expect((await foyer('import', file)).stdout).toMatch(/2 added/);
+    expect((await foyer('import', file)).stdout).toMatch(/0 added, 0 updated, 2 unchanged/);
     expect(await other.hears('Ada Byron')).toBe('unverified');
     setClock('13:30');
     const statuses = await Promise.all(['Ada Byron', 'Alan Turing', 'Old Guest'].map((name) => other.hears(name)));
