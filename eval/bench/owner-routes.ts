@@ -52,6 +52,9 @@ function owner(name: string, expect: string, body?: (site: Shots) => object | Pr
 
 /** The owner's routes that read or write a table that grows with the business. Whole-file downloads must grow with it. */
 export const OWNER_ROUTES: Route[] = [
+  owner('GET settings', '"name"'),
+  owner('PATCH settings', '"name"', () => ({ reception: { assistant_name: newName() } })),
+  owner('GET settings/history?limit=50', MAYBE_ITEMS),
   owner('GET customers?limit=50', ITEMS),
   owner('GET customers?limit=50&q=<number>', ITEMS),
   owner('GET customers?limit=50&q=<common word>', ITEMS),

@@ -6,6 +6,7 @@ import { defineErase, defineExport } from './person.ts';
 import { defineApi } from './requests.ts';
 
 export * from './console-accounts.ts';
+export * from './console-people.ts';
 export * from './console-push.ts';
 
 export const erasePerson = defineErase('console');

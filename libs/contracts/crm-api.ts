@@ -205,6 +205,15 @@ export const listAnswered = defineApi('crm', 'list_answered', {
   ),
 });
 
+export const previewAssistant = defineApi('crm', 'preview_assistant', {
+  method: 'GET',
+  path: 'assistant',
+  ownersOnly: true,
+  summary: 'What the receptionist would say first, and be told, if a stranger rang now.',
+  request: z.object({}),
+  reply: z.object({ greeting: z.string(), prompt: z.string() }),
+});
+
 export const savedAssistant = defineApi('crm', 'saved_assistant', {
   method: 'POST',
   path: 'assistant',

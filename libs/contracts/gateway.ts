@@ -10,6 +10,7 @@ import {
   signOut,
   siteSummary,
 } from './console-accounts.ts';
+import { changePerson, invitePerson, listPeople, removePerson } from './console-people.ts';
 import {
   addDevice,
   choosePush,
@@ -76,6 +77,28 @@ export const GATEWAY_ROUTES = {
     request: resolution,
     reply: settings,
   },
+  'GET sites/:site/people': {
+    verb: 'list_people',
+    summary: listPeople.summary,
+    request: nothing,
+    reply: listPeople.reply,
+    access: 'session',
+  },
+  'POST sites/:site/people': {
+    verb: 'invite_person',
+    summary: invitePerson.summary,
+    request: invitePerson.request,
+    reply: changePerson.reply.extend({ ...signInLink.shape, emailed: z.boolean() }),
+    access: 'session',
+  },
+  'PATCH sites/:site/people/:name': {
+    verb: 'change_person',
+    summary: changePerson.summary,
+    request: changePerson.request,
+    reply: changePerson.reply,
+    access: 'session',
+  },
+  'DELETE sites/:site/people/:name': { ...signedIn, verb: 'remove_person', summary: removePerson.summary },
   'POST session': {
     verb: 'sign_in',
     summary: signIn.summary,

@@ -5,9 +5,16 @@ import type { Page } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { type AccountRow, deleteAccount, findAccount, saveAccount, selectAccounts } from './sql/accounts.ts';
+import {
+  type AccountRow,
+  deleteAccount,
+  findAccount,
+  markLinkedByOwner,
+  saveAccount,
+  selectAccounts,
+} from './sql/accounts.ts';
 import { insertActionAtSites } from './sql/actions.ts';
-import { dropLinks, type Issued, issueCredential } from './sql/credentials.ts';
+import { dropCredentials, dropLinks, type Issued, issueCredential, LINK_KINDS } from './sql/credentials.ts';
 
 const INVITATION_MS = 7 * DAY_MS;
 
@@ -17,9 +24,18 @@ function idsOf(sites: Sites): string[] {
   return sites.all().map(({ id }) => id);
 }
 
+/** Whether some sites include all of the others. */
+export function covers(sites: Account['sites'], others: Account['sites']): boolean {
+  return sites === 'all' || (others !== 'all' && others.every((id) => sites.includes(id)));
+}
+
+export function refuseAdminName(name: string): void {
+  if (name.toLowerCase() === 'admin') throw new Failure('invalid', 'The name "admin" is the admin token\'s.');
+}
+
 function accountFor(request: AccessRequest, existing: Account | undefined, siteIds: string[]): Account {
   const { kind, name } = request;
-  if (name.toLowerCase() === 'admin') throw new Failure('invalid', 'The name "admin" is the admin token\'s.');
+  refuseAdminName(name);
   if (existing && kind === 'token') throw new Failure('conflict', `A token is named ${name}. Revoke it first.`);
   const unknown = request.sites === 'all' ? undefined : request.sites?.find((id) => !siteIds.includes(id));
   if (unknown !== undefined) throw new Failure('invalid', `There is no site named ${unknown}.`);
@@ -29,13 +45,13 @@ function accountFor(request: AccessRequest, existing: Account | undefined, siteI
 }
 
 /** Each site's log says who was let in to it, and who was put out. */
-function logAtSites(
+export function logAtSites(
   context: Context,
   sql: Sql,
   sites: Sites,
   method: string,
   account: Account,
-  before = account,
+  before: Account = account,
 ): Promise<void> {
   const { kind, name, role } = account;
   const ids = new Set([account, before].flatMap((each) => (each.sites === 'all' ? idsOf(sites) : each.sites)));
@@ -43,17 +59,35 @@ function logAtSites(
   return insertActionAtSites(sql, [...ids], context.now, action);
 }
 
+/** An owner who made an account's link may be signed in as it, so that must end before it reaches another site. */
+export async function saveAccess(
+  context: Context,
+  sql: Sql,
+  sites: Sites,
+  wanted: Account,
+  old: AccountRow | undefined,
+): Promise<AccountRow> {
+  if (old?.linked_by_owner && !covers(old.sites, wanted.sites)) await dropCredentials(sql, old.id);
+  const account = await saveAccount(sql, wanted, context.now);
+  await logAtSites(context, sql, sites, 'POST', account, old);
+  return account;
+}
+
+/** A new invitation is also how a link that went to the wrong person is taken back. */
+export async function invite({ now, actor = 'admin' }: Context, sql: Sql, { id }: AccountRow): Promise<Issued> {
+  await dropLinks(sql, id, LINK_KINDS, now);
+  if (actor !== 'admin') await markLinkedByOwner(sql, id);
+  return issueCredential(sql, id, 'link', new Date(now.getTime() + INVITATION_MS));
+}
+
 export function grantAccess(context: Context, sites: Sites, request: AccessRequest): Promise<Account & Issued> {
-  const { now } = context;
   return context.transaction(async ({ sql }) => {
     await sql.lock('accounts');
-    const existing = await findAccount(sql, request.kind, request.name);
-    const account = await saveAccount(sql, accountFor(request, existing, idsOf(sites)), now);
-    await logAtSites(context, sql, sites, 'POST', account, existing);
-    if (account.kind === 'token') return { ...account, ...(await issueCredential(sql, account.id, 'token', null)) };
-    // A new invitation is how a link that went to the wrong person is taken back.
-    await dropLinks(sql, account.id, now);
-    return { ...account, ...(await issueCredential(sql, account.id, 'link', new Date(now.getTime() + INVITATION_MS))) };
+    const old = await findAccount(sql, request.kind, request.name);
+    const account = await saveAccess(context, sql, sites, accountFor(request, old, idsOf(sites)), old);
+    const issuing =
+      account.kind === 'token' ? issueCredential(sql, account.id, 'token', null) : invite(context, sql, account);
+    return { ...account, ...(await issuing) };
   });
 }
 

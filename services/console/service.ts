@@ -3,6 +3,7 @@ import type { Service } from '#libs/service/service.ts';
 import { grantAccess, listAccounts, revokeAccount } from './accounts.ts';
 import { logAction, pageOfActivity } from './activity.ts';
 import { dismissAlert, listAlerts, logAlert } from './alerts.ts';
+import { changePerson, invitePerson, listPeople, removePerson } from './people.ts';
 import { erasePerson, exportPerson } from './person.ts';
 import { wirePush } from './push/wire.ts';
 import { authenticate, linkByEmail, linkDevice, signIn, signOut } from './sessions.ts';
@@ -13,6 +14,11 @@ export function wire(service: Service): void {
   service.handle(contract.grantAccess, (context, request) => grantAccess(context, sites, request));
   service.handle(contract.revokeAccount, (context, request) => revokeAccount(context, sites, request));
   service.handle(contract.listAccounts, listAccounts);
+
+  service.handle(contract.listPeople, listPeople);
+  service.handle(contract.invitePerson, (context, request) => invitePerson(context, sites, request));
+  service.handle(contract.changePerson, (context, request) => changePerson(context, sites, request));
+  service.handle(contract.removePerson, (context, request) => removePerson(context, sites, request));
 
   service.handle(contract.authenticate, authenticate);
   service.handle(contract.signIn, signIn);

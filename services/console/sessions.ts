@@ -3,7 +3,15 @@ import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { type AccountRow, findAccount } from './sql/accounts.ts';
-import { dropLinks, findHolder, type Issued, issueCredential, markUsed, spendCredential } from './sql/credentials.ts';
+import {
+  dropLinks,
+  findHolder,
+  type Issued,
+  issueCredential,
+  LINK_KINDS,
+  markUsed,
+  spendCredential,
+} from './sql/credentials.ts';
 import { deleteDevicesOfSession } from './sql/push.ts';
 
 const SESSION_IDLE_MS = 30 * DAY_MS;
@@ -38,7 +46,7 @@ export async function signedIn({ sql, now }: Context, { secret }: Presented): Pr
 
 export function signIn(context: Context, { secret }: Presented): Promise<Issued> {
   return context.transaction(async ({ sql }) => {
-    const accountId = await spendCredential(sql, 'link', secret, context.now);
+    const accountId = await spendCredential(sql, LINK_KINDS, secret, context.now);
     if (!accountId) throw new Failure('unauthorized', 'This link has been used or has expired.');
     return issueCredential(sql, accountId, 'session', later(context.now, SESSION_IDLE_MS));
   });
@@ -46,15 +54,17 @@ export function signIn(context: Context, { secret }: Presented): Promise<Issued>
 
 export async function signOut({ sql, now }: Context, { secret }: Presented): Promise<void> {
   await deleteDevicesOfSession(sql, secret);
-  await spendCredential(sql, 'session', secret, now);
+  const accountId = await spendCredential(sql, ['session'], secret, now);
+  // A code that is still on the screen must not outlive the session that showed it.
+  if (accountId) await dropLinks(sql, accountId, ['device'], now);
 }
 
 export function linkDevice(context: Context, { secret }: Presented): Promise<Issued> {
   return context.transaction(async ({ sql }) => {
     const account = await findHolder(sql, 'session', secret, context.now);
     if (!account) throw new Failure('unauthorized', 'Sign in first.');
-    await dropLinks(sql, account.id, context.now);
-    return issueCredential(sql, account.id, 'link', later(context.now, DEVICE_LINK_MS));
+    await dropLinks(sql, account.id, ['device'], context.now);
+    return issueCredential(sql, account.id, 'device', later(context.now, DEVICE_LINK_MS));
   });
 }
 

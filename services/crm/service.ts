@@ -1,7 +1,7 @@
 import * as contract from '#libs/contracts/crm.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { answer, assistantToSave, detailsOf, greetingGiven } from './answer/answer.ts';
+import { answer, assistantToSave, detailsOf, greetingGiven, previewAssistant } from './answer/answer.ts';
 import { startOfChat } from './answer/chats.ts';
 import { escalationJob, outboundCallJob } from './callbacks/jobs.ts';
 import { escalate } from './callbacks/notices.ts';
@@ -25,6 +25,7 @@ import { latestAnswered } from './sql/answers.ts';
 
 export function wire(service: Service): void {
   service.handle(contract.answerReception, (context, request) => answer(service, context, request));
+  service.handle(contract.previewAssistant, previewAssistant);
   service.handle(contract.savedAssistant, assistantToSave);
   service.handle(contract.receptionGreeting, greetingGiven);
   service.handle(contract.callDetails, detailsOf);

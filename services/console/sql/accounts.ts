@@ -5,6 +5,7 @@ export interface AccountRow extends Account {
   id: string;
   created_at: Date;
   last_seen_at: Date | null;
+  linked_by_owner: boolean;
 }
 
 export function findAccount(sql: Sql, kind: AccountKind, name: string): Promise<AccountRow | undefined> {
@@ -25,4 +26,8 @@ export function saveAccount(sql: Sql, { kind, name, role, sites }: Account, now:
 
 export function deleteAccount(sql: Sql, kind: AccountKind, name: string): Promise<AccountRow | undefined> {
   return sql.first`delete from accounts where kind = ${kind} and lower(name) = lower(${name}) returning *`;
+}
+
+export async function markLinkedByOwner(sql: Sql, id: string): Promise<void> {
+  await sql.run`update accounts set linked_by_owner = true where id = ${id}`;
 }

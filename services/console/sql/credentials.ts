@@ -2,7 +2,10 @@ import { hash, randomBytes } from 'node:crypto';
 import type { Sql } from '#libs/db/sql.ts';
 import type { AccountRow } from './accounts.ts';
 
-export type CredentialKind = 'link' | 'session' | 'token';
+/** A `link` is sent to a user. A `device` link is one that they make themselves, from a session. */
+export type CredentialKind = 'link' | 'device' | 'session' | 'token';
+
+export const LINK_KINDS: CredentialKind[] = ['link', 'device'];
 
 export interface Issued {
   secret: string;
@@ -48,17 +51,25 @@ export async function markUsed(sql: Sql, secret: string, now: Date, expiresAt: D
 /** Deletes a live credential, and gives its account's id. Of two who race for one link, one gets it. */
 export async function spendCredential(
   sql: Sql,
-  kind: CredentialKind,
+  kinds: CredentialKind[],
   secret: string,
   now: Date,
 ): Promise<string | undefined> {
   const spent = await sql.first<{ account_id: string }>`
-    delete from credentials where hash = ${digest(secret)} and kind = ${kind} and expires_at > ${now}
+    delete from credentials where hash = ${digest(secret)} and kind = any(${kinds}) and expires_at > ${now}
     returning account_id`;
   return spent?.account_id;
 }
 
-/** Deletes an account's unspent links, and whichever of its sessions have lapsed. */
-export async function dropLinks(sql: Sql, accountId: string, now: Date): Promise<void> {
-  await sql.run`delete from credentials where account_id = ${accountId} and (kind = 'link' or expires_at <= ${now})`;
+/** Deletes an account's unspent links of some kinds, and whichever of its sessions have lapsed. */
+export async function dropLinks(sql: Sql, accountId: string, kinds: CredentialKind[], now: Date): Promise<void> {
+  await sql.run`delete from credentials where account_id = ${accountId} and (kind = any(${kinds}) or expires_at <= ${now})`;
+}
+
+/** Ends all that anyone holds of an account: its links, its sessions and its devices' pushes. */
+export async function dropCredentials(sql: Sql, accountId: string): Promise<void> {
+  await sql.run`
+    with unmarked as (update accounts set linked_by_owner = false where id = ${accountId}),
+      silenced as (delete from push_devices where account_id = ${accountId})
+    delete from credentials where account_id = ${accountId}`;
 }

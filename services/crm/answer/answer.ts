@@ -62,6 +62,13 @@ export async function answer(service: Service, context: Context, { call }: Answe
   };
 }
 
+export async function previewAssistant(context: Context): Promise<{ greeting: string; prompt: string }> {
+  const { site, now } = context;
+  const { text: knowledge } = await context.ask(knowledgeForPrompt, {});
+  const notes = callerNotes(site, { hasNumber: true });
+  return buildReceptionist(site, { language: languageAt(site), knowledge, today: fullTime(now, site), notes });
+}
+
 /** Vapi keeps this one for months, so it holds no knowledge, and its date is a template that Vapi fills. */
 export async function assistantToSave(
   { site }: Context,

@@ -12,6 +12,7 @@ import { accountRoutes } from './account-routes.ts';
 import { liveRoute } from './live-route.ts';
 import { refuseDeepJson } from './nesting.ts';
 import { openApiDocument } from './openapi.ts';
+import { peopleRoutes } from './people-routes.ts';
 import { sessionRoutes, signInRoute } from './session-routes.ts';
 import { settingsRoutes } from './settings-routes.ts';
 import { siteRoutes } from './site-routes.ts';
@@ -65,7 +66,7 @@ export async function ownerRoutes(app: FastifyInstance, runtime: Runtime): Promi
 
   await app.register(async (guarded) => {
     requireSender(guarded, runtime);
-    for (const routes of [sessionRoutes, accountRoutes, siteRoutes, settingsRoutes, liveRoute])
+    for (const routes of [sessionRoutes, accountRoutes, siteRoutes, settingsRoutes, peopleRoutes, liveRoute])
       await guarded.register(routes, runtime);
   });
 }

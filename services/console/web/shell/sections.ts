@@ -7,6 +7,7 @@ import {
   MessageCircleQuestion,
   Phone,
   PhoneOutgoing,
+  Settings,
   Users,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
@@ -19,6 +20,7 @@ import { DoorPage } from '../pages/door/page.tsx';
 import { QuestionsPage } from '../pages/questions.tsx';
 import { SchedulePage } from '../pages/schedule/page.tsx';
 import { TodayPage } from '../pages/today/page.tsx';
+import { lazy } from './lazy.tsx';
 
 export interface Section {
   path: string;
@@ -56,3 +58,11 @@ export const SECTIONS: Section[] = [
 ];
 
 export const ACCOUNT: Section = { path: 'account', label: 'Account', icon: CircleUser, page: AccountPage };
+
+/** For owners only. */
+export const SETTINGS: Section = {
+  path: 'settings',
+  label: 'Settings',
+  icon: Settings,
+  page: lazy('settings', async () => (await import('../pages/settings/page.tsx')).SettingsPage),
+};

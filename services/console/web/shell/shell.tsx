@@ -12,7 +12,7 @@ import { Select } from '../ui/controls.tsx';
 import { Empty, Problem } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 import { Toasts } from '../ui/toast.tsx';
-import { ACCOUNT, SECTIONS, type Section } from './sections.ts';
+import { ACCOUNT, SECTIONS, SETTINGS, type Section } from './sections.ts';
 
 /** How many items of a queue are open. */
 function OpenCount({ queue }: { queue: NonNullable<Section['queue']> }): VNode | null {
@@ -33,7 +33,8 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
   useLiveUpdates(site.id);
   const [, , path = 'today', id] = route.parts;
   const sections = SECTIONS.filter(({ line }) => !line || site[line]);
-  const current = [...sections, ACCOUNT].find((section) => section.path === path);
+  const extras = site.isOwner ? [SETTINGS, ACCOUNT] : [ACCOUNT];
+  const current = [...sections, ...extras].find((section) => section.path === path);
 
   const link = (section: Section): VNode => (
     <a key={section.path} class="nav-link" href={site.href(section.path)} aria-current={section === current && 'page'}>
@@ -60,7 +61,7 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
           )}
         </div>
         <nav aria-label="Pages">{sections.map(link)}</nav>
-        {link(ACCOUNT)}
+        <div class="extras">{extras.map(link)}</div>
       </header>
       <main class="content">
         {offline && <Problem error={new Error('Foyer cannot be reached, so this page may be out of date.')} />}

@@ -11,6 +11,7 @@ import { DoorLog } from '../door/log.tsx';
 import { WaitingVisitors } from '../door/waiting.tsx';
 import { AppointmentRow } from '../schedule/appointment.tsx';
 import { Attention } from './attention.tsx';
+import { Checklist } from './checklist.tsx';
 import { Figures } from './figures.tsx';
 import { Trends } from './trends.tsx';
 
@@ -55,6 +56,7 @@ export function TodayPage({ query }: PageProps): VNode {
   return (
     <Page title="Today" subtitle={dayLabel(clock.today, { weekday: 'long', month: 'long', day: 'numeric' })}>
       {door && isOwner && <WaitingVisitors />}
+      {isOwner && <Checklist />}
       <Figures />
       <Attention />
       <div class="columns">
