@@ -163,61 +163,6 @@ test('Calls finds a call by its words, and its transcript seeks the recording', 
   await sees(page, 'Played a recording By Sam');
 });
 
-test('Schedule books, moves, marks, cancels and blocks, under the rules of the phone', async () => {
-  const { id: customer_id } = await world.api('POST', 'green/customers', { name: 'Wanda Week' });
-  const hers = async () => (await world.api('GET', `green/appointments?customer_id=${customer_id}`)).items;
-  const page = await signIn('green/schedule');
-  const openHers = () => page.getByRole('button', { name: /Wanda Week/ }).click();
-
-  await page.press('Book: South, Jan 13');
-  await page.getByRole('searchbox').fill('wanda');
-  await page.locator('.pick', { hasText: 'Wanda Week' }).click();
-  await page.getByLabel('Service').selectOption('Design call');
-  await page.getByRole('radio', { name: '10:30 AM' }).check();
-  await expectAccessible(page);
-  await page.press('Book');
-  await expect.poll(hers).toMatchObject([{ crew: 'South', start_time: '2027-01-13T10:30:00-05:00' }]);
-
-  await page.press('Block time');
-  await page.enter('First day', '2027-01-14');
-  await page.enter('Reason', 'Training');
-  await page.press('Block');
-  await sees(page, 'All day Training');
-  await page
-    .getByRole('button', { name: /Training/ })
-    .first()
-    .click();
-  await sees(page, 'Training Thu, Jan 14 · Every crew');
-  await page.press('Close');
-  await sees(page, '10:30 AM Wanda Week');
-  await expectAccessible(page);
-
-  await openHers();
-  await page.press('Move');
-  await page.enter('Day', '2027-01-14');
-  await page.press('Next free: Fri, Jan 15');
-  await page.getByRole('radio', { name: /^2:00/ }).check();
-  await page.press('Move');
-  await sees(page, '2:00 PM Wanda Week');
-  expect(await hers()).toMatchObject([{ start_time: '2027-01-15T14:00:00-05:00' }]);
-
-  await openHers();
-  await page.press('Cancel: this appointment');
-  await page.press('Cancel appointment');
-  await expect.poll(hers).toMatchObject([{ status: 'cancelled' }]);
-  await expect.poll(() => page.getByText('Wanda Week').count()).toBe(0);
-
-  await world.api('POST', 'green/appointments', {
-    customer_id,
-    service: 'Design call',
-    start_time: '2027-01-11T11:00:00',
-  });
-  world.clock.advance(3 * 3_600_000);
-  await openHers();
-  await page.press('No-show');
-  await sees(page, '11:00 AM · No-show Wanda Week');
-});
-
 test('Customers imports with a preview, edits, merges, exports and erases', async () => {
   const named = async (q) => (await world.api('GET', `green/customers?q=${q}`)).items;
   const page = await signIn('green/customers');

@@ -8,14 +8,22 @@ interface FilterOptions extends ListOptions {
   from?: string;
   until?: string;
   customer?: string;
+  series?: string;
   status?: string;
 }
 
 async function listAppointments(options: FilterOptions): Promise<void> {
-  const { until, customer, status } = options;
+  const { until, customer, series, status } = options;
   const from = options.from ?? (until || customer ? undefined : new Date().toISOString());
   const site = await connectSite(options, 'reception');
-  const page = await site.send('GET appointments', { ...paging(options), from, until, customer_id: customer, status });
+  const page = await site.send('GET appointments', {
+    ...paging(options),
+    from,
+    until,
+    customer_id: customer,
+    series_id: series,
+    status,
+  });
   printList(options, page, [
     'id',
     ['start', ({ start_time }) => site.clock(start_time)],
@@ -23,19 +31,60 @@ async function listAppointments(options: FilterOptions): Promise<void> {
     'crew',
     'customer_name',
     'customer_phone',
-    'status',
+    ['status', ({ status, skipped }) => (skipped ? 'skipped' : status)],
+    'repeat',
+    'conflict',
+  ]);
+}
+
+async function listConflicts(options: ListOptions): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  const page = await site.send('GET conflicts', paging(options));
+  printList(options, page, [
+    'id',
+    ['start', ({ start_time }) => site.clock(start_time)],
+    'service',
+    'crew',
+    'customer_name',
+    'conflict',
+  ]);
+}
+
+async function listSeries(options: ListOptions & { customer?: string }): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  const page = await site.send('GET series', { ...paging(options), customer_id: options.customer });
+  printList(options, page, ['id', 'pattern', 'time', 'service', 'crew', 'customer_name', 'status']);
+}
+
+async function showHistory(id: string, options: SiteOptions): Promise<void> {
+  const site = await connectSite(options, 'reception');
+  printList(options, await site.send('GET appointments/:id/history', { id }), [
+    ['at', ({ at }) => site.clock(at)],
+    'change',
+    'scope',
+    ['by', ({ actor, source }) => actor ?? source],
+    ['was', ({ before }) => before && `${site.clock(before.start_time)}, ${before.crew}`],
   ]);
 }
 
 export function appointmentCommands(program: Command): void {
-  const appointments = program.command('appointments').description('list and import appointments');
+  const appointments = program
+    .command('appointments')
+    .description('list appointments, series and conflicts, and import appointments');
 
   listCommand(appointments, 'list', 'list appointments by start time')
     .option('--from <time>', 'such as 2027-01-31 (default: now, unless --until or --customer is given)')
     .option('--until <time>', 'a time, or the last date to include')
     .option('--customer <id>', "only this customer's")
+    .option('--series <id>', "only this series' visits")
     .addOption(new Option('--status <status>', 'only these').choices(['booked', 'cancelled', 'done', 'no_show']))
     .action(listAppointments);
+
+  listCommand(appointments, 'series', 'list standing visits')
+    .option('--customer <id>', "only this customer's")
+    .action(listSeries);
+  listCommand(appointments, 'conflicts', 'list jobs that are in conflict, and skipped visits').action(listConflicts);
+  siteCommand(appointments, 'history <id>', 'show who changed an appointment').action(showHistory);
 
   importCommand(appointments, {
     description: 'add appointments from a CSV file',

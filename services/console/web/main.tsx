@@ -7,6 +7,7 @@ import './styles/shell.css';
 import './styles/controls.css';
 import './styles/lists.css';
 import './styles/pages.css';
+import './styles/schedule.css';
 
 render(
   <QueryClientProvider client={queries}>

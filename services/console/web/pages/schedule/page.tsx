@@ -1,34 +1,94 @@
 import { CalendarOff, ChevronLeft, ChevronRight, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { addDays, isDay, mondayOf } from '#libs/time/day.ts';
-import { LOCALE } from '../../lib/clock.ts';
-import { useList } from '../../lib/queries.ts';
+import { dayLabel, LOCALE } from '../../lib/clock.ts';
+import { atLeast } from '../../lib/format.ts';
+import { useList, useRead } from '../../lib/queries.ts';
 import { type PageProps, setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
-import { Button } from '../../ui/controls.tsx';
+import { Button, Segments } from '../../ui/controls.tsx';
 import { Opener } from '../../ui/dialog.tsx';
-import { Loaded } from '../../ui/loaded.tsx';
+import { Empty, Loaded, Rows } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
 import { AppointmentDialog } from './appointment.tsx';
 import { BookDialog } from './book.tsx';
+import { Day } from './day.tsx';
+import { AppointmentRow, closeAppointment, useHrefOf } from './entries.tsx';
 import { useRules } from './rules.ts';
+import { SeriesList, SeriesPage } from './series.tsx';
 import { TimeOffDialog } from './time-off.tsx';
 import { Week } from './week.tsx';
 
 const RANGE = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' });
+const VIEWS = { day: 'Day', week: 'Week', series: 'Series', conflicts: 'To settle' };
 
-export function SchedulePage({ query }: PageProps): VNode {
-  const { clock, isOwner } = useSite();
-  const from = mondayOf(query.day && isDay(query.day) ? query.day : clock.today);
-  const until = addDays(from, 6);
+function Days({ from, isWeek, crew }: { from: string; isWeek: boolean; crew?: string }): VNode {
+  const [unit, length] = isWeek ? ['week', 7] : ['day', 1];
+  const until = addDays(from, length - 1);
+  const hrefOf = useHrefOf();
   const rules = useRules();
-  const appointments = useList('GET appointments', { from, until, limit: 1000 });
+  // A job of the night before may run on into the first day.
+  const appointments = useList('GET appointments', { from: addDays(from, -1), until, limit: 1000 });
   const timeOff = useList('GET time-off', { from, until, limit: 1000 });
   // A week with part of its work missing would look free.
   useEffect(() => void appointments.loadMore?.(), [appointments.data?.length]);
   const busy = appointments.isPlaceholderData || timeOff.isPlaceholderData;
-  const firstDay = clock.notPast(from);
+  const go = (days: number) => (): void => setQuery({ day: addDays(from, days) });
+
+  return (
+    <>
+      <div class="section-head">
+        <h2 aria-live="polite">
+          {isWeek
+            ? RANGE.formatRange(new Date(from), new Date(until))
+            : dayLabel(from, { weekday: 'short', month: 'short', day: 'numeric' })}
+        </h2>
+        <div class="actions">
+          <Button label={`Previous ${unit}`} icon={ChevronLeft} iconOnly onClick={go(-length)} />
+          <Button label={isWeek ? 'This week' : 'Today'} onClick={() => setQuery({ day: '' })} />
+          <Button label={`Next ${unit}`} icon={ChevronRight} iconOnly onClick={go(length)} />
+        </div>
+      </div>
+      <Loaded of={rules}>
+        {(rules) => (
+          <Loaded of={timeOff}>
+            {(timeOff) => (
+              <Loaded of={appointments}>
+                {(appointments) => {
+                  const plan = { rules, timeOff, appointments, busy, hrefOf };
+                  return isWeek ? <Week plan={plan} monday={from} /> : <Day plan={plan} day={from} only={crew} />;
+                }}
+              </Loaded>
+            )}
+          </Loaded>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Conflicts(): VNode {
+  const empty = (
+    <Empty title="Nothing to settle">Jobs that time off or a change of settings leaves in conflict wait here.</Empty>
+  );
+  return (
+    <div class="card">
+      <Rows of={useList('GET conflicts')} empty={empty}>
+        {(appointment) => <AppointmentRow key={appointment.id} appointment={appointment} />}
+      </Rows>
+    </div>
+  );
+}
+
+function Schedule({ query }: PageProps): VNode {
+  const { clock, isOwner } = useSite();
+  const [usual] = useState(() => (matchMedia('(min-width: 760px)').matches ? 'week' : 'day'));
+  const view = query.view && Object.hasOwn(VIEWS, query.view) ? query.view : usual;
+  const day = query.day && isDay(query.day) ? query.day : clock.today;
+  const from = view === 'week' ? mondayOf(day) : day;
+  const conflicts = useRead('GET conflicts', { limit: 50 }).data;
+  const count = conflicts?.items.length ? ` (${atLeast(conflicts)})` : '';
 
   return (
     <Page
@@ -37,40 +97,36 @@ export function SchedulePage({ query }: PageProps): VNode {
         isOwner && (
           <>
             <Opener label="Block time" icon={CalendarOff}>
-              {(close) => <TimeOffDialog day={firstDay} onClose={close} />}
+              {(close) => <TimeOffDialog day={clock.notPast(from)} onClose={close} />}
             </Opener>
             <Opener label="Book" icon={Plus} look="primary">
-              {(close) => <BookDialog day={firstDay} onClose={close} />}
+              {(close) => <BookDialog day={clock.notPast(from)} onClose={close} />}
             </Opener>
           </>
         )
       }
     >
-      <div class="section-head">
-        <h2 aria-live="polite">{RANGE.formatRange(new Date(from), new Date(until))}</h2>
-        <div class="actions">
-          <Button
-            label="Previous week"
-            icon={ChevronLeft}
-            iconOnly
-            onClick={() => setQuery({ day: addDays(from, -7) })}
-          />
-          <Button label="This week" onClick={() => setQuery({ day: '' })} />
-          <Button label="Next week" icon={ChevronRight} iconOnly onClick={() => setQuery({ day: addDays(from, 7) })} />
-        </div>
+      <div class="views" data-unsettled={!!count}>
+        <Segments
+          label="View"
+          value={view}
+          options={{ ...VIEWS, conflicts: VIEWS.conflicts + count }}
+          onChange={(view) => setQuery({ view })}
+        />
       </div>
-      <Loaded of={rules}>
-        {(rules) => (
-          <Loaded of={timeOff}>
-            {(timeOff) => (
-              <Loaded of={appointments}>
-                {(items) => <Week monday={from} rules={rules} timeOff={timeOff} appointments={items} busy={busy} />}
-              </Loaded>
-            )}
-          </Loaded>
-        )}
-      </Loaded>
-      {query.open && <AppointmentDialog id={query.open} onClose={() => setQuery({ open: '' })} />}
+      {view === 'series' && <SeriesList />}
+      {view === 'conflicts' && <Conflicts />}
+      {(view === 'day' || view === 'week') && <Days from={from} isWeek={view === 'week'} crew={query.crew} />}
     </Page>
+  );
+}
+
+/** An id in the address is that of a series. */
+export function SchedulePage({ id, query }: PageProps): VNode {
+  return (
+    <>
+      {id ? <SeriesPage id={id} /> : <Schedule query={query} />}
+      {query.open && <AppointmentDialog key={query.open} id={query.open} onClose={() => closeAppointment(query)} />}
+    </>
   );
 }

@@ -3,13 +3,16 @@ import { useState } from 'preact/hooks';
 import { isDay } from '#libs/time/day.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
-import { Button, Field } from '../../ui/controls.tsx';
+import { Button, Check, Field, Segments } from '../../ui/controls.tsx';
 import type { Values } from '../../ui/dialog.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 
+/** A new job or a move, as `GET slots` and `GET booking-check` take it. */
 interface Wanted {
   service?: string;
+  repeat?: string;
   appointment_id?: string;
+  scope?: string;
   crew?: string;
 }
 
@@ -24,17 +27,95 @@ function NextFree({ wanted, day, onPick }: { wanted: Wanted; day: string; onPick
   );
 }
 
-/** A form's `crew` and `start_time`, from the times that the phone would offer. */
-export function SlotPicker(props: Wanted & { day: string; crews: string[] }): VNode {
+function FreeTimes({ wanted, day, onDay }: { wanted: Wanted; day: string; onDay: (day: string) => void }): VNode {
   const { clock } = useSite();
-  const { service, appointment_id, crews } = props;
-  const [day, setDay] = useState(props.day);
-  const [chosenCrew, setCrew] = useState(props.crew ?? '');
-  const crew = crews.includes(chosenCrew) ? chosenCrew : '';
-  const wanted = { service, appointment_id, crew };
-  const slots = useRead('GET slots', { ...wanted, from: day, until: day, limit: 300 }, { enabled: isDay(day) });
+  const slots = useRead('GET slots', { ...wanted, from: day, until: day, limit: 300 });
+  // It stays though it is taken. After a lost reply it is taken by this very form, and sending the same again is safe.
+  const [chosen, setChosen] = useState<string[]>([]);
+  return (
+    <Loaded of={slots}>
+      {({ items }) => {
+        const starts = [...new Set([...items.map(({ start_time }) => start_time), ...chosen])].sort();
+        if (starts.length === 0) return <NextFree wanted={wanted} day={day} onPick={onDay} />;
+        return (
+          <fieldset class="slots" aria-label="Time">
+            {starts.map((start) => (
+              <label key={start}>
+                <input type="radio" name="start_time" value={start} required onChange={() => setChosen([start])} />
+                {clock.time(start)}
+              </label>
+            ))}
+          </fieldset>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+/** Says what a time would break, and gives a form's `override` once the owner has agreed to that. */
+export function RuleCheck({ of }: { of: Wanted & { start_time: string } }): VNode {
+  return (
+    <Loaded of={useRead('GET booking-check', of)}>
+      {({ status, warning }) => (
+        <>
+          <p class="notice" role="status" data-tone={{ free: 'good', outside_rules: 'warn', taken: 'bad' }[status]}>
+            {warning ?? 'That time is free.'}
+          </p>
+          {status === 'outside_rules' && (
+            <Check key={JSON.stringify(of)} name="override" required>
+              Go outside the rules this time
+            </Check>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function AnyTime({ wanted, day }: { wanted: Wanted; day: string }): VNode {
+  const [time, setTime] = useState('');
+  const start_time = `${day}T${time}:00`;
   return (
     <>
+      <Field label="Starts at">
+        <input type="time" required value={time} onInput={({ currentTarget }) => setTime(currentTarget.value)} />
+      </Field>
+      {time && (
+        <>
+          <input type="hidden" name="start_time" value={start_time} />
+          <RuleCheck of={{ ...wanted, start_time }} />
+        </>
+      )}
+    </>
+  );
+}
+
+interface PickerProps {
+  wanted: Wanted;
+  service: string;
+  day: string;
+  crew?: string;
+  /** Those that do the service. */
+  crews: string[];
+}
+
+const KINDS = { free: 'Free times', any: 'Another time' };
+
+/** A form's `crew` and `start_time`: one of the times that the phone would offer, or any other after a warning. */
+export function SlotPicker({ service, crews, ...props }: PickerProps): VNode {
+  const { clock } = useSite();
+  const [day, setDay] = useState(props.day);
+  const [kind, setKind] = useState('free');
+  const [chosenCrew, setCrew] = useState(props.crew ?? '');
+  const crew = crews.includes(chosenCrew) ? chosenCrew : '';
+  const wanted = { ...props.wanted, crew };
+  return (
+    <>
+      {crew !== chosenCrew && (
+        <p class="notice" role="status" data-tone="warn">
+          {chosenCrew} does not do {service}, so it will go to {crews.length === 1 ? crews[0] : 'another crew'}.
+        </p>
+      )}
       <div class="pair">
         <Field label="Day">
           <input
@@ -56,23 +137,10 @@ export function SlotPicker(props: Wanted & { day: string; crews: string[] }): VN
           </Field>
         )}
       </div>
-      {isDay(day) && (
-        <Loaded of={slots}>
-          {({ items }) =>
-            items.length === 0 ? (
-              <NextFree wanted={wanted} day={day} onPick={setDay} />
-            ) : (
-              <fieldset class="slots" aria-label="Time">
-                {items.map(({ start_time }) => (
-                  <label key={start_time}>
-                    <input type="radio" name="start_time" value={start_time} required />
-                    {clock.time(start_time)}
-                  </label>
-                ))}
-              </fieldset>
-            )
-          }
-        </Loaded>
+      <Segments label="Which times" value={kind} options={KINDS} onChange={setKind} />
+      {isDay(day) && kind === 'any' && <AnyTime wanted={wanted} day={day} />}
+      {isDay(day) && kind === 'free' && (
+        <FreeTimes key={JSON.stringify([wanted, day])} wanted={wanted} day={day} onDay={setDay} />
       )}
     </>
   );
@@ -80,5 +148,5 @@ export function SlotPicker(props: Wanted & { day: string; crews: string[] }): VN
 
 /** Refuses a form that offered no time to choose. */
 export function requireTime(values: Values): void {
-  if (!values.start_time) throw new Error('Choose a day with a free time.');
+  if (!values.start_time) throw new Error('Choose a day with a free time, or another time.');
 }

@@ -1,83 +1,69 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AppointmentView, TimeOffView } from '#libs/contracts/calendar.ts';
+import type { TimeOffView } from '#libs/contracts/calendar.ts';
 import { filled } from '../../lib/api.ts';
 import { type Clock, justBefore } from '../../lib/clock.ts';
 import { counted, dotted } from '../../lib/format.ts';
+import { setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { Field, Segments } from '../../ui/controls.tsx';
-import { type Closable, Dialog, Form, FormDialog, type Values } from '../../ui/dialog.tsx';
+import { type Closable, FormDialog, type Values } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { AppointmentRow } from './appointment.tsx';
 import { useRules } from './rules.ts';
 
 export function TimeOffDialog({ day, onClose }: Closable & { day: string }): VNode {
   const { send } = useSite();
   const crews = useRules().data?.crews ?? [];
   const [span, setSpan] = useState('days');
-  const [clashes, setClashes] = useState<AppointmentView[]>();
 
-  async function block({ first, last, from, until, ...rest }: Values): Promise<void> {
+  async function block({ first, last, from, until, crew, reason }: Values): Promise<void> {
     const [start_time, end_time] = span === 'days' ? [first, last] : [`${first}T${from}:00`, `${first}T${until}:00`];
-    const added = await send('POST time-off', filled({ start_time, end_time, ...rest }));
-    if (added.clashes.length > 0) return setClashes(added.clashes);
-    toast('Time blocked.');
-    onClose();
+    const { clashes, skipped } = await send(
+      'POST time-off',
+      filled({ start_time, end_time, crew, reason: reason?.trim() }),
+    );
+    const hit = clashes.length + skipped.length;
+    toast(hit > 0 ? `Time blocked. It leaves ${counted(hit, 'appointment')} to settle.` : 'Time blocked.');
+    if (hit > 0) setQuery({ view: 'conflicts' });
   }
 
-  if (clashes) {
-    return (
-      <Dialog key="clashes" title="Time blocked" onClose={onClose}>
-        <div class="stack">
-          <p>It holds {counted(clashes.length, 'appointment')}, still booked. Open one to move or cancel it.</p>
-          <ul class="rows card">
-            {clashes.map((appointment) => (
-              <AppointmentRow key={appointment.id} appointment={appointment} />
-            ))}
-          </ul>
-        </div>
-      </Dialog>
-    );
-  }
   return (
-    <Dialog title="Block time" onClose={onClose}>
-      <Form submit="Block" onSubmit={block}>
-        <Segments label="Span" value={span} options={{ days: 'Whole days', hours: 'Some hours' }} onChange={setSpan} />
-        <div class="pair">
-          <Field label={span === 'days' ? 'First day' : 'Day'}>
-            <input type="date" name="first" required defaultValue={day} />
-          </Field>
-          {span === 'days' && (
-            <Field label="Last day" hint="optional">
-              <input type="date" name="last" />
-            </Field>
-          )}
-        </div>
-        {span === 'hours' && (
-          <div class="pair">
-            <Field label="From">
-              <input type="time" name="from" required />
-            </Field>
-            <Field label="Until">
-              <input type="time" name="until" required />
-            </Field>
-          </div>
-        )}
-        {crews.length > 1 && (
-          <Field label="Crew">
-            <select name="crew">
-              <option value="">Every crew</option>
-              {crews.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-          </Field>
-        )}
-        <Field label="Reason" hint="optional">
-          <input name="reason" maxLength={200} />
+    <FormDialog title="Block time" submit="Block" onClose={onClose} onSubmit={block}>
+      <Segments label="Span" value={span} options={{ days: 'Whole days', hours: 'Some hours' }} onChange={setSpan} />
+      <div class="pair">
+        <Field label={span === 'days' ? 'First day' : 'Day'}>
+          <input type="date" name="first" required defaultValue={day} />
         </Field>
-      </Form>
-    </Dialog>
+        {span === 'days' && (
+          <Field label="Last day" hint="optional">
+            <input type="date" name="last" />
+          </Field>
+        )}
+      </div>
+      {span === 'hours' && (
+        <div class="pair">
+          <Field label="From">
+            <input type="time" name="from" required />
+          </Field>
+          <Field label="Until">
+            <input type="time" name="until" required />
+          </Field>
+        </div>
+      )}
+      {crews.length > 1 && (
+        <Field label="Crew">
+          <select name="crew">
+            <option value="">Every crew</option>
+            {crews.map(({ name }) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </Field>
+      )}
+      <Field label="Reason" hint="optional">
+        <input name="reason" maxLength={200} />
+      </Field>
+    </FormDialog>
   );
 }
 

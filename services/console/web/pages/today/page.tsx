@@ -9,7 +9,7 @@ import { Card, Page } from '../../ui/page.tsx';
 import { CallRow } from '../calls/call-row.tsx';
 import { DoorLog } from '../door/log.tsx';
 import { WaitingVisitors } from '../door/waiting.tsx';
-import { AppointmentRow } from '../schedule/appointment.tsx';
+import { AppointmentRow } from '../schedule/entries.tsx';
 import { Attention } from './attention.tsx';
 import { Checklist } from './checklist.tsx';
 import { Figures } from './figures.tsx';
