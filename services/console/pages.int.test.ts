@@ -186,7 +186,9 @@ test('Customers imports with a preview, edits, merges, exports and erases', asyn
   await page.press('Merge');
   await sees(page, 'No duplicates');
 
+  await world.api('POST', 'green/customers', { name: 'Wanda Week' });
   await page.visit('green/customers');
+  await sees(page, 'Wanda');
   await page.getByRole('searchbox').fill('0132');
   await misses(page, 'Wanda');
   await expectAccessible(page);

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser } from '#eval/testing/browser.ts';
 import { expectAccessible, misses, PHONE, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 
 const reception = {
@@ -269,6 +270,25 @@ test('a series is booked, shows what it skips, and is moved, paused and ended', 
   await change('Feb 9', 'Cancel: this appointment', 'This and all that follow');
   await page.press('End the series');
   await expect.poll(booked).toEqual(['01-26T09:00', '02-02T11:00']);
+});
+
+test('the command lists series, their visits, conflicts and history', async () => {
+  const clive = await customer('Clive Line');
+  const { id, series_id } = await clive.book('02-09T15:00', {
+    service: 'Mowing',
+    repeat: 'weekly',
+    last_day: '2027-02-23',
+  });
+  await world.api('POST', `green/appointments/${id}/move`, { start_time: at('02-09T16:00') });
+  const foyer = async (...args) => (await runFoyer(['appointments', ...args], { world })).stdout;
+  expect(await foyer('series', '--customer', clive.id)).toMatch(
+    /every Tuesday +15:00 +Mowing +North +Clive Line +active/,
+  );
+  expect(await foyer('list', '--series', series_id)).toMatch(
+    /booked +weekly\n.*skipped +weekly +It .*\n.*booked +weekly\n$/,
+  );
+  expect(await foyer('conflicts')).toMatch(/Clive Line +It falls on a closed day/);
+  expect(await foyer('history', id)).toMatch(/rescheduled +one +admin +.*15:00.*North\n.*booked +following/);
 });
 
 test('closing a job returns to the page that it was opened from, and a viewer is offered no change', async () => {
