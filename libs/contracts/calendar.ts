@@ -8,7 +8,7 @@ import { customerMerged } from './events/identity.ts';
 import { settingsChanged } from './events/settings.ts';
 import { defineConsumer } from './facts.ts';
 import { flag, instant, period, text } from './fields.ts';
-import { defineErase, defineExport } from './person.ts';
+import { defineErase, defineExport, definePreview } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 import { settings } from './settings.ts';
 
@@ -215,3 +215,4 @@ export const mergeFeed = defineConsumer('calendar', 'merges', [customerMerged]);
 
 export const erasePerson = defineErase('calendar');
 export const exportPerson = defineExport('calendar');
+export const previewErasure = definePreview('calendar');

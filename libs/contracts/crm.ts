@@ -82,7 +82,7 @@ export const findCalls = defineRpc('crm', 'find_calls', {
   summary: "The ids of a person's calls: their own, and those from their numbers that belong to no other customer.",
   callers: ['compliance'],
   request: person,
-  reply: z.object({ call_ids: z.array(z.string()), merged_ids: z.array(z.string()) }),
+  reply: z.object({ call_ids: z.array(z.string()) }),
 });
 
 export const countCalls = defineRpc('crm', 'count_calls', {

@@ -156,6 +156,13 @@ export const getContacts = defineRpc('identity', 'contacts', {
   reply: z.object({ contacts: z.array(contact) }),
 });
 
+export const keptId = defineRpc('identity', 'kept_id', {
+  summary: 'The customer that an id leads to: the one that it was merged into, or else itself.',
+  callers: ['door', 'approval', 'calendar', 'crm', 'outreach'],
+  request: z.object({ id: z.string() }),
+  reply: z.object({ id: z.string() }),
+});
+
 export const rememberAddress = defineRpc('identity', 'remember_address', {
   summary: "Put an address on a customer's file, unless it is there.",
   callers: ['calendar'],

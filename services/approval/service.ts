@@ -1,4 +1,5 @@
 import * as contract from '#libs/contracts/approval.ts';
+import { followingMerges } from '#libs/service/merges.ts';
 import type { Service } from '#libs/service/service.ts';
 import { postNotice, postNoticeJob, postWord, postWordJob, queueNotice, queueWord } from './announce.ts';
 import { blankMessage, blankMessageJob, erasePerson, exportPerson } from './person.ts';
@@ -22,7 +23,10 @@ export function wire(service: Service): void {
   service.consume(contract.noticeFeed, queueNotice);
   service.job(postNoticeJob, postNotice);
 
-  service.consume(contract.mergeFeed, ({ sql, site }, { id, data }) => moveMessages(sql, site.id, id, data.into));
+  service.consume(
+    contract.mergeFeed,
+    followingMerges(({ site }, { sql }, from, into) => moveMessages(sql, site.id, from, into)),
+  );
   service.handle(contract.erasePerson, erasePerson);
   service.job(blankMessageJob, blankMessage);
   service.handle(contract.exportPerson, exportPerson);

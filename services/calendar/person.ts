@@ -1,14 +1,34 @@
-import type { Person } from '#libs/contracts/person.ts';
+import type { Findings, Person, Sought } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { Changes } from './changes.ts';
 import { isComing } from './ledger.ts';
-import { appointmentsOf } from './sql/appointments.ts';
+import { appointmentsOf, findAppointments } from './sql/appointments.ts';
 import { forgetCalls } from './sql/call-memory.ts';
 import { eraseHistory, historyOf } from './sql/history.ts';
 import { lockDiary } from './sql/locks.ts';
-import { deleteMergesInto } from './sql/merges.ts';
+import { appointmentsNaming, blankTitles } from './sql/person.ts';
 import { deleteSeries, saveSeries, seriesOf } from './sql/series.ts';
+
+export async function previewErasure({ sql, site, now }: Context, { person, clues }: Sought): Promise<Findings> {
+  const { customer_id } = person;
+  const all = await appointmentsOf(sql, site.id, customer_id ? [customer_id] : []);
+  const theirs = all.filter((each) => each.customer_id === customer_id);
+  const naming = clues.name ? await appointmentsNaming(sql, site.id, clues.name) : [];
+  return {
+    goes: { appointments: theirs.length },
+    cancelled: theirs
+      .filter((each) => isComing(each, now))
+      .map(({ id, service, start_time }) => ({ id, service, start_time })),
+    maybe: naming.map((each) => ({
+      kind: 'appointment',
+      id: each.id,
+      link: 'named',
+      at: each.start_time,
+      about: `The appointment "${each.service}"${isComing(each, now) ? ', which would be cancelled' : ''}`,
+    })),
+  };
+}
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;
@@ -16,12 +36,13 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     const { sql } = transaction;
     await lockDiary(sql, site);
     await eraseWork(sql, site, person);
-    const ids = person.customer_id
-      ? [person.customer_id, ...(await deleteMergesInto(sql, site, person.customer_id))]
-      : [];
+    const ids = person.customer_id ? [person.customer_id] : [];
+    const { appointment_ids: included = [] } = person;
+    const listed = context.site.reception?.services.map(({ id }) => id) ?? [];
+    await blankTitles(sql, site, { customerIds: ids, ids: included, listed });
     const isTheirs = ({ customer_id }: { customer_id: string | null }): boolean => ids.includes(customer_id ?? '');
     const [all, series] = await Promise.all([appointmentsOf(sql, site, ids), seriesOf(sql, site, ids)]);
-    const appointments = all.filter(isTheirs);
+    const appointments = [...all.filter(isTheirs), ...(await findAppointments(sql, site, included))];
     const changes = new Changes(context, transaction, 'erasure');
     changes.erase(appointments);
     await deleteSeries(

@@ -1,7 +1,8 @@
 import * as contract from '#libs/contracts/calendar.ts';
 import { importProgress, importReport } from '#libs/import/report.ts';
+import { followingMerges } from '#libs/service/merges.ts';
 import type { Service } from '#libs/service/service.ts';
-import { followMerge } from './customers.ts';
+import { moveCustomer } from './customers.ts';
 import { wireGoogle } from './google/wire.ts';
 import { importJobs } from './import/import.ts';
 import * as lookups from './lookups.ts';
@@ -12,7 +13,7 @@ import { history, undo } from './owner/history.ts';
 import { reviewJob } from './owner/review-job.ts';
 import * as schedule from './owner/schedule.ts';
 import * as series from './owner/series.ts';
-import { erasePerson, exportPerson } from './person.ts';
+import { erasePerson, exportPerson, previewErasure } from './person.ts';
 import { book } from './tools/book-event.ts';
 import { cancel, makeHeldChange, move } from './tools/change-event.ts';
 import { offerTimes } from './tools/check-availability.ts';
@@ -35,9 +36,10 @@ export function wire(service: Service): void {
   service.handle(contract.attachMessage, lookups.attachMessage);
   service.handle(contract.makeRequestedChange, makeHeldChange);
   service.handle(contract.listStranded, conflicts.listStranded);
+  service.handle(contract.previewErasure, previewErasure);
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
-  service.consume(contract.mergeFeed, (context, { id, data }) => followMerge(context, id, data.into));
+  service.consume(contract.mergeFeed, followingMerges(moveCustomer));
 
   service.handle(contract.listAppointments, appointments.list);
   service.handle(contract.getAppointment, appointments.show);

@@ -36,7 +36,7 @@ export function withMore(person: Person, { call_ids = [], merged_ids = [] }: Par
   return { ...person, call_ids: union(person.call_ids, call_ids), merged_ids: union(person.merged_ids, merged_ids) };
 }
 
-/** Adds the calls, and the merged duplicates, that crm and the door know to be theirs. */
+/** Adds the calls that crm and the door know to be theirs. */
 export async function gatherCalls(context: Context, person: Person): Promise<Person> {
   const found = await (person.visitor_name ? context.ask(findVisits, person) : context.ask(findCalls, person));
   return withMore(person, found);

@@ -1,11 +1,10 @@
-import { customerIdsOf, type Findings, type Person, type Sought } from '#libs/contracts/person.ts';
+import type { Findings, Person, Sought } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { whoseCallId } from '#libs/service/people.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { findWholeCalls } from './sql/calls.ts';
 import { deleteEntries, entriesOfPerson } from './sql/inbox.ts';
-import { mergedInto } from './sql/merges.ts';
 import { beginErasure, callIdsOf, deleteCalls, findMentions, unreportedCallsFrom } from './sql/person.ts';
 import { toolLogOf } from './sql/tool-log.ts';
 
@@ -19,14 +18,10 @@ async function unreportedCallsOf(context: Context, person: Person): Promise<stri
   return theirs;
 }
 
-export async function findCalls(
-  context: Context,
-  person: Person,
-): Promise<{ call_ids: string[]; merged_ids: string[] }> {
+export async function findCalls(context: Context, person: Person): Promise<{ call_ids: string[] }> {
   const { sql, site } = context;
   const call_ids = [...person.call_ids, ...(await unreportedCallsOf(context, person))];
-  const merged_ids = await mergedInto(sql, site.id, customerIdsOf(person));
-  return { call_ids: await callIdsOf(sql, site.id, { ...person, call_ids }), merged_ids };
+  return { call_ids: await callIdsOf(sql, site.id, { ...person, call_ids }) };
 }
 
 export async function previewErasure({ sql, site }: Context, { person, clues }: Sought): Promise<Findings> {

@@ -1,6 +1,7 @@
 import type { Site } from '#libs/config/site.ts';
 import * as contract from '#libs/contracts/door.ts';
 import { importProgress, importReport } from '#libs/import/report.ts';
+import { followingMerges } from '#libs/service/merges.ts';
 import type { Service } from '#libs/service/service.ts';
 import { HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { answer } from './answer.ts';
@@ -78,7 +79,10 @@ export function wire(service: Service): void {
   service.handle(contract.expireDoorLog, expireLog);
 
   service.consume(contract.appointmentFeed, takeAppointment);
-  service.consume(contract.mergeFeed, ({ sql, site }, { id, data }) => moveCustomer(sql, site.id, id, data.into));
+  service.consume(
+    contract.mergeFeed,
+    followingMerges(({ site }, { sql }, from, into) => moveCustomer(sql, site.id, from, into)),
+  );
   service.poll({ name: 'appointment-passes', everyMs: MINUTE_MS, when: hasBothLines }, alignComingAppointments);
 
   service.poll({ name: 'word-of-the-day', everyMs: MINUTE_MS, when: hasDoor }, todaysWord);

@@ -28,7 +28,7 @@ import {
   requestsBefore,
   settleRequest,
 } from './requests.ts';
-import { findContacts } from './sql/customers.ts';
+import { findContacts, findKeptId } from './sql/customers.ts';
 import { addClient, changeClient, lookUpClient } from './tools.ts';
 
 export function wire(service: Service): void {
@@ -44,6 +44,7 @@ export function wire(service: Service): void {
   service.handle(contract.getContacts, async ({ sql, site }, { ids }) => ({
     contacts: await findContacts(sql, site.id, ids),
   }));
+  service.handle(contract.keptId, ({ sql }, { id }) => findKeptId(sql, id));
   service.handle(contract.rememberAddress, addAddress);
   service.handle(contract.matchCustomers, matchPeople);
   service.handle(contract.discardDrafts, discardDrafts);

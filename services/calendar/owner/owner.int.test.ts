@@ -95,13 +95,12 @@ test('appointments follow merges, whichever is heard of first', async () => {
     await book('2027-01-15T08:00', { customer_id: one }),
     await book('2027-01-15T09:00', { customer_id: two }),
   ];
-  for (const [id, into, appointment] of [
-    [two, three, second],
-    [one, two, first],
-  ]) {
-    await publish(world.bus, composeFact(customerMerged, { site: 'green', id, at: world.clock.now(), data: { into } }));
-    await expect.poll(async () => (await api('GET', `appointments/${appointment.id}`)).customer_id).toBe(three);
-  }
+  const ownerOf = async ({ id }) => (await api('GET', `appointments/${id}`)).customer_id;
+  await api('POST', `customers/${two}/merge`, { into: three });
+  await expect.poll(() => ownerOf(second)).toBe(three);
+  const earlier = { site: 'green', id: one, at: world.clock.now(), data: { into: two } };
+  await publish(world.bus, composeFact(customerMerged, earlier));
+  await expect.poll(() => ownerOf(first)).toBe(three);
 });
 
 test("the feed needs its token, and keeps a caller's words as text", async () => {

@@ -38,13 +38,15 @@ async function fence(stored: StoredMessages, context: Context, id: string, named
   const { sql, site } = context;
   let person = await gatherCalls(context, named);
   await context.ask(writeTombstones, person);
+  // Now that the customer is hidden, no more can be merged into them.
+  const { merged_ids } = named.customer_id ? (await identify(context, { id: named.customer_id })).person : named;
+  person = withMore(person, { merged_ids });
   const messages = await findMessages(stored, context, person);
   const call_ids = messages.flatMap(({ report }) => report?.data.call.id ?? []);
-  const merged_ids = messages.flatMap(({ merge }) => merge?.id ?? []);
   const left = await letDrain(stored, messages);
 
   // Those consumers may have stored calls that were unknown a moment ago.
-  person = await gatherCalls(context, withMore(person, { call_ids, merged_ids }));
+  person = await gatherCalls(context, withMore(person, { call_ids }));
   await context.ask(writeTombstones, person);
   const mustWait = left.some(isInFlight);
   await savePerson(sql, site.id, id, person, mustWait ? fromNow(context, LONGEST_ATTEMPT_MS) : undefined);

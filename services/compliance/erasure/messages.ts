@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { StoredMessage, StoredMessages } from '#libs/bus/stored.ts';
 import { PARKED_STREAM } from '#libs/bus/streams.ts';
-import { customerMerged } from '#libs/contracts/events/identity.ts';
 import { textConsentChanged } from '#libs/contracts/events/outreach.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import type { About, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
@@ -14,7 +13,6 @@ import { logConsent, logTextConsent } from '../consent/log.ts';
 /** A fact or parked work that JetStream still holds. */
 export interface Held extends StoredMessage, About {
   report?: FactOf<typeof callEnded>;
-  merge?: FactOf<typeof customerMerged>;
   textConsent?: FactOf<typeof textConsentChanged>;
 }
 
@@ -34,7 +32,6 @@ function parse(message: StoredMessage): Held {
     call_id,
     customer_id,
     report: asFact(callEnded, fact),
-    merge: asFact(customerMerged, fact),
     textConsent: asFact(textConsentChanged, fact),
   };
 }

@@ -1,5 +1,6 @@
 import { nightlyFolder } from '#libs/backups/nightly-folder.ts';
 import { NIGHTLY_BACKUPS } from '#libs/config/operating.ts';
+import { previewErasure as previewAppointments } from '#libs/contracts/calendar.ts';
 import type { ErasurePreview } from '#libs/contracts/compliance.ts';
 import { previewErasure as previewCalls } from '#libs/contracts/crm.ts';
 import { exportPerson as exportOutreach } from '#libs/contracts/outreach.ts';
@@ -39,7 +40,11 @@ async function doubtfulNumbers(context: Context, { person, clues }: Sought): Pro
 export async function findRecords(context: Context, { clues, person: named }: Sought): Promise<Findings> {
   const sought = { clues, person: await gatherCalls(context, named) };
   if (named.visitor_name) return { goes: { calls: sought.person.call_ids.length }, cancelled: [], maybe: [] };
-  const [numbers, ...parts] = await Promise.all([doubtfulNumbers(context, sought), context.ask(previewCalls, sought)]);
+  const [numbers, ...parts] = await Promise.all([
+    doubtfulNumbers(context, sought),
+    context.ask(previewCalls, sought),
+    context.ask(previewAppointments, sought),
+  ]);
   return {
     goes: totalOf([{ customers: named.customer_id ? 1 : 0 }, ...parts.map(({ goes }) => goes)]),
     cancelled: parts.flatMap(({ cancelled }) => cancelled),

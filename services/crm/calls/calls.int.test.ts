@@ -144,14 +144,16 @@ test("a door call has the door's decision, and no pass in any of its words", asy
 });
 
 test('calls follow a customer through merges that are heard of out of order', async () => {
+  const [b, c] = await Promise.all(['B', 'C'].map((name) => world.api('POST', 'green/customers', { name })));
+  await world.api('POST', `green/customers/${b.id}/merge`, { into: c.id });
+  await settle(world, 'identity', 'crm');
   await world.rows(`insert into crm.calls (site, call_id, line, channel, customer_id, started_at, outcome)
                     values ('green', 'merged', 'reception', 'phone', 'a', '2026-01-01', 'no_action')`);
-  const merge = (id, into) =>
-    publish(world.bus, composeFact(customerMerged, { site: 'green', id, at: new Date(), data: { into } }));
-  await merge('b', 'c');
-  await expect.poll(() => world.rows('select from crm.merges')).toHaveLength(1);
-  await merge('a', 'b');
-  await expect.poll(() => stored({ id: 'merged' })).toMatchObject({ customer_id: 'c' });
+  await publish(
+    world.bus,
+    composeFact(customerMerged, { site: 'green', id: 'a', at: new Date(), data: { into: b.id } }),
+  );
+  await expect.poll(() => stored({ id: 'merged' })).toMatchObject({ customer_id: c.id });
 });
 
 test('erasure takes the calls of a number that are nobody else’s, and a late report cannot bring them back', async () => {

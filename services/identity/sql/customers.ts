@@ -33,6 +33,10 @@ export async function lockCustomers(sql: Sql, site: string, ids: string[]): Prom
   return loadCustomers(sql, site, ids);
 }
 
+export function findKeptId(sql: Sql, id: string): Promise<{ id: string }> {
+  return sql.one`select kept_id(${id}) as id`;
+}
+
 /** Each contact keeps the id that was asked for, as the asker may not have heard of a merge yet. */
 export async function findContacts(sql: Sql, site: string, ids: string[]): Promise<Contact[]> {
   const rows = await sql.rows<Reachable>`

@@ -5,6 +5,7 @@ import type { Sql } from '#libs/db/sql.ts';
 export function findPerson(sql: Sql, site: string, id: string): Promise<Person | undefined> {
   return sql.first`
     select id as customer_id,
+      array(select id from merged_ids where customer_id = customers.id) as merged_ids,
       array(select call_id from bound_calls where customer_id = id) as call_ids,
       array(
         select call_id from call_people where customer_id = id

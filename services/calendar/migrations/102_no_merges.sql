@@ -1,0 +1,2 @@
+-- Identity knows every merge, and is asked.
+drop table merges;
