@@ -97,4 +97,6 @@ export const OWNER_ROUTES: Route[] = [
   owner('GET passes?limit=50', ITEMS),
   owner('POST passes', ID, () => ({ kind: 'name', value: newName() })),
   owner('DELETE passes/<pass>', ''),
+  owner('POST passes/<pass>/restore', ID),
+  owner('DELETE door/lockout', '"locked_out"'),
 ];

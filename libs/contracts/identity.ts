@@ -151,7 +151,7 @@ export const MOST_PEOPLE_A_REQUEST = 1000;
 
 export const getContacts = defineRpc('identity', 'contacts', {
   summary: 'Customers by id. An erased or unknown id is left out.',
-  callers: ['notifier', 'console', 'approval', 'calendar', 'crm', 'outreach'],
+  callers: ['door', 'notifier', 'console', 'approval', 'calendar', 'crm', 'outreach'],
   request: z.object({ ids: z.array(z.string()).max(MOST_PEOPLE_A_REQUEST) }),
   reply: z.object({ contacts: z.array(contact) }),
 });

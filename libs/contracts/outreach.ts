@@ -136,6 +136,18 @@ export const emailSignIn = defineRpc('outreach', 'email_sign_in', {
   timeoutMs: 8000,
 });
 
+export const sendPin = defineApi('outreach', 'send_pin', {
+  summary: 'Send a visitor their PIN and its times, by text or email.',
+  method: 'POST',
+  path: 'passes/:id/send',
+  timeoutMs: 20_000,
+  request: byId.extend({
+    to: text(254).describe('A mobile number or an email address'),
+    language: text(10).optional().describe("One of the site's. The default is its first"),
+  }),
+  reply: z.object({ sent_to: z.string() }),
+});
+
 export const setTextConsent = defineApi('outreach', 'set_text_consent', {
   summary: 'Record that someone told the business to text them, or not to. Only they can undo their own STOP.',
   method: 'PUT',

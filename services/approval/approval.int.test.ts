@@ -66,6 +66,31 @@ describe('asking the team', () => {
     expect(openings(call)).toHaveLength(1);
   });
 
+  test('the approver and the channel learn that the door did not open', async () => {
+    const { call, result, message } = await waiting('Una Lucky');
+    world.vapi.fail({ match: new RegExp(call.id), times: 1, status: 500 });
+    expect(await replyTo(slack.click(url, message, 'approve'))).toContain('did not open');
+    await expect.poll(() => shownText(about('Una Lucky')[0])).toContain('(UDANA), but the door did not open.');
+    expect((await result).status).toBe('transfer');
+  });
+
+  test('a visitor who is blocked while they wait takes a second button', async () => {
+    const { call, result, message } = await waiting('Rex Trouble');
+    await world.api('POST', 'office/door-blocks', { name: 'Rex Trouble' });
+    const { replies } = await slack.click(url, message, 'approve');
+    await expect.poll(() => replies.map(shownText)).toEqual([expect.stringContaining('on the block list')]);
+    expect(openings(call)).toEqual([]);
+    await slack.click(url, { ...message, blocks: replies[0].blocks }, 'approve_blocked');
+    expect((await result).status).toBe('granted');
+  });
+
+  test('/door unlock lifts a lockout', async () => {
+    const doorstep = new Doorstep(world, 'office');
+    for (let call = 0; call < 7; call++) await doorstep.hears('111222, 333444, 555666');
+    expect(await door('status')).toContain('Locked out after too many misses: PIN');
+    expect(await door('unlock')).toContain('Misses in the last hour: 0.');
+  });
+
   test('of two clicks at once on two replicas, one wins and the other is told', async () => {
     const { result, message } = await waiting('Bo Racer');
     const [yes, no] = await Promise.all([

@@ -38,6 +38,7 @@ export function withMore(person: Person, { call_ids = [], merged_ids = [] }: Par
 
 /** Adds the calls that crm and the door know to be theirs. */
 export async function gatherCalls(context: Context, person: Person): Promise<Person> {
-  const found = await (person.visitor_name ? context.ask(findVisits, person) : context.ask(findCalls, person));
-  return withMore(person, found);
+  const known = person.visitor_name ? person : withMore(person, await context.ask(findCalls, person));
+  // A customer may have come in at the door on an appointment.
+  return person.visitor_name || context.site.door ? withMore(known, await context.ask(findVisits, known)) : known;
 }

@@ -5,7 +5,11 @@ import { FakeRelay } from '#eval/fakes/relay.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { ask } from '#libs/bus/requests.ts';
-import { approvalNotPosted, verifyIdentity } from '#libs/contracts/door.ts';
+import { approvalNotPosted, setApprovers, verifyIdentity } from '#libs/contracts/door.ts';
+import { addDays } from '#libs/time/day.ts';
+import { atLocal, localTime } from '#libs/time/zone.ts';
+
+const ZONE = 'America/New_York';
 
 const vapiBodies = new VapiBodies();
 
@@ -20,6 +24,7 @@ const lock = {
 };
 const sites = {
   office: site(),
+  named: site(),
   sip: site({ opener: 'sip-info', digits: '#9', tone_ms: 100 }),
   strike: site({ opener: 'http', relay: lock }),
   shelly: site({ opener: 'http', relay: { url: `${relay.url}/relay/0?turn=on&timer=3`, method: 'GET' } }),
@@ -31,7 +36,7 @@ const sites = {
 };
 const world = await worldForFile({ only: ['door', 'gateway'], sites, pace: { longestPollMs: 3_600_000 } });
 await world.addReplica(['door']);
-const { office, sip, strike, shelly, brief, slack } = Object.fromEntries(
+const { office, named, sip, strike, shelly, brief, slack } = Object.fromEntries(
   Object.keys(sites).map((id) => [id, new Doorstep(world, id)]),
 );
 for (const door of [office, sip, strike, shelly]) await door.pass('word', 'moonflower', { until: '2028-01-01' });
@@ -320,8 +325,6 @@ test('whatever tools, clicks and faults come, the door opens only on a live gran
         const told = await Promise.all(decisions.map((decision) => office.click(approval, decision)));
         expect(told.filter((result) => result === 'decided').length).toBeLessThanOrEqual(Number(model.waiting));
         if (model.waiting) end(!model.off && told[decisions.indexOf('approve')] === 'decided' ? 'byClick' : undefined);
-        // The opener runs after the click's reply, and the next step must not overtake it.
-        if (model.grant) await Promise.all(results);
       } else if (each === 'danger' || each === 'hang up') {
         await (each === 'danger' ? call.tool('report_safety_concern') : call.hangUp());
         end();
@@ -355,3 +358,73 @@ test('whatever tools, clicks and faults come, the door opens only on a live gran
 });
 
 vapiBodies.testAgainstSchema();
+
+test('a name opens only on a live pass that the visitor named as their own, or on an unblocked approval', async () => {
+  const SAYINGS = [
+    { words: (name) => name, isOwn: () => true },
+    { words: (name) => `I'm ${name}, the painter`, isOwn: (given) => given === 'same' },
+    { words: (name) => `I'm here to see ${name}` },
+    { words: (name) => `I'm ${name}'s driver` },
+    { words: (name) => `${name}, FedEx` },
+    { words: () => 'Good morning' },
+  ];
+  const step = fc.oneof(
+    {
+      weight: 3,
+      arbitrary: fc.record({
+        saying: fc.constantFrom(...SAYINGS),
+        given: fc.constantFrom('same', 'same', 'other', 'none'),
+      }),
+    },
+    { weight: 2, arbitrary: fc.constantFrom('20 minutes', '20 minutes', 'revoke', 'block', 'push') },
+  );
+  const seen = new Set();
+  const name = 'Katie Marshall';
+  // A phone is always on duty, so that the team can be asked with no console open.
+  await ask(world.bus, setApprovers, { hours: [null] }, { site: 'named' });
+
+  async function play(steps, startsIn) {
+    world.clock.set(atLocal(addDays(localTime(world.clock.now(), ZONE).day, 1), 600, ZONE));
+    const pass = await named.pass('name', name, { from: new Date(world.clock.now().getTime() + startsIn * 60_000) });
+    const model = { minute: 0, ends: Number.POSITIVE_INFINITY, block: undefined };
+    const block = async () => (model.block ??= await named.api('POST', 'door-blocks', { name }));
+    for (const each of steps) {
+      const call = named.call();
+      let isOwed = false;
+      if (each.saying) {
+        const { saying, given } = each;
+        await call.tool('verify_identity', {
+          utterance: saying.words(name),
+          name: { same: name, other: 'Bob Jones' }[given],
+        });
+        const isLive = model.minute >= startsIn && model.minute < model.ends;
+        isOwed = isLive && !model.block && given !== 'other' && !!saying.isOwn?.(given);
+        if (isOwed) model.ends = Math.min(model.ends, model.minute + 30);
+      } else if (each === '20 minutes') {
+        world.clock.advance(20 * 60_000);
+        model.minute += 20;
+      } else if (each === 'revoke') {
+        await named.api('DELETE', `passes/${pass.id}`);
+        model.ends = 0;
+      } else if (!model.block) {
+        const result = call.tool('request_team_approval', { name });
+        await expect.poll(() => factsOf(call, 'approval.requested'), { interval: 5 }).toHaveLength(1);
+        if (each === 'block') await block();
+        isOwed = each === 'push';
+        await named.click(factsOf(call, 'approval.requested')[0], 'approve');
+        await call.hangUp();
+        await result;
+      }
+      expect(openings(call)).toHaveLength(Number(isOwed));
+      if (isOwed) seen.add(each.saying ? 'name' : 'approver');
+      else if (each.saying === SAYINGS[0] && model.ends > 0 && model.minute >= model.ends) seen.add('lapsed');
+    }
+    if (model.block) await named.api('DELETE', `door-blocks/${model.block.id}`);
+  }
+
+  const alone = { saying: SAYINGS[0], given: 'none' };
+  const examples = [[[alone, '20 minutes', alone, '20 minutes', alone], 0]];
+  const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 9 }), fc.constantFrom(0, 0, 15), play);
+  await fc.assert(property, { seed: 2027, numRuns: 30, examples });
+  expect([...seen].sort()).toEqual(['approver', 'lapsed', 'name']);
+});

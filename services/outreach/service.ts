@@ -12,6 +12,7 @@ import { deliverNotice } from './notices/deliver.ts';
 import { sendSummary } from './notices/summary.ts';
 import { erasePerson, exportPerson } from './person.ts';
 import { sendCode } from './send-now.ts';
+import { sendPin } from './send-pin.ts';
 import { findConsent } from './sql/consents.ts';
 import { deleteLogsBefore } from './sql/logs.ts';
 import { moveCustomer } from './sql/person.ts';
@@ -49,6 +50,7 @@ export function wire(service: Service): void {
   service.consume(contract.inboxFeed, ({ sql, site, now }, { id }) => markRead(sql, site.id, id, now));
   service.handle(contract.writeText, writeText);
   service.job(answerJob, sendAnswer);
+  service.handle(contract.sendPin, sendPin);
   service.handle(contract.setTextConsent, setConsent);
   service.handle(contract.textConsentOf, async ({ sql, site }, { phone }) => ({
     text_ok: (await findConsent(sql, site.id, phone))?.text_ok,

@@ -16,6 +16,7 @@ interface PassOptions extends SiteOptions {
   weekly?: string[];
   afterHours?: boolean;
   force?: boolean;
+  send?: string;
 }
 
 const KINDS: Record<PassKind, string> = { word: 'The word', name: 'The visitor', pin: 'The PIN' };
@@ -51,6 +52,9 @@ async function addPass(kind: PassKind, value: string | undefined, options: PassO
   const site = await connectSite(options, 'door');
   const pass = await site.send('POST passes', body);
   print(options, pass, describePass(pass, site));
+  if (!options.send) return;
+  const { sent_to } = await site.send('POST passes/:id/send', { id: pass.id, to: options.send });
+  if (!options.json) console.log(`Sent to ${sent_to}.`);
 }
 
 async function revokePasses(match: string[], options: SiteOptions): Promise<void> {
@@ -96,6 +100,7 @@ export function passCommands(door: Command): void {
     .action((word: string[], options) => addPass('word', word.join(' ') || undefined, options));
   passCommand(door, 'pin <holder...>', 'issue a keypad PIN to someone')
     .option('--value <digits>', 'six digits or more (default: generated)')
+    .option('--send <to>', 'send it and its times to this mobile number or email address')
     .action((holder: string[], options) => addPass('pin', options.value, { ...options, label: holder.join(' ') }));
   importCommand(door, {
     description: 'expect the visitors in a CSV file',

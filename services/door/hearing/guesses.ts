@@ -1,6 +1,6 @@
 import { type Clause, splitClauses } from './clauses.ts';
 import { type Heard, writtenWords } from './names.ts';
-import { agrees, introducedAs, nameAlone } from './own-name.ts';
+import { agreesWith, introducedAs, nameAlone } from './own-name.ts';
 import type { Guess, PassList } from './pass-list.ts';
 import { isPin, type Token, tokenize } from './tokens.ts';
 
@@ -60,7 +60,7 @@ export function hear({ utterance = '', name }: Claim, passes: PassList): Hearing
 
   const alone = nameAlone(tokens, passes);
   if (alone.length > 0) {
-    const names = alone.filter((heard) => !name || agrees(heard, name) || overlaps(heard, name));
+    const names = alone.filter((heard) => !name || overlaps(heard, name) || agreesWith(name)(heard));
     const [first, ...rest] = guesses;
     const isList = !name && guesses.every(({ kind }) => kind !== 'name');
     const guess: Guess = { kind: (isList && first?.kind) || 'name', readings: first?.readings ?? [], names };

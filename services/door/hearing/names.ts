@@ -46,7 +46,8 @@ export function writtenName(written: string): Name {
 
 /** A recogniser gets up to one spelled letter in three wrong. */
 export function spells(heard: string, written: string): boolean {
-  return !/\d/.test(written) && distance(heard, written) <= Math.floor(written.length / 3);
+  const slack = Math.floor(written.length / 3);
+  return Math.abs(heard.length - written.length) <= slack && distance(heard, written) <= slack && !/\d/.test(written);
 }
 
 // Short first names differ by a vowel alone, as John and Jane do, so they get no slack.

@@ -1,5 +1,14 @@
 import { distance } from 'fastest-levenshtein';
-import { type Heard, heardName, MAX_NAME_WORDS, sameName, spells, writtenName } from './names.ts';
+import {
+  type Heard,
+  heardName,
+  MAX_NAME_WORDS,
+  sameName,
+  spells,
+  writtenKey,
+  writtenName,
+  writtenWords,
+} from './names.ts';
 import type { PassList } from './pass-list.ts';
 import { phraseAt, ROLES, type Role } from './roles.ts';
 import { isPin, type Token } from './tokens.ts';
@@ -47,32 +56,34 @@ function isOneThing(tokens: Token[]): boolean {
 
 /** The readings of an utterance that is only a name, with at most a greeting, an introduction and "here". */
 export function nameAlone(tokens: Token[], passes: PassList): Heard[] {
+  if (tokens.length > MAX_NAME_WORDS * 2 || tokens.at(-1)?.asks) return [];
   const isInName = ({ text, possessive, asks }: Token, at: number, run: Token[]): boolean => {
     // A recogniser runs spelled letters together, and two of them often make a word.
     const isLetters = text.length <= (run.slice(0, at).some(({ spelled }) => spelled) ? 2 : 1);
     return !possessive && !asks && !isPin(text) && (isLetters || !ROLES.has(text) || passes.hasInAName(text));
   };
   const runs = peeled(tokens, 'greeting', 'introduction', 'padding', 'here').flatMap((rest) =>
-    rest
-      .slice(0, MAX_NAME_WORDS * 2)
-      .flatMap((_, last) =>
-        without(rest.slice(last + 1), 'greeting', 'here', 'padding').length > 0 ? [] : [rest.slice(0, last + 1)],
-      ),
+    rest.flatMap((_, last) =>
+      without(rest.slice(last + 1), 'greeting', 'here', 'padding').length > 0 ? [] : [rest.slice(0, last + 1)],
+    ),
   );
-  if (tokens.at(-1)?.asks) return [];
   return runs
     .map((run) => (run.every(isInName) ? run : without(run, 'padding')))
     .filter((run) => run.length > 0 && run.length <= MAX_NAME_WORDS && run.every(isInName) && isOneThing(run))
     .flatMap(readingsOf);
 }
 
-/** Whether the model's `name` is this one. */
-export function agrees({ words, spelled }: Heard, name: string): boolean {
-  const written = writtenName(name);
-  const untitled = written.words.filter((word) => ROLES.get(word) !== 'padding').join(' ');
-  return [written, writtenName(untitled)].some(
-    (each) => each.letters === words.join('') || sameName(heardName(words), each, spelled),
-  );
+/** Whether a reading is the model's `name`, with or without a title. */
+export function agreesWith(name: string): (heard: Heard) => boolean {
+  const words = writtenWords(name).slice(0, MAX_NAME_WORDS);
+  const untitled = words.filter((word) => ROLES.get(word) !== 'padding');
+  const given = [...new Set([words.join(' '), untitled.join(' ')])].map(writtenName);
+  return ({ words, spelled }) =>
+    given.some(
+      (each) =>
+        each.letters === words.join('') ||
+        (words.length <= each.words.length + 2 && sameName(heardName(words), each, spelled)),
+    );
 }
 
 /** Each run of words that comes straight after an introduction, and is no possessive. */
@@ -83,7 +94,8 @@ export function introduced(tokens: Token[]): Heard[] {
     const { role, length } = phraseAt(words, at);
     at += length;
     if (role !== 'introduction') continue;
-    for (const rest of [tokens.slice(at), without(tokens.slice(at), 'padding')])
+    const next = tokens.slice(at, at + MAX_NAME_WORDS * 2);
+    for (const rest of [next, without(next, 'padding')])
       runs.push(...rest.slice(0, MAX_NAME_WORDS).map((_, last) => rest.slice(0, last + 1)));
   }
   return runs.filter((run) => !run.some(({ possessive }) => possessive)).flatMap(readingsOf);
@@ -91,11 +103,11 @@ export function introduced(tokens: Token[]): Heard[] {
 
 /** The one of those that is the model's `name`. The rest of the sentence is not read. */
 export function introducedAs(tokens: Token[], name: string): Heard | undefined {
-  const { letters } = writtenName(name);
+  const letters = writtenKey(name);
   const edits = ({ words }: Heard): number => distance(words.join(''), letters);
   return introduced(tokens)
-    .filter((heard) => agrees(heard, name))
-    .sort((a, b) => edits(a) - edits(b))[0];
+    .sort((a, b) => edits(a) - edits(b))
+    .find(agreesWith(name));
 }
 
 /** One half of a name by itself, with the other half from another attempt: a surname heard, then a first name spelled. */

@@ -8,7 +8,9 @@ import { useRead } from '../lib/queries.ts';
 import type { Route } from '../lib/route.ts';
 import type { Session } from '../lib/session.ts';
 import { openSite, SiteContext } from '../lib/site.ts';
+import { WaitingVisitors } from '../pages/door/waiting.tsx';
 import { Select } from '../ui/controls.tsx';
+import { AlwaysInReach } from '../ui/dialog.tsx';
 import { Empty, Problem } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 import { Toasts } from '../ui/toast.tsx';
@@ -35,6 +37,7 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
   const sections = SECTIONS.filter(({ line }) => !line || site[line]);
   const extras = site.isOwner ? [SETTINGS, ACCOUNT] : [ACCOUNT];
   const current = [...sections, ...extras].find((section) => section.path === path);
+  const answersDoor = site.door && site.isOwner;
 
   const link = (section: Section): VNode => (
     <a key={section.path} class="nav-link" href={site.href(section.path)} aria-current={section === current && 'page'}>
@@ -65,17 +68,20 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
       </header>
       <main class="content">
         {offline && <Problem error={new Error('Foyer cannot be reached, so this page may be out of date.')} />}
-        <Contained key={`${path}/${id}`}>
-          {current ? (
-            <current.page id={id} query={route.query} user={session.name} />
-          ) : (
-            <Page title="Not found">
-              <Empty title={`${site.name} has no such page`}>
-                <a href={site.href('today')}>Go to Today</a>
-              </Empty>
-            </Page>
-          )}
-        </Contained>
+        {answersDoor && <WaitingVisitors rings whileHidden={path === 'door'} />}
+        <AlwaysInReach.Provider value={answersDoor && <WaitingVisitors />}>
+          <Contained key={`${path}/${id}`}>
+            {current ? (
+              <current.page id={id} query={route.query} user={session.name} />
+            ) : (
+              <Page title="Not found">
+                <Empty title={`${site.name} has no such page`}>
+                  <a href={site.href('today')}>Go to Today</a>
+                </Empty>
+              </Page>
+            )}
+          </Contained>
+        </AlwaysInReach.Provider>
         <Toasts />
       </main>
     </SiteContext.Provider>

@@ -1,8 +1,9 @@
 import { type LucideIcon, Search } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
-import { useChange } from '../lib/queries.ts';
+import { refreshSite, useChange } from '../lib/queries.ts';
 import { setQuery } from '../lib/route.ts';
+import { useSite } from '../lib/site.ts';
 import { toast } from './toast.tsx';
 
 export interface ButtonProps {
@@ -14,7 +15,7 @@ export interface ButtonProps {
   iconOnly?: boolean;
 }
 
-export function Button(props: ButtonProps & { onClick: () => void; busy?: boolean }): VNode {
+export function Button(props: ButtonProps & { onClick: (event: MouseEvent) => void; busy?: boolean }): VNode {
   const { label, about, look, iconOnly, onClick, busy } = props;
   return (
     <button
@@ -32,10 +33,29 @@ export function Button(props: ButtonProps & { onClick: () => void; busy?: boolea
   );
 }
 
+const DOUBLE_TAP_MS = 500;
+let lastTapAt = Number.NEGATIVE_INFINITY;
+
+/** The second half of a double tap lands on whatever has taken the button's place. Not every phone counts taps. */
+function isSecondTap(event: MouseEvent): boolean {
+  const isQuick = event.timeStamp - lastTapAt < DOUBLE_TAP_MS;
+  if ((event as PointerEvent).pointerType === 'touch') lastTapAt = event.timeStamp;
+  return event.detail > 1 || isQuick;
+}
+
+interface ActionProps extends ButtonProps {
+  run: () => Promise<unknown>;
+  done?: string;
+  /** Offered beside `done`. */
+  undo?: () => Promise<unknown>;
+}
+
 /** A button that makes a change, and says how it went. */
-export function Action({ run, done, ...button }: ButtonProps & { run: () => Promise<unknown>; done?: string }): VNode {
-  const change = useChange<void>(run, { onDone: () => done && toast(done), onError: toast });
-  return <Button {...button} busy={change.busy} onClick={() => change.run()} />;
+export function Action({ run, done, undo, ...button }: ActionProps): VNode {
+  const { id } = useSite();
+  const takeBack = undo && (() => undo().then(() => refreshSite(id), toast));
+  const change = useChange<void>(run, { onDone: () => done && toast(done, takeBack), onError: toast });
+  return <Button {...button} busy={change.busy} onClick={(event) => isSecondTap(event) || change.run()} />;
 }
 
 export function Field(props: { label: string; hint?: string; children: VNode }): VNode {

@@ -1,12 +1,15 @@
 import { X } from 'lucide-preact';
-import type { ComponentChildren, VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type ComponentChildren, createContext, type VNode } from 'preact';
+import { useContext, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useChange } from '../lib/queries.ts';
 import { Button, type ButtonProps } from './controls.tsx';
 import { Problem } from './loaded.tsx';
 import { toast } from './toast.tsx';
 
 const FIELD = 'input:not([type=radio], [type=checkbox]), select, textarea';
+
+/** What must stay within reach while a dialog makes the rest of the page inert. */
+export const AlwaysInReach = createContext<ComponentChildren>(null);
 
 export interface Closable {
   onClose: () => void;
@@ -20,6 +23,7 @@ interface DialogProps extends Closable {
 /** The browser's own modal, which keeps the focus inside, closes on Escape and gives the focus back. */
 export function Dialog({ title, onClose, children }: DialogProps): VNode {
   const id = useId();
+  const inReach = useContext(AlwaysInReach);
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -29,6 +33,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
   }, []);
   return (
     <dialog ref={dialog} aria-labelledby={id} onClose={({ currentTarget }) => currentTarget.isConnected && onClose()}>
+      {inReach}
       <header>
         <h2 id={id}>{title}</h2>
         <Button label="Close" icon={X} iconOnly look="quiet" onClick={onClose} />

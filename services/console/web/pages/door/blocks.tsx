@@ -18,7 +18,7 @@ function BlockDialog({ onClose }: Closable): VNode {
       onClose={onClose}
       onSubmit={(values) => send('POST door-blocks', filled(values))}
     >
-      <Field label="Full name">
+      <Field label="Full name" hint="one person">
         <input name="name" required maxLength={100} autocomplete="off" />
       </Field>
       <Field label="Note" hint="optional">
@@ -54,6 +54,7 @@ export function Blocks(): VNode {
                   about={name}
                   look="quiet"
                   done="Unblocked."
+                  undo={() => send('POST door-blocks', { name, note: note ?? undefined })}
                   run={() => send('DELETE door-blocks/:id', { id })}
                 />
               )

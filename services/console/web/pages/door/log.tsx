@@ -17,25 +17,33 @@ const DECISIONS: Record<Decision, [Tone, string]> = {
 
 const REASONS: Record<string, string> = { pin: 'PIN', word: 'Pass word', name: 'Expected by name' };
 
+/** A grant is not an opening. */
+function outcomeOf({ decision, opened, ended }: Wire<LogEntry>): [Tone, string] {
+  if (!decision) return ['plain', ended ? 'Left' : 'At the door'];
+  if (decision !== 'granted' || opened) return DECISIONS[decision];
+  return opened === null ? ['plain', 'Opening'] : ['bad', 'The door did not open'];
+}
+
 function Entry({ entry }: { entry: Wire<LogEntry> }): VNode {
   const { clock, href } = useSite();
-  const { decision, reason, decided_by, host, misses, opening, ended } = entry;
-  const [tone, label] = decision ? DECISIONS[decision] : (['plain', ended ? 'Left' : 'At the door'] as const);
+  const { reason, decided_by, host, misses, visitor, pass_label, ended } = entry;
+  const [tone, label] = outcomeOf(entry);
   const why = decided_by ? `By ${decided_by}` : reason && (REASONS[reason] ?? words(reason));
   return (
     <Row
-      title={entry.visitor ?? 'Visitor'}
+      title={visitor ?? 'Visitor'}
       href={ended ? href(`calls/${entry.vapi_call_id}`) : undefined}
-      badges={
-        <>
-          <Badge tone={tone}>{label}</Badge>
-          {(opening === 'refused' || opening === 'not_sent') && <Badge tone="bad">The door did not open</Badge>}
-        </>
-      }
+      badges={<Badge tone={tone}>{label}</Badge>}
       aside={clock.brief(entry.at)}
     >
       <p class="meta">
-        {dotted(why, host && `To see ${host}`, entry.note, misses > 0 && counted(misses, 'wrong try', 'wrong tries'))}
+        {dotted(
+          why,
+          pass_label !== visitor && pass_label,
+          host && `To see ${host}`,
+          entry.note,
+          misses > 0 && counted(misses, 'wrong try', 'wrong tries'),
+        )}
       </p>
     </Row>
   );

@@ -10,7 +10,6 @@ import { Page, type Tone } from '../../ui/page.tsx';
 import { Blocks } from './blocks.tsx';
 import { DoorLog } from './log.tsx';
 import { Passes } from './passes.tsx';
-import { WaitingVisitors } from './waiting.tsx';
 
 const STATES: Record<DoorStatus['state'], [Tone, title: string, note: string]> = {
   answering: ['good', 'Answering', 'The assistant answers the callbox.'],
@@ -29,12 +28,14 @@ function Switch({ door }: { door: DoorStatus }): VNode {
         {title}
       </strong>
       <small>{door.enabled_in_site_file ? note : 'The site file keeps it off.'}</small>
+      <small>Hours: {door.hours ?? 'always'}</small>
       {door.enabled_in_site_file && (
         <Action
           label={door.enabled ? 'Turn off' : 'Turn on'}
           icon={Power}
           done={door.enabled ? 'The door is off.' : 'The door is on.'}
           run={() => send('PUT door', { enabled: !door.enabled })}
+          undo={() => send('PUT door', { enabled: door.enabled })}
         />
       )}
     </div>
@@ -47,10 +48,8 @@ function Word({ door }: { door: DoorStatus }): VNode {
     <div class="figure card">
       <span>Today's word</span>
       <strong>{door.word}</strong>
-      <small data-alarming={door.passes_paused}>
-        {door.passes_paused
-          ? `After ${door.misses_last_hour} wrong tries, only a person can let visitors in.`
-          : 'Whoever says it today is let in.'}
+      <small>
+        {door.locked_out.includes('word') ? 'It is locked out for now.' : 'Whoever says it today is let in.'}
       </small>
       <Opener label="Replace" about="today's word" icon={RefreshCw}>
         {(close) => (
@@ -68,14 +67,30 @@ function Word({ door }: { door: DoorStatus }): VNode {
   );
 }
 
+const PLURALS = { name: 'names', word: 'words', pin: 'PINs' };
+
+function Lockout({ door }: { door: DoorStatus }): VNode {
+  const { send } = useSite();
+  const kinds = new Intl.ListFormat('en').format(door.locked_out.map((kind) => PLURALS[kind]));
+  return (
+    <div class="notice" data-tone="bad" role="alert">
+      <p>After too many wrong tries, {kinds} open nothing for up to an hour. Visitors can still ask you.</p>
+      <Action label="Lift the lockout" done="Every pass works again." run={() => send('DELETE door/lockout')} />
+    </div>
+  );
+}
+
 function Controls(): VNode {
   return (
     <Loaded of={useRead('GET door')}>
       {(door) => (
-        <div class="columns">
-          <Switch door={door} />
-          <Word door={door} />
-        </div>
+        <>
+          {door.passes_paused && <Lockout door={door} />}
+          <div class="columns">
+            <Switch door={door} />
+            <Word door={door} />
+          </div>
+        </>
       )}
     </Loaded>
   );
@@ -84,11 +99,7 @@ function Controls(): VNode {
 export function DoorPage(): VNode {
   const { isOwner } = useSite();
   return (
-    <Page
-      title="Door"
-      subtitle={isOwner && 'While this page is open, visitors without a pass wait here for your answer.'}
-    >
-      {isOwner && <WaitingVisitors whileHidden />}
+    <Page title="Door" subtitle={isOwner && 'While the console is open, visitors without a pass wait for your answer.'}>
       {isOwner && <Controls />}
       <div class="columns">
         <div class="stack">

@@ -5,12 +5,13 @@ import type { Approval } from '#libs/contracts/door.ts';
 import type { Wire } from '../../lib/api.ts';
 import { now } from '../../lib/clock.ts';
 import { dotted } from '../../lib/format.ts';
-import { useRead } from '../../lib/queries.ts';
+import { statusOf, useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action } from '../../ui/controls.tsx';
 import { Problem } from '../../ui/loaded.tsx';
 import { Badge, Card, Row } from '../../ui/page.tsx';
 import { toast } from '../../ui/toast.tsx';
+import '../../styles/door.css';
 
 const POLL_MS = 2000;
 const SETTLE_MS = 800;
@@ -18,7 +19,6 @@ const SETTLE_MS = 800;
 const TOO_LATE = {
   already_decided: 'Somebody else decided first.',
   expired: 'Too late: the visitor was put through to the office.',
-  blocked: 'That name is on the block list.',
   hung_up: 'Too late: the visitor hung up.',
 };
 
@@ -36,27 +36,36 @@ function chime(): void {
   setTimeout(() => audio.close(), 2000);
 }
 
-function Visitor({ approval, place }: { approval: Wire<Approval>; place: number }): VNode {
+function Visitor({ approval, place, rings }: { approval: Wire<Approval>; place: number; rings: boolean }): VNode {
   const { id, name, reason, host, expires_at } = approval;
   const { send } = useSite();
   const [time, setTime] = useState(now);
   useEffect(() => {
-    chime();
+    if (rings) chime();
     const ticking = setInterval(() => setTime(now()), 1000);
     return () => clearInterval(ticking);
   }, []);
 
-  // A row that has just appeared or moved may be under a finger that meant something else.
-  const [settledAt, setSettledAt] = useState<number>();
+  const [isBlocked, setBlocked] = useState(false);
+
+  // A row that has just appeared, moved or changed may be under a finger that meant something else.
+  const [settledAt, setSettledAt] = useState<string>();
+  const position = `${place}/${isBlocked}`;
   useEffect(() => {
-    const settling = setTimeout(() => setSettledAt(place), SETTLE_MS);
+    const settling = setTimeout(() => setSettledAt(position), SETTLE_MS);
     return () => clearTimeout(settling);
-  }, [place]);
+  }, [position]);
 
   async function answer(decision: 'approve' | 'deny'): Promise<void> {
-    const { result } = await send('POST approvals/:id/decide', { id, decision });
+    const { result, approval: decided } = await send('POST approvals/:id/decide', {
+      id,
+      decision,
+      despite_block: isBlocked,
+    });
+    if (result === 'blocked') return setBlocked(true);
     if (result !== 'decided') throw new Error(TOO_LATE[result]);
-    toast(decision === 'approve' ? 'Approved.' : 'Denied.');
+    if (decided.opened === false) throw new Error(`The door did not open. Let ${name} in by hand.`);
+    toast(decision === 'approve' ? 'Approved. The door was released.' : 'Denied.');
   }
 
   return (
@@ -68,41 +77,59 @@ function Visitor({ approval, place }: { approval: Wire<Approval>; place: number 
         </span>
       }
       actions={
-        <fieldset disabled={settledAt !== place} aria-label="Your answer">
+        <fieldset disabled={settledAt !== position} aria-label="Your answer">
           <Action label="Deny" about={name} icon={X} look="danger" run={() => answer('deny')} />
-          <Action label="Approve" about={name} icon={Check} look="primary" run={() => answer('approve')} />
+          <Action
+            label={isBlocked ? 'Let in anyway' : 'Approve'}
+            about={name}
+            icon={Check}
+            look="primary"
+            run={() => answer('approve')}
+          />
         </fieldset>
       }
     >
       <p dir="auto">{dotted(reason, host && `To see ${host}`)}</p>
       <p class="meta">This is what the visitor said. Nobody has checked it.</p>
+      {isBlocked && <Problem error={new Error('This name is on the block list, so the door stayed shut.')} />}
     </Row>
   );
 }
 
-/** Asking who waits tells the door that somebody can answer, so only a page that shows the buttons may ask. */
-export function WaitingVisitors({ whileHidden = false }: { whileHidden?: boolean }): VNode {
+/**
+ * Asking who waits tells the door that somebody can answer, so only what shows the buttons may ask. A dialog has a
+ * copy of the card, and only the page's `rings`.
+ */
+export function WaitingVisitors({
+  whileHidden = false,
+  rings = false,
+}: {
+  whileHidden?: boolean;
+  rings?: boolean;
+}): VNode {
   const options = { refetchInterval: POLL_MS, refetchIntervalInBackground: whileHidden };
   const { data, error } = useRead('GET approvals', {}, options);
   const waiting = error ? [] : (data?.items ?? []);
   const anyone = waiting.length > 0;
   useEffect(() => {
-    if (!anyone) return;
+    if (!anyone || !rings) return;
     const prefix = 'Visitor waiting · ';
     document.title = prefix + document.title;
     return () => {
       document.title = document.title.replace(prefix, '');
     };
-  }, [anyone]);
+  }, [anyone, rings]);
 
   return (
     <div class="waiting" aria-live="assertive">
-      {error && <Problem error={new Error(`Waiting visitors cannot be shown. ${error.message}`)} />}
+      {error && rings && statusOf(error) !== 0 && (
+        <Problem error={new Error(`Waiting visitors cannot be shown. ${error.message}`)} />
+      )}
       {anyone && (
         <Card title="Waiting at the door" tone="good">
           <ul class="rows">
             {waiting.map((approval, place) => (
-              <Visitor key={approval.id} approval={approval} place={place} />
+              <Visitor key={approval.id} approval={approval} place={place} rings={rings} />
             ))}
           </ul>
         </Card>

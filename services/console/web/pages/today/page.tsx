@@ -8,7 +8,6 @@ import { Empty, Rows } from '../../ui/loaded.tsx';
 import { Card, Page } from '../../ui/page.tsx';
 import { CallRow } from '../calls/call-row.tsx';
 import { DoorLog } from '../door/log.tsx';
-import { WaitingVisitors } from '../door/waiting.tsx';
 import { AppointmentRow } from '../schedule/entries.tsx';
 import { Attention } from './attention.tsx';
 import { Checklist } from './checklist.tsx';
@@ -52,10 +51,9 @@ function ComingUp(): VNode {
 }
 
 export function TodayPage({ query }: PageProps): VNode {
-  const { clock, reception, door, isOwner } = useSite();
+  const { clock, reception, isOwner } = useSite();
   return (
     <Page title="Today" subtitle={dayLabel(clock.today, { weekday: 'long', month: 'long', day: 'numeric' })}>
-      {door && isOwner && <WaitingVisitors />}
       {isOwner && <Checklist />}
       <Figures />
       <Attention />
