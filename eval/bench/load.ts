@@ -6,7 +6,7 @@ export interface Shot {
   url: string;
   method?: string;
   headers: Record<string, string>;
-  body?: string;
+  body?: string | Buffer;
   expect: string | RegExp;
 }
 

@@ -7,6 +7,7 @@ import { approval } from './parts/approval.ts';
 import { fleet } from './parts/fleet.ts';
 import { footprint } from './parts/footprint.ts';
 import { google } from './parts/google.ts';
+import { imports } from './parts/imports.ts';
 import { reports } from './parts/reports.ts';
 import { routes } from './parts/routes.ts';
 import { series } from './parts/series.ts';
@@ -16,7 +17,7 @@ import { Shots } from './shots.ts';
 import type { Stage } from './stage.ts';
 
 const ON_ONE_STAGE = { throughput, routes, reports, approval };
-const ON_THEIR_OWN = { series, google, fleet, footprint };
+const ON_THEIR_OWN = { series, imports, google, fleet, footprint };
 
 const names = Object.keys({ ...ON_ONE_STAGE, ...ON_THEIR_OWN });
 const asked = process.argv.length > 2 ? process.argv.slice(2) : names;

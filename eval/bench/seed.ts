@@ -52,10 +52,14 @@ async function importRows(shots: Shots, path: string, count: number, file: strin
   await fire(shots.api('POST', path, `"added":${count},`, file));
 }
 
-export function importCustomers(shots: Shots): Promise<void> {
+export function customersFile(count: number): string {
   const row = (at: number): string =>
     `${nameOf(at)},${phoneOf(at)},c${at}@example.com,"${at} Bay Street, St. Petersburg, FL 33701"`;
-  return importRows(shots, 'customers/import', shots.customers, csv('name,phone,email,address', shots.customers, row));
+  return csv('name,phone,email,address', count, row);
+}
+
+export function importCustomers(shots: Shots): Promise<void> {
+  return importRows(shots, 'customers/import', shots.customers, customersFile(shots.customers));
 }
 
 /** One appointment for each customer, over the 500 working days that end two months from now. */

@@ -123,12 +123,11 @@ export class Shots {
 
   /** A string is sent as a CSV file, and an object as JSON. */
   api(method: string, path: string, expect: Shot['expect'], body?: object | string): Shot {
-    const type: Shot['headers'] = body
-      ? { 'content-type': typeof body === 'string' ? 'text/csv' : 'application/json' }
-      : {};
+    const isFile = typeof body === 'string' || Buffer.isBuffer(body);
+    const type: Shot['headers'] = body ? { 'content-type': isFile ? 'text/csv' : 'application/json' } : {};
     const headers = { authorization: `Bearer ${this.#running.admin_token}`, ...type };
     const url = `${this.#running.url}/api/sites/${this.site}/${path}`;
-    return { url, method, headers, expect, body: typeof body === 'string' ? body : JSON.stringify(body) };
+    return { url, method, headers, expect, body: isFile ? body : JSON.stringify(body) };
   }
 
   #message({ id, from }: BenchCall, route: string, message: object, expect: Shot['expect']): Shot {

@@ -101,12 +101,8 @@ async function upload(
 }
 
 /** Adds `import <file>` to a group of commands. */
-export function importCommand(
-  parent: Command,
-  { route, description }: { route: `POST ${Kind}/import`; description: string; line: string; dated?: boolean },
-): void {
-  const kind = route.slice(5, -7) as Kind;
-  const command = siteCommand(parent, 'import <file>', description)
+export function importCommand(parent: Command, kind: Kind, description: string): void {
+  const command = siteCommand(parent, 'import <file>', `${description} in an .xlsx or CSV file`)
     .option('--dry-run', 'show what would happen, and store nothing')
     .option('--column <heading=field>', 'read a column as a field, or "ignore" it; may be repeated', addColumn)
     .option('--sheet <name>', "a workbook's sheet (default: the first that has rows)")

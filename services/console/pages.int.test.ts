@@ -167,9 +167,9 @@ test('Customers imports with a preview, edits, merges, exports and erases', asyn
   const named = async (q) => (await world.api('GET', `green/customers?q=${q}`)).items;
   const page = await signIn('green/customers');
   await page.press('Import');
-  const csv = 'Name,Phone,Email\nIda Import,727-555-0131,ida@example.com\nBad Row,,nonsense\n';
+  const csv = 'Name,Phone,Email\nIda Import,727-555-0131,ida@example.com\n,,nonsense\n';
   await page.getByLabel('CSV file').setInputFiles({ name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
-  await sees(page, '1 new 0 updated 0 unchanged 1 rejected');
+  await sees(page, '1 new 0 updated 0 unchanged 1 not taken');
   expect(await named('Import')).toEqual([]);
   await expectAccessible(page);
   await page.press('Import 1 row');

@@ -86,12 +86,7 @@ export function appointmentCommands(program: Command): void {
   listCommand(appointments, 'conflicts', 'list jobs that are in conflict, and skipped visits').action(listConflicts);
   siteCommand(appointments, 'history <id>', 'show who changed an appointment').action(showHistory);
 
-  importCommand(appointments, {
-    description: 'add appointments from a CSV file',
-    route: 'POST appointments/import',
-    line: 'reception',
-    dated: true,
-  });
+  importCommand(appointments, 'appointments', 'add the appointments');
 
   siteCommand(appointments, 'feed', 'print the private address of the iCal feed')
     .option('--reset', 'make a new address; the old one stops working')

@@ -88,11 +88,7 @@ function recordCommands(customers: Command): void {
       ),
     );
 
-  importCommand(customers, {
-    description: 'add customers from a CSV file',
-    route: 'POST customers/import',
-    line: 'reception',
-  });
+  importCommand(customers, 'customers', 'add the customers');
 
   csvCommand(customers, 'csv', 'print every customer as CSV').action(async (options: SiteOptions) => {
     const site = await connectSite(options, 'reception');

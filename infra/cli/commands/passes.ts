@@ -102,12 +102,7 @@ export function passCommands(door: Command): void {
     .option('--value <digits>', 'six digits or more (default: generated)')
     .option('--send <to>', 'send it and its times to this mobile number or email address')
     .action((holder: string[], options) => addPass('pin', options.value, { ...options, label: holder.join(' ') }));
-  importCommand(door, {
-    description: 'expect the visitors in a CSV file',
-    route: 'POST passes/import',
-    line: 'door',
-    dated: true,
-  });
+  importCommand(door, 'passes', 'expect the visitors');
   listCommand(door, 'passes', 'list the current passes')
     .option('--all', 'also those that have ended')
     .action(listPasses);

@@ -1,4 +1,4 @@
-import { Download, Plus, SearchX, Upload, Users } from 'lucide-preact';
+import { Download, Plus, SearchX, Users } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { download } from '../../lib/api.ts';
 import { atLeast } from '../../lib/format.ts';
@@ -9,7 +9,7 @@ import { Action, SearchBox } from '../../ui/controls.tsx';
 import { Opener } from '../../ui/dialog.tsx';
 import { Empty, Rows } from '../../ui/loaded.tsx';
 import { Page, Row } from '../../ui/page.tsx';
-import { ImportDialog } from '../import/dialog.tsx';
+import { ImportButton } from '../import/dialog.tsx';
 import { CustomerPage } from './customer-page.tsx';
 import { DuplicatesPage } from './duplicates.tsx';
 import { CustomerDialog } from './edit.tsx';
@@ -22,9 +22,7 @@ function CustomerList({ query: { q, erasure } }: PageProps): VNode {
   const duplicates = useRead('GET customers/duplicates', { limit: 99 }).data;
   const actions = (
     <>
-      <Opener label="Import" icon={Upload}>
-        {(close) => <ImportDialog kind="customers" onClose={close} />}
-      </Opener>
+      <ImportButton kind="customers" />
       <Action label="Export" icon={Download} run={() => download(site.open('GET customers.csv'), 'customers.csv')} />
       <Opener label="Add" about="a customer" icon={Plus} look="primary">
         {(close) => (

@@ -1,18 +1,19 @@
+import { Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../lib/format.ts';
 import { Button, Field, Select } from '../../ui/controls.tsx';
-import { type Closable, Dialog } from '../../ui/dialog.tsx';
+import { type Closable, Dialog, Opener } from '../../ui/dialog.tsx';
 import { Problem } from '../../ui/loaded.tsx';
 import { Columns } from './columns.tsx';
 import { Encodings } from './encodings.tsx';
 import { Outcome } from './outcome.tsx';
 import { type Choice, type Kind, useImport } from './use-import.ts';
 
-const KINDS: Record<Kind, { title: string; headings: string }> = {
-  customers: { title: 'Import customers', headings: 'name, phone, email and address' },
-  appointments: { title: 'Import appointments', headings: 'name, phone, date, time and service' },
-  passes: { title: 'Import visitors', headings: 'name, date and host' },
+const KINDS: Record<Kind, { what: string; headings: string }> = {
+  customers: { what: 'customers', headings: 'name, phone, email and address' },
+  appointments: { what: 'appointments', headings: 'name, phone, date, time and service' },
+  passes: { what: 'visitors', headings: 'name, date and host' },
 };
 const DATE_ORDERS = { '': 'As the file or the country suggests', dmy: '1 February', mdy: 'January 2' };
 
@@ -41,7 +42,7 @@ function ScheduleOptions({ choice, change }: { choice: Choice; change: (to: Part
   );
 }
 
-export function ImportDialog({ kind, onClose }: Closable & { kind: Kind }): VNode {
+function ImportDialog({ kind, onClose }: Closable & { kind: Kind }): VNode {
   const { start, isPreview, rowsDone, summary, error, question, save } = useImport(kind);
   const [choice, setChoice] = useState<Choice>();
   const isDone = summary?.dry_run === false;
@@ -62,7 +63,7 @@ export function ImportDialog({ kind, onClose }: Closable & { kind: Kind }): VNod
   }
 
   return (
-    <Dialog title={KINDS[kind].title} onClose={onClose}>
+    <Dialog title={`Import ${KINDS[kind].what}`} onClose={onClose}>
       <div class="stack">
         <Field label="Excel or CSV file" hint={`with headings such as ${KINDS[kind].headings}`}>
           <input
@@ -117,5 +118,13 @@ export function ImportDialog({ kind, onClose }: Closable & { kind: Kind }): VNod
         )}
       </div>
     </Dialog>
+  );
+}
+
+export function ImportButton({ kind }: { kind: Kind }): VNode {
+  return (
+    <Opener label="Import" icon={Upload}>
+      {(close) => <ImportDialog kind={kind} onClose={close} />}
+    </Opener>
   );
 }

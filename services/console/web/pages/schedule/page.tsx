@@ -11,6 +11,7 @@ import { Button, Segments } from '../../ui/controls.tsx';
 import { Opener } from '../../ui/dialog.tsx';
 import { Empty, Loaded, Rows } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
+import { ImportButton } from '../import/dialog.tsx';
 import { AppointmentDialog } from './appointment.tsx';
 import { BookDialog } from './book.tsx';
 import { Day } from './day.tsx';
@@ -96,6 +97,7 @@ function Schedule({ query }: PageProps): VNode {
       actions={
         isOwner && (
           <>
+            <ImportButton kind="appointments" />
             <Opener label="Block time" icon={CalendarOff}>
               {(close) => <TimeOffDialog day={clock.notPast(from)} onClose={close} />}
             </Opener>
