@@ -49,12 +49,19 @@ export interface Listing {
 /** Each kind is read in its index's order, so a rare kind costs no more than a common one. */
 export function newestEntries(sql: Sql, site: string, kinds: readonly string[], listing: Listing): Promise<Entry[]> {
   const { isOpen, customerId, before, limit } = listing;
+  if (customerId) {
+    return sql.rows<Entry>`
+      with theirs as materialized (select * from inbox where site = ${site} and customer_id = ${customerId})
+      select * from theirs
+      where kind = any(${kinds}) and (closed_at is null) = ${isOpen}
+        and (created_at, id) < (${before?.at ?? 'infinity'}, ${before?.id ?? ''})
+      order by created_at desc, id desc limit ${limit}`;
+  }
   return sql.rows<Entry>`
     select newest.* from unnest(${kinds}::text[]) as wanted(kind), lateral (
       select * from inbox
       where site = ${site} and kind = wanted.kind and (closed_at is null) = ${isOpen}
         and (created_at, id) < (${before?.at ?? 'infinity'}, ${before?.id ?? ''})
-        and (${customerId}::text is null or customer_id = ${customerId})
       order by created_at desc, id desc limit ${limit}) newest`;
 }
 
