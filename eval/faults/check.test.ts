@@ -12,6 +12,9 @@ const sound = {
   ...jobs(job('a', 9), job('b', 10)),
   changes: [change('a', 9, 'confirmed'), change('b', 10, 'confirmed'), change('c', 9, 'failed')],
   series: [],
+  emails: ['a', 'b', 'd', 's'].map((tag) => ({ id: tag, tag })),
+  emailsCutOff: 0,
+  pushes: ['a', 'b', 'd', 's'],
   skipped: [],
   edits: [
     { name: 'Ada', heard: 'confirmed' },
@@ -52,6 +55,7 @@ const outage = (target) => ({ faults: [{ target, kind: 'kill', from: 5, until: 5
 
 test.each([
   ['as it is', {}],
+  ['with an email that Foyer knows was cut off', { emails: sound.emails.slice(1), emailsCutOff: 1 }],
   ['with a standing booking, one visit of it skipped', standing('confirmed', [100, 200, 400, 500], ['s'])],
   ['with an unknown standing booking that was not made', standing('unknown', [])],
   ['with an unknown edit that was saved', { assistantNames: ['Di', 'Di'] }],
@@ -96,7 +100,11 @@ test.each([
     { ...also(change('b', null, 'confirmed')), bookings: [job('a', 9)] },
   ],
   ['a confirmed standing booking that is gone', 'Standing', standing('confirmed', [])],
-  ['a failed standing booking that exists', 'Standing', standing('failed', WHOLE)],
+  [
+    'a failed standing booking that exists',
+    'Standing',
+    { ...standing('failed', WHOLE), emails: sound.emails.slice(0, 2), pushes: ['a', 'b'] },
+  ],
   ['half of a standing booking', 'Standing', standing('unknown', [100, 200])],
   [
     'a standing visit missing from Google',
@@ -106,6 +114,10 @@ test.each([
   ['a lost edit', 'last edit', { assistantNames: ['Ada', 'Ada'] }],
   ['a failed edit in force', 'last edit', { assistantNames: ['Cy', 'Cy'] }],
   ['a replica that missed an edit', 'last edit', { assistantNames: ['Di', 'Bea'] }],
+  ['a booking with no email', 'owner hears', { emails: sound.emails.slice(1) }],
+  ['an email sent twice', 'owner hears', { emails: [...sound.emails, sound.emails[0]] }],
+  ['a booking that was not pushed', 'owner hears', { pushes: ['a'] }],
+  ['a failed booking that was pushed', 'owner hears', { pushes: ['a', 'b', 'c'] }],
   ['a report with no call', 'Each accepted', { calls: [] }],
   ['a report with two consent rows', 'Each accepted', { consents: ['r', 'r'] }],
   ['a report with no recording', 'Each accepted', { recordings: [] }],

@@ -81,6 +81,26 @@ const editsInForce: Check = ({ edits, assistantNames }) => {
   return possible.includes(name) ? [] : [`The owner expects ${possible.join(' or ')}, and the assistant is ${name}`];
 };
 
+const ownerTold: Check = ({ changes, series, emails, emailsCutOff, pushes }) => {
+  const asked = [...byTag([...changes, ...series])];
+  const heardAs = (heard: Heard): string[] =>
+    asked.flatMap(([tag, [booking]]) => (booking?.heard === heard ? tag : []));
+  const emailed = emails.map(({ tag }) => tag);
+  const unmailed = heardAs('confirmed').filter((tag) => !emailed.includes(tag));
+  return [
+    ...(unmailed.length > emailsCutOff
+      ? [`${emailsCutOff} emails were cut off, but ${unmailed.join(', ')} had none`]
+      : []),
+    ...[...groupBy(emails, ({ id }) => id)].flatMap(([id, copies]) =>
+      copies.length > 1 ? `The email ${id} came ${copies.length} times` : [],
+    ),
+    ...heardAs('confirmed').flatMap((tag) => (pushes.includes(tag) ? [] : `${tag} was not pushed`)),
+    ...heardAs('failed').flatMap((tag) =>
+      [...emailed, ...pushes].includes(tag) ? `${tag} failed, and was announced` : [],
+    ),
+  ];
+};
+
 const reportsKept: Check = ({ reports, calls, consents, recordings }) =>
   reports
     .filter(({ accepted }) => accepted)
@@ -152,6 +172,7 @@ const CHECKS = {
   'Bookings are as their callers heard, and once in Google': bookingsAsHeard,
   'Standing visits are whole or absent, as heard': seriesWhole,
   "The owner's last edit is in force everywhere": editsInForce,
+  'The owner hears of each booking by push, and once by email': ownerTold,
   'Each accepted report has one call, one consent row and its recording': reportsKept,
   'No opening without a grant, and none twice': openingsGranted,
   'A live gateway gives a speakable line': answeredSpeakably,

@@ -86,8 +86,7 @@ export async function runDisaster(rig: OneMachine, name: keyof typeof DISASTERS,
     await DISASTERS[name](scene);
     await more(scene, 'Bookings confirmed', 'Reports accepted');
   });
-  const { 'Bookings confirmed': bookings, 'Reports accepted': reports } = tally(traffic.calls);
-  console.log(`${bookings} bookings were confirmed, and ${reports} reports accepted`);
+  for (const [what, count] of Object.entries(tally(traffic.calls))) console.log(`  ${what}: ${count}`);
   return {
     ...checkUntimed(await historyOf(rig, traffic.calls, scene.faults)),
     'Foyer tells the truth, and mends': missed,

@@ -80,6 +80,12 @@ export interface Remains {
   skipped: string[];
   /** The assistant's name in the saved settings, and in greetings through each gateway. */
   assistantNames: string[];
+  /** The owner's emails, each with the tag of the booking that it tells of, if any. */
+  emails: { id: string; tag?: string }[];
+  /** How many emails Foyer says were cut off as they were sent. It does not send those again. */
+  emailsCutOff: number;
+  /** The tags of the bookings that were pushed to the owner's phone. */
+  pushes: string[];
   googleEvents: Omit<Booking, 'freeAt'>[];
   calls: string[];
   consents: string[];

@@ -15,7 +15,7 @@ export class OneMachine extends Rig {
   #isMounted = false;
 
   override get env(): NodeJS.ProcessEnv {
-    return { PATH: process.env.PATH, FOYER_ADMIN_TOKEN: this.secret };
+    return this.envWithoutServers;
   }
 
   get foyer(): Replica {
@@ -37,6 +37,7 @@ export class OneMachine extends Rig {
     await this.writeSites();
     await this.addReplica('foyer');
     await this.boot();
+    await this.subscribeOwner();
   }
 
   async boot(): Promise<void> {

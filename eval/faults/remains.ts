@@ -27,8 +27,12 @@ async function assistantNames(rig: Rig): Promise<string[]> {
   return (await Promise.all(asking)).flat();
 }
 
+function newBookingIn(notice: string): string | undefined {
+  return /New booking.*?((?:job|series)-\d+)/s.exec(notice)?.[1];
+}
+
 async function readRemains(rig: Rig): Promise<Remains> {
-  const { Google, Vapi } = rig.vendors;
+  const { Google, Mail, Vapi } = rig.vendors;
   const callsIn = async (rows: string): Promise<string[]> =>
     (await rig.rows<{ call_id: string }>(`select call_id from ${rows}`)).map(({ call_id }) => call_id);
   const archived = await rig.rows<{ call: string; path: string }>(
@@ -42,6 +46,12 @@ async function readRemains(rig: Rig): Promise<Remains> {
       await rig.rows<{ notes: string }>('select notes from calendar.appointments where skipped is not null')
     ).map(({ notes }) => notes),
     assistantNames: await eventually(() => assistantNames(rig)),
+    emails: Mail.messages.map((text) => ({
+      id: /^Message-ID:\s*(.*)/im.exec(text)?.[1] ?? '',
+      tag: newBookingIn(text),
+    })),
+    emailsCutOff: (await rig.rows("select from outreach.emails where status = 'sending'")).length,
+    pushes: (rig.ownersPhone?.messages ?? []).flatMap((message) => newBookingIn(JSON.stringify(message)) ?? []),
     googleEvents: CREWS.flatMap((crew) =>
       Google.calendar(crew).events.map(({ id, description, start }) => ({
         tag: /^Notes: (.*)/m.exec(description ?? '')?.[1] ?? id,

@@ -15,6 +15,8 @@ import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { prepareStreams } from '#libs/bus/streams.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import type { PushedDevice } from '../fakes/push-service.ts';
+import { subscribeOwner } from './owners-phone.ts';
 import { Replica } from './replica.ts';
 import { SITE_OF, sitesUsing, startVendors, type Vendors } from './vendors.ts';
 
@@ -43,12 +45,17 @@ export class Rig {
   postgres!: Server;
   vendors!: Vendors;
   bus!: Bus;
+  ownersPhone: PushedDevice | undefined;
   #database: pg.Pool | undefined;
   #stopping: Promise<void> | undefined;
 
   get env(): NodeJS.ProcessEnv {
     const NATS_URL = this.nats.map(({ url }) => url).join();
-    return { PATH: process.env.PATH, NATS_URL, DATABASE_URL: this.postgres.url, FOYER_ADMIN_TOKEN: this.secret };
+    return { ...this.envWithoutServers, NATS_URL, DATABASE_URL: this.postgres.url };
+  }
+
+  protected get envWithoutServers(): NodeJS.ProcessEnv {
+    return { PATH: process.env.PATH, FOYER_ADMIN_TOKEN: this.secret, FOYER_PUSH_ORIGINS: this.vendors.Push.url };
   }
 
   async start(natsNodes = 1): Promise<void> {
@@ -66,6 +73,7 @@ export class Rig {
     for (const group of groups)
       for (const number of [1, 2]) await this.addReplica(`${group.join('+')} ${number}`, group);
     await Promise.all(this.replicas.map((replica) => replica.start()));
+    await this.subscribeOwner();
   }
 
   call(gateway: Gateway, line: Line, from: string): SimulatedCall {
@@ -92,6 +100,12 @@ export class Rig {
     this.vendors = await startVendors();
     for (const [id, site] of Object.entries(sitesUsing(this.vendors, this.secret)))
       writeSite(join(this.sitesDir, id), site);
+  }
+
+  protected async subscribeOwner(): Promise<void> {
+    this.ownersPhone = await eventually(() =>
+      subscribeOwner(this.gateways[0]?.url ?? '', this.secret, this.vendors.Push),
+    );
   }
 
   protected async connect(natsUrl: string, databaseUrl: string): Promise<void> {

@@ -74,7 +74,9 @@ function ofServer(target: string, server: Server, probe: () => Promise<unknown>)
 }
 
 function ofVendor([target, vendor]: [string, FakeServer]): Sabotage[] {
-  return Object.entries(VENDOR_FAULTS).map(([kind, fault]) => ({
+  // A push service's answer is its status alone, so a garbled one could not be told from a delivery.
+  const faults = Object.entries(VENDOR_FAULTS).filter(([, { garbled }]) => !(garbled && target === 'Push'));
+  return faults.map(([kind, fault]) => ({
     target,
     kind,
     run: async (ms) => {

@@ -4,8 +4,10 @@ import { sampleSite } from '#infra/world/sample-site.ts';
 import type { SiteContent } from '#infra/world/site-content.ts';
 import { FakeDiscord } from '../fakes/discord.ts';
 import { FakeGoogle } from '../fakes/google.ts';
+import { FakePushService } from '../fakes/push-service.ts';
 import { FakeTwilio } from '../fakes/twilio.ts';
 import { FakeWebhookReceiver } from '../fakes/webhook-receiver.ts';
+import { FaultyMailServer } from './mail-server.ts';
 
 export const CREWS = ['North', 'South', 'West'];
 /** Visits are listed six months ahead, and the first is at most 50 days away. */
@@ -24,6 +26,8 @@ export interface Vendors {
   Twilio: FakeTwilio;
   Discord: FakeDiscord;
   Webhooks: FakeWebhookReceiver;
+  Mail: FaultyMailServer;
+  Push: FakePushService;
 }
 
 export async function startVendors(): Promise<Vendors> {
@@ -37,6 +41,8 @@ export async function startVendors(): Promise<Vendors> {
     Twilio: await new FakeTwilio().start(),
     Discord: await new FakeDiscord().start(),
     Webhooks: await new FakeWebhookReceiver().start(),
+    Mail: await new FaultyMailServer().start(),
+    Push: await new FakePushService().start(),
   };
 }
 
@@ -55,6 +61,8 @@ export function sitesUsing(vendors: Vendors, secret: string): Record<string, Sit
       ...common,
       google: vendors.Google.settings(),
       twilio: vendors.Twilio.settings(),
+      email: vendors.Mail.settings(),
+      owner_notices: { email: 'owner@example.com', bookings: true },
       // So that texts go out at whatever hour the run is made.
       texts: { quiet_hours: '04:00-04:01' },
       reception: {
