@@ -18,6 +18,8 @@ export class FakeTwilio extends FakeServer {
   readonly from = '+17275550180';
   readonly messages: TwilioMessage[] = [];
   readonly optedOut = new Set<string>();
+  /** Where the number's replies go. */
+  smsUrl = '';
   now = (): Date => new Date();
 
   constructor() {
@@ -29,7 +31,10 @@ export class FakeTwilio extends FakeServer {
     });
     this.app.get(`${base}.json`, async () => ({ friendly_name: 'GreenScape', status: 'active', type: 'Full' }));
     this.app.get<{ Querystring: Form }>(`${base}/IncomingPhoneNumbers.json`, async ({ query }) => ({
-      incoming_phone_numbers: query.PhoneNumber === this.from ? [{ capabilities: { sms: true } }] : [],
+      incoming_phone_numbers:
+        query.PhoneNumber === this.from
+          ? [{ capabilities: { sms: true }, sms_url: this.smsUrl, sms_method: 'POST' }]
+          : [],
     }));
     this.app.get<{ Querystring: Form }>(`${base}/Messages.json`, async ({ query }) => ({
       messages: this.messages.filter(({ to }) => to === query.To).reverse(),

@@ -4,18 +4,21 @@ import { text } from 'node:stream/consumers';
 import { MAX_PAYLOAD_BYTES } from '#libs/bus/server.ts';
 import { conflictsOf, ownersOwn } from '#libs/config/edits.ts';
 import { itemsOf } from '#libs/config/items.ts';
+import { teamsWithNoChannel } from '#libs/config/roles.ts';
 import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { checkSlack } from '#services/approval/checks.ts';
 import { checkGoogle } from '#services/calendar/checks.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
-import { checkTwilio } from '#services/outreach/checks.ts';
+import { checkEmail, checkReplies, checkTwilio } from '#services/outreach/checks.ts';
 import { Stores } from '#services/recording/stores/stores.ts';
 import { readBusState } from '../cli/bus.ts';
+import { atSite, connect } from '../cli/client.ts';
 import { addressOf } from '../cli/running.ts';
 import { editsOf } from '../site-files/in-force.ts';
 import { explainUnreachable } from '../unreachable.ts';
+import { Warning } from './finding.ts';
 import { type LocalOptions, publicUrlFor } from './local-sites.ts';
 import { describeStreams } from './status.ts';
 import { listAtVapi, numberChanges, numbersOf, usesVapi } from './vapi-changes.ts';
@@ -102,6 +105,17 @@ async function checkEdits(site: Site, options: LocalOptions): Promise<string> {
   return `the owner's edits on top of the file: ${ownersOwn(inFile, edits).length}`;
 }
 
+/** Only a running Foyer knows who has callbacks pushed to their phone. */
+async function checkReach(site: Site, options: LocalOptions): Promise<string> {
+  const ask = async (): Promise<string[]> =>
+    (await atSite(connect(options), site.id).send('GET reach')).unreached_teams;
+  const teams = await ask().catch(() => teamsWithNoChannel(site));
+  if (teams.length === 0) return 'every team hears of its callbacks';
+  throw new Warning(
+    `A callback promised for ${teams.join(', ')} would reach nobody. Turn on notifications on the console's Account page, or give owner_notices a channel.`,
+  );
+}
+
 export function installationChecks(options: LocalOptions): Check[] {
   return [
     ['NATS', () => checkNats(options)],
@@ -119,6 +133,9 @@ export function siteChecks(site: Site, options: LocalOptions): Check[] {
     [site.slack, 'Slack', () => checkSlack(site)],
     [site.discord, 'Discord', () => checkDiscord(site)],
     [site.twilio, 'Twilio', () => checkTwilio(site)],
+    [site.twilio, 'replies by text', () => checkReplies(site, publicUrlFor(site, options))],
+    [site.email, 'email', () => checkEmail(site)],
+    [site.reception, 'callbacks', () => checkReach(site, options)],
     [site.reachy, 'robot', () => checkRobot(site)],
   ];
   return parts.filter(([configured]) => configured).map(([, name, run]) => [`${site.id}: ${name}`, run]);

@@ -5,7 +5,7 @@ import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { print, table } from '../cli/print.ts';
 import { checkSites } from '../site-files/check.ts';
 import { type Check, installationChecks, PATIENCE_MS, siteChecks } from './checks.ts';
-import type { Finding } from './finding.ts';
+import { type Finding, Warning } from './finding.ts';
 import { localSites } from './local-sites.ts';
 import { followCall, type TestCallOptions } from './test-call.ts';
 
@@ -19,6 +19,7 @@ async function run([name, check]: Check): Promise<Finding> {
     return { name, ok: true, detail: await Promise.race([check(), giveUp()]) };
   } catch (error) {
     const { message } = error as Error;
+    if (error instanceof Warning) return { name, ok: true, warning: true, detail: message };
     return {
       name,
       ok: false,
@@ -28,8 +29,8 @@ async function run([name, check]: Check): Promise<Finding> {
 }
 
 /** A finding of several lines, such as a site's many mistakes, gets a row for each. */
-function rowsOf({ name, ok, detail }: Finding): string[][] {
-  return detail.split('\n').map((line) => [ok ? 'ok' : 'FAIL', name, line]);
+function rowsOf({ name, ok, warning, detail }: Finding): string[][] {
+  return detail.split('\n').map((line) => [warning ? 'WARN' : ok ? 'ok' : 'FAIL', name, line]);
 }
 
 export type DoctorOptions = TestCallOptions & { call?: boolean; json?: boolean };

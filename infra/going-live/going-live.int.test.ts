@@ -100,7 +100,10 @@ test("sync takes over the site's numbers and no others, and a second run changes
   const count = writes().length;
   expect((await foyer('vapi', 'sync', '--yes')).stdout).toContain('up to date');
   expect(writes()).toHaveLength(count);
-  expect(await foyer('doctor')).toMatchObject({ status: 0 });
+  expect(await foyer('doctor')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/WARN .* would reach nobody/),
+  });
 });
 
 test('a phone call and a web call both book, with only what Vapi was given', async () => {

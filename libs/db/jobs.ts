@@ -72,9 +72,3 @@ export async function releaseJob(
         attempts = greatest(0, attempts - ${retry?.failed === false ? 1 : 0})
     where site = ${site} and kind = ${kind} and key = ${key}`;
 }
-
-/** The keys of a site's jobs of one kind. */
-export async function waitingKeys(sql: Sql, site: string, kind: string): Promise<string[]> {
-  const rows = await sql.rows<{ key: string }>`select key from jobs where site = ${site} and kind = ${kind}`;
-  return rows.map(({ key }) => key);
-}

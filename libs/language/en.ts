@@ -280,7 +280,8 @@ export const en = {
       lose my number, remove this number, take my number off, take this number off, wrong number, wrong person,
       leave me alone`,
     refusal: 'stop, quit, cease, end, cancel, no, no more, no longer, enough, dont, do not, never, rather not',
-    between: 'want, wish, need, to, send, receive, me, us, any, more, further, these, the, your, all, with, ever, be',
+    between:
+      'want, wish, need, to, send, receive, me, us, any, more, further, of, these, the, your, all, with, ever, be',
     texting: `text, texts, texting, texted, txt, txts, txting, message, messages, messaging, msg, msgs, sms, contact,
       contacting, contacted, sending, spamming, bothering, reminders, notifications`,
     harmless: `stop by, stop in, stop over, stop at, stop round, stop around, bus stop, stop sign, stop light, first stop,

@@ -11,8 +11,10 @@ import type { Occurrence, ProblemKind } from '#libs/contracts/problems.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import type { Database } from '#libs/db/database.ts';
+import { cancelJob } from '#libs/db/jobs.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { type Logger, safeMessage } from '#libs/logging/log.ts';
+import type { JobType } from './jobs.ts';
 import { addressed, type Notice } from './notice.ts';
 import type { Runtime } from './runtime.ts';
 import { Transaction } from './transaction.ts';
@@ -96,6 +98,11 @@ export class Context {
     );
     this.host.committed(transaction);
     return result;
+  }
+
+  /** Calls a job off, with no transaction. */
+  cancel(type: JobType, key: string): Promise<void> {
+    return cancelJob(this.sql, { site: this.site.id, kind: type.name, key });
   }
 
   ask<Request extends z.ZodType, Reply extends z.ZodType>(

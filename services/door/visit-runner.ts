@@ -153,8 +153,7 @@ export class VisitRunner {
       );
     const actions = { ...opened, transferred: done.transferred };
     const saving = context.within(CONTROL_MS);
-    const save = (sql: Sql): Promise<void> =>
-      saveActions(sql, context.site.id, visit.call_id, overdueVisitJob.name, actions);
+    const save = (sql: Sql): Promise<void> => saveActions(sql, context.site.id, visit.call_id, actions);
     const isAwaited = (isNewGrant || isAbandoned) && (visit.approval_id || visit.host);
     const saved = isAwaited
       ? saving.transaction(async (transaction) => {
@@ -162,6 +161,13 @@ export class VisitRunner {
           announceOpening(transaction, context.site, done);
         })
       : save(saving.sql);
+    // The job that stood by finds nothing to do once this is saved, so the visitor need not wait for it to be dropped.
+    this.#service.background(
+      saved.then(
+        () => saving.cancel(overdueVisitJob, visit.call_id),
+        () => {},
+      ),
+    );
     await saved.catch((err) => context.log.error({ err }, 'What the door did could not be logged'));
     return done;
   }

@@ -221,9 +221,10 @@ describe('in Chromium', () => {
     await page.getByLabel('Visitors at the door').check();
     await page.getByLabel('only at certain times').check();
     await page.getByLabel('Fri').uncheck();
+    await page.enter('From', '17:00');
     await page.enter('Until', '02:00');
     await expectAccessible(page);
     await page.press('Save');
-    await sees(page, 'The door rings you on Mon, Tue, Wed, Thu, 09:00-02:00.');
+    await sees(page, 'The door rings you on Mon, Tue, Wed, Thu, 17:00-02:00.');
   });
 });

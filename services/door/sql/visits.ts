@@ -23,19 +23,14 @@ export async function saveVisit(sql: Sql, site: string, visit: Visit): Promise<v
     where site = ${site} and call_id = ${visit.call_id}`;
 }
 
-/**
- * Records what the opener and the transfer came to, and drops the job that stood by, in one statement because the
- * visitor is waiting. Whoever ran no opener leaves its outcome as it is.
- */
+/** Records what the opener and the transfer came to. Whoever ran no opener leaves its outcome as it is. */
 export async function saveActions(
   sql: Sql,
   site: string,
   callId: string,
-  job: string,
   { opener, opening, transferred }: Partial<Visit>,
 ): Promise<void> {
   await sql.run`
-    with dropped as (delete from jobs where site = ${site} and kind = ${job} and key = ${callId})
     update visits set acting_until = null, opener = coalesce(${opener}, opener), opening = coalesce(${opening}, opening),
                       transferred = transferred or ${transferred}
     where site = ${site} and call_id = ${callId}`;

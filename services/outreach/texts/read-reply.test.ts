@@ -16,7 +16,7 @@ test.each([
   'Unsubscribe me please',
   'No more texts',
   'ok thanks but please take me off this list',
-  "I don't want any more messages",
+  "I don't want any more of these messages",
   'I said stop',
   'stop it now',
   'Do not contact me',

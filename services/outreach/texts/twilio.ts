@@ -21,6 +21,12 @@ export class NotSent extends Error {
   }
 }
 
+interface IncomingNumber {
+  capabilities?: { sms?: boolean };
+  sms_url?: string | null;
+  sms_method?: string;
+}
+
 interface Message {
   sid: string;
   body: string;
@@ -43,12 +49,13 @@ export class Twilio {
     return this.#request('.json');
   }
 
-  async canTextFrom(phone: string): Promise<boolean> {
+  /** One of the account's numbers, if it can send texts. `sms_url` is where its replies go. */
+  async textingNumber(phone: string): Promise<IncomingNumber | undefined> {
     const query = new URLSearchParams({ PhoneNumber: phone });
-    const found = await this.#request<{ incoming_phone_numbers: { capabilities?: { sms?: boolean } }[] }>(
+    const found = await this.#request<{ incoming_phone_numbers: IncomingNumber[] }>(
       `/IncomingPhoneNumbers.json?${query}`,
     );
-    return found.incoming_phone_numbers.some(({ capabilities }) => capabilities?.sms !== false);
+    return found.incoming_phone_numbers.find(({ capabilities }) => capabilities?.sms !== false);
   }
 
   /** Gives the message's SID. */
