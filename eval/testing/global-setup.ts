@@ -4,6 +4,7 @@ import { ensureProgram } from '#infra/embedded/programs.ts';
 import { prepareTemplate, scratchPostgres } from '#infra/world/servers.ts';
 import { CHROMIUM } from './browser.ts';
 import { dockerAnswers, postgresContainer } from './containers.ts';
+import { MAILPIT } from './mail-server.ts';
 import { PGBOUNCER } from './managed-postgres.ts';
 import { MINIO } from './s3-server.ts';
 
@@ -18,7 +19,7 @@ declare module 'vitest' {
 export default async function setup(project: TestProject): Promise<() => Promise<unknown>> {
   await ensureProgram(NATS);
   // Fetched here, where no time limit runs and no two workers race. A test that cannot do without one says so itself.
-  for (const program of [MINIO, CHROMIUM, PGBOUNCER]) await ensureProgram(program).catch(() => {});
+  for (const program of [MINIO, MAILPIT, CHROMIUM, PGBOUNCER]) await ensureProgram(program).catch(() => {});
   const docker = dockerAnswers();
   const postgres = await (docker ? postgresContainer() : scratchPostgres());
   await prepareTemplate(postgres.url).catch((error) => postgres.stop().then(() => Promise.reject(error)));
