@@ -9,6 +9,7 @@ import { alertRaised, alertResolved } from '#libs/contracts/events/shared.ts';
 
 const MINUTE = 60_000;
 const google = await new FakeGoogle().start();
+google.calendar('main@example.com');
 const world = await worldForFile({
   // Three quick failures raise a problem. The last two tries wait for the clock.
   pace: { retryDelaysMs: [20, 20, 10 * MINUTE, 10 * MINUTE] },
@@ -33,8 +34,12 @@ async function after(minutes) {
 async function recordedCall({ failing = true, hasAudio = true } = {}) {
   const call = world.call('green', 'reception');
   const link = hasAudio ? world.vapi.record(call.id, { type: 'audio/wav', audio: Buffer.alloc(100) }) : undefined;
-  if (failing) world.vapi.fail({ match: new RegExp(`GET .*${call.id}`), status: 503 });
-  await call.end({ artifact: link ? { presignedMonoUrl: link } : { recordingUrl: `${world.vapi.url}/gone` } });
+  if (failing)
+    world.vapi.fail({ match: new RegExp(`GET .*(storage/.*${call.id}|${call.id}/.*recording)`), status: 503 });
+  await call.end({
+    assistant: { firstMessage: 'Hello.' },
+    artifact: link ? { presignedMonoUrl: link } : { recordingUrl: `${world.vapi.url}/gone` },
+  });
   if (failing) await expect.poll(async () => (await alerts())[0]?.call_ids).toContain(call.id);
   return call;
 }

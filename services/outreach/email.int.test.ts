@@ -6,12 +6,17 @@ import { settle } from '#eval/testing/settle.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 import { sampleSite, worldForFile, worldForTest } from '#eval/testing/start-world.ts';
 import { ask } from '#libs/bus/requests.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
 import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import { sendCode } from '#libs/contracts/outreach.ts';
 import { checkEmail } from './checks.ts';
 
 const OWNER = 'owner@example.com';
-const mail = await scratchMail();
+const mail = await scratchMail().catch((error) => {
+  if (!(error instanceof SetupError)) throw error;
+  console.warn(`The email tests are skipped. ${error.message}`);
+});
+const port = mail?.port ?? 0;
 const emailAt = (port, from = 'GreenScape <desk@example.com>') => ({
   smtp_url: `smtp://desk:p%40ss@127.0.0.1:${port}`,
   from,
@@ -20,15 +25,15 @@ const reception = { crews: 20, teams: [{ name: 'office' }, { name: 'field', noti
 const world = await worldForFile({
   pace: { retryDelaysMs: Array(200).fill(150) },
   sites: {
-    green: sampleSite('greenscape', { email: emailAt(mail.port), languages: ['en', 'es'], reception }),
+    green: sampleSite('greenscape', { email: emailAt(port), languages: ['en', 'es'], reception }),
     owned: sampleSite('greenscape', {
-      email: emailAt(mail.port, 'other@example.com'),
+      email: emailAt(port, 'other@example.com'),
       reception,
       owner_notices: { email: [OWNER], bookings: true, calls: true, summary_at: '6pm' },
     }),
   },
 });
-afterAll(() => mail.stop());
+afterAll(() => mail?.stop());
 afterEach(() => mail.refuse());
 
 const idle = () => settle(world, 'calendar', 'crm', 'outreach');
@@ -59,7 +64,7 @@ async function bookFor(email, site = 'green', details = {}) {
   return { customer, change: changing(id, site) };
 }
 
-describe('customers', () => {
+describe.runIf(mail)('customers', () => {
   test('get one invitation, which a move and a cancellation update', async () => {
     const { change } = await bookFor('maria@example.com');
     await change('move', { start_time: '2027-01-20T14:00' });
@@ -111,7 +116,7 @@ describe('customers', () => {
   });
 });
 
-describe('the owner', () => {
+describe.runIf(mail)('the owner', () => {
   test('gets bookings, calls, the summary, and the callbacks of a team that has no channel', async () => {
     await bookFor('noor@example.com', 'owned', {
       address: '12 Bay St, St. Petersburg, FL 33701',
@@ -149,7 +154,7 @@ describe('the owner', () => {
   });
 });
 
-describe('secrets', () => {
+describe.runIf(mail)('secrets', () => {
   async function everythingKept() {
     const tables = await Promise.all(
       ['emails', 'jobs', 'outbox'].map((table) => world.rows(`select * from outreach.${table}`)),
@@ -184,7 +189,7 @@ describe('secrets', () => {
   });
 });
 
-describe('when the server fails', () => {
+describe.runIf(mail)('when the server fails', () => {
   test('mail is tried again and goes once, and the problem clears', async () => {
     await mail.refuse('Sender');
     await tell('late@example.com');

@@ -72,7 +72,7 @@ export const deskKeys = {
   on_call: phone
     .optional()
     .describe(
-      'The number that is paged by text for an urgent callback, at any hour. Without `twilio`, an alert is raised instead.',
+      'The number that is paged by text for an urgent callback, at any hour. Without `twilio`, the channels of the owner stand in for it.',
     ),
   urgent_sla: sla.prefault('15m').describe('How soon an urgent callback is due, by the clock.'),
   outbound_callbacks: z

@@ -34,6 +34,8 @@ const DEEDS: Record<string, string> = {
   'POST door-blocks': 'Blocked a name',
   'DELETE door-blocks/:id': 'Unblocked a name',
   'POST approvals/:id/decide': 'Decided on a visitor',
+  'POST texts': 'Sent a text',
+  'POST text-replies/:id/read': 'Marked a text as read',
   'DELETE alerts/:id': 'Dismissed an alert',
   'POST parked/:id/replay': 'Retried parked work',
   'DELETE parked/:id': 'Dropped parked work',
