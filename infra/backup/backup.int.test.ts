@@ -17,7 +17,7 @@ import { grantReader } from '../readers/reader-role.ts';
 import { SimulatedCall } from '../simulator/call.ts';
 import { type Foyer, up } from '../up.ts';
 
-const LISTS = ['customers', 'calls', 'callbacks', 'appointments', 'consents', 'parked'];
+const LISTS = ['customers', 'calls', 'callbacks', 'appointments', 'consents', 'parked', 'settings/history'];
 
 test('backup, wipe and restore gives the same answers, and work that was waiting is still done', async () => {
   const dir = mkdtempSync(join(tmpdir(), 'foyer-backup-'));
@@ -66,6 +66,11 @@ test('backup, wipe and restore gives the same answers, and work that was waiting
     return Buffer.from(await (await fetch((await api(`calls/${id}/recording`)).url)).arrayBuffer());
   }
 
+  await fetch(`${foyer.url}/api/sites/green/settings`, {
+    method: 'PATCH',
+    headers: { authorization: `Bearer ${secrets.admin_token}`, 'content-type': 'application/json' },
+    body: JSON.stringify({ name: 'Evergreen' }),
+  });
   const archived = await recordedCall();
   await audioOf(archived);
   const reader = new URL(await grantReader(folder.running.database_url, 'green'));
@@ -75,7 +80,7 @@ test('backup, wipe and restore gives the same answers, and work that was waiting
   await start(SERVICE_NAMES.filter((name) => name !== 'recording'));
   const waiting = await recordedCall();
   const before = await answers();
-  expect(before.map(({ items }) => items.length)).toEqual([1, 2, 2, 0, 2, 1]);
+  expect(before.map(({ items }) => items.length)).toEqual([1, 2, 2, 0, 2, 1, 1]);
 
   expect(await runFoyer(['backup', backup, '--data', data])).toMatchObject({ status: 0, stderr: '' });
   expect((await runFoyer(['backup', backup, '--data', data])).stderr).toMatch(/exists/);
@@ -97,6 +102,7 @@ test('backup, wipe and restore gives the same answers, and work that was waiting
   await start();
   expect([await audioOf(archived), await audioOf(waiting)]).toEqual([audio, audio]);
   expect(await answers()).toEqual(before);
+  expect(foyer.runtime.sites.require('green').name).toBe('Evergreen');
   reader.port = new URL(folder.running.database_url).port;
   const seen = await withClient(reader.href, (client) => client.query('select name from identity.customers'));
   expect(seen.rows).toEqual([{ name: 'José Ortiz' }]);

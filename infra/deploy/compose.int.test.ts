@@ -138,6 +138,11 @@ test('a call is booked, moved, cancelled, recorded and then erased', async () =>
   await expect.poll(async () => (await api('GET', 'greenscape/customers')).items).toEqual([]);
 });
 
+test("an owner's edit reaches the next call, in another container", async () => {
+  await api('PATCH', 'greenscape/settings', { reception: { assistant_name: 'Odile', horizon: '90d' } });
+  expect((await dial('greenscape', 'reception', '+17275550177').answer()).assistant.firstMessage).toContain('Odile');
+});
+
 test('an import crosses the bus, and the console hears of it', async () => {
   const live = (await request('GET', '/api/sites/greenscape/live')).body.pipeThrough(new TextDecoderStream());
   await api('POST', 'greenscape/customers/import', 'name,phone\nLee Park,727-555-0143\n');

@@ -96,6 +96,10 @@ test('eval plays what is in force, also with no Foyer to ask', async () => {
 });
 
 test("pull writes only the owner's edits, keeps comments and references, and leaves the same in force", async () => {
+  const { services } = (await settings()).reception;
+  await world.api('PATCH', 'shop/settings', {
+    reception: { services: [...services, { name: 'Wash', duration: '1h' }] },
+  });
   const before = await settings();
   expect(await foyer('site', 'pull', 'shop')).toMatchObject({
     status: 0,

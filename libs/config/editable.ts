@@ -3,6 +3,8 @@ interface Editable {
   label: string;
   /** Makes a list's items settings of their own, told apart by this key. */
   by?: 'id' | 'name';
+  /** The order of its items means nothing, and is not kept. */
+  unordered?: true;
   /** Its keys that stay in the file. */
   except?: string[];
   /** It is a rule for bookings, so the calendar is asked whether a change would strand any. */
@@ -33,7 +35,7 @@ export const EDITABLE: Record<string, Editable> = {
   'reception.on_call': { label: 'On-call number' },
   'reception.urgent_sla': { label: 'Time for urgent callbacks' },
   'reception.calling_hours': { label: 'Hours for ringing back' },
-  'reception.documents': { label: 'Document', by: 'name' },
+  'reception.documents': { label: 'Document', by: 'name', unordered: true },
   'door.hours': { label: "Door's hours" },
   'door.greeting': { label: "Door's greeting" },
 };

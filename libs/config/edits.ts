@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Edit, OwnerEdits } from '#libs/contracts/settings.ts';
 import type { Settings } from './base.ts';
-import { type Items, isOrder, itemsOf, keyOf, settingsOf } from './items.ts';
+import { type Items, isOrder, itemsOf, keyOf, orderOf, settingsOf } from './items.ts';
 import { withSettings } from './settings.ts';
 import type { Site } from './site.ts';
 
@@ -19,11 +19,18 @@ export function settingsInForce(file: Settings, edits: Edit[]): Settings {
   return settingsOf(itemsInForce(itemsOf(file), edits), file);
 }
 
+/** Gives the test of whether the file says the same as one of these edits. */
+export function heldByFile(inFile: Items, edits: Edit[]): (edit: Edit) => boolean {
+  const items = itemsInForce(inFile, edits);
+  // An order may name items that have gone since, or lack some that have come.
+  return ({ item, value }) =>
+    isDeepStrictEqual(inFile.get(item), isOrder(item) && inFile.has(item) ? orderOf(items, item) : value);
+}
+
 /** The edits that the file does not hold too. */
 export function ownersOwn(inFile: Items, edits: Edit[]): Edit[] {
-  return edits.filter(
-    (edit) => !edit.pulled && applies(edit, inFile) && !isDeepStrictEqual(inFile.get(edit.item), edit.value),
-  );
+  const isHeld = heldByFile(inFile, edits);
+  return edits.filter((edit) => !edit.pulled && applies(edit, inFile) && !isHeld(edit));
 }
 
 /** The edits whose item the file has changed since. The owner's value stays in force. */

@@ -43,7 +43,7 @@ const reception = z.strictObject({
 
 export const siteFile = z
   .strictObject({
-    name: z.string().trim().min(1).describe('The business, as the assistant says it.'),
+    name: z.string().trim().min(1).max(200).describe('The business, as the assistant says it.'),
     timezone: written(readZone, 'Name an IANA time zone, such as America/New_York.').describe(
       'An IANA time zone. Every time at the site is in it.',
     ),

@@ -219,7 +219,7 @@ test('a failing server loses nothing that was typed, and a page that did not loa
 
   await page.press('Add: a team');
   await page.enter('Name', 'billing');
-  await tick(page, 'It hears of callbacks elsewhere');
+  await tick(page, 'its own place to hear');
   await page.enter('Text to', '727 555 0171, 727 555 0172');
   await page.route('**/settings', (route) => route.fulfill({ status: 502, body: 'Bad gateway' }));
   await page.press('Save');

@@ -307,6 +307,15 @@ describe('what stays in the file', () => {
     }
   });
 
+  test('so is one that would take long to judge', async () => {
+    const many = (length, item) => Array.from({ length }, () => item);
+    const attempts = [{ services: many(1001, { name: 'A' }) }, { crews: [{ name: 'A', services: many(20_000, 'B') }] }];
+    const replies = await Promise.all(attempts.map((reception) => send('PATCH', 'guarded/settings', { reception })));
+    expect(replies.map(({ body }) => body.message)).toEqual(
+      [/at most 1000/, /20000 values/].map((words) => expect.stringMatching(words)),
+    );
+  });
+
   test('stays in force beside an edit, and is in no reply, table or message', async () => {
     const reply = await patch('guarded', { reception: { service_area: { zips: ['33702'] } } });
     expect(inForce('guarded').reception.service_area.routes_api_key.reveal()).toBe('zq-routes-key');

@@ -49,7 +49,7 @@ export const team = z.strictObject({
 
 /** How the receptionist greets, and whom it hands callers to, under `reception`. */
 export const deskKeys = {
-  assistant_name: z.string().trim().min(1).default('Sophie').describe('What the receptionist calls itself.'),
+  assistant_name: z.string().trim().min(1).max(100).default('Sophie').describe('What the receptionist calls itself.'),
   greeting: inEachLanguage(1000)
     .superRefine(checkGreeting)
     .optional()

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { differenceOf } from '#libs/config/differences.ts';
-import { itemsInForce, ownersOwn } from '#libs/config/edits.ts';
+import { EDITABLE } from '#libs/config/editable.ts';
+import { heldByFile, itemsInForce, ownersOwn } from '#libs/config/edits.ts';
 import { type Items, isOrder, orderOf } from '#libs/config/items.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Edit } from '#libs/contracts/settings.ts';
@@ -37,7 +38,8 @@ export function editsFor(inFile: Items, earlier: Edit[], wanted: Items, author: 
   for (const item of items) if (!isOrder(item)) set(item, current.get(item), wanted.get(item));
   // Adding at the end of a list, or removing from it, leaves its order the file's.
   const edited = itemsInForce(inFile, [...edits.values()]);
-  for (const key of items.filter(isOrder)) set(key, orderOf(edited, key), orderOf(wanted, key));
+  const ordered = items.filter((item) => isOrder(item) && !EDITABLE[item]?.unordered);
+  for (const key of ordered) set(key, orderOf(edited, key), orderOf(wanted, key));
   return { edits: [...edits.values()], steps };
 }
 
@@ -57,8 +59,9 @@ export function undone(inFile: Items, edits: Edit[], steps: ItemChange[]): Items
 
 /** Marks the edits that the file has taken over, and drops those that it has since moved on from. */
 export function afterFileChange(inFile: Items, edits: Edit[]): Edit[] {
+  const isHeld = heldByFile(inFile, edits);
   return edits.flatMap((edit) => {
-    if (isDeepStrictEqual(inFile.get(edit.item), edit.value)) return [{ ...edit, pulled: true }];
+    if (isHeld(edit)) return [{ ...edit, pulled: true }];
     return edit.pulled ? [] : [edit];
   });
 }

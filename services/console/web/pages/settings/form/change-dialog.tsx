@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Mistake } from '#libs/config/mistakes.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import { ApiError } from '../../../lib/api.ts';
@@ -19,9 +19,11 @@ export function mistakesIn(error: unknown): Mistake[] | undefined {
 
 function StrandedBookings({ bookings }: { bookings: Stranded[] }): VNode {
   const { clock } = useSite();
+  const warning = useRef<HTMLParagraphElement>(null);
+  useEffect(() => void warning.current?.scrollIntoView(), []);
   return (
     <>
-      <p class="notice" data-tone="warn" role="alert">
+      <p ref={warning} class="notice" data-tone="warn" role="alert">
         Nothing has changed yet. {counted(bookings.length, 'booking')} would no longer fit.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must take the focus */}

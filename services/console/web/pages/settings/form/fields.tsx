@@ -15,29 +15,37 @@ export interface FieldProps {
   hint?: string;
 }
 
-/** What is wrong in a field, and the id of the words that say so. */
-function useMistake(name: string): [words: VNode | undefined, id: string | undefined] {
+interface Marking {
+  /** What is wrong in the field, until it is changed. */
+  mistake?: VNode;
+  id?: string;
+  wrapper: { class: string; 'data-mistaken': boolean; onInput: () => void };
+}
+
+function useMarking(name: string): Marking {
   const { fields, mistakes } = useForm();
   const id = useId();
+  const [answered, setAnswered] = useState<typeof mistakes>();
   useEffect(() => {
     fields.add(name);
     return () => void fields.delete(name);
   }, [fields, name]);
-  const mistake = mistakes.get(name);
-  if (!mistake) return [undefined, undefined];
-  return [
-    <p key={id} id={id} class="mistake">
-      {mistake}
-    </p>,
-    id,
-  ];
+  const words = answered !== mistakes && mistakes.get(name);
+  const wrapper = { class: 'setting', 'data-mistaken': !!words, onInput: () => void (words && setAnswered(mistakes)) };
+  if (!words) return { wrapper };
+  const mistake = (
+    <p id={id} class="mistake">
+      {words}
+    </p>
+  );
+  return { mistake, id, wrapper };
 }
 
 /** One control, with its label and its mistake. */
 function Single({ name, label, hint, children }: FieldProps & { children: VNode }): VNode {
-  const [mistake, id] = useMistake(name);
+  const { mistake, id, wrapper } = useMarking(name);
   return (
-    <div class="setting" data-mistaken={!!id}>
+    <div {...wrapper}>
       <Field label={label} hint={hint}>
         {cloneElement(children, { 'aria-invalid': !!id, 'aria-describedby': id })}
       </Field>
@@ -48,9 +56,9 @@ function Single({ name, label, hint, children }: FieldProps & { children: VNode 
 
 /** Several controls that make one value. */
 export function Group({ name, label, hint, children }: FieldProps & { children: ComponentChildren }): VNode {
-  const [mistake, id] = useMistake(name);
+  const { mistake, id, wrapper } = useMarking(name);
   return (
-    <fieldset class="setting" data-mistaken={!!id} aria-describedby={id}>
+    <fieldset {...wrapper} aria-describedby={id}>
       <legend>
         {label} {hint && <small class="muted">{hint}</small>}
       </legend>

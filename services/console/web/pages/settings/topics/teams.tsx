@@ -28,7 +28,7 @@ export function Teams({ details }: TopicProps): VNode {
       <PhoneField name="phone" label="Its phone" hint="if not the office's" />
       <LengthField name="sla" label="It rings back within" hint="of its own hours; 4 hours if blank" optional />
       <OwnHoursField name="hours" ask="It has hours of its own" label="Its hours" start={hours} />
-      <Optional name="notify" label="It hears of callbacks elsewhere than you do">
+      <Optional name="notify" label="It has its own place to hear of callbacks">
         <ChannelFields name="notify" />
       </Optional>
       <Optional name="escalate" label="Tell someone else when a callback is overdue">
