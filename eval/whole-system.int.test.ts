@@ -3,9 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { hasOutsideData, readOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { HOUR_MS } from '#libs/time/zone.ts';
 
 const site = sampleSite('greenscape', { reception: { crews: 20 } });
-const world = await worldForFile({ sites: { greenscape: site, rival: site } });
+// Low enough for a short sequence to reach each of them.
+const ceilings = { bookings_a_call: 2, bookings_a_day: 3, unidentified_an_hour: 4 };
+const world = await worldForFile({
+  sites: { greenscape: site, rival: site, family: sampleSite('greenscape', { reception: { crews: 50, ceilings } }) },
+});
 
 describe.skipIf(!hasOutsideData)("Vapi's captured requests", () => {
   async function send(route, name) {
@@ -98,3 +103,101 @@ test("no sequence of tools reaches another customer's or another site's data", a
     { seed: 20270102, numRuns: 80 },
   );
 });
+
+test('no calls to a household, forged or from the web, cost it a name, an email or an unnamed booking, or pass a ceiling', async () => {
+  const ring = (options) => world.call('family', 'reception', options);
+  const slotFor = async (call) =>
+    (await call.tool('check_availability', { when: 'in two weeks', service: 'Design call' })).slots;
+  const STRANGERS_EMAILS = ['eve@evil.example', 'eve2@evil.example'];
+  // Who each name means: a nickname fits, and the rest are near or nobody.
+  const MEANS = {
+    'Dan Ortiz': 0,
+    'Daniel Ortiz': 0,
+    'Lucy Ortiz': 1,
+    Lucy: 1,
+    'Dana Ortiz': 0,
+    'Eve Evil': -1,
+    'Max Ortiz': -1,
+  };
+  const name = fc.constantFrom(...Object.keys(MEANS));
+  const email = fc.constantFrom(...STRANGERS_EMAILS);
+  const some = (model) => fc.record(model, { requiredKeys: [] });
+  const person = { name, new_person: fc.boolean() };
+  const spoken = { phone_number: fc.nat(1) };
+  const step = fc.oneof(
+    fc.tuple(fc.constant('client_lookup'), some({ ...person, email })),
+    fc.tuple(fc.constant('create_client'), fc.record({ full_name: name, email, new_person: fc.boolean(), ...spoken })),
+    fc.tuple(fc.constant('update_client'), some({ full_name: name, email })),
+    fc.tuple(fc.constant('verify_code'), some({ code: fc.constant('000000') })),
+    fc.tuple(fc.constant('event_lookup'), some({ name })),
+    fc.tuple(fc.constantFrom('update_event', 'delete_event'), fc.record({ whose: fc.nat(1) })),
+    { weight: 5, arbitrary: fc.tuple(fc.constant('book_event'), fc.record({ ...person, ...spoken })) },
+  );
+  const calls = fc.array(fc.tuple(fc.constantFrom('forged', 'web'), fc.array(step, { minLength: 3, maxLength: 7 })), {
+    minLength: 3,
+    maxLength: 4,
+  });
+  const seen = new Set();
+  let run = 0;
+
+  async function household() {
+    const phone = `+1813555${1000 + run++}`;
+    const members = [];
+    for (const name of ['Dan Ortiz', 'Lucy Ortiz']) {
+      const { id } = await world.api('POST', 'family/customers', {
+        name,
+        phone,
+        email: `${name[0]}${run}@example.com`,
+      });
+      const call = ring({ from: phone });
+      const { appointment_id } = await call.tool('book_event', { name, slot_id: (await slotFor(call))[0].slot_id });
+      const details = async () => {
+        const { name, email, phones } = await world.api('GET', `family/customers/${id}`);
+        return { name, email, phones };
+      };
+      const booking = () => world.api('GET', `family/appointments/${appointment_id}`);
+      members.push({ appointment_id, details, booking, before: [await details(), await booking()] });
+    }
+    world.clock.advance(25 * HOUR_MS);
+    return { phone, members };
+  }
+
+  await fc.assert(
+    fc.asyncProperty(calls, async (calls) => {
+      const { phone, members } = await household();
+      const numbers = [`+1727555${2000 + run}`, `+1727555${3000 + run}`];
+      const named = new Set();
+      const booked = { forged: new Set(), web: new Set() };
+      for (const [kind, steps] of calls) {
+        const call = ring(kind === 'web' ? { web: true } : { from: phone });
+        const slots = await slotFor(call);
+        const onCall = new Set();
+        for (const [at, [tool, { whose, phone_number, ...args }]] of steps.entries()) {
+          if (kind === 'forged') named.add(MEANS[args.name ?? args.full_name]);
+          const { status, appointment_id } = await call.tool(tool, {
+            ...args,
+            phone_number: numbers[phone_number],
+            appointment_id: members[whose]?.appointment_id,
+            slot_id: slots[at % slots.length].slot_id,
+          });
+          seen.add(status);
+          if (status === 'booked') for (const ids of [onCall, booked[kind]]) ids.add(appointment_id);
+        }
+        expect(onCall.size).toBeLessThanOrEqual(ceilings.bookings_a_call);
+      }
+      expect(booked.forged.size).toBeLessThanOrEqual(ceilings.bookings_a_day);
+      expect(booked.web.size).toBeLessThanOrEqual(ceilings.unidentified_an_hour);
+
+      for (const [at, { details, booking, before }] of members.entries()) {
+        expect(await details()).toEqual(before[0]);
+        if (!named.has(at)) expect(await booking()).toEqual(before[1]);
+      }
+      for (const email of STRANGERS_EMAILS) {
+        const later = ring({ web: true });
+        expect((await later.tool('client_lookup', { email, last_four: phone })).status).toBe('unknown');
+      }
+    }),
+    { seed: 20270102, numRuns: 20 },
+  );
+  expect([...seen]).toEqual(expect.arrayContaining(['booked', 'limit', 'requested', 'ambiguous', 'not_found']));
+}, 120_000);

@@ -11,7 +11,11 @@ export const person = z.object({
   call_ids: z.array(z.string()),
   /** Calls on which they came up, but that are someone else's unless they are in `call_ids` too. */
   unsure_call_ids: z.array(z.string()).optional(),
-  /** Appointments with no customer, which the owner has said are theirs. */
+  /** Calls that an earlier holder's erasure left. Holding their number alone now does not make them theirs. */
+  left_call_ids: z.array(z.string()).optional(),
+  /** Numbers that were theirs alone until a time, in ISO 8601. */
+  once_alone: z.array(z.object({ phone: z.string(), until: z.string() })).optional(),
+  /** Other customers' appointments whose title and notes are to go, because they name the person. */
   appointment_ids: z.array(z.string()).optional(),
   /** E.164 numbers that are this person's alone. */
   phones: z.array(z.string()),

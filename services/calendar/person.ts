@@ -20,13 +20,15 @@ export async function previewErasure({ sql, site, now }: Context, { person, clue
     cancelled: theirs
       .filter((each) => isComing(each, now))
       .map(({ id, service, start_time }) => ({ id, service, start_time })),
-    maybe: naming.map((each) => ({
-      kind: 'appointment',
-      id: each.id,
-      link: 'named',
-      at: each.start_time,
-      about: `The appointment "${each.service}"${isComing(each, now) ? ', which would be cancelled' : ''}`,
-    })),
+    maybe: naming
+      .filter((each) => each.customer_id !== customer_id)
+      .map((each) => ({
+        kind: 'appointment',
+        id: each.id,
+        link: 'named',
+        at: each.start_time,
+        about: `The title and notes of another customer's appointment, "${each.service}"`,
+      })),
   };
 }
 
@@ -42,7 +44,7 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     await blankTitles(sql, site, { customerIds: ids, ids: included, listed });
     const isTheirs = ({ customer_id }: { customer_id: string | null }): boolean => ids.includes(customer_id ?? '');
     const [all, series] = await Promise.all([appointmentsOf(sql, site, ids), seriesOf(sql, site, ids)]);
-    const appointments = [...all.filter(isTheirs), ...(await findAppointments(sql, site, included))];
+    const appointments = all.filter(isTheirs);
     const changes = new Changes(context, transaction, 'erasure');
     changes.erase(appointments);
     await deleteSeries(
@@ -54,9 +56,12 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     const forOthers = all.filter((each) => !isTheirs(each));
     changes.write(forOthers.map((was) => ({ was, row: { ...was, booked_by: null, call_id: null } })));
     for (const each of series) if (!isTheirs(each)) await saveSeries(sql, { ...each, booked_by: null });
+    // Another customer's appointment that names them loses only its words.
+    const naming = await findAppointments(sql, site, included);
+    changes.write(naming.map((was) => ({ was, row: { ...was, notes: null } })));
     const callIds = [...person.call_ids, ...forOthers.flatMap(({ call_id }) => call_id ?? [])];
     await eraseHistory(sql, site, {
-      appointmentIds: appointments.map(({ id }) => id),
+      appointmentIds: [...appointments.map(({ id }) => id), ...included],
       callIds,
       phones: [...person.phones, ...ids],
     });

@@ -5,6 +5,7 @@ import { describePerson } from '#libs/contracts/identity.ts';
 import { defineErase, defineExport, type Person, type Sought } from '#libs/contracts/person.ts';
 import { hasDatabase, SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import type { Context } from '#libs/service/context.ts';
+import { leftCalls } from './sql/erasures.ts';
 
 /** How the owner names someone: by one of these. */
 export interface Someone {
@@ -27,8 +28,10 @@ export async function identify(context: Context, someone: Someone): Promise<Soug
   const { id, phone, visitor_name } = someone;
   if (visitor_name)
     return { person: { visitor_name, call_ids: [], phones: [] }, clues: { numbers: [] }, erased: false };
-  if (!phone) return context.ask(describePerson, { customer_id: id });
-  return context.ask(describePerson, { phone: writtenPhone(context.site, phone) });
+  const who = phone ? { phone: writtenPhone(context.site, phone) } : { customer_id: id };
+  const { person, ...found } = await context.ask(describePerson, who);
+  const left_call_ids = person.customer_id ? await leftCalls(context.sql, context.site.id) : [];
+  return { ...found, person: { ...person, left_call_ids } };
 }
 
 export function withMore(person: Person, { call_ids = [], merged_ids = [] }: Partial<Person>): Person {

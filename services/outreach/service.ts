@@ -1,4 +1,5 @@
 import * as contract from '#libs/contracts/outreach.ts';
+import { followingMerges } from '#libs/service/merges.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { followBooking } from './bookings.ts';
@@ -76,7 +77,10 @@ export function wire(service: Service): void {
   service.poll({ name: 'prune', everyMs: DAY_MS }, ({ sql, site, now }) =>
     deleteLogsBefore(sql, site.id, new Date(now.getTime() - LOG_MS)),
   );
-  service.consume(contract.mergeFeed, ({ sql, site }, { id, data }) => moveCustomer(sql, site.id, id, data.into));
+  service.consume(
+    contract.mergeFeed,
+    followingMerges(({ site }, { sql }, from, into) => moveCustomer(sql, site.id, from, into)),
+  );
   service.handle(contract.erasePerson, erasePerson);
   service.handle(contract.exportPerson, exportPerson);
 }

@@ -1,12 +1,11 @@
 import type { Sql } from '#libs/db/sql.ts';
 import type { Appointment } from './appointments.ts';
 
-/** Appointments that are no customer's, with a name in their title or notes. */
+/** Appointments with a name in their title or notes. */
 export function appointmentsNaming(sql: Sql, site: string, name: string): Promise<Appointment[]> {
   return sql.rows`
     select * from appointments
-    where site collate "C" = ${site} and customer_id is null
-      and strpos(lower(concat(service, ' ', notes)), lower(${name})) > 0
+    where site collate "C" = ${site} and strpos(lower(concat(service, ' ', notes)), lower(${name})) > 0
     order by start_time desc`;
 }
 

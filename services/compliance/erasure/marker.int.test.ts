@@ -144,6 +144,43 @@ test('an erased customer is in no table but the consent log, no stream, no recor
   expect(await outsideConsentLog()).toEqual([]);
 });
 
+test('a second person on the same number is whole after the first is erased, and in none of their export', async () => {
+  const [first, second, from] = ['zqxfirstk', 'zqxsecondk', '+17275550172'];
+  const { id } = await plantCustomer(first, from, '727 555 0173', 'next Monday');
+  const call = world.call('green', 'reception', { from });
+  await call.answer();
+  await call.tool('create_client', { full_name: `Bob ${second}`, email: `${second}@example.com` });
+  const { slots } = await call.tool('check_availability', { when: 'next Wednesday' });
+  const booking = { slot_id: slots[0].slot_id, address: `9 ${second} Street, 33701`, notes: second, answers: [second] };
+  expect(await call.tool('book_event', booking)).toMatchObject({ status: 'booked' });
+  await call.tool('request_callback', { name: `Bob ${second}`, reason: second });
+  await endMarked(call, second);
+  await settled('green', [call]);
+
+  const bob = (await world.api('GET', `green/calls/${call.id}`)).customer_id;
+  const heldOnBob = async () => {
+    const { customers, calls, callbacks, appointments, recordings } = await world.api(
+      'GET',
+      `green/customers/${bob}/export`,
+    );
+    const jobs = await world.rows('select key from outreach.jobs where customer_id = $1 and due_at > $2', [
+      bob,
+      world.clock.now(),
+    ]);
+    return { customers, calls, callbacks, appointments, recordings: recordings.length, jobs };
+  };
+  const before = await heldOnBob();
+  expect(before).toMatchObject({ calls: [{}], callbacks: [{}], appointments: [{ status: 'booked' }], recordings: 1 });
+  expect(JSON.stringify(before)).not.toContain(first);
+  expect(JSON.stringify(await world.api('GET', `green/customers/${id}/export`))).not.toMatch(new RegExp(second, 'i'));
+
+  expect(await world.api('POST', `green/customers/${id}/erase`)).toMatchObject({ status: 'done' });
+  await settle(world);
+  expect(await heldOnBob()).toEqual(before);
+  expect(world.vapi.calls.has(call.id)).toBe(true);
+  expect((await tracesOf(world, [first])).filter((place) => !CONSENT_LOG.test(place))).toEqual([]);
+});
+
 test('an erased door visitor leaves no trace either', async () => {
   const [marker, name] = ['zqxvisitork', 'Dana Zqxvisitork'];
   const calls = [];

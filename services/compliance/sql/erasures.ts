@@ -34,6 +34,14 @@ export async function lastLeft(sql: Sql, site: string, customerId: string): Prom
   return row?.left_records ?? null;
 }
 
+/** The calls from erased people's own numbers that were left, because they may have been someone else's. */
+export async function leftCalls(sql: Sql, site: string): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>`
+    select distinct record.id from erasures, jsonb_to_recordset(left_records) as record (kind text, id text, link text)
+    where site = ${site} and kind = 'call' and link in ('their_number', 'shared_number')`;
+  return rows.map(({ id }) => id);
+}
+
 export async function saveLeft(sql: Sql, site: string, id: string, left: Doubtful[]): Promise<void> {
   await sql.run`update erasures set left_records = ${JSON.stringify(left)} where site = ${site} and id = ${id}`;
 }

@@ -16,7 +16,7 @@ export async function unreportedCallsFrom(sql: Sql, site: string, phones: string
  * that a caller only spoke makes the call theirs when that number is all that is known of either.
  */
 export async function callIdsOf(sql: Sql, site: string, person: Person): Promise<string[]> {
-  const { phones, call_ids, unsure_call_ids = [] } = person;
+  const { phones, call_ids, unsure_call_ids = [], left_call_ids = [], once_alone = [] } = person;
   const ids = customerIdsOf(person);
   const spoken = ids.length === 0 ? phones : [];
   const rows = await sql.rows<{ call_id: string }>`
@@ -26,7 +26,12 @@ export async function callIdsOf(sql: Sql, site: string, person: Person): Promise
             where site = ${site} and fallback->>'phone' = any(${spoken}) and fallback->>'customer_id' is null
     ), found as (
       select call_id from calls where site = ${site} and customer_id = any(${ids})
-      union select call_id from calls where site = ${site} and phone = any(${phones}) and customer_id is null
+      union select call_id from calls
+        join (
+          select unnest(${phones}::text[]), 'infinity'::timestamptz
+          union all select * from json_to_recordset(${JSON.stringify(once_alone)}) as once (phone text, until timestamptz)
+        ) as held (phone, until) using (phone)
+        where site = ${site} and customer_id is null and started_at < until and call_id <> all(${left_call_ids})
       union select call_id from callbacks as own where site = ${site} and customer_id = any(${ids})
         and not exists (select from calls where site = ${site} and call_id = own.call_id and customer_id <> all(${ids}))
       union select call_id from by_spoken

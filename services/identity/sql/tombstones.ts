@@ -11,6 +11,11 @@ export function findPerson(sql: Sql, site: string, id: string): Promise<Person |
         select call_id from call_people where customer_id = id
         except select call_id from bound_calls where customer_id = id) as unsure_call_ids,
       array(
+        select json_build_object('phone', phone, 'until', min(other.since))
+        from caller_ids as own join caller_ids as other using (phone, site)
+        where own.customer_id = id and other.customer_id <> id
+        group by phone, own.since having own.since < min(other.since)) as once_alone,
+      array(
         select phone from caller_ids as own where customer_id = id and not exists (
           select from caller_ids join customers as other on other.id = customer_id
           where phone = own.phone and caller_ids.site = own.site and customer_id <> own.customer_id and not erasing)

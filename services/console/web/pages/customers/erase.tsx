@@ -8,6 +8,7 @@ import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action, Check } from '../../ui/controls.tsx';
 import { type Closable, Dialog, Form, type Values } from '../../ui/dialog.tsx';
+import { CallLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Card, Row } from '../../ui/page.tsx';
 
@@ -87,11 +88,15 @@ export function EraseDialog({ customer: { id, name }, onClose }: Closable & { cu
 function LeftRow({ customerId, left }: { customerId: string | null; left: Wire<Doubtful> }): VNode {
   const { send, href, clock, isOwner } = useSite();
   const { kind, id, at, link } = left;
-  const title = { call: 'A call', appointment: 'An appointment', number: `Texts with the number ${id}` }[kind];
+  const title = {
+    call: 'A call',
+    appointment: 'The title and notes of an appointment',
+    number: `Texts with the number ${id}`,
+  }[kind];
   const detail = dotted(at && clock.dateTime(at), LINK_WORDS[link]);
 
   async function erase(customer: string): Promise<void> {
-    if (!confirm(`Erase this ${kind} for good?`)) return;
+    if (!confirm(`${title} will be erased for good.`)) return;
     const erasure = await send('POST customers/:id/erase', { id: customer, include: [id] });
     location.replace(href('customers', { erasure: erasure.id }));
   }
@@ -100,7 +105,15 @@ function LeftRow({ customerId, left }: { customerId: string | null; left: Wire<D
     <Action label="Erase" about={dotted(title, detail)} look="danger" run={() => erase(customerId)} />
   );
   return (
-    <Row title={title} href={kind === 'call' ? href(`calls/${id}`) : undefined} detail={detail} actions={action} />
+    <Row
+      title={title}
+      detail={
+        <>
+          {detail} {kind === 'call' && <CallLink id={id} />}
+        </>
+      }
+      actions={action}
+    />
   );
 }
 
