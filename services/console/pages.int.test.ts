@@ -231,7 +231,7 @@ test('an address with a line break stays one address through an edit and a booki
 test('Callbacks are closed by keyboard alone', async () => {
   await ring('+17275550140', (call) => call.tool('request_callback', { reason: 'A broken gate', name: 'Cal Back' }));
   const page = await signIn('green/callbacks');
-  await expect.poll(page.words).toMatch(/Cal Back A broken gate Due in \d+ \w+ \(\d+:\d\d PM\)/);
+  await expect.poll(page.words).toMatch(/Cal Back Callback A broken gate Due in \d+ \w+ \(\d+:\d\d PM\)/);
   await expectAccessible(page);
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
   for (let tabs = 0; tabs < 20 && (await focused()) !== 'Mark done: Cal Back'; tabs++) await page.keyboard.press('Tab');
@@ -240,7 +240,7 @@ test('Callbacks are closed by keyboard alone', async () => {
   await page.keyboard.type('Fixed it');
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
-  await sees(page, 'Nobody is waiting for a call');
+  await sees(page, 'Nobody is waiting');
   await page.getByRole('radio', { name: 'Done' }).click();
   await sees(page, 'Sam · Fixed it');
 });

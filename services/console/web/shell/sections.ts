@@ -2,21 +2,21 @@ import {
   CalendarDays,
   CircleUser,
   DoorOpen,
+  Inbox,
   LayoutDashboard,
   type LucideIcon,
   MessageCircleQuestion,
   Phone,
-  PhoneOutgoing,
   Settings,
   Users,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { PageProps } from '../lib/route.ts';
 import { AccountPage } from '../pages/account/page.tsx';
-import { CallbacksPage } from '../pages/callbacks.tsx';
 import { CallsPage } from '../pages/calls/page.tsx';
 import { CustomersPage } from '../pages/customers/page.tsx';
 import { DoorPage } from '../pages/door/page.tsx';
+import { InboxPage } from '../pages/inbox/page.tsx';
 import { QuestionsPage } from '../pages/questions.tsx';
 import { SchedulePage } from '../pages/schedule/page.tsx';
 import { TodayPage } from '../pages/today/page.tsx';
@@ -24,13 +24,15 @@ import { lazy } from './lazy.tsx';
 
 export interface Section {
   path: string;
+  /** A path that it used to have, which links and bookmarks may still hold. */
+  formerly?: string;
   label: string;
   icon: LucideIcon;
   page: (props: PageProps & { user: string }) => VNode;
   /** The line that a site must have for this section to show. */
   line?: 'reception' | 'door';
   /** The list whose open items are counted beside the label. */
-  queue?: 'GET callbacks' | 'GET questions';
+  queue?: 'GET inbox' | 'GET questions';
 }
 
 export const SECTIONS: Section[] = [
@@ -39,12 +41,13 @@ export const SECTIONS: Section[] = [
   { path: 'schedule', label: 'Schedule', icon: CalendarDays, page: SchedulePage, line: 'reception' },
   { path: 'customers', label: 'Customers', icon: Users, page: CustomersPage, line: 'reception' },
   {
-    path: 'callbacks',
-    label: 'Callbacks',
-    icon: PhoneOutgoing,
-    page: CallbacksPage,
+    path: 'inbox',
+    formerly: 'callbacks',
+    label: 'Inbox',
+    icon: Inbox,
+    page: InboxPage,
     line: 'reception',
-    queue: 'GET callbacks',
+    queue: 'GET inbox',
   },
   {
     path: 'questions',

@@ -36,7 +36,7 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
   const [, , path = 'today', id] = route.parts;
   const sections = SECTIONS.filter(({ line }) => !line || site[line]);
   const extras = site.isOwner ? [SETTINGS, ACCOUNT] : [ACCOUNT];
-  const current = [...sections, ...extras].find((section) => section.path === path);
+  const current = [...sections, ...extras].find((section) => [section.path, section.formerly].includes(path));
   const answersDoor = site.door && site.isOwner;
 
   const link = (section: Section): VNode => (

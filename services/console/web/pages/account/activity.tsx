@@ -24,6 +24,8 @@ const DEEDS: Record<string, string> = {
   'GET customers/:id/export': "Exported a customer's data",
   'POST customers/:id/erase': 'Erased a customer',
   'POST callbacks/:id/close': 'Closed a callback',
+  'POST inbox/:id/done': 'Closed an item in the inbox',
+  'POST inbox/:id/reopen': 'Reopened an item in the inbox',
   'POST questions': 'Added an answer',
   'POST questions/:id/answer': 'Answered a question',
   'POST questions/:id/dismiss': 'Dismissed a question',

@@ -8,7 +8,7 @@ import { useSite } from '../../lib/site.ts';
 import { CustomerLink, PhoneLink } from '../../ui/links.tsx';
 import { Empty, Loaded } from '../../ui/loaded.tsx';
 import { Badge, Card, Facts, Page, type Tone } from '../../ui/page.tsx';
-import { callerOf, OutcomeBadge } from './call-row.tsx';
+import { callerOf, OutcomeBadges } from './call-row.tsx';
 import { Conversation } from './conversation.tsx';
 
 const DISCLOSURES: Record<Consent['disclosure'], [Tone, string]> = {
@@ -70,7 +70,7 @@ function Details({ call }: { call: Wire<CallDetail> }): VNode {
     <Card title="Details">
       <Facts
         of={[
-          ['Outcome', <OutcomeBadge outcome={call.outcome} />],
+          ['Outcome', <OutcomeBadges call={call} />],
           ['Customer', customer_id && <CustomerLink id={customer_id} name={call.customer_name} />],
           ['Number', phone && <PhoneLink phone={phone} />],
           ['Length', seconds !== null && duration(seconds)],

@@ -1,15 +1,17 @@
 import type { VNode } from 'preact';
-import type { CallItem, CallOutcome } from '#libs/contracts/crm.ts';
+import type { CallItem, CallResult } from '#libs/contracts/crm.ts';
 import type { Wire } from '../../lib/api.ts';
 import { duration, phoneLabel } from '../../lib/format.ts';
 import { useSite } from '../../lib/site.ts';
 import { Badge, Row, type Tone } from '../../ui/page.tsx';
 
-export const OUTCOMES: Record<CallOutcome, { label: string; tone: Tone; line?: 'reception' | 'door' }> = {
+export const OUTCOMES: Record<CallResult, { label: string; tone: Tone; line?: 'reception' | 'door' }> = {
   booked: { label: 'Booked', tone: 'good', line: 'reception' },
   rescheduled: { label: 'Moved', tone: 'info', line: 'reception' },
   cancelled: { label: 'Cancelled', tone: 'bad', line: 'reception' },
   callback_promised: { label: 'Callback', tone: 'warn', line: 'reception' },
+  message: { label: 'Message', tone: 'info', line: 'reception' },
+  lead: { label: 'Lead', tone: 'warn', line: 'reception' },
   granted: { label: 'Let in', tone: 'good', line: 'door' },
   denied: { label: 'Refused', tone: 'bad', line: 'door' },
   transferred: { label: 'Transferred', tone: 'info' },
@@ -17,8 +19,17 @@ export const OUTCOMES: Record<CallOutcome, { label: string; tone: Tone; line?: '
   no_action: { label: 'No action', tone: 'plain' },
 };
 
-export function OutcomeBadge({ outcome }: { outcome: CallOutcome }): VNode {
-  return <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>;
+export function OutcomeBadges({ call: { outcome, besides } }: { call: Wire<CallItem> }): VNode {
+  const results = outcome === 'no_action' && besides.length > 0 ? besides : [outcome, ...besides];
+  return (
+    <>
+      {results.map((result) => (
+        <Badge key={result} tone={OUTCOMES[result].tone}>
+          {OUTCOMES[result].label}
+        </Badge>
+      ))}
+    </>
+  );
 }
 
 export function callerOf({ line, customer_name, phone, channel }: Wire<CallItem>): string {
@@ -34,7 +45,7 @@ export function CallRow({ call }: { call: Wire<CallItem> }): VNode {
     <Row
       title={callerOf(call)}
       href={href(`calls/${call.vapi_call_id}`)}
-      badges={<OutcomeBadge outcome={call.outcome} />}
+      badges={<OutcomeBadges call={call} />}
       detail={call.summary}
       aside={
         <>

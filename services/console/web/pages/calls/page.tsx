@@ -37,7 +37,7 @@ function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNod
   return (
     <Page title="Calls">
       <search class="toolbar">
-        <SearchBox label="Search what was said, or a number" value={q} />
+        <SearchBox label="Search a name, a number or what was said" value={q} />
         <Select
           label="Outcome"
           value={outcome ?? ''}

@@ -11,8 +11,8 @@ import { Opener } from '../../ui/dialog.tsx';
 import { CustomerLink, PhoneLink } from '../../ui/links.tsx';
 import { Empty, Loaded, Rows } from '../../ui/loaded.tsx';
 import { Badge, Card, Facts, Page } from '../../ui/page.tsx';
-import { CallbackRow } from '../callbacks.tsx';
 import { CallRow } from '../calls/call-row.tsx';
+import { CustomerInbox } from '../inbox/page.tsx';
 import { BookDialog } from '../schedule/book.tsx';
 import { AppointmentRow } from '../schedule/entries.tsx';
 import { Changes, Requests } from './changes.tsx';
@@ -101,7 +101,6 @@ function Contact({ customer }: { customer: Reply<'GET customers/:id'> }): VNode 
 function History({ customer: { id: customer_id } }: Props): VNode {
   const appointments = useList('GET appointments', { customer_id, order: 'desc', limit: 10 });
   const calls = useList('GET calls', { customer_id, limit: 10 });
-  const callbacks = useList('GET callbacks', { customer_id, limit: 10 });
   return (
     <div class="stack">
       <Requests id={customer_id} />
@@ -115,11 +114,7 @@ function History({ customer: { id: customer_id } }: Props): VNode {
           {(call) => <CallRow key={call.vapi_call_id} call={call} />}
         </Rows>
       </Card>
-      <Card title="Callbacks">
-        <Rows of={callbacks} empty={<Empty title="No callbacks" />}>
-          {(callback) => <CallbackRow key={callback.id} callback={callback} />}
-        </Rows>
-      </Card>
+      <CustomerInbox customer_id={customer_id} />
       <Changes id={customer_id} />
     </div>
   );

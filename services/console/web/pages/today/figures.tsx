@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { atLeast, dollars, percent } from '../../lib/format.ts';
+import { atLeast, counted, dollars, percent } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 
@@ -22,7 +22,7 @@ function Figure({ label, href, value, note, alarming }: FigureProps): VNode {
 }
 
 function CallFigures(): VNode {
-  const { clock, href, reception } = useSite();
+  const { clock, href, reception, door } = useSite();
   const today = { from: clock.today, until: clock.today };
   const total = useRead('GET call-statistics', today).data?.total;
   return (
@@ -38,7 +38,12 @@ function CallFigures(): VNode {
           label="Booked by phone"
           href={href('calls', { ...today, outcome: 'booked' })}
           value={total && (total.outcomes.booked ?? 0)}
-          note={total && (total.booking_rate === null ? 'No calls yet' : `${percent(total.booking_rate)} of calls`)}
+          note={
+            total &&
+            (total.booking_rate === null
+              ? 'No calls yet'
+              : `${percent(total.booking_rate)} of ${door ? counted(total.reception_calls, 'reception call') : 'calls'}`)
+          }
         />
       )}
     </>
@@ -54,13 +59,13 @@ function CallbackFigures(): VNode {
     <>
       <Figure
         label="Open callbacks"
-        href={href('callbacks')}
+        href={href('inbox', { kind: 'callback' })}
         value={open && atLeast(open)}
         note="Promised to callers"
       />
       <Figure
         label="Overdue callbacks"
-        href={href('callbacks', { status: 'overdue' })}
+        href={href('inbox', { status: 'overdue' })}
         value={overdue && atLeast(overdue)}
         note={overdue && (late ? 'Past the promised time' : 'All on time')}
         alarming={late}
