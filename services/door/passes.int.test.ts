@@ -162,8 +162,19 @@ describe('times', () => {
     const pass = await shop.pass('pin', undefined, { from: day(5), until: day(8) });
     expect(new Date(pass.next_works)).toEqual(moment('08:00', 7));
     expect(await shop.api('GET', 'door')).toMatchObject({ hours: 'Mon-Fri 08:00-18:00' });
-    const { text } = await ask(world.bus, { id: pass.id }, { site: 'shop' });
-    expect(text).toMatch(new RegExp(`${pass.value}.* from Mon, .* 8:00 AM until .*Mon-Fri 08:00-18:00`));
+  });
+
+  test('a PIN is sent with its times, and is kept in no fact and no log of texts', async () => {
+    const { id } = await shop.pass('pin', '905731', { schedule: { tue: '17:00-20:00' } });
+    await shop.api('POST', `passes/${id}/send`, { to: '(727) 555-0142' });
+    await shop.api('POST', `passes/${id}/send`, { to: '+17275550143', language: 'es' });
+    expect(twilio.messages.map(({ body }) => body)).toEqual([
+      expect.stringMatching(/PIN is 905731.* from Tue, .* 5:00 PM\. Each week: Tue 17:00-18:00/),
+      expect.stringMatching(/puerta es 905731.* Cada semana: mar 17:00-18:00/),
+    ]);
+    expect(JSON.stringify([world.events, world.logLines, await shop.api('GET', 'texts')])).not.toMatch(/\b905731\b/);
+    await shop.api('DELETE', `passes/${id}`);
+    expect(await refusal(shop, `passes/${id}/send`, { to: '+17275550142' })).toMatch(/^409 .*will not work again/);
   });
 
   test('the same name twice is one pass, and revoking it shuts the door until that is undone', async () => {
