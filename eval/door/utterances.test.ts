@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MODEL_NAMES, measureUtterances, readRows } from './utterances.ts';
 
-test.skipIf(!existsSync(MODEL_NAMES))("with a model's names, introductions open and mentions do not", () => {
+test("with a model's names, introductions open and mentions do not", () => {
   const names = new Map(readRows(MODEL_NAMES).map(([utterance, name]) => [utterance, name || undefined]));
   expect(names.size).toBe(200);
   const { atFirst, bySecond, mentions } = measureUtterances(({ utterance }) => names.get(utterance));

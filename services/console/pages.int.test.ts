@@ -283,7 +283,7 @@ test('Door approves and denies visitors without Slack, and keeps passes, blocks 
   await page.press('Add pass');
   await page.enter("Visitor's full name", 'Dana Whitlock');
   await page.press('Add pass');
-  await sees(page, 'Dana Whitlock Name Last day: Today');
+  await sees(page, 'Dana Whitlock Name Works now Last day: Today');
   expect(await dana()).toBe('granted');
   await page.press('Block a name');
   await page.enter('Full name', 'Dana Whitlock');

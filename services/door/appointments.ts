@@ -74,7 +74,8 @@ export async function takeAppointment(
   const { revision, start_time, end_time } = data;
   const cancelled = type === 'appointment.cancelled';
   await noteAppointment(context.sql, context.site.id, { id, customer_id, revision, start_time, end_time, cancelled });
-  await align(context, { id });
+  // With the setting off, a new appointment has no pass to make or to mend.
+  if (context.site.door.appointment_passes || type !== 'appointment.booked') await align(context, { id });
 }
 
 /** Catches what no fact tells: a change of the settings, or of a customer's name. */

@@ -10,6 +10,7 @@ import { Action, Field } from '../../ui/controls.tsx';
 import { type Closable, FormDialog, Opener } from '../../ui/dialog.tsx';
 import { Empty, Rows } from '../../ui/loaded.tsx';
 import { Badge, Card, Row } from '../../ui/page.tsx';
+import { ImportButton } from '../import/dialog.tsx';
 import { KINDS, PassDialog } from './pass-dialog.tsx';
 
 // The server's "now" and this device's are never quite the same.
@@ -91,9 +92,12 @@ export function Passes(): VNode {
     <Card
       title="Passes"
       actions={
-        <Opener label="Add pass" icon={Plus}>
-          {(close) => <PassDialog onClose={close} />}
-        </Opener>
+        <>
+          <ImportButton kind="passes" />
+          <Opener label="Add pass" icon={Plus}>
+            {(close) => <PassDialog onClose={close} />}
+          </Opener>
+        </>
       }
     >
       <Rows of={passes} empty={<Empty title="No passes">A pass lets a visitor in by name, word or PIN.</Empty>}>
