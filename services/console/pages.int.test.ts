@@ -88,7 +88,7 @@ test('Today loads little script, shows a call as it ends, and lists what needs a
   await expectAccessible(page);
 
   await page.press('Dismiss: The key was refused.');
-  await page.press('Give up: Vapi is away.');
+  await page.press('Give up: Some work in the background');
   await page.press('Give up');
   await expect.poll(() => page.getByText('Technical details').count()).toBe(0);
 });
@@ -112,7 +112,7 @@ test('Today shows a stale calendar, and Retry goes on past work that fails again
   refuse(calls[0]);
   await retry();
   await sees(page, '1 of 2 worked.');
-  await sees(page, "Fetching a call's recording failed 1 task stopped");
+  await sees(page, "Logging a call's consent failed 1 task stopped");
   world.vapi.heal();
   await retry();
   await sees(page, 'That worked.');

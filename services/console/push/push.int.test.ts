@@ -157,8 +157,16 @@ describe('push', () => {
 });
 
 describe('in Chromium', () => {
-  test('the console can be installed', async () => {
+  test('the console can be installed, and signed in to with no address bar', async () => {
     const page = await openBrowser(world.url);
+    await page.enter('Your email address', 'sam@example.com');
+    await page.press('Continue');
+    await sees(page, 'a link is on its way');
+    await expectAccessible(page);
+    await page.enter('Your email address', (await asAdmin('POST', 'users', { name: 'Sam', sites: 'all' })).url);
+    await page.press('Continue');
+    await page.waitForURL(/today$/);
+
     const session = await page.context().newCDPSession(page);
     const { errors, data } = await session.send('Page.getAppManifest');
     expect(errors).toEqual([]);
