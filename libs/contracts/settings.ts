@@ -44,11 +44,11 @@ export const readSettings = defineRpc('settings', 'read', {
 });
 
 export const changeSettings = defineRpc('settings', 'change', {
-  summary: 'Judge a change and, unless it is a dry run, put it in force.',
+  summary: 'Judge a change and put it in force. One to the rules for bookings waits until it is sent as `checked`.',
   callers: ['gateway'],
   timeoutMs: 10_000,
-  request: z.object({ change, versions: z.array(z.string()).optional(), dry_run: z.boolean() }),
-  reply: readSettings.reply.extend({ may_strand: z.boolean() }),
+  request: z.object({ change, versions: z.array(z.string()).optional(), checked: z.boolean() }),
+  reply: readSettings.reply.extend({ saved: z.boolean() }),
 });
 
 export const getEdits = defineApi('settings', 'get_edits', {

@@ -53,7 +53,7 @@ async function plan({ actor = 'admin', now }: Context, sql: Sql, state: State, c
 }
 
 async function decide(context: Context, transaction: Transaction, request: Request): Promise<Outcome> {
-  const { change, versions, dry_run } = request;
+  const { change, versions, checked } = request;
   const { sql } = transaction;
   const { site, actor = 'admin', now } = context;
   const state = stateOf(site, await lockSite(sql, site.id));
@@ -64,9 +64,9 @@ async function decide(context: Context, transaction: Transaction, request: Reque
   const { edits, steps } = await plan(context, sql, state, change);
   const settings = settingsInForce(state.file, edits);
   withSettings(state.site, settings);
-  const may_strand = steps.some(({ item }) => EDITABLE[keyOf(item)]?.booking);
-  const accepted = { settings, version: versionOf(settings), may_strand };
-  if (dry_run) return accepted;
+  const waits = !checked && site.reception && steps.some(({ item }) => EDITABLE[keyOf(item)]?.booking);
+  const accepted = { settings, version: versionOf(settings), saved: !waits };
+  if (waits) return accepted;
 
   const ids = rememberIds(state.row.ids, settings, state.file);
   await saveSite(sql, site.id, { ...state.row, edits, ids, in_force: withoutDocuments(settings) });
@@ -83,7 +83,7 @@ async function decide(context: Context, transaction: Transaction, request: Reque
 export async function change(bus: Bus, context: Context, request: Request): Promise<Outcome> {
   try {
     const outcome = await context.transaction((transaction) => decide(context, transaction, request));
-    if (!request.dry_run) {
+    if (outcome.saved) {
       await announce(bus, context).catch((err) =>
         context.log.warn({ err }, 'A change is left for its job to announce'),
       );

@@ -35,16 +35,16 @@ async function submit({ bus, sites }: Runtime, request: Request, change: Change)
   const site = sites.require(request.params.site);
   const origin = { site: site.id, actor: actorOf(request.sender) };
   const proposal = { change, versions: versionsIn(request) };
-  const { settings, may_strand } = await ask(bus, changeSettings, { ...proposal, dry_run: true }, origin);
-  if (may_strand && site.reception) {
-    // It is asked even when the change is confirmed, as it alone knows whether a ZIP code exists.
-    const { items: stranded } = await ask(bus, listStranded, { settings: withoutDocuments(settings) }, origin);
-    if (stranded.length > 0 && !flag.safeParse(request.query.confirm).data) {
-      const message = 'Some bookings would no longer fit. To go ahead, send this with ?confirm=true. They stay booked.';
-      throw new Failure('conflict', message, { details: { stranded } });
-    }
+  const outcome = await ask(bus, changeSettings, { ...proposal, checked: false }, origin);
+  if (outcome.saved) return outcome;
+
+  // It is asked even when the change is confirmed, as it alone knows whether a ZIP code exists.
+  const { items: stranded } = await ask(bus, listStranded, { settings: withoutDocuments(outcome.settings) }, origin);
+  if (stranded.length > 0 && !flag.safeParse(request.query.confirm).data) {
+    const message = 'Some bookings would no longer fit. To go ahead, send this with ?confirm=true. They stay booked.';
+    throw new Failure('conflict', message, { details: { stranded } });
   }
-  return ask(bus, changeSettings, { ...proposal, dry_run: false }, origin);
+  return ask(bus, changeSettings, { ...proposal, checked: true }, origin);
 }
 
 /** The routes of the settings that need more than one request relayed. */
