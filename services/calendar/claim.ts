@@ -36,26 +36,25 @@ function startsFor({ context, source }: Ledger, work: Work, start: number): numb
   return starts.length > 0 ? starts : [start];
 }
 
-/** What decides between crews that are equally free. With nothing, the first is taken. */
+/** Of crews that are equally free, the customer's last is taken, or else the nearest to the address, or the first. */
 export interface Leaning {
   customer_id?: string;
   address?: string | null;
 }
 
-/** The customer's last crew, or else the one that already has the nearest job that day. */
-async function chooseCrew(ledger: Ledger, crews: [Crew, ...Crew[]], start: number, leaning: Leaning): Promise<Crew> {
-  const { site, now } = ledger.context;
-  const { customer_id, address } = leaning;
-  if (crews.length === 1 || !customer_id) return crews[0];
+/** The crew that already has the nearest job that day. */
+async function nearestCrew(
+  ledger: Ledger,
+  crews: [Crew, ...Crew[]],
+  start: number,
+  address?: string | null,
+): Promise<Crew> {
+  const { site } = ledger.context;
+  if (crews.length === 1 || !address) return crews[0];
   const ids = crews.map(({ id }) => id);
   const { day } = localTime(new Date(start), site.timezone);
   const [from, until] = [atLocal(day, 0, site.timezone), atLocal(addDays(day, 1), 0, site.timezone)];
-  const [last, jobs] = await Promise.all([
-    lastCrew(ledger.sql, site.id, customer_id, now),
-    address ? addressesOfCrews(ledger.sql, site.id, ids, { from, until, near: new Date(start) }) : [],
-  ]);
-  const usual = crews.find(({ id }) => id === last);
-  if (usual || !address) return usual ?? crews[0];
+  const jobs = await addressesOfCrews(ledger.sql, site.id, ids, { from, until, near: new Date(start) });
   const [nearest] = jobs
     .map((job) => ({ id: job.crew_id, miles: milesApart(site, address, job.address) ?? Infinity }))
     .filter(({ miles }) => miles < Infinity)
@@ -81,17 +80,22 @@ export async function claim(
   ledger: Ledger,
   work: Work,
   start: number,
-  leaning: Leaning = {},
+  { customer_id, address }: Leaning = {},
 ): Promise<Claim | Refusal> {
   const { context, sql } = ledger;
   const starts = startsFor(ledger, work, start);
   const locking = lockSpan(sql, context.site.id, { ...spanOf(work, Math.max(...starts)), start: Math.min(...starts) });
-  const situation = await readUnderLock(locking, () => loadSituation(context, sql, work, starts));
+  const [situation, last] = await Promise.all([
+    readUnderLock(locking, () => loadSituation(context, sql, work, starts)),
+    customer_id && work.crews.length > 1 && lastCrew(sql, context.site.id, customer_id, context.now),
+  ]);
   let refusal: Refusal = 'taken';
   for (const at of starts) {
     const verdict = judge(situation, work, at);
     if ('crews' in verdict) {
-      const placement = placementOf(situation, work.service, await chooseCrew(ledger, verdict.crews, at, leaning), at);
+      const crew =
+        verdict.crews.find(({ id }) => id === last) ?? (await nearestCrew(ledger, verdict.crews, at, address));
+      const placement = placementOf(situation, work.service, crew, at);
       return {
         ...placement,
         accepted: work.waives === 'time_off' ? await acceptedOf(ledger, work.service, placement) : [],

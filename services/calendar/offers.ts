@@ -11,10 +11,10 @@ const MOST_ALTERNATIVES_A_DAY = 2;
 // To a caller, three hours from the time asked for is about as bad as one day from it.
 const MINUTES_LIKE_A_DAY = 180;
 
-/** What a search works on. `load` reads the situation for some starts. */
+/** What a search works on. `load` reads the situation for some work's starts. */
 export interface Search extends Setting {
   work: Work;
-  load(starts: number[]): Promise<Situation>;
+  load(work: Work, starts: number[]): Promise<Situation>;
 }
 
 /** A slot with the crews that are free for it. */
@@ -57,13 +57,23 @@ export class Picker {
   }
 
   async judge(slots: Slot[]): Promise<void> {
-    const unknown = slots.filter((slot) => !this.#judged.has(slot));
-    if (unknown.length === 0) return;
-    const situation = await this.#search.load(unknown.map(({ at }) => at));
-    for (const slot of unknown) {
-      const verdict = judge(situation, this.#search.work, slot.at);
-      this.#judged.set(slot, 'crews' in verdict ? { ...slot, crews: verdict.crews } : undefined);
-    }
+    const { work } = this.#search;
+    let left = slots.filter((slot) => !this.#judged.has(slot));
+    for (const slot of left) this.#judged.set(slot, undefined);
+    // A series' later visits are most of the reading, so in a long search its first visits are judged beforehand.
+    if (work.series && left.length > MOST_OFFERS)
+      left = (await this.#free({ ...work, series: undefined }, left)).map(([slot]) => slot);
+    for (const [slot, crews] of await this.#free(work, left)) this.#judged.set(slot, { ...slot, crews });
+  }
+
+  async #free(work: Work, slots: Slot[]): Promise<[Slot, Offer['crews']][]> {
+    if (slots.length === 0) return [];
+    const starts = slots.map(({ at }) => at);
+    const situation = await this.#search.load(work, starts);
+    return slots.flatMap((slot) => {
+      const verdict = judge(situation, work, slot.at);
+      return 'crews' in verdict ? [[slot, verdict.crews]] : [];
+    });
   }
 
   /** Adds the first slots that are free and wanted, until there are `count` in all. */

@@ -95,5 +95,5 @@ export async function loadSituation(context: Context, sql: Sql, work: Work, star
 }
 
 export function searchFor(context: Context, work: Work): Search {
-  return { ...settingOf(context), work, load: (starts) => loadSituation(context, context.sql, work, starts) };
+  return { ...settingOf(context), work, load: (judged, starts) => loadSituation(context, context.sql, judged, starts) };
 }

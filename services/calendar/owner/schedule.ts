@@ -13,7 +13,7 @@ import { isoWithOffset, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { bookableDays, bookableSlots, inPieces, type Offer, Picker } from '../offers.ts';
 import { judge, type Work } from '../rules.ts';
 import { reviewVisits } from '../series.ts';
-import { searchFor } from '../situation.ts';
+import { loadSituation, searchFor } from '../situation.ts';
 import {
   appointmentsDuring,
   findAppointment,
@@ -85,7 +85,7 @@ export async function check(
 ): Promise<z.input<typeof api.checkBooking.reply>> {
   const start = +momentOf(request.start_time, context.site.timezone);
   const overriding = await workOf(context, { ...request, override: true });
-  const situation = await searchFor(context, overriding).load([start]);
+  const situation = await loadSituation(context, context.sql, overriding, [start]);
   const atAll = judge(situation, overriding, start);
   if ('refusal' in atAll) return { status: 'taken', warning: REASONS.taken, crews: [] };
   const outside = { status: 'outside_rules' as const, crews: atAll.crews.map(({ name }) => name) };
