@@ -31,6 +31,10 @@ const world = await worldForFile({
     dental: site(dental, { languages: ['en', 'es'] }),
     trades: site(trades),
     visits: site(visits),
+    clinic: site(
+      { ...calls, identity: 'code' },
+      { email: { smtp_url: 'smtp://127.0.0.1:1', from: 'desk@example.com' } },
+    ),
     calls: site({ ...calls, ceilings: { bookings_a_call: 2, bookings_a_day: 3, unidentified_an_hour: 4 } }),
     leeds: site(
       { ...visits, service_area: { zips: ['LS1'], zip: undefined, miles: undefined } },
@@ -116,6 +120,25 @@ describe('households', () => {
     expect((await at('12 Oak St', 'Ring twice')).appointment_id).toBe(home.appointment_id);
     expect(await stored('visits', home)).toMatchObject({ address: HOME, notes: 'Gate 12\nRing twice' });
     expect(await stored('visits', rental)).toMatchObject({ address: RENTAL, notes: 'Dog' });
+  });
+
+  test('with identity by code, nothing of an earlier appointment is told or changed', async () => {
+    const call = await known('clinic', 'Ada Lovelace');
+    const { id: appointment_id } = await world.api('POST', 'clinic/appointments', {
+      customer_id: call.customer_id,
+      start_time: '2027-01-19T10:00',
+    });
+    const { slots } = await call.tool('check_availability', { when: 'January 20 at 9' });
+    const args = { appointment_id, slot_id: slots[0].slot_id, when: 'an hour later' };
+    for (const tool of ['event_lookup', 'check_availability', 'update_event', 'delete_event']) {
+      const result = await call.tool(tool, tool === 'event_lookup' ? {} : args);
+      expect(JSON.stringify(result)).not.toMatch(/nineteenth|01-19/);
+      expect(result.said).toContain('code');
+    }
+    expect(await stored('clinic', { appointment_id })).toMatchObject({
+      status: 'booked',
+      start_time: '2027-01-19T10:00:00-05:00',
+    });
   });
 
   test('a service may be for new or for existing customers only', async () => {
@@ -221,6 +244,22 @@ describe('what is said', () => {
     );
     expect(await said('an hour later')).toContain('January twenty-eighth, at four p m');
     expect(await said('2 March at 9', ring('leeds'))).toContain('on Tuesday the second of March, at nine a m');
+  });
+
+  test("a move's wishes count from the visit", async () => {
+    const call = await known('calls', 'Eve Moss');
+    const { id: appointment_id } = await world.api('POST', 'calls/appointments', {
+      customer_id: call.customer_id,
+      start_time: '2027-01-26T11:00',
+    });
+    const first = async (when) =>
+      (await ring('calls', call.from).tool('check_availability', { when, appointment_id })).slots[0].start_time.slice(
+        5,
+        16,
+      );
+    expect(await Promise.all(['Thursday', 'in the afternoon', '10:30', 'earlier', 'an hour later'].map(first))).toEqual(
+      [expect.stringMatching(/^01-28/), '01-26T12:00', '01-26T10:30', '01-26T10:30', '01-26T12:00'],
+    );
   });
 
   test.each(['en', 'es'])('no offer in %s has more than three times or 25 words', async (language) => {

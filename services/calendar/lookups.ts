@@ -91,7 +91,8 @@ export async function attachMessage(
     if (visit.notes?.includes(message)) return { appointment_id: id };
     const notes = [visit.notes, message].filter(Boolean).join('\n');
     if (notes.length > MOST_NOTES) return { appointment_id: null };
-    new Ledger(context, transaction, 'call').save(visit, { notes });
+    // It stays out of the history, so that a change made on the same call can still be undone.
+    new Ledger(context, transaction, 'call').save(visit, { notes }, { routine: true });
     return { appointment_id: id };
   });
 }

@@ -167,7 +167,7 @@ async function whoElse(
   const isMet = own.status === 'available';
   if (crews.length === 0 || (isMet && when.prefer !== 'earliest')) return undefined;
   const { status, offers } = await findOffers(searchFor(context, { ...work, crews }), when);
-  const [[other], [theirs]] = [offers, own.offers];
+  const [[other], [theirs]] = [offers, own.offers.toSorted((a, b) => a.at - b.at)];
   if (!other || (theirs && status !== 'available' && other.day >= theirs.day)) return undefined;
   const { booking } = context.phrases;
   if (!theirs || other.day < theirs.day) return booking.freeSooner(other.crews[0].name);

@@ -50,9 +50,11 @@ function listing(heading: string, items: [name: string, details: string][]): str
 const fixedBlanks = memoize((site: Site): Record<FixedBlank, string> => {
   const { assistant_name, services, emergency_number } = receptionOf(site);
   const emergency = emergency_number ?? EMERGENCY_NUMBERS[site.country] ?? '112';
-  const aboutServices = services.map(({ name, aliases, needs_address }): [string, string] => [
+  const aboutServices = services.map(({ name, aliases, needs_address, for: whom }): [string, string] => [
     name,
-    [...aliases, ...(needs_address ? ['needs an address'] : [])].join('; '),
+    [...aliases, needs_address && 'needs an address', whom !== 'anyone' && `${whom} customers only`]
+      .filter(Boolean)
+      .join('; '),
   ]);
   return {
     assistant: asPromptText(assistant_name),
