@@ -41,10 +41,10 @@ export class Traffic {
 
   #scene(random: Random): Promise<unknown> {
     const percent = random.between(0, 100);
-    if (percent < 4) return this.#reception.standingBooking(random);
-    if (percent < 8) return this.#owner.renameAssistant(random);
-    if (percent < 24) return this.#reception.newCaller(random);
-    if (percent < 32) return this.#reception.race(random);
+    if (percent < 6) return this.#reception.standingBooking(random);
+    if (percent < 12) return this.#owner.renameAssistant(random);
+    if (percent < 26) return this.#reception.newCaller(random);
+    if (percent < 34) return this.#reception.race(random);
     if (percent < 62) return this.#reception.knownCaller(random);
     if (percent < 68) return this.#reception.question(random);
     if (percent < 82) return this.#door.visitorsWithPass(random);
