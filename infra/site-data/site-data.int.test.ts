@@ -11,7 +11,7 @@ import { tablesWithSite } from '#libs/db/site-tables.ts';
 const both = sampleSite('greenscape', { door: sampleSite('office').door });
 const world = await worldForFile({ sites: { green: both, other: both } });
 const foyer = (...args) => runFoyer(args, { world });
-const LISTS = ['customers', 'calls', 'appointments', 'callbacks', 'consents', 'passes', 'settings'];
+const LISTS = ['customers', 'calls', 'appointments', 'callbacks', 'consents', 'door', 'settings'];
 const answersOf = (site) => Promise.all(LISTS.map((list) => world.api('GET', `${site}/${list}`)));
 const served = (site) => expect.poll(async () => (await world.request('GET', `${site}/door`)).status).toBe(200);
 const post = (path, token, body) =>

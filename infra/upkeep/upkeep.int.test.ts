@@ -16,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 import { createLogger } from '#libs/logging/log.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { DataFolder } from '../data-folder.ts';
@@ -150,3 +151,19 @@ test.each(['old-0/backups/2027-03-04', 'by-hand'])('restoring %s repeats the era
   expect((await api('blocked-numbers')).items).toEqual([]);
   expect(readdirSync(data.path('recordings/green'))).toEqual([calls[1].id]);
 });
+
+test.skipIf(spawnSync('unshare', ['--mount', 'true']).status !== 0)(
+  'a backup that would fill its disk is not begun',
+  () => {
+    mkdirSync(join(dir, 'small'));
+    // The small disk exists for this one command alone.
+    const script = 'mount -t tmpfs -o size=50m tmpfs small && "$@"; ls small';
+    const command = [process.execPath, packagePath('dist/foyer.js'), 'backup', 'small/backup'];
+    const options = { cwd: dir, env: { PATH: process.env.PATH }, encoding: 'utf8' };
+    const { stdout, stderr } = spawnSync('unshare', ['--mount', 'sh', '-c', script, 'sh', ...command], options);
+    expect([stdout, stderr]).toEqual([
+      '',
+      expect.stringMatching(/^The backup would fill its disk: \d+ MB must be free/),
+    ]);
+  },
+);
