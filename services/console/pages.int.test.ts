@@ -153,8 +153,8 @@ test('Calls finds a call by its words, and its transcript seeks the recording', 
     audio.addEventListener('seeking', () => Object.assign(window, { soughtTo: audio.currentTime }));
   });
   await page.getByRole('button', { name: /My bougainvillea/ }).click();
-  await expect.poll(() => page.evaluate('window.soughtTo')).toBeCloseTo(12, 0);
-  await expect.poll(() => page.locator('audio').evaluate((audio) => audio.currentTime)).toBeGreaterThan(12.1);
+  await expect.poll(() => page.evaluate('window.soughtTo')).toBeCloseTo(16, 0);
+  await expect.poll(() => page.locator('audio').evaluate((audio) => audio.currentTime)).toBeGreaterThan(16.1);
   await expectAccessible(page);
 
   await page.goBack();
@@ -230,7 +230,7 @@ test('an address with a line break stays one address through an edit and a booki
 
 test('Callbacks are closed by keyboard alone', async () => {
   await ring('+17275550140', (call) => call.tool('request_callback', { reason: 'A broken gate', name: 'Cal Back' }));
-  const page = await signIn('green/callbacks');
+  const page = await signIn('green/inbox?kind=callback');
   await expect.poll(page.words).toMatch(/Cal Back Callback A broken gate Due in \d+ \w+ \(\d+:\d\d PM\)/);
   await expectAccessible(page);
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel);

@@ -57,7 +57,7 @@ async function listCallbacks(options: Filters<'status' | 'customer'>): Promise<v
     ['status', ({ status, urgent }) => (urgent ? `${status}, urgent` : status)],
     'team',
     'name',
-    'phone',
+    ['phone', ({ phone, extension }) => (extension ? `${phone} ext. ${extension}` : phone)],
     ['reason', ({ reason }) => shorten(reason, PREVIEW_LENGTH)],
   ]);
 }
@@ -71,7 +71,7 @@ async function closeCallback(id: string, options: SiteOptions & { note?: string 
 export function callCommands(program: Command): void {
   const calls = program.command('calls').description('list, search and read finished calls');
   listCommand(calls, 'list', 'list calls, newest first')
-    .option('--search <words>', 'words from the transcript or summary, or a phone number')
+    .option('--search <words>', 'words that were said, or part of a name or a number')
     .option('--customer <id>', "only this customer's")
     .addOption(new Option('--line <line>', 'only this line').choices(['reception', 'door']))
     .option('--outcome <outcome>', 'such as booked, callback_promised or no_action')

@@ -89,7 +89,9 @@ function ItemRow({ item, who, start }: ItemProps): VNode {
       <p dir="auto">{item.text ?? 'They asked about an appointment, and did not book.'}</p>
       <p class="meta">
         <span>{dotted(closed_at ? `${ended} ${relative(closed_at)}` : waiting, item.closed_by, item.note)}</span>
-        {phone && <span class="nowrap">{dotted(phoneLabel(phone), extension && `ext. ${extension}`)}</span>}
+        {phone && (item.name || extension) && (
+          <span class="nowrap">{dotted(phoneLabel(phone), extension && `ext. ${extension}`)}</span>
+        )}
         {item.vapi_call_id && <CallLink id={item.vapi_call_id} />}
       </p>
     </Row>
