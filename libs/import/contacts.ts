@@ -13,7 +13,7 @@ export const CONTACT_FIELDS = {
     label: 'Mobile number',
     headings: [
       new RegExp(`^${WHOSE}?(?:mobile|cell)(?:phone)?${NUMBER}`),
-      /^text(?:reminder|messageenabled)(?:phone|number)$/,
+      /^text(?:reminder|messageenabled)(?:phone)?(?:number|no)?$/,
     ],
   },
   phone: {

@@ -22,9 +22,11 @@ export interface FileKind<Name extends string> {
   mayDecide(heading: string, values: string[]): boolean;
 }
 
-/** Only letters and digits, in lower case: "E-mail 1 - Value" is `email1value`. */
+/** Only letters and digits, in lower case: "E-mail 1 - Value" is `email1value`, and "Job #" is `jobno`. */
 export function squash(heading: string): string {
-  return fold(heading).replace(/[^\p{L}\p{N}]/gu, '');
+  return fold(heading)
+    .replace(/(?<=\p{L} ?)#/gu, 'no')
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 export function spaced(heading: string): string {

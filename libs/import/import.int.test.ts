@@ -208,7 +208,12 @@ describe('appointments', () => {
       '02-03T14:00 02-03T14:30',
       '02-04T05:00 02-06T05:00',
     ]);
-    expect((await site.jobs()).map(({ crew }) => crew)).toEqual(['Kim', 'Joe', 'Kim', 'Joe']);
+    expect((await site.jobs()).map(({ crew, service }) => `${crew} ${service}`)).toEqual([
+      'Kim Tune-up',
+      'Joe Tune-up',
+      'Kim Tune-up',
+      'Joe Patio',
+    ]);
   });
 
   test('are not booked on an unknown status or zone', async () => {

@@ -113,7 +113,8 @@ export function readJob(row: JobRow, site: Site, yes: string[]): WrittenJob {
   const allNotes = readNotes(row) ?? '';
   if (allNotes.length > LONGEST_NOTES) row.note('The notes are cut to 2,000 characters.');
   const notes = shorten(allNotes, LONGEST_NOTES) || undefined;
-  const listed = written ? called(services, written) : services.length === 1 ? services[0] : undefined;
+  // Some products give the work only as the job's description.
+  const listed = called(services, written ?? allNotes) ?? (written || services.length > 1 ? undefined : services[0]);
   const crew = assigned && called(crews, assigned)?.name;
   if (assigned && !crew) row.note(`${quoted(assigned)} is not one of your crews, so a free one takes it.`);
   const { start, end } = readTimes(row, listed?.duration ?? UNSTATED_MINUTES, site.timezone);

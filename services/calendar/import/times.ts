@@ -57,7 +57,7 @@ function withUnit(duration: string, heading: string): string {
 function readMinutes<Name extends string>(row: TimedRow<Name>): number | undefined {
   const [cell] = row.takeAll('duration');
   if (!cell) return undefined;
-  const text = cell.text.replace(',', '.');
+  const text = cell.text.normalize('NFKC').replace(',', '.');
   const [, hours, past] = /^(\d+):(\d\d)(?::00)?$/.exec(text) ?? [];
   const amounts = hours ? `${hours}h ${past}m` : withUnit(text, cell.key);
   const minutes = AMOUNTS.test(amounts) && parseDuration(amounts, 'm');

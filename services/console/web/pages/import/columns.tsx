@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { counted } from '../../lib/format.ts';
-import { Select } from '../../ui/controls.tsx';
-import { Table } from './table.tsx';
+import { Field, Select } from '../../ui/controls.tsx';
 import type { Layout } from './use-import.ts';
 
 interface Props extends Pick<Layout, 'columns' | 'fields'> {
@@ -15,25 +14,25 @@ export function Columns({ columns, fields, isAsked, onChoose }: Props): VNode {
   const choices = { ...Object.fromEntries(fields.map(({ name, label }) => [name, label])), ignore: 'Leave it out' };
   const filled = columns.filter(({ field, samples, needs_choice }) => field || needs_choice || samples.length > 0);
   const leftOut = filled.filter(({ field }) => !field).length;
-  const rows = filled
-    .sort((a, b) => Number(b.needs_choice) - Number(a.needs_choice))
-    .map(({ heading, field, samples, needs_choice }) => [
-      heading || '(no heading)',
-      <Select
-        key={heading}
-        label={`Read ${heading || 'the column with no heading'} as`}
-        value={needs_choice ? '' : (field ?? 'ignore')}
-        options={needs_choice ? { '': 'Choose…', ...choices } : choices}
-        onChange={(chosen) => onChoose(heading, chosen)}
-      />,
-      samples.join(' · '),
-    ]);
   return (
     <details open={isAsked || undefined}>
       <summary>
         {counted(filled.length - leftOut, 'column')} read, {leftOut} left out
       </summary>
-      <Table label="Columns" head={['Column', 'Read as', 'For example']} rows={rows} />
+      <div class="stack">
+        {filled
+          .sort((a, b) => Number(b.needs_choice) - Number(a.needs_choice))
+          .map(({ heading, field, samples, needs_choice }) => (
+            <Field key={heading} label={heading || 'No heading'} hint={samples.join(' · ')}>
+              <Select
+                label={`Read ${heading || 'the column with no heading'} as`}
+                value={needs_choice ? '' : (field ?? 'ignore')}
+                options={needs_choice ? { '': 'Choose…', ...choices } : choices}
+                onChange={(chosen) => onChoose(heading, chosen)}
+              />
+            </Field>
+          ))}
+      </div>
     </details>
   );
 }

@@ -55,11 +55,9 @@ function ImportDialog({ kind, onClose }: Closable & { kind: Kind }): VNode {
   }
   const change = (to: Partial<Choice>): void => choice && preview({ ...choice, ...to });
 
-  // A copy, because a browser refuses to send a file that was saved again. Clearing the field lets it be chosen anew.
-  async function choose(input: HTMLInputElement): Promise<void> {
-    const [file] = input.files ?? [];
-    if (file) preview({ name: file.name, file: new Blob([await file.arrayBuffer()]) });
-    input.value = '';
+  // A copy, because a browser refuses to send a file that has been saved again since it was chosen.
+  async function choose(file: File | undefined): Promise<void> {
+    if (file) preview({ file: new Blob([await file.arrayBuffer()]) });
   }
 
   return (
@@ -70,10 +68,13 @@ function ImportDialog({ kind, onClose }: Closable & { kind: Kind }): VNode {
             type="file"
             accept=".xlsx,.csv,.tsv,.txt,text/csv"
             disabled={isStoring}
-            onChange={({ currentTarget }) => choose(currentTarget)}
+            // Otherwise choosing the same file again, after putting it right, would be no change.
+            onClick={({ currentTarget }) => {
+              currentTarget.value = '';
+            }}
+            onChange={({ currentTarget }) => choose(currentTarget.files?.[0])}
           />
         </Field>
-        {choice && <strong>{choice.name}</strong>}
         {error && <Problem error={error} />}
         {choice && !isDone && !isStoring && (
           <>

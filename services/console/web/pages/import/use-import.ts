@@ -9,7 +9,6 @@ export type Layout = Pick<Summary, 'columns' | 'fields' | 'sheets' | 'sheet'>;
 
 /** A file, and how the owner has said to read it. */
 export interface Choice {
-  name: string;
   file: Blob;
   charset?: string;
   sheet?: string;
@@ -35,7 +34,7 @@ export function useImport(kind: Kind): Run {
   const site = useSite();
   const { mutate, variables, data, error, isPending } = useMutation({
     mutationFn: ({ choice, id, isPreview }: { choice: Choice; id: string; isPreview: boolean }) => {
-      const { name: _name, file, columns, ...options } = choice;
+      const { file, columns, ...options } = choice;
       const fields = { ...filled(options), columns: JSON.stringify(columns), id, dry_run: isPreview };
       return site.send(`POST ${kind}/import`, fields, { file });
     },
