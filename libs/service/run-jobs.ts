@@ -23,8 +23,14 @@ export function startJobs(host: ServiceHost, tasks: Tasks, workers: Map<string, 
     lanes.set(lane, (lanes.get(lane) ?? 0) + 1);
     const renewing = setInterval(() => tasks.track(renewLease(sql(), job)), RENEW_LEASE_MS);
     try {
+      // The job worked its wait out by the clock as it stood at the start, which may be set meanwhile.
+      const [startedAt, started] = [now().getTime(), performance.now()];
       const next = await attempt(host, worker, job);
-      await releaseJob(sql(), job, next && { at: new Date(now().getTime() + next.delayMs), failed: next.failed });
+      await releaseJob(
+        sql(),
+        job,
+        next && { at: new Date(startedAt + performance.now() - started + next.delayMs), failed: next.failed },
+      );
     } finally {
       clearInterval(renewing);
       lanes.set(lane, (lanes.get(lane) ?? 1) - 1);
