@@ -20,8 +20,13 @@ const serverPids = () =>
   ['postgres/postmaster.pid', 'nats/nats.pid'].map((file) =>
     Number.parseInt(readFileSync(join(data, file), 'utf8'), 10),
   );
-const appointments = async () =>
-  JSON.parse((await runFoyer(['appointments', 'list', '--json'], { cwd: dir })).stdout).items;
+// The demo books one of these at each start.
+const designCalls = async () => {
+  const { items } = JSON.parse(
+    (await runFoyer(['appointments', 'list', '--limit', '1000', '--json'], { cwd: dir })).stdout,
+  );
+  return items.filter(({ customer_name }) => customer_name === 'Luis Peña');
+};
 const readiness = async () => (await fetch(`${foyer.url}/readyz`)).status;
 
 afterAll(async () => {
@@ -29,12 +34,13 @@ afterAll(async () => {
   rmSync(dir, { recursive: true });
 });
 
-test('the demo prints its URL first, books a job and opens the door', async () => {
+test('the demo prints its URL first, books a series and a job in Spanish, and opens the door', async () => {
   foyer = await start();
   expect(foyer.output()).toMatch(
-    /check_availability → .*book_event → booked.*verify_identity → granted.*<Play digits/s,
+    /book_event → booked.*every other Tuesday.*book_event → booked.*jueves.*verify_identity → granted.*<Play digits/s,
   );
-  expect(await appointments()).toHaveLength(1);
+  expect(foyer.output()).not.toContain('The script ends here');
+  expect(await designCalls()).toHaveLength(1);
 });
 
 test("the demo's console user sees only the sample sites", async () => {
@@ -85,14 +91,14 @@ test('embedded servers that die are started again', async () => {
   for (const pid of before) process.kill(pid, 'SIGKILL');
   await expect.poll(() => serverPids().filter((pid) => before.includes(pid))).toEqual([]);
   await expect.poll(readiness).toBe(200);
-  expect(await appointments()).toHaveLength(1);
+  expect(await designCalls()).toHaveLength(1);
 });
 
 test('after kill -9, the next start recovers the servers and the data', async () => {
   await foyer.stop('SIGKILL');
   foyer = await start();
   expect(foyer.output()).not.toContain('create_client');
-  expect(await appointments()).toHaveLength(2);
+  expect(await designCalls()).toHaveLength(2);
 });
 
 test('a signal stops everything that Foyer started, also when npm sends it a second time', async () => {
@@ -115,5 +121,5 @@ test.each([
 test('new secrets open the same data', async () => {
   expect(await runFoyer(['secrets', 'reset'], { cwd: dir })).toMatchObject({ status: 0, stderr: '' });
   foyer = await start();
-  expect(await appointments()).toHaveLength(3);
+  expect(await designCalls()).toHaveLength(3);
 });

@@ -12,6 +12,7 @@ import type { DataOptions, ListOptions, SiteOptions } from './options.ts';
 import { addressOf } from './running.ts';
 
 type CommandTransport = Transport<Readable, IncomingMessage>;
+export type SiteApi = ApiClient<SiteRoute, Readable, IncomingMessage>;
 export type Client = ApiClient<GatewayRoute, Readable, IncomingMessage>;
 
 /** It uses `node:http`, which starts faster than `fetch` and waits as long as it takes. */
@@ -32,7 +33,7 @@ export function clientAt(origin: string, token: string): Client {
   return new ApiClient<GatewayRoute, Readable, IncomingMessage>({ send, json });
 }
 
-export function atSite(api: Client, id: string): ApiClient<SiteRoute, Readable, IncomingMessage> {
+export function atSite(api: Client, id: string): SiteApi {
   return new ApiClient(api.transport, id);
 }
 

@@ -6,10 +6,8 @@ import { explainKeys } from '#libs/config/mistakes.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { siteDirs } from '#libs/config/site-folder.ts';
 import { readYamlText } from '#libs/config/text-files.ts';
-import { packagePath } from '#libs/files/package-files.ts';
+import { packagePath, SAMPLE_SITES } from '#libs/files/package-files.ts';
 import { type Scenario, scenarioShape } from './scenario.ts';
-
-export const SAMPLE_SITES = packagePath('infra/sites');
 
 const SPACED_TIME = /^(\d{4}-\d\d-\d\d) (?=\d\d:\d\d[\d:+Z-]*$)/;
 const PLUS_OR_ZERO = /^(\+|0\d)/;

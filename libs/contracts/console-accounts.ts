@@ -91,6 +91,7 @@ export const siteSummary = z.object({
   country: z.string(),
   reception: z.boolean(),
   door: z.boolean(),
+  sample: z.boolean().describe("Whether it is one of the demo's made-up businesses"),
   role,
 });
 export type SiteSummary = z.infer<typeof siteSummary>;

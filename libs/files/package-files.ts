@@ -8,3 +8,6 @@ const root = dirname(createRequire(import.meta.url).resolve('foyer/package.json'
 export function packagePath(...parts: string[]): string {
   return join(root, ...parts);
 }
+
+/** The made-up businesses that the demo serves. */
+export const SAMPLE_SITES = packagePath('infra/sites');

@@ -32,6 +32,6 @@ export function upCommands(program: Command): void {
     .action(async (options: ServeOptions) => void (await (await import('../serve.ts')).serve(options)));
 
   listening(program.command('demo'))
-    .description('serve the two sample sites, and play a booking call and a door call')
-    .action(async (options: Omit<ServeOptions, 'sites'>) => (await import('../demo.ts')).demo(options));
+    .description('serve the two sample sites, with a week of sample data, and play three calls')
+    .action(async (options: Omit<ServeOptions, 'sites'>) => (await import('../../demo/demo.ts')).demo(options));
 }

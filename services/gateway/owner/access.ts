@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { ask } from '#libs/bus/requests.ts';
@@ -5,6 +6,7 @@ import { type Account, authenticate, type SiteSummary } from '#libs/contracts/co
 import { getCall } from '#libs/contracts/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Api, Rpc } from '#libs/contracts/requests.ts';
+import { SAMPLE_SITES } from '#libs/files/package-files.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { bearerToken, isAdminToken } from '../bearer.ts';
 
@@ -119,7 +121,16 @@ export function sitesOf(runtime: Runtime, sender: Sender): SiteSummary[] {
   return runtime.sites
     .all()
     .filter(({ id }) => reaches(sender, id))
-    .map(({ id, name, timezone, country, reception, door }) => {
-      return { id, name, timezone, country, reception: !!reception, door: !!door, role: sender.role };
+    .map(({ id, name, timezone, country, reception, door, dir }) => {
+      return {
+        id,
+        name,
+        timezone,
+        country,
+        reception: !!reception,
+        door: !!door,
+        sample: dirname(dir) === SAMPLE_SITES,
+        role: sender.role,
+      };
     });
 }
