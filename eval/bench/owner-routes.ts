@@ -97,6 +97,7 @@ export const OWNER_ROUTES: Route[] = [
   owner('GET consents?limit=50', ITEMS),
   owner('GET activity?limit=50', ITEMS),
   owner('GET alerts?limit=20', MAYBE_ITEMS),
+  owner('GET blocked-numbers?phone=%2B17275550100', MAYBE_ITEMS),
   owner('GET reach', '"unreached_teams"'),
   owner('GET text-replies?limit=50', MAYBE_ITEMS),
   owner('GET emails?limit=50', MAYBE_ITEMS),

@@ -18,15 +18,44 @@ export function explainKeys(issue: z.core.$ZodRawIssue): string | undefined {
   return issue.input === undefined ? 'This key is required. Add it.' : undefined;
 }
 
+const KINDS_OF_VALUE: Record<string, string> = {
+  string: 'some text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'fields with their values',
+  record: 'fields with their values',
+  date: 'a date, such as 2027-01-31',
+  datetime: 'a date and time with its offset, such as 2027-01-31T09:00:00-05:00',
+  email: 'an email address',
+  url: 'a web address',
+};
+
+function askFor(kind: string): string {
+  return KINDS_OF_VALUE[kind] ? `Give ${KINDS_OF_VALUE[kind]}.` : 'This cannot be read. Check how it is written.';
+}
+
 /** Words for someone who is filling in a form, where the schema has none of its own. */
 export function explainFields(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined || issue.input === '') return 'Fill this in.';
   const unit = issue.origin === 'string' ? ' characters' : '';
-  if (issue.code === 'too_big') return `Give at most ${issue.maximum}${unit}.`;
-  if (issue.code === 'too_small') return `Give at least ${issue.minimum}${unit}.`;
-  if (issue.code === 'invalid_value') return `Choose one of: ${issue.values.join(', ')}.`;
-  if (issue.code === 'invalid_type') return `This must be of the type ${issue.expected}.`;
-  return explainKeys(issue);
+  switch (issue.code) {
+    case 'too_big':
+      return `Give ${issue.inclusive === false ? 'less than' : 'at most'} ${issue.maximum}${unit}.`;
+    case 'too_small':
+      return `Give ${issue.inclusive === false ? 'more than' : 'at least'} ${issue.minimum}${unit}.`;
+    case 'invalid_value':
+      return `Choose one of: ${issue.values.join(', ')}.`;
+    case 'invalid_type':
+      return askFor(issue.expected);
+    case 'invalid_format':
+      return askFor(issue.format);
+    case 'invalid_union':
+      return issue.errors[0]?.[0]?.message ?? askFor('');
+    default:
+      return explainKeys(issue) ?? askFor('');
+  }
 }
 
 export interface Mistake {

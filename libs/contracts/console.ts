@@ -68,3 +68,11 @@ export const dismissAlert = defineApi('console', 'dismiss_alert', {
   request: byId,
   reply: nothing,
 });
+
+export const restoreAlert = defineApi('console', 'restore_alert', {
+  method: 'POST',
+  path: 'alerts/:id/restore',
+  summary: 'Take a dismissal back.',
+  request: byId,
+  reply: nothing,
+});

@@ -94,6 +94,14 @@ export const dismissQuestion = defineApi('knowledge', 'dismiss_question', {
   reply: question,
 });
 
+export const reopenQuestion = defineApi('knowledge', 'reopen_question', {
+  method: 'POST',
+  path: 'questions/:id/reopen',
+  summary: 'Put a dismissed question back on the list.',
+  request: byId,
+  reply: question,
+});
+
 export const tryQuestion = defineApi('knowledge', 'try_question', {
   method: 'GET',
   path: 'knowledge',

@@ -1,5 +1,5 @@
 import type { Subscription } from '@nats-io/transport-node';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { isRaised } from '#libs/bus/problems.ts';
 import { type Envelope, serve } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
@@ -23,6 +23,7 @@ import { consume } from './consume.ts';
 import { Context, type ServiceHost } from './context.ts';
 import type { JobType } from './jobs.ts';
 import { oncePerKey } from './once-per-key.ts';
+import { parseRequest } from './parse-request.ts';
 import { pollSites } from './poll.ts';
 import { startRelay } from './relay.ts';
 import { startJobs } from './run-jobs.ts';
@@ -45,12 +46,6 @@ export interface Poller {
 
 /** A handler returns nothing where its reply is declared as `nothing`. */
 type Replying<Reply> = typeof nothing extends Reply ? Promise<void> : Promise<z.input<Reply>>;
-
-function parseRequest<Request extends z.ZodType>(schema: Request, data: unknown): z.output<Request> {
-  const parsed = schema.safeParse(data);
-  if (!parsed.success) throw new Failure('invalid', z.prettifyError(parsed.error));
-  return parsed.data;
-}
 
 /** One replica of one service. */
 export class Service implements ServiceHost {

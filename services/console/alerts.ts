@@ -6,7 +6,7 @@ import type { Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { pushJob, queuePush } from './push/send.ts';
-import { clearAlert, deleteAlertsBefore, raiseAlert, resolveAlert, selectAlerts } from './sql/alerts.ts';
+import { clearAlert, deleteAlertsBefore, raiseAlert, resolveAlert, selectAlerts, unclearAlert } from './sql/alerts.ts';
 
 // A problem that has been quiet this long is dropped.
 const KEPT_MS = 30 * DAY_MS;
@@ -36,4 +36,8 @@ export async function listAlerts({ sql, site, now }: Context, { limit }: { limit
 
 export async function dismissAlert({ sql, site }: Context, { id }: { id: string }): Promise<void> {
   if (!(await clearAlert(sql, site.id, id))) throw new Failure('not_found', 'There is no such alert.');
+}
+
+export async function restoreAlert({ sql, site }: Context, { id }: { id: string }): Promise<void> {
+  if (!(await unclearAlert(sql, site.id, id))) throw new Failure('not_found', 'There is no such alert.');
 }

@@ -2,7 +2,7 @@ import * as contract from '#libs/contracts/console.ts';
 import type { Service } from '#libs/service/service.ts';
 import { grantAccess, listAccounts, revokeAccount } from './accounts.ts';
 import { logAction, pageOfActivity } from './activity.ts';
-import { dismissAlert, listAlerts, logAlert } from './alerts.ts';
+import { dismissAlert, listAlerts, logAlert, restoreAlert } from './alerts.ts';
 import { changePerson, invitePerson, listPeople, removePerson } from './people.ts';
 import { erasePerson, exportPerson } from './person.ts';
 import { wirePush } from './push/wire.ts';
@@ -32,6 +32,7 @@ export function wire(service: Service): void {
   service.consume(contract.alertFeed, logAlert);
   service.handle(contract.listAlerts, listAlerts);
   service.handle(contract.dismissAlert, dismissAlert);
+  service.handle(contract.restoreAlert, restoreAlert);
 
   wirePush(service);
 

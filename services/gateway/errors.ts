@@ -10,6 +10,11 @@ function writtenSize(bytes: number): string {
   return bytes < 2 ** 20 ? `${bytes / 2 ** 10} KB` : `${bytes / 2 ** 20} MB`;
 }
 
+/** An address with a broken escape, or a part that is too long, fails before any route is found. */
+export function refuseAddress(_error: FastifyError, _request: unknown, reply: FastifyReply): FastifyReply {
+  return refuse(reply, 'invalid', 'That address cannot be read. Check how it is written.');
+}
+
 /** Gives every refusal one shape. The text of an unexpected error goes only to the log. */
 export function answerErrors(app: FastifyInstance, log: Logger): void {
   app.setNotFoundHandler((_request, reply) => refuse(reply, 'not_found', 'There is no such route.'));

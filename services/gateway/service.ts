@@ -1,6 +1,6 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import type { Runtime } from '#libs/service/runtime.ts';
-import { answerErrors } from './errors.ts';
+import { answerErrors, refuseAddress } from './errors.ts';
 import { hookRoutes } from './hooks.ts';
 import { Load } from './load.ts';
 import { Metrics, metricsRoute } from './metrics.ts';
@@ -15,6 +15,7 @@ export async function buildGateway(runtime: Runtime): Promise<FastifyInstance> {
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { maxParamLength: 1000 },
+    frameworkErrors: refuseAddress,
     forceCloseConnections: 'idle',
   });
 

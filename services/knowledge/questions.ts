@@ -12,6 +12,7 @@ import {
   type Question,
   raiseAnswersVersion,
   rekeyQuestion,
+  reopenQuestion,
   settleQuestion,
 } from './sql/questions.ts';
 
@@ -76,15 +77,28 @@ export function addAnswer(
   );
 }
 
+/** Zero is no question's. */
+function numberOf(id: string): number {
+  return /^\d{1,15}$/.test(id) ? Number(id) : 0;
+}
+
 /** Answers a question, or with no answer dismisses it. */
 export function settle(
   context: Context,
   request: { id: string; answer?: string; question?: string; own_wording?: boolean },
 ): Promise<Question> {
-  const id = /^\d{1,15}$/.test(request.id) ? Number(request.id) : 0;
+  const id = numberOf(request.id);
   return change(context, request.answer ? 'answered' : 'dismissed', async (sql) => {
     await settleQuestion(sql, context.site.id, id, request);
     if (request.question) await rekeyQuestion(sql, context.site.id, id, keyOf(request.question) || null);
+    return id;
+  });
+}
+
+export function reopen(context: Context, request: { id: string }): Promise<Question> {
+  const id = numberOf(request.id);
+  return change(context, 'open', async (sql) => {
+    await reopenQuestion(sql, context.site.id, id);
     return id;
   });
 }

@@ -2,7 +2,7 @@ import * as contract from '#libs/contracts/knowledge.ts';
 import type { Service } from '#libs/service/service.ts';
 import { KnowledgeCache } from './cache.ts';
 import { erasePerson, exportPerson } from './person.ts';
-import { addAnswer, countUnanswered, noteFromReport, pageOfQuestions, settle } from './questions.ts';
+import { addAnswer, countUnanswered, noteFromReport, pageOfQuestions, reopen, settle } from './questions.ts';
 import { note, search } from './tools.ts';
 
 export function wire(service: Service): void {
@@ -21,6 +21,7 @@ export function wire(service: Service): void {
   service.handle(contract.addAnswer, addAnswer);
   service.handle(contract.answerQuestion, settle);
   service.handle(contract.dismissQuestion, settle);
+  service.handle(contract.reopenQuestion, reopen);
   service.handle(contract.countQuestions, countUnanswered);
 
   service.handle(contract.erasePerson, erasePerson);

@@ -30,7 +30,9 @@ export async function raiseAlert(sql: Sql, fact: FactOf<typeof alertRaised>): Pr
     on conflict (site, id) do update set
       listed_as = excluded.listed_as, step = excluded.step, message = excluded.message, detail = excluded.detail,
       until = excluded.until, raised_stamp = greatest(old.raised_stamp, excluded.raised_stamp), count = old.count + 1,
-      call_ids = (excluded.call_ids || array_remove(old.call_ids, excluded.call_ids[1]))[:10],
+      dismissed_count = 0,
+      call_ids = case when old.count = 0 then excluded.call_ids
+                      else (excluded.call_ids || array_remove(old.call_ids, excluded.call_ids[1]))[:10] end,
       uids = (excluded.uids || old.uids)[:50],
       last_at = greatest(old.last_at, excluded.last_at)
     where not old.uids @> excluded.uids and old.resolved_stamp < excluded.raised_stamp`;
@@ -44,7 +46,8 @@ export async function resolveAlert(sql: Sql, { site, at, data }: FactOf<typeof a
     insert into alerts as old (site, id, service, step, kind, message, resolved_stamp, count, call_ids, uids, last_at)
     values (${site}, ${idOf(service, kind, concerns)}, ${service}, ${kind}, ${kind}, '', ${stamp}, 0, '{}', '{}', ${at})
     on conflict (site, id) do update
-    set resolved_stamp = greatest(old.resolved_stamp, excluded.resolved_stamp), count = 0, call_ids = '{}'
+    set resolved_stamp = greatest(old.resolved_stamp, excluded.resolved_stamp), count = 0, dismissed_count = 0,
+        call_ids = '{}'
     where old.raised_stamp < excluded.resolved_stamp`;
 }
 
@@ -59,7 +62,13 @@ export function selectAlerts(sql: Sql, site: string, now: Date, limit: number): 
 }
 
 export function clearAlert(sql: Sql, site: string, id: string): Promise<number> {
-  return sql.run`update alerts set count = 0, call_ids = '{}' where site = ${site} and listed_as = ${id}`;
+  return sql.run`update alerts set dismissed_count = count, count = 0 where site = ${site} and listed_as = ${id}`;
+}
+
+/** One that was mended meanwhile stays off the list. */
+export function unclearAlert(sql: Sql, site: string, id: string): Promise<number> {
+  return sql.run`
+    update alerts set count = count + dismissed_count, dismissed_count = 0 where site = ${site} and listed_as = ${id}`;
 }
 
 export function deleteAlertsBefore(sql: Sql, site: string, before: Date): Promise<number> {

@@ -15,6 +15,7 @@ import {
 import { Failure } from '#libs/contracts/failure.ts';
 import { GATEWAY_ROUTES } from '#libs/contracts/gateway.ts';
 import { emailSignIn } from '#libs/contracts/outreach.ts';
+import { parseRequest } from '#libs/service/parse-request.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { publicUrlOf } from '../public-url.ts';
 import { askConsole, authorize, refusalLimit, SESSION_COOKIE, sitesOf } from './access.ts';
@@ -49,12 +50,9 @@ export async function signInRoute(app: FastifyInstance, runtime: Runtime): Promi
 
   app.post('/api/session/email', { bodyLimit: 1024 }, async (request, reply) => {
     await countRefusal(request, reply);
-    const { data, error } = GATEWAY_ROUTES['POST session/email'].request.safeParse(request.body);
-    if (!data) throw new Failure('invalid', error.issues[0]?.message ?? '');
+    const { email } = parseRequest(GATEWAY_ROUTES['POST session/email'].request, request.body);
     // Waiting would show, by the time taken, whose address it is.
-    askConsole(runtime, emailSignIn, { name: data.email }).catch((err) =>
-      runtime.log.warn({ err }, 'No link was emailed'),
-    );
+    askConsole(runtime, emailSignIn, { name: email }).catch((err) => runtime.log.warn({ err }, 'No link was emailed'));
     return {};
   });
 }

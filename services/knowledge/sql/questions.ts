@@ -60,6 +60,10 @@ export async function settleQuestion(
     where site = ${site} and id = ${id}`;
 }
 
+export async function reopenQuestion(sql: Sql, site: string, id: number): Promise<void> {
+  await sql.run`update questions set status = 'open' where site = ${site} and id = ${id} and status = 'dismissed'`;
+}
+
 /** Later askings go by a question's new wording, unless another question has it. */
 export async function rekeyQuestion(sql: Sql, site: string, id: number, key: string | null): Promise<void> {
   await sql.run`
