@@ -1,6 +1,6 @@
 // What the console's tests do in a browser.
 import axe from 'axe-core';
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import type { World } from '#infra/world/world.ts';
 
@@ -18,8 +18,8 @@ export interface ConsolePage extends Page {
 interface Visitors {
   asAdmin(method: string, path: string, body?: object): Promise<unknown>;
   /** A fresh browser, far from the site's time zone, in which a script error or a breach of the policy fails the test. */
-  device(url: string): Promise<ConsolePage>;
-  signIn(path: string, grant?: object): Promise<ConsolePage>;
+  device(url: string, options?: BrowserContextOptions): Promise<ConsolePage>;
+  signIn(path: string, grant?: object, options?: BrowserContextOptions): Promise<ConsolePage>;
 }
 
 export function visitorsOf(world: World, browser: Browser): Visitors {
@@ -31,8 +31,8 @@ export function visitorsOf(world: World, browser: Browser): Visitors {
     return (await fetch(`${world.url}/api/${path}`, { method, headers, body: JSON.stringify(body) })).json();
   }
 
-  async function device(url: string): Promise<ConsolePage> {
-    const context = await browser.newContext({ timezoneId: 'Asia/Tokyo', locale: 'en-US' });
+  async function device(url: string, options?: BrowserContextOptions): Promise<ConsolePage> {
+    const context = await browser.newContext({ timezoneId: 'Asia/Tokyo', locale: 'en-US', ...options });
     const page = await context.newPage();
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -53,9 +53,9 @@ export function visitorsOf(world: World, browser: Browser): Visitors {
     });
   }
 
-  async function signIn(path: string, grant = {}): Promise<ConsolePage> {
+  async function signIn(path: string, grant = {}, options?: BrowserContextOptions): Promise<ConsolePage> {
     const { url } = (await asAdmin('POST', 'users', { name: 'Sam', sites: 'all', ...grant })) as { url: string };
-    const page = await device(url);
+    const page = await device(url, options);
     await page.waitForURL(/today$/);
     await page.visit(path);
     return page;

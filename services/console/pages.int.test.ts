@@ -4,9 +4,11 @@ import { CALLBOX } from '#eval/door/doorstep.ts';
 import { FakeGoogle } from '#eval/fakes/google.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
 import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { silence } from '#eval/testing/silence.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, park, publish } from '#libs/bus/publish.ts';
 import { alertRaised } from '#libs/contracts/events/shared.ts';
+import { packagePath } from '#libs/files/package-files.ts';
 
 const google = await new FakeGoogle().start();
 google.fail({ status: 503 });
@@ -35,29 +37,15 @@ async function ring(from, during, report?) {
   return call;
 }
 
-/** A silent WAV file, of one byte for each sample. */
-function silence(seconds) {
-  const wav = Buffer.alloc(44 + 8000 * seconds, 128);
-  wav.write('RIFF....WAVEfmt ');
-  const format = [16, 0x10001, 8000, 8000, 0x80001];
-  for (const [at, value] of format.entries()) wav.writeUInt32LE(value, 16 + 4 * at);
-  wav.write('data', 36);
-  wav.writeUInt32LE(wav.length - 8, 4);
-  wav.writeUInt32LE(wav.length - 44, 40);
-  return wav;
-}
-
-test('Today loads little script, shows a call as it ends, and lists what needs attention', async () => {
+test('Today loads under 80 KB of gzipped script, shows a call as it ends, and lists what needs attention', async () => {
   const page = await signIn('green/today');
   await sees(page, 'Monday, January 11');
   await sees(page, 'No calls yet');
-  const scriptBytes = await page.evaluate(() =>
-    performance
-      .getEntriesByType('resource')
-      .reduce((sum, file) => sum + (file.name.endsWith('.js') ? file.encodedBodySize : 0), 0),
-  );
-  expect(scriptBytes).toBeGreaterThan(0);
-  expect(scriptBytes).toBeLessThan(200_000);
+  const loaded = await page.evaluate('performance.getEntriesByType("resource").map(({ name }) => name)');
+  const scripts = loaded.map((url) => new URL(url).pathname).filter((path) => path.endsWith('.js'));
+  const bytes = scripts.reduce((sum, path) => sum + readFileSync(packagePath('dist/console', `${path}.gz`)).length, 0);
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThan(80_000);
 
   // With no polling, only the live stream can bring the news.
   await page.addInitScript('window.setInterval = () => 0');

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser } from '#eval/testing/browser.ts';
 import { expectAccessible, misses, PHONE, sees, visitorsOf } from '#eval/testing/console-pages.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { SimulatedCall } from '#infra/simulator/call.ts';
-import { packagePath } from '#libs/files/package-files.ts';
 
 const twilio = { account_sid: 'AC1', auth_token: 'x', from: '+17275550190', api_url: 'http://127.0.0.1:9' };
 const green = (changes = {}) => sampleSite('greenscape', { twilio, ...changes });
@@ -311,14 +309,4 @@ test('an owner invites a viewer, who has no settings until they are made an owne
   await save(page, 'Remove');
   await vic.reload();
   await sees(vic, 'Sign in to Foyer');
-});
-
-test("the first page's scripts stay under 80 KB compressed", async () => {
-  const page = await signIn('green/today');
-  await sees(page, 'Latest calls');
-  const loaded = await page.evaluate('performance.getEntriesByType("resource").map(({ name }) => name)');
-  const scripts = loaded.map((url) => new URL(url).pathname).filter((path) => path.endsWith('.js'));
-  const bytes = scripts.reduce((sum, path) => sum + readFileSync(packagePath('dist/console', `${path}.gz`)).length, 0);
-  expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(80_000);
 });

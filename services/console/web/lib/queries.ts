@@ -6,6 +6,7 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/preact-query';
+import { useRef } from 'preact/hooks';
 import type { FieldsAnd, Item, ReadRoute, Reply } from '#libs/api-client/routes.ts';
 import { ApiError } from './api.ts';
 import { useSite } from './site.ts';
@@ -33,6 +34,8 @@ export const queries: QueryClient = new QueryClient({
     queries: {
       refetchInterval: 20_000,
       refetchOnReconnect: true,
+      // A list that is gone back to must still have all the pages that it had.
+      gcTime: 30 * 60_000,
       networkMode: 'always',
       retry: (tries, error) => tries < 1 && !isRefusal(error),
     },
@@ -105,11 +108,20 @@ export function useChange<Input>(
   { onDone, onError }: { onDone?: () => void; onError?: (error: Error) => void } = {},
 ): Change<Input> {
   const { id } = useSite();
+  // `isPending` changes only with the next render.
+  const isRunning = useRef(false);
   const { mutate, isPending, error } = useMutation({
     mutationFn: work,
     onSuccess: () => onDone?.(),
     onError,
-    onSettled: () => void refreshSite(id),
+    onSettled: () => {
+      isRunning.current = false;
+      refreshSite(id);
+    },
   });
-  return { run: (input) => isPending || mutate(input), busy: isPending, error };
+  function run(input: Input): void {
+    if (!isRunning.current) mutate(input);
+    isRunning.current = true;
+  }
+  return { run, busy: isPending, error };
 }

@@ -26,7 +26,13 @@ export function useRoute(): Route {
 /** Filters live in the address, so that Back, a reload and a shared link all keep them. */
 export function setQuery(changes: Record<string, string>): void {
   const { parts, query } = readRoute();
-  location.replace(withQuery(`#/${parts.join('/')}`, { ...query, ...changes }));
+  history.replaceState(history.state, '', withQuery(`#/${parts.join('/')}`, { ...query, ...changes }));
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+/** A value from the address, if it is one of the options. An old or mistyped address then shows the usual view. */
+export function oneOf<Option extends string>(options: Record<Option, unknown>, value = ''): Option | undefined {
+  return Object.hasOwn(options, value) ? (value as Option) : undefined;
 }
 
 /** What every page is given. */

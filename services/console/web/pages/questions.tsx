@@ -4,13 +4,15 @@ import type { Item } from '../lib/api.ts';
 import { relative } from '../lib/clock.ts';
 import { counted } from '../lib/format.ts';
 import { useList } from '../lib/queries.ts';
-import { type PageProps, setQuery } from '../lib/route.ts';
+import { oneOf, type PageProps, setQuery } from '../lib/route.ts';
 import { useSite } from '../lib/site.ts';
 import { Action, Field, Segments } from '../ui/controls.tsx';
 import { type Closable, FormDialog, Opener } from '../ui/dialog.tsx';
 import { CallLink } from '../ui/links.tsx';
 import { Empty, Rows } from '../ui/loaded.tsx';
 import { Page, Row } from '../ui/page.tsx';
+
+const STATUSES = { open: 'Open', answered: 'Answered', dismissed: 'Dismissed' };
 
 type Question = Item<'GET questions'>;
 
@@ -55,8 +57,11 @@ function QuestionRow({ question }: { question: Question }): VNode {
           label={answer ? 'Withdraw' : 'Dismiss'}
           about={question.question}
           look="quiet"
-          done="Moved to Dismissed."
+          done={answer ? 'Withdrawn. No caller gets this answer.' : 'Dismissed.'}
           run={() => send('POST questions/:id/dismiss', { id })}
+          undo={() =>
+            answer ? send('POST questions/:id/answer', { id, answer }) : send('POST questions/:id/reopen', { id })
+          }
         />
       )}
       <Opener label={answer ? 'Edit' : 'Answer'} about={question.question}>
@@ -82,7 +87,8 @@ function QuestionRow({ question }: { question: Question }): VNode {
   );
 }
 
-export function QuestionsPage({ query: { status = 'open' } }: PageProps): VNode {
+export function QuestionsPage({ query }: PageProps): VNode {
+  const status = oneOf(STATUSES, query.status) ?? 'open';
   const { isOwner } = useSite();
   const questions = useList('GET questions', { status });
   const empty = (
@@ -96,12 +102,7 @@ export function QuestionsPage({ query: { status = 'open' } }: PageProps): VNode 
       subtitle="What the assistant could not answer. Answer once, and the next caller gets it."
       actions={
         <>
-          <Segments
-            label="Show"
-            value={status}
-            options={{ open: 'Open', answered: 'Answered', dismissed: 'Dismissed' }}
-            onChange={(value) => setQuery({ status: value })}
-          />
+          <Segments label="Show" value={status} options={STATUSES} onChange={(value) => setQuery({ status: value })} />
           {isOwner && (
             <Opener label="Add" about="an answer" icon={Plus} look="primary">
               {(close) => <AnswerDialog onClose={close} />}

@@ -12,7 +12,6 @@ import {
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { PageProps } from '../lib/route.ts';
-import { AccountPage } from '../pages/account/page.tsx';
 import { CallsPage } from '../pages/calls/page.tsx';
 import { CustomersPage } from '../pages/customers/page.tsx';
 import { DoorPage } from '../pages/door/page.tsx';
@@ -60,7 +59,12 @@ export const SECTIONS: Section[] = [
   { path: 'door', label: 'Door', icon: DoorOpen, page: DoorPage, line: 'door' },
 ];
 
-export const ACCOUNT: Section = { path: 'account', label: 'Account', icon: CircleUser, page: AccountPage };
+export const ACCOUNT: Section = {
+  path: 'account',
+  label: 'Account',
+  icon: CircleUser,
+  page: lazy('account', async () => (await import('../pages/account/page.tsx')).AccountPage),
+};
 
 /** For owners only. */
 export const SETTINGS: Section = {

@@ -16,6 +16,9 @@ import { Page } from '../ui/page.tsx';
 import { Toasts } from '../ui/toast.tsx';
 import { ACCOUNT, SECTIONS, SETTINGS, type Section } from './sections.ts';
 
+// A phone's bar has room for this many. The rest stand at the top, beside Settings.
+const MOST_TABS = 6;
+
 /** How many items of a queue are open. */
 function OpenCount({ queue }: { queue: NonNullable<Section['queue']> }): VNode | null {
   const { data } = useRead(queue, { status: 'open', limit: 99 });
@@ -64,7 +67,10 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
           )}
         </div>
         <nav aria-label="Pages">{sections.map(link)}</nav>
-        <div class="extras">{extras.map(link)}</div>
+        <div class="extras">
+          <div class="beyond-tabs">{sections.slice(MOST_TABS).map(link)}</div>
+          {extras.map(link)}
+        </div>
       </header>
       <main class="content">
         {offline && <Problem error={new Error('Foyer cannot be reached, so this page may be out of date.')} />}

@@ -13,15 +13,18 @@ export interface ButtonProps {
   icon?: LucideIcon;
   look?: 'primary' | 'danger' | 'quiet';
   iconOnly?: boolean;
+  /** It may be tapped several times in quick succession. */
+  repeats?: boolean;
 }
 
-export function Button(props: ButtonProps & { onClick: (event: MouseEvent) => void; busy?: boolean }): VNode {
+export function Button(props: ButtonProps & { onClick: () => void; busy?: boolean }): VNode {
   const { label, about, look, iconOnly, onClick, busy } = props;
   return (
     <button
       type="button"
       class={look}
       data-icon-only={iconOnly}
+      data-repeats={props.repeats}
       aria-label={about ? `${label}: ${about}` : label}
       title={iconOnly ? label : undefined}
       aria-disabled={busy}
@@ -31,16 +34,6 @@ export function Button(props: ButtonProps & { onClick: (event: MouseEvent) => vo
       {!iconOnly && label}
     </button>
   );
-}
-
-const DOUBLE_TAP_MS = 500;
-let lastTapAt = Number.NEGATIVE_INFINITY;
-
-/** The second half of a double tap lands on whatever has taken the button's place. Not every phone counts taps. */
-function isSecondTap(event: MouseEvent): boolean {
-  const isQuick = event.timeStamp - lastTapAt < DOUBLE_TAP_MS;
-  if ((event as PointerEvent).pointerType === 'touch') lastTapAt = event.timeStamp;
-  return event.detail > 1 || isQuick;
 }
 
 interface ActionProps extends ButtonProps {
@@ -55,7 +48,7 @@ export function Action({ run, done, undo, ...button }: ActionProps): VNode {
   const { id } = useSite();
   const takeBack = undo && (() => undo().then(() => refreshSite(id), toast));
   const change = useChange<void>(run, { onDone: () => done && toast(done, takeBack), onError: toast });
-  return <Button {...button} busy={change.busy} onClick={(event) => isSecondTap(event) || change.run()} />;
+  return <Button {...button} busy={change.busy} onClick={() => change.run()} />;
 }
 
 export function Field(props: { label: string; hint?: string; children: VNode }): VNode {

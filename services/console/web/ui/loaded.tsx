@@ -1,5 +1,8 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
+import type { Mistake } from '#libs/config/mistakes.ts';
+import { ApiError } from '../lib/api.ts';
+import { words } from '../lib/format.ts';
 import { isRefusal, type List, type Load, statusOf } from '../lib/queries.ts';
 
 export function Empty(props: { icon?: LucideIcon; title: string; children?: ComponentChildren }): VNode {
@@ -12,10 +15,19 @@ export function Empty(props: { icon?: LucideIcon; title: string; children?: Comp
   );
 }
 
+export function mistakesIn(error: unknown): Mistake[] | undefined {
+  return error instanceof ApiError ? (error.body.mistakes as Mistake[] | undefined) : undefined;
+}
+
+/** The API names a field as a program knows it, such as `other_emails[1]`. */
+function inWords({ path, message }: Mistake): string {
+  return path ? `${words(path.replace(/\[\d+]/g, '').replace(/^.*\./, ''))}: ${message}` : message;
+}
+
 export function Problem({ error, retry }: { error: Error; retry?: () => unknown }): VNode {
   return (
     <div class="notice" data-tone="bad" role="alert">
-      <p>{error.message}</p>
+      <p>{mistakesIn(error)?.map(inWords).join('\n') ?? error.message}</p>
       {retry && (
         <button type="button" onClick={() => retry()}>
           Try again

@@ -1,7 +1,8 @@
 import { ChevronLeft } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { useSite } from '../lib/site.ts';
+import { cameFrom, restoreScroll, setOpenTitle } from '../lib/trail.ts';
 
 interface Props {
   title: string;
@@ -9,27 +10,39 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** Leads to the page that this one was opened from, as it was left. Without one, it leads to the page above. */
+function Back({ above: [label, href] }: { above: [string, string] }): VNode {
+  const from = cameFrom();
+  function goBack(click: MouseEvent): void {
+    click.preventDefault();
+    history.back();
+  }
+  return (
+    <a class="back" href={href} onClick={from ? goBack : undefined}>
+      <ChevronLeft /> <bdi>{from ?? label}</bdi>
+    </a>
+  );
+}
+
 export function Page(props: Props & { subtitle?: ComponentChildren; back?: [label: string, href: string] }): VNode {
   const { title, subtitle, back, actions, children } = props;
   const { name } = useSite();
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${title} · ${name}`;
+    setOpenTitle(title);
+    return () => setOpenTitle(undefined);
   }, [title, name]);
+  useLayoutEffect(restoreScroll, []);
   // This is how a screen reader learns that the page has changed.
   useEffect(() => {
-    scrollTo(0, 0);
     if (!document.querySelector('main :focus')) heading.current?.focus({ preventScroll: true });
   }, []);
   return (
     <>
       <header class="page-head">
         <div>
-          {back && (
-            <a class="back" href={back[1]}>
-              <ChevronLeft /> {back[0]}
-            </a>
-          )}
+          {back && <Back above={back} />}
           <h1 ref={heading} tabIndex={-1}>
             {title}
           </h1>

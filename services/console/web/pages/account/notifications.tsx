@@ -105,7 +105,13 @@ function DeviceRow({ settings, endpoint }: { settings: Settings; endpoint?: stri
     );
   }
   const action = here ? (
-    <Action label="Turn off" icon={BellOff} run={() => gateway.send('DELETE session/devices/:id', { id: here.id })} />
+    <Action
+      label="Turn off"
+      icon={BellOff}
+      done="This device will not be told."
+      run={() => gateway.send('DELETE session/devices/:id', { id: here.id })}
+      undo={turnOn}
+    />
   ) : (
     <Action label="Turn on" icon={Bell} look="primary" run={turnOn} />
   );

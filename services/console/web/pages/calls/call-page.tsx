@@ -8,6 +8,7 @@ import { useSite } from '../../lib/site.ts';
 import { CustomerLink, PhoneLink } from '../../ui/links.tsx';
 import { Empty, Loaded } from '../../ui/loaded.tsx';
 import { Badge, Card, Facts, Page, type Tone } from '../../ui/page.tsx';
+import { CallerBlock } from './blocked.tsx';
 import { callerOf, OutcomeBadges } from './call-row.tsx';
 import { Conversation } from './conversation.tsx';
 
@@ -94,6 +95,9 @@ export function CallPage({ id }: { id: string }): VNode {
       title={call ? callerOf(call) : 'Call'}
       subtitle={call && clock.dateTime(call.started_at)}
       back={['Calls', href('calls')]}
+      actions={
+        call?.phone && call.line === 'reception' && <CallerBlock phone={call.phone} customer={call.customer_name} />
+      }
     >
       {missing ? (
         <Empty title="This call is not here">A call appears once it has ended. An erased one is gone for good.</Empty>

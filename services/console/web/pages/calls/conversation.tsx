@@ -8,9 +8,8 @@ import { minutesAndSeconds, words } from '../../lib/format.ts';
 import { useChange } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Button } from '../../ui/controls.tsx';
-import { Empty } from '../../ui/loaded.tsx';
+import { Empty, Problem } from '../../ui/loaded.tsx';
 import { Badge, Card, type Tone } from '../../ui/page.tsx';
-import { toast } from '../../ui/toast.tsx';
 
 const STATUS_TONES: [Tone, RegExp][] = [
   ['good', /^(booked|rescheduled|cancelled|created|updated|identified|granted|promised)$/],
@@ -56,11 +55,13 @@ export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
   const audio = useRef<HTMLAudioElement>(null);
   const [link, setLink] = useState<Reply<'GET calls/:id/recording'>>();
   const [position, setPosition] = useState(-1);
+  const [playerError, setPlayerError] = useState<Error>();
   const lapsed = (): boolean => !link || Date.parse(link.expires_at) <= now();
 
   // Asking for a link is what the log counts as playing, so nothing asks before somebody presses.
   const playFrom = useChange(async (seconds: number) => {
     const player = audio.current as HTMLAudioElement;
+    setPlayerError(undefined);
     if (lapsed()) {
       const fresh = await site.send('GET calls/:id/recording', { id: call.vapi_call_id });
       player.src = fresh.path;
@@ -71,6 +72,16 @@ export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
     player.play().catch(() => {});
   });
 
+  function recover(): void {
+    if (lapsed()) playFrom.run(Math.max(0, position));
+    else {
+      // The next press asks for a new link, and so learns whether the file is gone.
+      setLink(undefined);
+      setPlayerError(new Error('The recording could not be played. Try it again.'));
+    }
+  }
+
+  const failure = playFrom.error ?? playerError;
   const playing = call.turns.findLast((turn) => turn.seconds <= position + SEEK_SLACK_SECONDS);
   const entries = [...call.turns, ...call.tool_calls].sort((a, b) => (a.seconds ?? UNTIMED) - (b.seconds ?? UNTIMED));
   return (
@@ -83,14 +94,11 @@ export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
           hidden={!link}
           aria-label="Recording"
           onTimeUpdate={({ currentTarget }) => setPosition(currentTarget.currentTime)}
-          onError={() =>
-            lapsed() ? playFrom.run(Math.max(0, position)) : toast(new Error('The recording could not be played.'))
-          }
+          onError={recover}
         />
         {!link && <Button label="Play recording" icon={Play} busy={playFrom.busy} onClick={() => playFrom.run(0)} />}
-        <p class="muted" role="status">
-          {playFrom.error?.message ?? (!link && call.turns.length > 0 && 'Or press any line to play from there.')}
-        </p>
+        {failure && <Problem error={failure} />}
+        {!failure && !link && call.turns.length > 0 && <p class="muted">Or press any line to play from there.</p>}
       </div>
       {call.turns.length === 0 &&
         (call.transcript ? (

@@ -1,13 +1,17 @@
 import { Phone, SearchX } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { isDay } from '#libs/time/day.ts';
 import { useList } from '../../lib/queries.ts';
-import { type PageProps, setQuery } from '../../lib/route.ts';
+import { oneOf, type PageProps, setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { SearchBox, Select } from '../../ui/controls.tsx';
 import { Empty, Rows } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
+import { BlockedPage } from './blocked.tsx';
 import { CallPage } from './call-page.tsx';
 import { CallRow, OUTCOMES } from './call-row.tsx';
+
+const LINES = { reception: 'Reception', door: 'Door' };
 
 function DayFilter({ name, label, value }: { name: string; label: string; value?: string }): VNode {
   return (
@@ -18,13 +22,16 @@ function DayFilter({ name, label, value }: { name: string; label: string; value?
   );
 }
 
-function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNode {
+function CallList({ query }: PageProps): VNode {
   const site = useSite();
+  const { q } = query;
+  const [outcome, line] = [oneOf(OUTCOMES, query.outcome), oneOf(LINES, query.line)];
+  const [from, until] = [query.from, query.until].map((day) => (day && isDay(day) ? day : undefined));
   const filters = { q, outcome, line, from, until };
   const calls = useList('GET calls', filters);
   const outcomes = Object.entries(OUTCOMES)
     .filter(([, each]) => !each.line || site[each.line])
-    .map(([outcome, { label }]) => [outcome, label]);
+    .map(([outcome, { label }]) => [outcome, outcome === 'no_action' ? 'Other' : label]);
   const empty = Object.values(filters).some(Boolean) ? (
     <Empty icon={SearchX} title="No call matches">
       Try fewer words, or <a href={site.href('calls')}>clear the filters</a>.
@@ -35,9 +42,18 @@ function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNod
     </Empty>
   );
   return (
-    <Page title="Calls">
+    <Page
+      title="Calls"
+      actions={
+        site.reception && (
+          <a class="button" href={site.href('calls/blocked')}>
+            Blocked numbers
+          </a>
+        )
+      }
+    >
       <search class="toolbar">
-        <SearchBox label="Search a name, a number or what was said" value={q} />
+        <SearchBox label="Search name, number or words" value={q} />
         <Select
           label="Outcome"
           value={outcome ?? ''}
@@ -48,7 +64,7 @@ function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNod
           <Select
             label="Line"
             value={line ?? ''}
-            options={{ '': 'Both lines', reception: 'Reception', door: 'Door' }}
+            options={{ '': 'Both lines', ...LINES }}
             onChange={(value) => setQuery({ line: value })}
           />
         )}
@@ -67,5 +83,6 @@ function CallList({ query: { q, outcome, line, from, until } }: PageProps): VNod
 }
 
 export function CallsPage({ id, query }: PageProps): VNode {
+  if (id === 'blocked') return <BlockedPage />;
   return id ? <CallPage id={id} /> : <CallList query={query} />;
 }

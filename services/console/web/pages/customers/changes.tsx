@@ -84,11 +84,17 @@ export function Changes({ id }: { id: string }): VNode {
   );
 }
 
-export function RequestActions({ id, summary }: { id: string; summary: string }): VNode {
+function RequestActions({ id, summary }: { id: string; summary: string }): VNode {
   const { send } = useSite();
   return (
     <>
-      <Action label="Decline" about={summary} done="Declined." run={() => send('POST requests/:id/decline', { id })} />
+      <Action
+        label="Decline"
+        about={summary}
+        done="Declined."
+        run={() => send('POST requests/:id/decline', { id })}
+        undo={() => send('POST inbox/:id/reopen', { id })}
+      />
       <Action
         label="Accept"
         about={summary}

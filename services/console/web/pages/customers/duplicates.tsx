@@ -5,7 +5,6 @@ import type { CustomerView } from '#libs/contracts/identity.ts';
 import type { Item } from '../../lib/api.ts';
 import { useList } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
-import { Action } from '../../ui/controls.tsx';
 import { type Closable, Dialog, FormDialog, Opener } from '../../ui/dialog.tsx';
 import { CustomerLink } from '../../ui/links.tsx';
 import { Empty, Rows } from '../../ui/loaded.tsx';
@@ -58,13 +57,19 @@ function Pair({ pair: { id, reason, customer, other } }: { pair: Item<'GET custo
   const { send, isOwner } = useSite();
   const actions = (
     <>
-      <Action
-        label="Two people"
-        about={customer.name}
-        look="quiet"
-        done="Kept apart."
-        run={() => send('DELETE customers/duplicates/:id', { id })}
-      />
+      <Opener label="Two people" about={customer.name} look="quiet">
+        {(close) => (
+          <FormDialog
+            title="Keep these customers apart?"
+            submit="Keep apart"
+            done="Kept apart."
+            onClose={close}
+            onSubmit={() => send('DELETE customers/duplicates/:id', { id })}
+          >
+            <p>They leave this list for good. You can still merge them from either one's page.</p>
+          </FormDialog>
+        )}
+      </Opener>
       <Opener label="Merge" about={customer.name}>
         {(close) => <MergeDialog customer={customer} other={other} onClose={close} />}
       </Opener>

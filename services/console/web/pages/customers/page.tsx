@@ -44,7 +44,7 @@ function CustomerList({ query: { q, erasure } }: PageProps): VNode {
     <Page title="Customers" actions={site.isOwner && actions}>
       {erasure && <ErasureNotice id={erasure} />}
       <search class="toolbar">
-        <SearchBox label="Search by name, number, email or address" value={q} />
+        <SearchBox label="Search name, number or address" value={q} />
         {!!duplicates?.items.length && (
           <a class="button" href={site.href('customers/duplicates')}>
             Possible duplicates <span class="count">{atLeast(duplicates)}</span>

@@ -1,7 +1,7 @@
 import { Inbox } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useList } from '../../lib/queries.ts';
-import { type PageProps, setQuery } from '../../lib/route.ts';
+import { oneOf, type PageProps, setQuery } from '../../lib/route.ts';
 import { Segments, Select } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/loaded.tsx';
 import { Card, Page } from '../../ui/page.tsx';
@@ -20,7 +20,7 @@ const KIND_OPTIONS = Object.fromEntries(Object.entries(KINDS).map(([kind, { labe
 
 export function InboxPage({ query }: PageProps): VNode {
   const status = STATUSES.get(query.status) ?? 'open';
-  const kind = Object.hasOwn(KINDS, query.kind ?? '') ? query.kind : undefined;
+  const kind = oneOf(KINDS, query.kind);
   const items = useList('GET inbox', { status, kind });
   return (
     <Page

@@ -5,7 +5,7 @@ import { addDays, isDay, mondayOf } from '#libs/time/day.ts';
 import { dayLabel, LOCALE } from '../../lib/clock.ts';
 import { atLeast } from '../../lib/format.ts';
 import { useList, useRead } from '../../lib/queries.ts';
-import { type PageProps, setQuery } from '../../lib/route.ts';
+import { oneOf, type PageProps, setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { Button, Segments } from '../../ui/controls.tsx';
 import { Opener } from '../../ui/dialog.tsx';
@@ -46,9 +46,9 @@ function Days({ from, isWeek, crew }: { from: string; isWeek: boolean; crew?: st
             : dayLabel(from, { weekday: 'short', month: 'short', day: 'numeric' })}
         </h2>
         <div class="actions">
-          <Button label={`Previous ${unit}`} icon={ChevronLeft} iconOnly onClick={go(-length)} />
+          <Button label={`Previous ${unit}`} icon={ChevronLeft} iconOnly repeats onClick={go(-length)} />
           <Button label={isWeek ? 'This week' : 'Today'} onClick={() => setQuery({ day: '' })} />
-          <Button label={`Next ${unit}`} icon={ChevronRight} iconOnly onClick={go(length)} />
+          <Button label={`Next ${unit}`} icon={ChevronRight} iconOnly repeats onClick={go(length)} />
         </div>
       </div>
       <Loaded of={rules}>
@@ -85,7 +85,7 @@ function Conflicts(): VNode {
 function Schedule({ query }: PageProps): VNode {
   const { clock, isOwner } = useSite();
   const [usual] = useState(() => (matchMedia('(min-width: 760px)').matches ? 'week' : 'day'));
-  const view = query.view && Object.hasOwn(VIEWS, query.view) ? query.view : usual;
+  const view = oneOf(VIEWS, query.view) ?? usual;
   const day = query.day && isDay(query.day) ? query.day : clock.today;
   const from = view === 'week' ? mondayOf(day) : day;
   const conflicts = useRead('GET conflicts', { limit: 50 }).data;

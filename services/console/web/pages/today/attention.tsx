@@ -44,7 +44,17 @@ function AlertRow({ alert }: { alert: Item<'GET alerts'> }): VNode {
     <Row
       title={message}
       badges={count > 1 && <Badge tone="warn">{count} times</Badge>}
-      actions={isOwner && <Action label="Dismiss" about={message} run={() => send('DELETE alerts/:id', { id })} />}
+      actions={
+        isOwner && (
+          <Action
+            label="Dismiss"
+            about={message}
+            done="Dismissed."
+            run={() => send('DELETE alerts/:id', { id })}
+            undo={() => send('POST alerts/:id/restore', { id })}
+          />
+        )
+      }
     >
       <Origin at={alert.last_at} calls={call_ids} technical={dotted(`${alert.service}: ${alert.step}`, alert.detail)} />
     </Row>
@@ -85,6 +95,7 @@ function ParkedRow({ works }: { works: Parked[] }): VNode {
             title={`Give up on ${counted(works.length, 'task')}?`}
             submit="Give up"
             danger
+            done="Given up."
             onClose={close}
             onSubmit={giveUp}
           >

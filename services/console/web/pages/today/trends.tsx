@@ -5,16 +5,16 @@ import type { CallFigures, CallOutcome } from '#libs/contracts/crm.ts';
 import { addDays } from '#libs/time/day.ts';
 import type { Reply } from '../../lib/api.ts';
 import { LOCALE } from '../../lib/clock.ts';
-import { dollars, percent } from '../../lib/format.ts';
+import { counted, dollars, percent } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
-import { setQuery } from '../../lib/route.ts';
+import { oneOf, setQuery } from '../../lib/route.ts';
 import { useSite } from '../../lib/site.ts';
 import { Segments } from '../../ui/controls.tsx';
 import { Empty, Loaded } from '../../ui/loaded.tsx';
 import type { Tone } from '../../ui/page.tsx';
 import { Chart, type Series } from './chart.tsx';
 
-const PERIODS = { 7: '7 days', 30: '30 days', 90: '90 days' };
+const PERIODS: Record<string, string> = { '7': '7 days', '30': '30 days', '90': '90 days' };
 
 // Nine colours could not be told apart.
 const GROUPS: { label: string; tone: Tone; outcomes: CallOutcome[] }[] = [
@@ -23,7 +23,8 @@ const GROUPS: { label: string; tone: Tone; outcomes: CallOutcome[] }[] = [
   { label: 'Let in', tone: 'door', outcomes: ['granted'] },
   { label: 'To a person', tone: 'warn', outcomes: ['callback_promised', 'transferred'] },
   { label: 'Refused', tone: 'bad', outcomes: ['denied', 'blocked'] },
-  { label: 'No action', tone: 'plain', outcomes: ['no_action'] },
+  // Messages and leads are among these.
+  { label: 'Other', tone: 'plain', outcomes: ['no_action'] },
 ];
 
 function Charts({ statistics: { days: figures, total } }: { statistics: Reply<'GET call-statistics'> }): VNode {
@@ -41,7 +42,6 @@ function Charts({ statistics: { days: figures, total } }: { statistics: Reply<'G
     ...one(label, (day) => outcomes.reduce((sum, outcome) => sum + (day.outcomes[outcome] ?? 0), 0)),
     tone,
   })).filter(({ values }) => values.some(Boolean));
-  const acted = 1 - (total.outcomes.no_action ?? 0) / total.calls;
   return (
     <div class="charts">
       <Chart
@@ -50,7 +50,7 @@ function Charts({ statistics: { days: figures, total } }: { statistics: Reply<'G
         days={days}
         series={[one('Calls', (day) => day.calls)]}
       />
-      <Chart title="Outcomes" total={`${percent(acted)} acted on`} days={days} series={outcomes} />
+      <Chart title="Outcomes" total={counted(total.calls, 'call')} days={days} series={outcomes} />
       {reception && (
         <Chart
           title="Booking rate"
@@ -71,8 +71,8 @@ function Charts({ statistics: { days: figures, total } }: { statistics: Reply<'G
   );
 }
 
-export function Trends({ period = '' }: { period?: string }): VNode {
-  const days = Object.hasOwn(PERIODS, period) ? period : '30';
+export function Trends({ period }: { period?: string }): VNode {
+  const days = oneOf(PERIODS, period) ?? '30';
   const { today } = useSite().clock;
   const range = { from: addDays(today, 1 - Number(days)), until: today };
   const statistics = useRead('GET call-statistics', range, { placeholderData: keepPreviousData });

@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Mistake } from '#libs/config/mistakes.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import { ApiError } from '../../../lib/api.ts';
 import { counted, dotted } from '../../../lib/format.ts';
@@ -12,10 +11,6 @@ import { Row } from '../../../ui/page.tsx';
 import { toast } from '../../../ui/toast.tsx';
 
 type Stranded = AppointmentView & { reason: string };
-
-export function mistakesIn(error: unknown): Mistake[] | undefined {
-  return error instanceof ApiError ? (error.body.mistakes as Mistake[] | undefined) : undefined;
-}
 
 function StrandedBookings({ bookings }: { bookings: Stranded[] }): VNode {
   const { clock } = useSite();

@@ -6,8 +6,9 @@ import type { Mistake } from '#libs/config/mistakes.ts';
 import { gateway } from '../../../lib/api.ts';
 import { statusOf } from '../../../lib/queries.ts';
 import { useSite } from '../../../lib/site.ts';
+import { mistakesIn } from '../../../ui/loaded.tsx';
 import type { Details } from '../details.ts';
-import { ChangeDialog, type ChangeDialogProps, mistakesIn } from './change-dialog.tsx';
+import { ChangeDialog, type ChangeDialogProps } from './change-dialog.tsx';
 import { applied, type Draft, FormContext } from './draft.ts';
 import { sortMistakes } from './mistakes.ts';
 
