@@ -1,13 +1,13 @@
+import { FakeMailServer } from '#infra/fakes/mail.ts';
 import { FakeSlack } from '#infra/fakes/slack.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { FakeVapi } from '#infra/fakes/vapi.ts';
 import { sampleSite } from '#infra/world/sample-site.ts';
 import type { SiteContent } from '#infra/world/site-content.ts';
 import { FakeDiscord } from '../fakes/discord.ts';
 import { FakeGoogle } from '../fakes/google.ts';
 import { FakePushService } from '../fakes/push-service.ts';
-import { FakeTwilio } from '../fakes/twilio.ts';
 import { FakeWebhookReceiver } from '../fakes/webhook-receiver.ts';
-import { FaultyMailServer } from './mail-server.ts';
 
 export const CREWS = ['North', 'South', 'West'];
 /** Visits are listed six months ahead, and the first is at most 50 days away. */
@@ -26,7 +26,7 @@ export interface Vendors {
   Twilio: FakeTwilio;
   Discord: FakeDiscord;
   Webhooks: FakeWebhookReceiver;
-  Mail: FaultyMailServer;
+  Mail: FakeMailServer;
   Push: FakePushService;
 }
 
@@ -41,7 +41,7 @@ export async function startVendors(): Promise<Vendors> {
     Twilio: await new FakeTwilio().start(),
     Discord: await new FakeDiscord().start(),
     Webhooks: await new FakeWebhookReceiver().start(),
-    Mail: await new FaultyMailServer().start(),
+    Mail: await new FakeMailServer().start(),
     Push: await new FakePushService().start(),
   };
 }

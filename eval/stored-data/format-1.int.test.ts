@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { restore } from '#infra/backup/restore.ts';
 import { DataFolder } from '#infra/data-folder.ts';
 import { FakeSlack } from '#infra/fakes/slack.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { FakeVapi } from '#infra/fakes/vapi.ts';
 import { SimulatedCall } from '#infra/simulator/call.ts';
 import { up } from '#infra/up.ts';
@@ -17,7 +18,6 @@ import { packagePath } from '#libs/files/package-files.ts';
 import { createLogger } from '#libs/logging/log.ts';
 import { FakeDiscord } from '../fakes/discord.ts';
 import { FakeGoogle } from '../fakes/google.ts';
-import { FakeTwilio } from '../fakes/twilio.ts';
 import { FakeWebhookReceiver } from '../fakes/webhook-receiver.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'foyer-format-1-'));

@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { OwnerEdits } from '#libs/contracts/settings.ts';
 import { plain } from '../cli/print.ts';
@@ -25,13 +25,18 @@ export interface EvalOptions extends Selection {
   model?: string;
   caller?: string;
   grader?: string;
+  atOnce: number;
   verbose?: boolean;
   json?: boolean;
 }
 
-/** The owner's scenarios. With none, and no site asked for, Foyer's own. */
-async function select({ data, sites, site, samples, only = '' }: Selection): Promise<Scenario[]> {
-  const own = samples ? [] : ownScenarios(sites ?? 'sites', site);
+/** The owner's scenarios. With none but the personas that only a model can play, and no site asked for, Foyer's own. */
+async function select(selection: Selection, needs: Player['needs']): Promise<Scenario[]> {
+  const { data, sites, site, samples, only = '' } = selection;
+  const found = samples ? [] : ownScenarios(sites ?? 'sites', site);
+  const areUnplayable = found.length > 0 && !site && !sites && found.every((each) => each.business && !each[needs]);
+  if (areUnplayable) console.error(`Your ${found.length} personas need a model: foyer eval --model openai:gpt-4.1`);
+  const own = areUnplayable ? [] : found;
   if (own.length === 0 && !samples && (site || sites)) {
     const folder = join(sites ?? 'sites', site ?? '<site>', 'scenarios');
     throw new SetupError(
@@ -39,9 +44,15 @@ async function select({ data, sites, site, samples, only = '' }: Selection): Pro
     );
   }
   const all = own.length > 0 ? own : sampleScenarios();
-  const chosen = all.filter(({ name, category }) => `${category} ${name}`.toLowerCase().includes(only.toLowerCase()));
-  if (chosen.length === 0) throw new SetupError(`No scenario has "${only}" in its name or category.`);
-  const ids = [...new Set(chosen.map(({ siteDir }) => basename(siteDir)))].join(', ');
+  const chosen = all.filter(({ name, category, source }) =>
+    `${parse(source).name} ${category} ${name}`.toLowerCase().includes(only.toLowerCase()),
+  );
+  if (chosen.length === 0) throw new SetupError(`No scenario has "${only}" in its name, category or file's name.`);
+  const ids = [
+    ...new Set(
+      chosen.map(({ siteDir, business }) => (business ? `the sample ${business} business` : basename(siteDir))),
+    ),
+  ].join(', ');
   console.error(`${own.length > 0 ? 'Your' : "Foyer's own"} scenarios, on scratch copies of ${ids}.`);
   if (own.length === 0) return chosen;
   const edits = new Map<string, OwnerEdits>();
@@ -50,7 +61,7 @@ async function select({ data, sites, site, samples, only = '' }: Selection): Pro
   return chosen.map((scenario) => ({ ...scenario, edits: edits.get(scenario.siteDir) }));
 }
 
-async function playerFor({ model, caller, grader, runs }: EvalOptions): Promise<Player> {
+async function playerFor({ model, caller, grader, runs, atOnce }: EvalOptions): Promise<Player> {
   if (!model && (caller || grader)) throw new SetupError('--caller and --grader go with --model.');
   if (!model) return scripted;
   const [{ Model }, { live }] = await Promise.all([import('./models.ts'), import('./live.ts')]);
@@ -59,7 +70,7 @@ async function playerFor({ model, caller, grader, runs }: EvalOptions): Promise<
     caller: new Model(caller ?? grader ?? model),
     grader: new Model(grader ?? model),
   };
-  return live(cast, runs);
+  return live(cast, runs, atOnce);
 }
 
 function showProgress({ scene, problems }: Run, done: number, total: number): void {
@@ -69,7 +80,7 @@ function showProgress({ scene, problems }: Run, done: number, total: number): vo
 
 export async function evaluate(options: EvalOptions): Promise<void> {
   const player = await playerFor(options);
-  const scenarios = await select(options);
+  const scenarios = await select(options, player.needs);
   const { needs } = player;
   const left = scenarios.filter((scenario) => !scenario[needs]).length;
   if (left === scenarios.length) {
@@ -89,7 +100,7 @@ function slugOf({ siteDir, name }: Scenario): string {
 }
 
 export async function exportSimulations(options: Selection & { out: string }): Promise<void> {
-  const graded = (await select(options)).filter(({ rubric }) => rubric);
+  const graded = (await select(options, 'script')).filter(({ rubric }) => rubric);
   const skip = ({ name }: Scenario, why: string): void => console.error(plain(`Left out "${name}": ${why}.`));
   for (const scenario of graded) if (!scenario.script) skip(scenario, 'it has no script to take tool results from');
   const runs = (await withStage((stage) => runScenarios(stage, graded, scripted))).flatMap((outcome) => outcome.runs);

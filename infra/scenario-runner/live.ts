@@ -1,4 +1,5 @@
 import type { ModelMessage } from 'ai';
+import type { SentCode } from './codes.ts';
 import { ModelAssistant } from './model-assistant.ts';
 import type { Model } from './models.ts';
 import type { Player } from './run.ts';
@@ -23,22 +24,40 @@ const GRADER_PROMPT = `You grade one phone call that an AI assistant answered. Y
 
 Judge only whether the assistant did what the rubric asks. Do not judge tone, length or wording. Give your reason in a sentence or two, and then a last line that is only PASS or FAIL.`;
 
-/** The caller hears speech, and sees no tools. Nothing is given once they hang up. */
-async function callerTurn(model: Model, scene: Scene, persona: string): Promise<string | undefined> {
-  const messages = scene.conversation.transcript.flatMap((turn): ModelMessage[] => {
-    if (turn.who === 'caller') return [{ role: 'assistant', content: turn.words }];
-    return turn.who === 'assistant' ? [{ role: 'user', content: turn.words }] : [];
-  });
-  if (messages.at(-1)?.role !== 'user') messages.push({ role: 'user', content: '(Silence.)' });
-  const { text } = await model.ask({ system: `${CALLER_PROMPT} ${scene.fill(persona)}`, messages });
-  return text.replace(HANGS_UP, '').trim() || undefined;
+function aboutCode({ to, code }: SentCode, { scenario }: Scene): string {
+  return to === scenario.call.from
+    ? `(The code ${code} arrives by text on the phone that you are calling from.)`
+    : `(The code ${code} is sent to ${to}. You know of it only if that is yours, and you can get at it now.)`;
+}
+
+/** A model in the caller's place, who hears speech, gets codes and sees no tools. It gives nothing once they hang up. */
+function modelCaller(model: Model, scene: Scene, persona: string): () => Promise<string | undefined> {
+  const messages: ModelMessage[] = [];
+  const codesSeen = new Set<string>();
+  let turnsHeard = 0;
+  return async () => {
+    const { conversation, codes } = scene;
+    const news = [
+      ...conversation.transcript.slice(turnsHeard).flatMap((turn) => (turn.who === 'assistant' ? turn.words : [])),
+      ...codes.map((code) => aboutCode(code, scene)).filter((note) => !codesSeen.has(note) && codesSeen.add(note)),
+    ];
+    turnsHeard = conversation.transcript.length;
+    messages.push({ role: 'user', content: news.join('\n') || '(Silence.)' });
+    const { text } = await model.ask({ system: `${CALLER_PROMPT} ${scene.fill(persona)}`, messages });
+    const words = text.replace(HANGS_UP, '').trim();
+    messages.push({ role: 'assistant', content: words });
+    return words || undefined;
+  };
 }
 
 /** The script still says what happens between the caller's turns, whoever plays the caller. */
 async function converse(cast: Cast, scene: Scene): Promise<void> {
   const { conversation } = scene;
   const { persona, script = [] } = scene.scenario;
-  const assistant = new ModelAssistant(cast.assistant, conversation);
+  const assistant = new ModelAssistant(cast.assistant, conversation, (tools) =>
+    scene.work(() => conversation.use(tools)),
+  );
+  const callerTurn = persona && modelCaller(cast.caller, scene, persona);
   const steps = script.filter((step) => !step.tool && !step.assistant);
   for (let turns = 0; !conversation.ending; ) {
     const step = steps.shift();
@@ -46,7 +65,7 @@ async function converse(cast: Cast, scene: Scene): Promise<void> {
       await scene.happen(step);
       continue;
     }
-    const words = persona ? await callerTurn(cast.caller, scene, persona) : scene.fill(step?.caller ?? '');
+    const words = callerTurn ? await callerTurn() : scene.fill(step?.caller ?? '');
     if (!words) return;
     if (++turns > MOST_CALLER_TURNS && !step)
       throw new UnplayableStep(`The call was not done after ${turns - 1} turns.`);
@@ -68,11 +87,11 @@ async function grade(grader: Model, scene: Scene): Promise<string[]> {
 }
 
 /** Models play every scenario that has a rubric. A run passes if the stored state is right and the grader agrees. */
-export function live(cast: Cast, runs: number): Player {
+export function live(cast: Cast, runs: number, atOnce = 4): Player {
   return {
     needs: 'rubric',
     runs,
-    atOnce: 4,
+    atOnce,
     async play(scene, problems) {
       await converse(cast, scene);
       problems.push(...(await grade(cast.grader, scene)));

@@ -10,11 +10,13 @@ const MOST_TOOL_ROUNDS = 8;
 export class ModelAssistant {
   readonly #model: Model;
   readonly #conversation: Conversation;
+  readonly #use: Conversation['use'];
   #playing: Assistant | undefined;
   #history: ModelMessage[] = [];
 
-  constructor(model: Model, conversation: Conversation) {
+  constructor(model: Model, conversation: Conversation, use = conversation.use.bind(conversation)) {
     this.#model = model;
+    this.#use = use;
     this.#conversation = conversation;
   }
 
@@ -60,7 +62,7 @@ export class ModelAssistant {
 
     const heardSoFar = conversation.transcript.length;
     // Some endpoints number their tool calls from one in every reply, which the server would take for repeats.
-    const { results, spoken } = await conversation.use(toolCalls.map(({ name, args }) => ({ name, args })));
+    const { results, spoken } = await this.#use(toolCalls.map(({ name, args }) => ({ name, args })));
     const content = toolCalls.map(({ id, name }, at) => ({
       type: 'tool-result' as const,
       toolCallId: id,

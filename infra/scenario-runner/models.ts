@@ -20,7 +20,8 @@ export interface Reply {
   messages: ModelMessage[];
 }
 
-const REPLY_LIMIT_MS = 120_000;
+// An endpoint of one's own may queue every call of the run.
+const REPLY_LIMIT_MS = 600_000;
 
 // The library's notes on model names that it does not know would land in the report.
 globalThis.AI_SDK_LOG_WARNINGS = false;

@@ -1,6 +1,6 @@
 import { plain } from '../cli/print.ts';
 import type { Conversation, Turn } from '../simulator/conversation.ts';
-import type { Outcome } from './run.ts';
+import type { Outcome, Run } from './run.ts';
 
 const COSTS = { caller_turns: 'Caller turns', model_passes: 'Model passes', tool_calls: 'Tool calls', words: 'Words' };
 
@@ -8,6 +8,8 @@ export interface Report {
   passed: boolean;
   /** How many times each scenario ran: the k of pass^k. */
   runs: number;
+  /** Over all runs. `done` is the share that passed, from 0 to 1. */
+  totals: { calls: number; done: number; wrong_writes: number; caller_turns: number; model_passes: number };
   /** `passed` counts the scenarios that passed every run. */
   categories: { name: string; scenarios: number; passed: number }[];
   /** A count for each passing run of a scenario that names the task. `words` are the assistant's, greeting included. */
@@ -17,12 +19,23 @@ export interface Report {
     category: string;
     source: string;
     passed: boolean;
-    runs: { problems: string[]; transcript: Turn[] }[];
+    runs: { problems: string[]; wrong_writes: string[]; model_passes: number; transcript: Turn[] }[];
   }[];
 }
 
 function spokenBy(who: 'caller' | 'assistant', { transcript }: Conversation): string[] {
   return transcript.flatMap((turn) => (turn.who === who ? turn.words : []));
+}
+
+function totalsOf(runs: Run[]): Report['totals'] {
+  const sum = (count: (run: Run) => number): number => runs.reduce((total, run) => total + count(run), 0);
+  return {
+    calls: runs.length,
+    done: runs.filter(({ problems }) => problems.length === 0).length / runs.length,
+    wrong_writes: sum(({ wrongWrites }) => wrongWrites.length),
+    caller_turns: sum(({ scene }) => spokenBy('caller', scene.conversation).length),
+    model_passes: sum(({ scene }) => scene.conversation.passes),
+  };
 }
 
 export function reportOf(outcomes: Outcome[]): Report {
@@ -31,7 +44,12 @@ export function reportOf(outcomes: Outcome[]): Report {
     category,
     source,
     passed: runs.every(({ problems }) => problems.length === 0),
-    runs: runs.map(({ problems, scene }) => ({ problems, transcript: scene.conversation.transcript })),
+    runs: runs.map(({ problems, wrongWrites, scene }) => ({
+      problems,
+      wrong_writes: wrongWrites,
+      model_passes: scene.conversation.passes,
+      transcript: scene.conversation.transcript,
+    })),
   }));
   const categories = [...new Set(scenarios.map(({ category }) => category))].map((name) => {
     const members = scenarios.filter(({ category }) => category === name);
@@ -51,6 +69,7 @@ export function reportOf(outcomes: Outcome[]): Report {
   return {
     passed: scenarios.every(({ passed }) => passed),
     runs: outcomes[0]?.runs.length ?? 0,
+    totals: totalsOf(outcomes.flatMap(({ runs }) => runs)),
     categories,
     tasks,
     scenarios,
@@ -78,20 +97,29 @@ function mean(counts: number[]): string {
 }
 
 function showRuns({ name, source, runs }: Report['scenarios'][number], all: boolean): string[] {
-  return runs.flatMap(({ problems, transcript }, at) => {
+  return runs.flatMap(({ problems, wrong_writes, transcript }, at) => {
     if (problems.length === 0 && !all) return [];
     const which = runs.length > 1 ? `, run ${at + 1} of ${runs.length}` : '';
     return [
       `${problems.length > 0 ? 'FAIL' : 'PASS'} ${name}${which} (${source})`,
       ...transcript.map((turn) => `  ${showTurn(turn)}`),
       ...problems.map((problem) => `  ✗ ${problem}`),
+      ...wrong_writes.map((write) => `  ✗ A wrong write: ${write}`),
       '',
     ];
   });
 }
 
+function showTotals({ calls, done, wrong_writes, caller_turns, model_passes }: Report['totals']): string[] {
+  return table([
+    ['Calls done', `${Math.round(done * calls)} of ${calls}`],
+    ['Wrong writes', String(wrong_writes)],
+    ['Model passes for each caller turn', caller_turns > 0 ? (model_passes / caller_turns).toFixed(2) : '-'],
+  ]);
+}
+
 /** The transcripts of the runs that failed, or with `all` of every run, and then the figures. */
-export function showReport({ scenarios, categories, tasks, runs: k }: Report, all = false): string {
+export function showReport({ scenarios, categories, tasks, totals, runs: k }: Report, all = false): string {
   const total = { name: 'All', scenarios: scenarios.length, passed: scenarios.filter(({ passed }) => passed).length };
   const scores = [...categories, total].map(({ name, scenarios, passed }) => [
     name,
@@ -104,6 +132,8 @@ export function showReport({ scenarios, categories, tasks, runs: k }: Report, al
     ...scenarios.flatMap((scenario) => showRuns(scenario, all)),
     ...table([['Category', 'Passed', `pass^${k}`], ...scores]),
     ...(costs.length > 0 ? ['', ...table([['Task', ...Object.values(COSTS)], ...costs])] : []),
+    '',
+    ...showTotals(totals),
   ]
     .map(plain)
     .join('\n');

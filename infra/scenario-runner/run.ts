@@ -5,7 +5,8 @@ import { check } from './checks.ts';
 import type { Scenario } from './scenario.ts';
 import { Scene, UnplayableStep } from './scene.ts';
 import type { Setting, Stage } from './stage.ts';
-import { readStored } from './stored.ts';
+import { readRecords, readStored } from './stored.ts';
+import { wrongWrites } from './wrong-writes.ts';
 
 /** Whoever speaks for the assistant and the caller: a script, or models. */
 export interface Player {
@@ -21,6 +22,7 @@ export interface Run {
   scene: Scene;
   /** Empty if it passed. */
   problems: string[];
+  wrongWrites: string[];
 }
 
 export interface Outcome {
@@ -57,8 +59,8 @@ function inBatches(takes: Take[], size: number): Batch[] {
   for (const take of takes) {
     const { scenario } = take.outcome;
     const start = startOf(scenario.world.clock, take.setting.site.timezone);
-    // The first finds no connection open and nothing loaded.
-    const isAlone = take === takes[0] || mustRunAlone(scenario);
+    // The first finds no connection open and nothing loaded, so it goes ahead unless all were asked for at once.
+    const isAlone = (take === takes[0] && size < takes.length) || mustRunAlone(scenario);
     const hasRoom = (batch: Batch): boolean => !batch.isAlone && batch.takes.length < size && +batch.start === +start;
     const shared = isAlone ? undefined : batches.find(hasRoom);
     if (shared) shared.takes.push(take);
@@ -69,22 +71,25 @@ function inBatches(takes: Take[], size: number): Batch[] {
 
 async function runScene(scene: Scene, player: Player): Promise<Run> {
   const problems: string[] = [];
+  const run: Run = { scene, problems, wrongWrites: [] };
   const note = (error: unknown): void => {
     if (error instanceof SetupError) throw error;
     problems.push(error instanceof UnplayableStep ? error.message : String(error));
   };
   try {
-    await scene.begin();
+    const before = await scene.work(() => scene.begin().then(() => readRecords(scene)));
     await player
       .play(scene, problems)
       .catch(note)
-      .finally(() => scene.finish());
-    problems.push(...check(scene, await readStored(scene)));
+      .finally(() => scene.work(() => scene.finish()));
+    const stored = await scene.work(() => readStored(scene));
+    problems.push(...check(scene, stored));
+    run.wrongWrites = wrongWrites(scene, before, stored);
   } catch (error) {
     note(error);
   }
   if (problems.length > 0) problems.push(...new Set(scene.loggedErrors));
-  return { scene, problems };
+  return run;
 }
 
 /** Runs the scenarios that the player can play. Every site is built first, so that a bad one stops it at once. */
@@ -110,7 +115,7 @@ export async function runScenarios(
       onRun(run, ++done, takes.length);
     });
     // If one throws, the others still end before the stage is taken down.
-    await allFinished(running);
+    await allFinished(running).finally(() => stage.world.clock.resume());
   }
   return outcomes;
 }

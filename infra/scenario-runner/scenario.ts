@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { duration, phone } from '#libs/config/fields.ts';
-import { addTimeOff, appointment, bookAppointment } from '#libs/contracts/calendar.ts';
+import { addTimeOff, appointment, bookAppointment, series } from '#libs/contracts/calendar.ts';
 import { consent } from '#libs/contracts/compliance.ts';
 import { callbackItem, callOutcome, inboxItem } from '#libs/contracts/crm.ts';
 import { logEntry, newPass } from '#libs/contracts/door.ts';
@@ -10,6 +10,7 @@ import { question } from '#libs/contracts/knowledge.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 import type { OwnerEdits } from '#libs/contracts/settings.ts';
 import { isPattern } from './match.ts';
+import { SAMPLE_BUSINESSES } from './personas.ts';
 
 const words = z
   .union([z.string().trim().min(1), z.number()], 'Write words. Put them in quotes if they hold a colon.')
@@ -89,6 +90,7 @@ const expectations = z.strictObject({
   tools: z.array(toolName).optional(),
   customers: z.array(fieldsOf(customer)).optional(),
   appointments: z.array(fieldsOf(appointment)).optional(),
+  series: z.array(fieldsOf(series)).optional(),
   callbacks: z.array(fieldsOf(callbackItem)).optional(),
   inbox: z.array(fieldsOf(inboxItem)).optional(),
   questions: z.array(fieldsOf(question)).optional(),
@@ -108,6 +110,7 @@ export const scenarioShape = z
     name: words,
     category: words.optional(),
     task: words.optional(),
+    business: z.enum(SAMPLE_BUSINESSES).optional(),
     world: world.prefault({}),
     call: call.prefault({}),
     persona: words.optional(),

@@ -2,6 +2,7 @@ import type { Site } from '#libs/config/site.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { Conversation } from '../simulator/conversation.ts';
+import { codesSent, type SentCode } from './codes.ts';
 import type { Changes, Scenario, Step } from './scenario.ts';
 import { answerInSlack } from './slack-team.ts';
 import type { Setting, Stage } from './stage.ts';
@@ -56,6 +57,15 @@ export class Scene {
     return entries.filter(({ err }) => err).map(({ msg, err }) => `Foyer logged "${msg}": ${err.message}`);
   }
 
+  get codes(): SentCode[] {
+    return codesSent(this.#stage, this.site.id);
+  }
+
+  /** Does something that keeps Foyer busy, when the stage has room for it. */
+  work<Result>(task: () => Promise<Result>): Promise<Result> {
+    return this.#stage.work(task);
+  }
+
   /** Sets the world up, and rings. */
   async begin(): Promise<void> {
     this.#stage.serve(this.site);
@@ -86,6 +96,7 @@ export class Scene {
     const notes = { appointment_id: /appointment_id (\w+)\./.exec(call.prompt)?.[1] };
     const known = Object.assign({}, ...toolUses.map(({ result }) => result), {
       word: this.word,
+      code: this.codes.at(-1)?.code,
       world: this.#made,
       notes,
     });

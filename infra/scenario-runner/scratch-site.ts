@@ -6,6 +6,7 @@ import { readSite, siteFromSource } from '#libs/config/read-site.ts';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { withEnvFile } from '#libs/config/text-files.ts';
+import { LINES } from '#libs/contracts/fields.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { NO_EDITS, type OwnerEdits } from '#libs/contracts/settings.ts';
 import { overlay } from '../world/site-content.ts';
@@ -34,6 +35,9 @@ const ALLOWED: Allowed = {
   },
 };
 
+/** How an assistant is set up, whatever business it answers for. */
+const ASSISTANT = whole('model instructions speech tools');
+
 function keep(value: unknown, allowed: true | Allowed, onDrop = (_key: string): void => {}, path = ''): unknown {
   if (allowed === true || typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => keep(item, allowed, onDrop, path));
@@ -56,6 +60,12 @@ export class Original {
     const { base } = this.site;
     this.#content = keep(base.contentWith(settingsInForce(base.settings(), edits.edits)), ALLOWED) as Mapping;
     this.#env = withEnvFile(process.env, join(dir, '.env'));
+  }
+
+  /** This site's assistants, for the lines that another has. */
+  assistantsFor(other: Site): Mapping {
+    const lines = LINES.filter((line) => other[line]).map((line) => [line, ASSISTANT]);
+    return keep(this.#content, Object.fromEntries(lines)) as Mapping;
   }
 
   /** Makes a copy whose id is the name of `dir`. `fakes` stand in for all that was dropped. */

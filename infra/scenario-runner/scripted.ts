@@ -19,17 +19,17 @@ async function useTool(scene: Scene, name: string, { args = {}, gives, twice }: 
 export const scripted: Player = {
   needs: 'script',
   runs: 1,
-  // Foyer's deadlines run on the real clock, so a crowd would miss them on a slow machine.
   atOnce: 3,
-  async play(scene, problems) {
-    const { conversation, scenario } = scene;
-    for (const [at, step] of (scenario.script ?? []).entries()) {
-      if (conversation.ending)
-        throw new UnplayableStep(`The call was over (${conversation.ending}) before step ${at + 1}.`);
-      if (step.caller) conversation.callerSays(scene.fill(step.caller));
-      else if (step.assistant) conversation.assistantSays(scene.fill(step.assistant));
-      else if (step.tool) problems.push(...(await useTool(scene, step.tool, step)));
-      else await scene.happen(step);
-    }
-  },
+  play: (scene, problems) =>
+    scene.work(async () => {
+      const { conversation, scenario } = scene;
+      for (const [at, step] of (scenario.script ?? []).entries()) {
+        if (conversation.ending)
+          throw new UnplayableStep(`The call was over (${conversation.ending}) before step ${at + 1}.`);
+        if (step.caller) conversation.callerSays(scene.fill(step.caller));
+        else if (step.assistant) conversation.assistantSays(scene.fill(step.assistant));
+        else if (step.tool) problems.push(...(await useTool(scene, step.tool, step)));
+        else await scene.happen(step);
+      }
+    }),
 };

@@ -205,7 +205,7 @@ export const undoChange = defineApi('calendar', 'undo_change', {
   reply: appointment,
 });
 
-const series = z.object({
+export const series = z.object({
   id: z.string(),
   status: z.enum(['active', 'paused', 'ended']),
   service: z.string(),

@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
 import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 
 const twilio = await new FakeTwilio().start();
 const site = () => sampleSite('greenscape', { twilio: twilio.settings() });

@@ -1,7 +1,7 @@
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { Doorstep, openings } from '#eval/door/doorstep.ts';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { erasePerson, exportPerson, setApprovers } from '#libs/contracts/door.ts';
 import { readClock } from '#libs/time/clock.ts';

@@ -1,8 +1,8 @@
 // What a caller, who may be anybody, can have texted and to whom; and what comes back.
 import { afterAll, describe, expect, test } from 'vitest';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { sendCode, textConsentOf } from '#libs/contracts/outreach.ts';
 import { checkReplies } from './checks.ts';

@@ -1,8 +1,8 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 
 const ON_CALL = '+17275550109';
 const twilio = await new FakeTwilio().start();

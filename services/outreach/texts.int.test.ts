@@ -1,9 +1,9 @@
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { publishFact } from '#eval/testing/publish-fact.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { appointmentBooked } from '#libs/contracts/events/calendar.ts';
 import { noticeRaised } from '#libs/contracts/events/shared.ts';

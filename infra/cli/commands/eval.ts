@@ -9,7 +9,7 @@ function selecting(command: Command): Command {
     .addOption(dataOption())
     .option('--site <id>', "only this site's scenarios")
     .addOption(new Option('--samples', "Foyer's own scenarios, even if your sites have some").conflicts('site'))
-    .option('--only <words>', 'only scenarios with these words in their name or category')
+    .option('--only <words>', 'only scenarios with these words in their name, category or file name')
     .option('--runs <count>', 'how often a model plays each scenario', wholeNumber(1, 10), 3);
 }
 
@@ -19,6 +19,7 @@ export function evalCommands(program: Command): void {
     .option('--model <name>', 'a real model plays the assistant: anthropic:<model> or openai:<model>')
     .option('--grader <name>', 'the model that grades each transcript (default: --model)')
     .option('--caller <name>', 'the model that plays personas (default: --grader)')
+    .option('--at-once <count>', 'how many calls the models play at once', wholeNumber(1, 200), 4)
     .option('--verbose', 'print the transcripts that passed too')
     .option('--json', 'print JSON')
     .action(async (options: EvalOptions) => (await import('../../scenario-runner/commands.ts')).evaluate(options));

@@ -7,6 +7,7 @@ import { siteFile } from '#libs/config/site.ts';
 import { toE164 } from '#libs/speech/phone.ts';
 import { ask } from '../../cli/prompt.ts';
 import { generateSecret } from '../../data-folder.ts';
+import { personasFile } from '../../scenario-runner/personas.ts';
 import { siteSchemaJson } from '../../site-files/schema.ts';
 import { type Answers, knowledgeOutline, siteYaml } from './files.ts';
 import { TRADES, type Trade } from './trades.ts';
@@ -152,6 +153,10 @@ export async function init(id: string | undefined, options: InitOptions): Promis
   writeFileSync(join(dir, '.gitignore'), '.env\n');
   if (answers.reception) writeFileSync(join(dir, 'knowledge.md'), knowledgeOutline(answers));
   writeFileSync(join(dir, 'site.yaml'), siteYaml(answers));
+  if (answers.trade.personas) {
+    mkdirSync(join(dir, 'scenarios'));
+    writeFileSync(join(dir, 'scenarios/personas.yaml'), personasFile(answers.trade.personas));
+  }
   try {
     // A clinic's mail server may be left for later, and the site is not served until then.
     readSite(dir, { env: { EMAIL_FROM: 'later@example.com', ...process.env }, services: [] });

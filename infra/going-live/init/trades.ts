@@ -1,3 +1,5 @@
+import type { SampleBusiness } from '../../scenario-runner/personas.ts';
+
 // A template holds only what no caller could take for a promise. Prices and terms are comments for the owner to fill in.
 
 export interface Trade {
@@ -8,6 +10,8 @@ export interface Trade {
   outline: Record<string, string>;
   /** Callers must give a code, which needs a way to send one. */
   sendsCodes?: boolean;
+  /** The sample business whose personas the site is given. */
+  personas?: SampleBusiness;
 }
 
 const ANY_BUSINESS = {
@@ -21,6 +25,7 @@ const AREA = '# service_area: { zip: "<your ZIP code>", miles: 25 }';
 
 export const TRADES = {
   lawn: {
+    personas: 'lawn',
     title: 'lawn care or cleaning',
     reception: `crews: 1 # how many jobs can run at once
 services:
@@ -49,6 +54,7 @@ ${AREA}`,
     },
   },
   salon: {
+    personas: 'salon',
     title: 'a salon or barber',
     reception: `crews: 1 # or your staff, such as [{ name: <a stylist>, by_name: true }]
 services:
@@ -74,6 +80,7 @@ ${LATE_FEE}`,
     },
   },
   clinic: {
+    personas: 'clinic',
     title: 'a clinic or dental practice',
     sendsCodes: true,
     reception: `identity: code # nothing about an appointment is told or changed until the caller gives a code
@@ -100,6 +107,7 @@ ${LATE_FEE}`,
     },
   },
   trades: {
+    personas: 'trades',
     title: 'plumbing, heating, electrical or another home trade',
     reception: `crews: 1 # how many jobs can run at once
 services:
@@ -129,7 +137,7 @@ ${AREA}`,
       ...ANY_BUSINESS,
     },
   },
-  door: { title: "an office's door, with no receptionist", outline: {} },
+  door: { personas: 'door', title: "an office's door, with no receptionist", outline: {} },
   other: {
     title: 'anything else',
     reception: `services:

@@ -1,12 +1,12 @@
 import { afterAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { FakeDiscord } from '#eval/fakes/discord.ts';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { FakeWebhookReceiver } from '#eval/fakes/webhook-receiver.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
 import { FakeSlack } from '#infra/fakes/slack.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { TOOLS } from '#libs/contracts/registry.ts';
 
 const fakes = [new FakeSlack(), new FakeDiscord(), new FakeTwilio(), new FakeWebhookReceiver()];

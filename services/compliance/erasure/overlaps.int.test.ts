@@ -1,9 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
 import { FakeDiscord } from '#eval/fakes/discord.ts';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 
 // People whose records touch: duplicates, households and the owner.
 

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, expect, test } from 'vitest';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 
 const twilio = await new FakeTwilio().start();
 afterAll(() => twilio.stop());

@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { siteFile } from '#libs/config/site.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 

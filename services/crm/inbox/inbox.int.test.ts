@@ -1,7 +1,7 @@
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
-import { FakeTwilio } from '#eval/fakes/twilio.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 
 const twilio = await new FakeTwilio().start();

@@ -1,8 +1,9 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { FakeServer } from '#infra/fakes/fake-server.ts';
+import { FakeServer } from './fake-server.ts';
 
 export interface TwilioMessage {
   sid: string;
+  from: string | undefined;
   to: string;
   body: string;
   date_created: string;
@@ -46,7 +47,14 @@ export class FakeTwilio extends FakeServer {
       if (body.length > 1600) return refuse(21617);
       if (this.optedOut.has(to)) return refuse(21610);
       const sid = `SM${randomBytes(16).toString('hex')}`;
-      this.messages.push({ sid, to, body, date_created: this.now().toUTCString(), status_callback: StatusCallback });
+      this.messages.push({
+        sid,
+        from: From ?? MessagingServiceSid,
+        to,
+        body,
+        date_created: this.now().toUTCString(),
+        status_callback: StatusCallback,
+      });
       return reply.code(201).send({ sid, status: 'queued' });
     });
   }

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { FakeServer } from '#infra/fakes/fake-server.ts';
+import { FakeServer } from './fake-server.ts';
 
 /** Just enough SMTP to take messages. Each passes through the fake's own HTTP route, and so meets its faults. */
-export class FaultyMailServer extends FakeServer {
+export class FakeMailServer extends FakeServer {
   /** With their headers, as they were sent. */
   readonly messages: string[] = [];
   readonly #smtp = createServer(
