@@ -2,7 +2,7 @@ import { minuteOfDay } from '#libs/time/clock.ts';
 import { type DateOrder, orderOfCountry } from '#libs/time/date-order.ts';
 import { dayOf, MONTHS } from '#libs/time/days.ts';
 import { atLocal, DAY_MINUTES, DAY_MS, type Day, MINUTE_MS } from '#libs/time/zone.ts';
-import { quoted, RowProblem } from './row.ts';
+import { cellText, quoted, RowProblem } from './row.ts';
 
 /** A date from a file. `at` is there when a time came with it. */
 export interface WrittenDate {
@@ -36,12 +36,18 @@ function provenOrder(first: number, second: number): DateOrder | undefined {
   return first > 12 ? 'dmy' : 'mdy';
 }
 
-/** The order that a file's own dates prove, as 25/01/2027 does, else the country's. Dates that disagree settle nothing. */
-export function settleOrder(cells: string[], country: string): DateOrder | undefined {
-  const dates = cells.flatMap((cell) => {
-    const [, first, mark, second] = YEAR_LAST.exec(cell.toLowerCase().replace(WEEKDAY, '')) ?? [];
+/** Those of some cells that are dates whose day and month could be mixed up, and the order that each proves. */
+export function numericDates(cells: string[]): { mark: string; order: DateOrder | undefined }[] {
+  return cells.flatMap((cell) => {
+    const [, first, mark, second] =
+      YEAR_LAST.exec(cellText(cell.slice(0, 100)).toLowerCase().replace(WEEKDAY, '')) ?? [];
     return mark ? [{ mark, order: provenOrder(Number(first), Number(second)) }] : [];
   });
+}
+
+/** The order that a file's own dates prove, as 25/01/2027 does, else the country's. Dates that disagree settle nothing. */
+export function settleOrder(cells: string[], country: string): DateOrder | undefined {
+  const dates = numericDates(cells);
   const [proof, contrary] = new Set(dates.flatMap(({ order }) => order ?? []));
   if (proof) return contrary ? undefined : proof;
   const usual = orderOfCountry(country);

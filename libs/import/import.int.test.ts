@@ -16,7 +16,7 @@ const reception = {
   services: [{ name: 'Tune-up', duration: '1h', repeats: ['weekly'] }],
 };
 const both = sampleSite('greenscape', { reception, door: sampleSite('office').door });
-const SITES = Array.from({ length: 28 }, (_, at) => `s${at}`);
+const SITES = Array.from({ length: 32 }, (_, at) => `s${at}`);
 const world = await worldForFile({
   sites: Object.fromEntries(SITES.map((id) => [id, both])),
   pace: { longestPollMs: 60_000 },
@@ -250,7 +250,65 @@ describe('appointments', () => {
   });
 });
 
+test("a dry run leaves free the time of a series' visits that a real run skips", async () => {
+  const site = freshSite();
+  await world.api('POST', `${site.id}/time-off`, { start_time: '2027-02-08' });
+  const filler = Array.from({ length: 250 }, (_, at) => `Al No${at},2026-03-02 09:00,Kim,`);
+  const file = [
+    'Name,Start,Crew,Repeats',
+    'Bo Ray,2027-02-01 09:00,Joe,weekly',
+    'Cy Dee,2027-02-15 08:30,Joe,monthly',
+    ...filler,
+    ...['08', '15', '22'].map((day) => `Di Fox,2027-02-${day} 09:45,Joe,`),
+  ];
+  const { warnings } = await site.load('appointments', file.join('\n'));
+  expect(warnings).toMatchObject([
+    { line: 2, reason: expect.stringMatching(/later visits, which are skipped/) },
+    { line: 256, reason: expect.stringMatching(/clashes/) },
+  ]);
+});
+
+test('a job is not taken on a cell that leaves its day, its end or its cancellation in doubt', async () => {
+  const file = `Name,Date,Start,End date,Cancelled
+    Al Ames,2027-02-03,2027-02-04 09:00,,
+    Bo Ames,2027-02-03,09:00,?,
+    Cy Ames,2027-02-03,09:00,,maybe
+    Di Ames,2027-02-03,2027-02-03 09:00,N/A,Not cancelled
+    Ed Ames,2027-02-03,09:00,,2027-01-05`;
+  const { problems, preview } = await freshSite().load('appointments', file);
+  expect(reasons(problems)).toEqual({
+    2: expect.stringMatching(/different days/),
+    3: expect.stringMatching(/not a date/),
+    4: expect.stringMatching(/whether it is cancelled/),
+  });
+  expect(preview.map(({ values }) => values.status)).toEqual(['booked', 'cancelled']);
+});
+
 describe('visitors', () => {
+  test('get no pass on a mark of doubt, or while a column that may bar them is unexplained', async () => {
+    const site = freshSite();
+    const marked = ['👍', '❌', 'X', 'Confirmed?', 'Approved ❌'].map((mark, at) => `Guest ${'abcde'[at]}son,${mark}`);
+    expect(await site.load('passes', ['Name,Status', ...marked].join('\n'), { yes: '👍' })).toMatchObject({
+      added: 1,
+      rejected: 4,
+    });
+    for (const [heading, one, other] of [
+      ['Date Scheduled', '2027-02-03', '2027-02-04'],
+      ['Due', '2027-02-03', 'TBD'],
+      ['Security', 'Fine', 'Banned'],
+      ['Cleared', 'Yes', 'No'],
+    ]) {
+      const file = `Name,${heading}\nKay Mars,${one}\nPat Moon,${other}`;
+      expect(await site.send('passes', file)).toMatchObject({ status: 400, message: expect.stringContaining(heading) });
+    }
+  });
+
+  test('are told what a second row for one visit leaves out', async () => {
+    const file = 'Name,Arrival time,Host\nKay Mars,2027-02-03 10:00,Bob\nKay Mars,2027-02-03 10:00,Sue';
+    const { warnings } = await freshSite().load('passes', file);
+    expect(reasons(warnings)).toEqual({ 3: expect.stringMatching(/"Sue" is left out/) });
+  });
+
   test('get a pass only on a status that is known to mean yes', async () => {
     const site = freshSite();
     const statuses = [

@@ -24,7 +24,9 @@ export interface Cell extends Pick<Column<string>, 'at' | 'heading' | 'key'> {
 const LONGEST_CELL = 2000;
 
 // Case matters: Nan and Null are names.
-const PLACEHOLDER = /^(?:[-–—?]+|#?N\/A|n\/a|[Nn]one|NONE|null|NULL|NaN|[Uu]nknown|\\N)$/;
+const PLACEHOLDER = /^(?:[-–—]+|#?N\/A|n\/a|[Nn]one|NONE|null|NULL|NaN|\\N)$/;
+// An end or a number of uses that is not known is not the same as having none.
+const NOT_KNOWN = /^(?:\?+|[Uu]nknown)$/;
 
 /** A cell's text, without what keeps it text in a spreadsheet: a leading apostrophe, or ="…" around it. */
 export function cellText(cell: string): string {
@@ -118,6 +120,7 @@ export class Row<Name extends string> {
       return undefined;
     }
     const text = cellText(written);
-    return text && !PLACEHOLDER.test(text) ? { at, heading, key, text } : undefined;
+    const isEmpty = !text || PLACEHOLDER.test(text) || (!decides && NOT_KNOWN.test(text));
+    return isEmpty ? undefined : { at, heading, key, text };
   }
 }

@@ -1,9 +1,9 @@
 // What files of appointments and of visitors have in common.
-import type { DateOrder } from '#libs/time/date-order.ts';
-import { DAY_MINUTES, MINUTE_MS, readZone } from '#libs/time/zone.ts';
+import { DAY_MINUTES, type Day, MINUTE_MS, readZone } from '#libs/time/zone.ts';
 import { looksLikeDate, readDate, type WrittenDate } from './dates.ts';
 import type { Field } from './fields.ts';
-import { quoted, RowProblem } from './row.ts';
+import { quoted, type Row, RowProblem } from './row.ts';
+import { soundsLikeRefusal } from './status.ts';
 
 export const ZONE_FIELD: Field = {
   label: 'Time zone',
@@ -13,14 +13,13 @@ export const ZONE_FIELD: Field = {
 
 const DECIDING =
   /\b(?:date|day|days|time|when|starts?|begins?|ends?|finish\w*|until|till|through|thru|expir\w+|depart\w*|arriv\w+|duration|length|status|stage|outcome|response|rsvp|cancel\w*|approv\w+|confirm\w*|attend\w+|accept\w+|denied|declined|banned|blocked|allowed|access|zone|timezone|tz|repeat\w*|recur\w+|frequency|suffix)\b/;
-// About the record or its bill, or the zone in which the guest happened to book.
-const BESIDE_THE_POINT =
-  /\b(?:created|updated|modified|added|date (?:re)?scheduled|booked (?:on|at)|reminder|birth|invoiced?|payment|paid|due|cancell?ed by|reason|marketing|subscription|attendees|show time as|invitee time zone|response \d+|travel|on job)\b/;
+const ABOUT_THE_RECORD = /\b(?:created|updated|modified|added|booked (?:on|at)|reminder|birth|dob|cancell?ed by)\b/;
 
 /** Whether a column that is left out may say when, for how long or whether something takes place. */
 export function mayDecideSchedule(heading: string, values: string[]): boolean {
-  if (BESIDE_THE_POINT.test(heading)) return false;
-  return DECIDING.test(heading) || (values.length > 0 && values.every(looksLikeDate));
+  if (ABOUT_THE_RECORD.test(heading)) return false;
+  const isMostlyDates = values.length > 0 && values.filter(looksLikeDate).length * 2 >= values.length;
+  return DECIDING.test(heading) || isMostlyDates || values.some(soundsLikeRefusal);
 }
 
 export function zoneOf(written: string | undefined, usual: string): string {
@@ -39,18 +38,27 @@ function asClock(fraction: string): string {
   return new Date(minute * MINUTE_MS).toISOString().slice(11, 16);
 }
 
-/** A day or a moment from two columns, of which either may hold all of it. */
-export function readMoment(
-  date: string | undefined,
-  time: string | undefined,
-  order: DateOrder | undefined,
+/** A day or a moment from two columns, of which either may hold all of it. A time alone is on `usualDay`. */
+export function readMoment<Name extends string>(
+  row: Row<Name>,
+  { date, time, usualDay }: { date?: string; time?: string; usualDay?: Day },
   zone: string,
 ): WrittenDate {
-  const read = (text: string): WrittenDate => readDate(text, order, zone);
+  const read = (text: string): WrittenDate => readDate(text, row.table.dateOrder, zone);
   const clock = time && DAY_FRACTION.test(time) ? asClock(time) : time;
-  if (!clock || (HAS_DATE.test(clock) && !TIME_ALONE.test(clock))) return read(clock ?? date ?? '');
+  if (!clock) return read(date ?? usualDay ?? '');
+  if (HAS_DATE.test(clock) && !TIME_ALONE.test(clock)) {
+    const moment = read(clock);
+    if (date && !looksLikeDate(date)) row.note(`${quoted(date)} is left out, as ${quoted(clock)} has a date.`);
+    else if (date && read(date).day !== moment.day)
+      throw new RowProblem(
+        `${quoted(date)} and ${quoted(clock)} are different days. Put one right, or ignore its column.`,
+      );
+    return moment;
+  }
   if (!TIME_ALONE.test(clock)) throw new RowProblem(`${quoted(clock)} is not a time. Write it as 14:30 or 2:30 pm.`);
-  if (!date) throw new RowProblem('It has a time but no date.');
+  const day = date ? read(date).day : usualDay;
+  if (!day) throw new RowProblem('It has a time but no date.');
   if (/^\d+$/.test(clock)) throw new RowProblem(`Write the time ${quoted(clock)} as 14:30 or 2:30 pm.`);
-  return read(`${read(date).day} ${clock}`);
+  return read(`${day} ${clock}`);
 }

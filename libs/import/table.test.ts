@@ -139,3 +139,20 @@ test('one mistyped date does not turn the others round', () => {
 test('the end of a range is not read as an offset', () => {
   expect(() => readDate('2027-02-03 9:00-11:00', 'mdy', 'UTC')).toThrow('two times');
 });
+
+test('a date late in a long file settles the order of the rows before it', async () => {
+  const early = `name,date\n${`${'A'.repeat(200)},01/02/2027\n`.repeat(1000)}`;
+  const days = async (file) => {
+    const { rows } = await openTable([Buffer.from(file)], kind, { country: 'US' });
+    const read = [];
+    for await (const row of rows) read.push(readDate(row.take('date'), row.table.dateOrder, 'UTC').day);
+    return [read.length, ...new Set(read)];
+  };
+  expect(await days(`${early}B,25/02/2027\nC,01/02/2027`)).toEqual([1002, '2027-02-01', '2027-02-25']);
+  expect(await days(early)).toEqual([1000, '2027-01-02']);
+  await expect(days(early + `${'A'.repeat(100_000)},01/02/2027\n`.repeat(81))).rejects.toThrow(/dates option/);
+});
+
+test('Total with a phone number is a customer', async () => {
+  expect(await people('name,phone\nTotal,727-555-0101\nTotal,1')).toMatchObject([{ phones: ['+17275550101'] }]);
+});

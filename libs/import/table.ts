@@ -1,11 +1,12 @@
 import { Failure } from '#libs/contracts/failure.ts';
 import type { FileLayout, ImportOptions } from '#libs/contracts/import.ts';
 import { shorten } from '#libs/text/shorten.ts';
-import { settleOrder } from './dates.ts';
+import { numericDates, settleOrder } from './dates.ts';
 import { type Field, type FileKind, spaced, squash } from './fields.ts';
 import { type OpenFile, openFile } from './file/open.ts';
 import { recordsOf, SEPARATORS, sampleRecords } from './file/records.ts';
 import { type Choices, type Column, isChosen, mapColumns, readChoices } from './mapping.ts';
+import { untilOrderIsProven } from './read-ahead.ts';
 import { cellText, Row, type Table } from './row.ts';
 
 interface Header<Name extends string> {
@@ -19,6 +20,8 @@ const MOST_TITLE_ROWS = 50;
 const MOST_COLUMNS = 500;
 const MOST_SAMPLE_ROWS = 5000;
 const SAMPLES_SHOWN = 3;
+// Beside one of these, Total is somebody's name.
+const CONTACT_OR_DATE = /@|\d{3}[- ]?\d{4}|\d[-/]\d/;
 
 /** The row, under whichever separator, that names the most fields; or where none does, the first of the widest. */
 function findHeader<Name extends string>(sample: string, kind: FileKind<Name>, choices: Choices<Name>): Header<Name> {
@@ -41,7 +44,8 @@ function findHeader<Name extends string>(sample: string, kind: FileKind<Name>, c
 /** Empty rows, comments, code fences, a row of totals, and the header again where two files were joined. */
 function isFiller(cells: string[], columns: Column<string>[]): boolean {
   const first = cells.find((cell) => cell.trim());
-  if (first === undefined || /^(?:# [a-z]|```|(?:grand |sub)?totals?:?\s*$)/i.test(first)) return true;
+  if (first === undefined || /^(?:# [a-z]|```)/i.test(first)) return true;
+  if (/^(?:grand |sub)?totals?:?\s*$/i.test(first)) return !cells.some((cell) => CONTACT_OR_DATE.test(cell));
   return columns.every(({ at, key }) => squash(cells[at]?.slice(0, 200) ?? '') === key);
 }
 
@@ -86,9 +90,10 @@ export async function openTable<Name extends string>(
   const choices = readChoices(kind, options.columns ?? {});
   const file = await openFile(bytes, options);
   const { delimiter, index, columns } = findHeader(file.sample, kind, choices);
-  const sampled = sampleRecords(file.sample, delimiter, MOST_SAMPLE_ROWS).slice(index + 1);
-  const records = sampled.filter((cells) => !isFiller(cells, columns));
-  const layout = describe(file, kind, columns, records);
+  const sampled = sampleRecords(file.sample, delimiter, MOST_SAMPLE_ROWS);
+  const records = sampled.slice(index + 1).filter((cells) => !isFiller(cells, columns));
+  const isSampleWhole = file.isSampleWhole && sampled.length < MOST_SAMPLE_ROWS;
+  const layout = describe({ ...file, isSampleWhole }, kind, columns, records);
 
   const missing = Object.keys(options.columns ?? {}).find((name) => !columns.some(({ key }) => key === squash(name)));
   const question = missing === undefined ? questionAbout(layout, kind) : `There is no column named "${missing}".`;
@@ -99,7 +104,8 @@ export async function openTable<Name extends string>(
     if (column.field) byField.set(column.field, [...(byField.get(column.field) ?? []), column]);
   }
   const deciding = columns.filter(({ field }) => field && kind.fields[field].decides);
-  const dates = records.flatMap((cells) => deciding.map(({ at }) => cells[at] ?? ''));
+  const datesOf = (cells: string[]): string[] => deciding.map(({ at }) => cells[at] ?? '');
+  const dates = records.flatMap(datesOf);
   const headings = columns.map(({ heading }) => heading);
   const table = {
     fields: kind.fields,
@@ -110,11 +116,22 @@ export async function openTable<Name extends string>(
   // Excel obeys a first line such as "sep=;", and does not show it.
   const hiddenRows = /^sep=.[\r\n]/i.test(file.sample) ? 1 : 0;
 
-  async function* rows(): AsyncGenerator<Row<Name>> {
+  async function* numbered(): AsyncGenerator<{ line: number; cells: string[] }> {
     let count = 0;
     for await (const cells of recordsOf(file.text, delimiter)) {
-      if (count++ > index && !isFiller(cells, columns)) yield new Row(table, count - hiddenRows, cells);
+      if (count++ > index && !isFiller(cells, columns)) yield { line: count - hiddenRows, cells };
     }
+  }
+
+  async function* rows(): AsyncGenerator<Row<Name>> {
+    const isSettled =
+      options.dates || isSampleWhole || deciding.length === 0 || numericDates(dates).some(({ order }) => order);
+    const ready = isSettled
+      ? numbered()
+      : untilOrderIsProven(numbered(), datesOf, (order) => {
+          table.dateOrder = order;
+        });
+    for await (const { line, cells } of ready) yield new Row(table, line, cells);
   }
 
   return { layout, headings, rows: rows() };

@@ -122,16 +122,17 @@ async function settled(
   });
 }
 
-/**
- * Makes a series of a visit that is placed but not yet written, and gives its visits. The first may be in the past, as
- * in an import. It stands as it is: later ones that meet a closed day, time off or other work are skipped.
- */
-export async function startSeries(
+export interface SeriesPlan {
+  series: Series;
+  later: Appointment[];
+}
+
+/** The series that a visit would begin, and its later visits. Nothing is written. */
+export async function planSeries(
   ledger: Ledger,
   first: Appointment,
   { repeat, last_day }: NonNullable<Work['series']>,
-  news: News = {},
-): Promise<Appointment[]> {
+): Promise<SeriesPlan> {
   const setting = settingOf(ledger.context);
   const { site, booked_by, service_id, service, source } = first;
   const pattern = patternOf(first, setting.zone);
@@ -144,9 +145,30 @@ export async function startSeries(
     paused_until: null,
     created_at: ledger.context.now.toISOString(),
   };
+  return { series, later: await settled(ledger, [series], draftVisits(ledger, series, series.first_day)) };
+}
+
+/**
+ * Makes a series of a visit that is placed but not yet written, and gives its visits. The first may be in the past, as
+ * in an import. It stands as it is: later ones that meet a closed day, time off or other work are skipped.
+ */
+export async function startSeries(
+  ledger: Ledger,
+  first: Appointment,
+  recurrence: NonNullable<Work['series']>,
+  news: News = {},
+): Promise<Appointment[]> {
+  return writeSeries(ledger, first, await planSeries(ledger, first, recurrence), news);
+}
+
+export function writeSeries(
+  ledger: Ledger,
+  first: Appointment,
+  { series, later }: SeriesPlan,
+  news: News,
+): Appointment[] {
   ledger.transaction.include(saveSeries(ledger.sql, series));
-  const later = await settled(ledger, [series], draftVisits(ledger, series, series.first_day));
-  const visits = [{ ...first, series_id: series.id, repeat, on_pattern: true }, ...later];
+  const visits = [{ ...first, series_id: series.id, repeat: series.repeat, on_pattern: true }, ...later];
   return ledger.write(
     visits.map((row) => ({ row })),
     { ...news, following: true },

@@ -9,9 +9,9 @@ import { importFile, type Stored } from '#libs/import/import.ts';
 import { NAME_FIELDS, readName } from '#libs/import/names.ts';
 import { quoted, type Row, RowProblem } from '#libs/import/row.ts';
 import { mayDecideSchedule, readMoment, ZONE_FIELD, zoneOf } from '#libs/import/schedule.ts';
-import { readStatus, STATUS_FIELDS } from '#libs/import/status.ts';
+import { isYesOrNo, readStatus, STATUS_FIELDS } from '#libs/import/status.ts';
 import type { Context } from '#libs/service/context.ts';
-import { HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
+import { DAY_MS, type Day, HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
 import { requireWorkable, termsOf } from './rules/new-pass.ts';
 import { firstChance, keyOf, type PassTerms } from './rules/pass.ts';
 import { findByKeys, insertPasses } from './sql/passes.ts';
@@ -51,15 +51,18 @@ type VisitorRow = Row<keyof typeof FIELDS>;
 
 // Guests come early, so a pass starts before the time in the list.
 const EARLY_MS = HOUR_MS;
+// Each row is compared with all of its visitor's passes.
+const MOST_PASSES_EACH = 400;
 
 function readTimes(row: VisitorRow, { site, now }: Context): { from?: WrittenDate; until?: WrittenDate } {
   const zone = zoneOf(row.take('zone'), site.timezone);
   const today = localTime(now, site.timezone).day;
-  const read = (date?: string, time?: string): WrittenDate | undefined =>
-    date || time ? readMoment(date, time, row.table.dateOrder, zone) : undefined;
+  const read = (date?: string, time?: string, usualDay?: Day): WrittenDate | undefined =>
+    date || time ? readMoment(row, { date, time, usualDay }, zone) : undefined;
   const [endDate, endTime] = [row.take('end_date'), row.take('end_time')];
-  const from = read(row.table.layout.has('date') || endDate ? row.take('date') : today, row.take('time'));
-  const until = read(endDate ?? (endTime && from?.day), endTime);
+  const usualDay = row.table.layout.has('date') || endDate ? undefined : today;
+  const from = read(row.take('date'), row.take('time'), usualDay) ?? read(usualDay);
+  const until = read(endDate, endTime, from?.day);
   if (!from && !until) throw new RowProblem('The date is missing.');
   // A visit on a past day must not become one for today.
   if (from && !until && from.day < today) throw new RowProblem('That day has passed.');
@@ -93,11 +96,22 @@ function readVisitor(row: VisitorRow, context: Context, yes: string[]): PassTerm
 
 type Known = PassTerms & { revoked_at?: Date | null };
 
+function differences({ host, uses }: PassTerms, same: Known): string[] {
+  return [
+    same.revoked_at && 'Their pass for that time was revoked, and stays so.',
+    host && host !== same.host && `They have this pass already, so the host ${quoted(host)} is left out.`,
+    uses && uses !== same.uses && `They have this pass already, so the number of uses, ${uses}, is left out.`,
+  ].flatMap((note) => note || []);
+}
+
 /** The same visitor at the same time is one pass, even if it has since lapsed or been revoked. */
 function outcomeOf(pass: PassTerms, known: Known[], { site, now }: Context): Stored | RowProblem {
   const isSame = ({ valid_from, valid_until }: Known): boolean =>
     +valid_from === +pass.valid_from && (pass.lapses || Number(valid_until) === Number(pass.valid_until));
-  if (known.some(isSame)) return { outcome: 'unchanged' };
+  const same = known.findLast(isSame);
+  if (same) return { outcome: 'unchanged', notes: differences(pass, same) };
+  if (known.length >= MOST_PASSES_EACH)
+    return new RowProblem(`They have ${MOST_PASSES_EACH} passes already. Give them one with weekly hours instead.`);
   if (!known.some((other) => !other.revoked_at && firstChance([other, pass], now, site.timezone)))
     return { outcome: 'added' };
   return new RowProblem('They already have a pass for part of that time. Revoke it first, or give each visit an end.');
@@ -116,7 +130,9 @@ function store(context: Context, passes: PassTerms[], drafts: Scratch | undefine
   return context.transaction(async ({ sql }) => {
     await sql.lock(`passes/${site}`);
     const known = new Map<string, Known[]>(passes.map((pass) => [keyOf(pass), []]));
-    for (const pass of await findByKeys(sql, site, [...known.keys()])) known.get(pass.key)?.push(pass);
+    // A pass that has lapsed today must not be made again.
+    const since = new Date(context.now.getTime() - 2 * DAY_MS);
+    for (const pass of await findByKeys(sql, site, [...known.keys()], since)) known.get(pass.key)?.push(pass);
     const drafted = (await drafts?.get<PassTerms>(sql, [...known.keys()], null)) ?? [];
     for (const { key, value } of drafted) known.get(key)?.push(revived(value));
 
@@ -148,7 +164,9 @@ export function importVisitors(context: Context, request: ImportRequest): Promis
   return importFile(context, request, {
     fields: FIELDS,
     required: ['name', 'first_name', 'last_name'],
-    mayDecide: mayDecideSchedule,
+    // In a list of visitors, any column of yes and no may say who is allowed in.
+    mayDecide: (heading, values) =>
+      mayDecideSchedule(heading, values) || (values.length > 0 && values.every(isYesOrNo)),
     read: (row) => readVisitor(row, context, request.yes ?? []),
     store: (passes, drafts) => store(context, passes, drafts),
     show: ({ value, host, valid_from, valid_until, uses }) => ({

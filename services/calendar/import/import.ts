@@ -11,6 +11,9 @@ import { storeJobs } from './store.ts';
 
 const NO_CUSTOMER = 'It fits no one customer. Give a name, and a phone or an email that only they have.';
 const CLEAN_UP_MS = 30_000;
+// What exports of jobs say about the bill, about the act of booking, or about the zone in which the guest booked.
+const BESIDE_THE_POINT =
+  /\b(?:date (?:re)?scheduled|invoiced?|payment|paid|due|reason|marketing|subscription|attendees|show time as|invitee time zone|response \d+|travel|on job)\b/;
 
 async function store(
   context: Context,
@@ -39,7 +42,7 @@ export async function importJobs(context: Context, request: ImportRequest): Prom
     return await importFile(context, request, {
       fields: FIELDS,
       required: ['date', 'start'],
-      mayDecide: mayDecideSchedule,
+      mayDecide: (heading, values) => !BESIDE_THE_POINT.test(heading) && mayDecideSchedule(heading, values),
       read: (row) => readJob(row, site, request.yes ?? []),
       store: (jobs, drafts) => {
         draft = drafts?.run;

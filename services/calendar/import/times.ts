@@ -81,8 +81,9 @@ function readSpan<Name extends string>(
   const [date, endDate, written = ''] = [row.take('date'), row.take('end_date'), row.take('start')];
   const [, from = written || undefined, until = row.take('end')] = TIME_RANGE.exec(withHalves(written)) ?? [];
   if (!from && !date) throw new RowProblem('It has no date.');
-  const first = readMoment(date, from, row.table.dateOrder, zone);
-  const last = endDate || until ? readMoment(endDate ?? first.day, until, row.table.dateOrder, zone) : undefined;
+  const first = readMoment(row, { date, time: from }, zone);
+  const last =
+    endDate || until ? readMoment(row, { date: endDate, time: until, usualDay: first.day }, zone) : undefined;
   const endOfDay = (day: string): Date => atLocal(addDays(day, 1), 0, zone);
 
   if (readFlag(row.take('all_day'), 'all day')) {

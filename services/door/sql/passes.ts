@@ -109,10 +109,17 @@ export function findCurrentMatching(sql: Sql, site: string, match: string, now: 
       and lower(${match}) in (id::text, lower(value), lower(label))`;
 }
 
-export function findByKeys(sql: Sql, site: string, keys: string[]): Promise<(PassRow & { key: string })[]> {
+/** The name passes that somebody added for these visitors, and that had not ended by a moment. */
+export function findByKeys(
+  sql: Sql,
+  site: string,
+  keys: string[],
+  since: Date,
+): Promise<(PassRow & { key: string })[]> {
   return sql.rows`
     select found.* from unnest(${keys}::text[]) as wanted,
-      lateral (select * from passes where site = ${site} and key = wanted and kind = 'name' offset 0) as found`;
+      lateral (select * from passes where site = ${site} and key = wanted and kind = 'name' and appointment_id is null
+                 and (valid_until is null or valid_until > ${since}) offset 0) as found`;
 }
 
 export function findHolders(sql: Sql, site: string): Promise<{ id: string; holder: string }[]> {

@@ -12,13 +12,13 @@ type Matches = z.input<typeof matchCustomers.reply>;
 type Match = Matches['matches'][number];
 
 function find(directory: Directory, entry: Entry): Match {
-  const [meant, another] = directory.meantBy(entry);
+  const [meant, another] = directory.finder.meantBy(entry);
   return meant && !another ? { id: meant.id, name: meant.name, is_new: false, notes: [] } : null;
 }
 
 function match(directory: Directory, entry: Entry, now: Date): Match {
-  const [meant, another] = directory.meantBy(entry);
-  const isAnybody = !meant && contactsOf(entry).length === 0 && directory.isCrowdsName(entry);
+  const [meant, another] = directory.finder.meantBy(entry);
+  const isAnybody = !meant && contactsOf(entry).length === 0 && directory.finder.isCrowdsName(entry);
   if (another || isAnybody || !(meant || entry.name)) return null;
   // A row that does not give their whole name may be about their job, and not about them.
   const isThem = !meant || nameKey(meant.name) === nameKey(entry.name);

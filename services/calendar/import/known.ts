@@ -1,0 +1,113 @@
+// Which rows of a file are here already.
+import type { Scratch } from '#libs/db/scratch.ts';
+import type { Sql } from '#libs/db/sql.ts';
+import type { Stored } from '#libs/import/import.ts';
+import type { Context } from '#libs/service/context.ts';
+import { nextDay, type Recurrence } from '#libs/time/repeats.ts';
+import { atLocal, localTime } from '#libs/time/zone.ts';
+import { type Appointment, importedKeys, startingWith } from '../sql/appointments.ts';
+import { seriesOf } from '../sql/series.ts';
+import type { WrittenJob } from './row.ts';
+
+export type Job = WrittenJob & { customer_id: string };
+
+/** An appointment or a series that a row may be again. */
+interface Known {
+  customer_id: string | null;
+  service: string;
+  address: string | null;
+  /** Only where an import named it, so that two crews at one job are two rows. */
+  crew?: string;
+  start: number;
+  recurrence?: Recurrence;
+}
+
+function knownOf({ customer_id, service, address = null, crew, start, recurrence }: Job): Known {
+  return { customer_id, service, address, crew, start: +start, recurrence };
+}
+
+function keyOf({ customer_id, start, recurrence }: Known): string {
+  return recurrence ? `series ${customer_id}` : `job ${customer_id} ${start}`;
+}
+
+function keysFor(job: Job): string[] {
+  return [`series ${job.customer_id}`, `job ${job.customer_id} ${+job.start}`];
+}
+
+function takesPlaceAt({ start, recurrence }: Known, moment: number, zone: string): boolean {
+  const [at, first] = [localTime(new Date(moment), zone), localTime(new Date(start), zone)];
+  return recurrence ? at.minute === first.minute && nextDay(recurrence, at.day) === at.day : start === moment;
+}
+
+function isSameWork(one: Known, other: Known): boolean {
+  const agree = (a?: string | null, b?: string | null): boolean => !a || !b || a === b;
+  return one.service === other.service && agree(one.address, other.address) && agree(one.crew, other.crew);
+}
+
+async function loadKnown({ site }: Context, sql: Sql, jobs: Job[], drafts: Scratch | undefined): Promise<Known[]> {
+  const [appointments, series, drafted = []] = await Promise.all([
+    startingWith(
+      sql,
+      site.id,
+      jobs.map(({ customer_id, start }) => ({ customer_id, start_time: start })),
+    ),
+    seriesOf(sql, site.id, [...new Set(jobs.map(({ customer_id }) => customer_id))]),
+    drafts?.get<Known>(sql, jobs.flatMap(keysFor), null),
+  ]);
+  const crewOf = ({ source, crew }: Pick<Appointment, 'source' | 'crew'>): string | undefined =>
+    source === 'import' ? crew : undefined;
+  return [
+    ...appointments.map((row) => ({ ...row, crew: crewOf(row), start: +row.start_time })),
+    ...series.map((each) => {
+      const start = +atLocal(each.first_day, each.minute, site.timezone);
+      return { ...each, address: each.details.address, crew: crewOf(each), start, recurrence: each };
+    }),
+    ...drafted.map(({ value }) => value),
+  ];
+}
+
+/** Sorts out the jobs that are here already: imported before, wherever they are now, or booked some other way. */
+export async function withoutRepeats(
+  context: Context,
+  sql: Sql,
+  jobs: Job[],
+  drafts: Scratch | undefined,
+): Promise<Map<Job, Stored>> {
+  const zone = context.site.timezone;
+  const keys = jobs.map(({ import_key }) => import_key);
+  const drafted = (await drafts?.get(sql, keys, 1))?.map(({ key }) => key) ?? [];
+  const imported = new Set([...(await importedKeys(sql, context.site.id, keys)), ...drafted]);
+  const known = new Map<string, Known[]>(jobs.flatMap(keysFor).map((key) => [key, []]));
+  for (const each of await loadKnown(context, sql, jobs, drafts)) known.get(keyOf(each))?.push(each);
+
+  function outcomeOf(job: Job): Stored {
+    if (imported.has(job.import_key)) return { outcome: 'unchanged' };
+    const mine = knownOf(job);
+    const alike = keysFor(job)
+      .flatMap((key) => known.get(key) ?? [])
+      .filter((other) => isSameWork(mine, other));
+    if (alike.some((other) => takesPlaceAt(other, mine.start, zone))) {
+      const isNews = job.status === 'cancelled' && job.end > context.now;
+      return {
+        outcome: 'unchanged',
+        notes: isNews ? ['It is cancelled in the file, but stays booked here. Cancel it yourself.'] : [],
+      };
+    }
+    // A file may give every visit of a series, latest first.
+    if (alike.some((other) => other.recurrence && takesPlaceAt(mine, other.start, zone))) job.recurrence = undefined;
+    imported.add(job.import_key);
+    if (job.status !== 'cancelled') known.get(keyOf(knownOf(job)))?.push(knownOf(job));
+    return { outcome: 'added' };
+  }
+  return new Map(jobs.map((job) => [job, outcomeOf(job)]));
+}
+
+/** Lets a dry run's later batches know these jobs again. */
+export function draftKnown(sql: Sql, placed: [Job, Appointment][], drafts: Scratch): Promise<void> {
+  const jottings = placed.flatMap(([job, { id, crew }]) => {
+    const imported = { key: job.import_key, member: id, value: true };
+    const known = { ...knownOf(job), crew };
+    return job.status === 'cancelled' ? imported : [imported, { key: keyOf(known), member: id, value: known }];
+  });
+  return drafts.put<boolean | Known>(sql, jottings);
+}
