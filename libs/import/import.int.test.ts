@@ -264,6 +264,7 @@ test("a dry run leaves free the time of a series' visits that a real run skips",
   const { warnings } = await site.load('appointments', file.join('\n'));
   expect(warnings).toMatchObject([
     { line: 2, reason: expect.stringMatching(/later visits, which are skipped/) },
+    { line: 3, reason: expect.stringMatching(/later visits, which are skipped/) },
     { line: 256, reason: expect.stringMatching(/clashes/) },
   ]);
 });
