@@ -226,3 +226,14 @@ test('at the usual size of text and at twice that, every page fits a phone and c
   await page.getByRole('banner').getByRole('link', { name: 'Door' }).tap();
   await sees(page, 'Block list');
 }, 90_000);
+
+test('only a sample site is said to be made up', async () => {
+  const page = await onPhone('today');
+  await sees(page, 'Latest calls');
+  await misses(page, 'Sample data.');
+  const session = await page.evaluate(async () => (await fetch('/api/session')).json());
+  const sites = session.sites.map((site) => ({ ...site, sample: true }));
+  await page.route('**/api/session', (route) => route.fulfill({ json: { ...session, sites } }));
+  await page.reload();
+  await sees(page, 'Sample data. This business and its callers are made up.');
+});
