@@ -13,6 +13,8 @@ export interface Mail {
   headers: Record<string, string[]>;
   /** Its calendar invitation with long lines joined, or nothing. */
   invitation: string;
+  /** The same for the file of a series' later visits. */
+  visits: string;
 }
 
 export interface MailServer {
@@ -49,16 +51,18 @@ export async function scratchMail(): Promise<MailServer> {
     const { Subject, Text, Attachments } = await read<{
       Subject: string;
       Text: string;
-      Attachments: { PartID: string }[];
+      Attachments: { PartID: string; FileName: string }[];
     }>(`message/${ID}`);
-    const invitation = Attachments[0]
-      ? await (await request(`message/${ID}/part/${Attachments[0].PartID}`)).text()
-      : '';
+    const attached = async (name: string): Promise<string> => {
+      const part = Attachments.find(({ FileName }) => FileName === name);
+      return part ? (await (await request(`message/${ID}/part/${part.PartID}`)).text()).replace(/\r?\n /g, '') : '';
+    };
     return {
       subject: Subject,
       text: Text,
       headers: await read(`message/${ID}/headers`),
-      invitation: invitation.replace(/\r?\n /g, ''),
+      invitation: await attached('invite.ics'),
+      visits: await attached('visits.ics'),
     };
   }
 

@@ -187,6 +187,24 @@ export const appointmentState = defineRpc('calendar', 'appointment_state', {
   }),
 });
 
+export const laterVisits = defineRpc('calendar', 'later_visits', {
+  summary: "The listed visits that follow one in its series, as they were promised, for the customer's own calendar.",
+  callers: ['outreach'],
+  request: z.object({ id: z.string() }),
+  reply: z.object({
+    visits: z.array(
+      z.object({
+        id: z.string(),
+        start: instant,
+        end: instant,
+        status: appointmentStatus,
+        revision: z.number(),
+        address: z.string().nullable(),
+      }),
+    ),
+  }),
+});
+
 export const countBookings = defineRpc('calendar', 'count_bookings', {
   summary: 'How many bookings were made in a period.',
   callers: ['outreach'],

@@ -15,6 +15,7 @@ import {
   findAppointment,
   lastVisit,
   lockAppointment,
+  visitsFrom,
 } from './sql/appointments.ts';
 import { type CallChange, callChanges } from './sql/history.ts';
 import { ownedBy } from './tools/caller.ts';
@@ -66,6 +67,21 @@ export async function appointmentState(
   return {
     appointment: { customer_id, service, start_time, end_time, status, revision, address, notes, ...promised },
   };
+}
+
+export async function laterVisits(
+  { sql, site }: Context,
+  { id }: { id: string },
+): Promise<z.input<typeof contract.laterVisits.reply>> {
+  const first = await findAppointment(sql, site.id, id);
+  const rows = first?.series_id ? await visitsFrom(sql, site.id, first.series_id, first.start_time) : [];
+  const visits = rows
+    .filter((row) => row.id !== id)
+    .map((row) => {
+      const { start, end } = windowOf(row) ?? { start: row.start_time, end: row.end_time };
+      return { id: row.id, start, end, status: row.status, revision: row.revision, address: row.address };
+    });
+  return { visits };
 }
 
 export async function countBookings({ sql, site }: Context, { from, until }: Period): Promise<{ bookings: number }> {

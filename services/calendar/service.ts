@@ -32,6 +32,7 @@ export function wire(service: Service): void {
   service.handle(contract.customerHistory, lookups.history);
   service.handle(contract.changesOnCall, lookups.changesOnCall);
   service.handle(contract.appointmentState, lookups.appointmentState);
+  service.handle(contract.laterVisits, lookups.laterVisits);
   service.handle(contract.countBookings, lookups.countBookings);
   service.handle(contract.attachMessage, lookups.attachMessage);
   service.handle(contract.makeRequestedChange, makeHeldChange);

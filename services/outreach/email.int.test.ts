@@ -78,6 +78,23 @@ describe.runIf(mail)('customers', () => {
     expect(new Set(field('UID')).size).toBe(1);
   });
 
+  test("get a series' later visits in a file, under the ids that later changes use", async () => {
+    const series = { start_time: '2027-01-21T10:00', repeat: 'weekly', last_day: '2027-02-04', override: true };
+    const { change, customer } = await bookFor('vera@example.com', 'green', series);
+    const { items } = await world.api('GET', `green/appointments?customer_id=${customer.id}`);
+    await changing(items[1].id)('move', { start_time: '2027-01-29T10:00' });
+    await change('cancel', { scope: 'following' });
+    const [booked, moved, cancelled] = await mail.mailTo('vera@example.com');
+    const all = (name, text) => text.match(new RegExp(`(?<=^${name}:).*`, 'gm'));
+    expect(all('DTSTART', booked.invitation + booked.visits)).toEqual([
+      '20270121T150000Z',
+      '20270128T150000Z',
+      '20270204T150000Z',
+    ]);
+    expect([all('UID', moved.invitation), moved.visits]).toEqual([all('UID', booked.visits).slice(0, 1), '']);
+    expect(all('STATUS', cancelled.visits)).toEqual(['CANCELLED', 'CANCELLED']);
+  });
+
   test('unsubscribe with one click, but not by a filter that opens the link; it outlasts erasure', async () => {
     const { change, customer } = await bookFor('ida@example.com');
     const link = (await mail.mailTo('ida@example.com'))[0].headers['List-Unsubscribe'][0].slice(1, -1);

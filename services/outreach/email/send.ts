@@ -9,7 +9,7 @@ import type { Context } from '#libs/service/context.ts';
 import { emailsBefore, findEmail, type LoggedEmail, saveEmail } from '../sql/emails.ts';
 import { handOver, type SmtpError, withSmtp } from './smtp.ts';
 
-export interface Email extends LoggedEmail, Pick<SendMailOptions, 'headers' | 'icalEvent'> {
+export interface Email extends LoggedEmail, Pick<SendMailOptions, 'headers' | 'icalEvent' | 'attachments'> {
   text: string;
 }
 
@@ -38,7 +38,7 @@ export async function sendEmail(context: Context, email: Email): Promise<boolean
   const { site, sql, now } = context;
   if (!site.email) throw new GiveUp('An email could not be sent, as the site file has no `email` section.');
   const { from } = site.email;
-  const { key, address, subject, text, headers, icalEvent, call_id } = email;
+  const { key, address, subject, text, headers, icalEvent, attachments, call_id } = email;
   const id = hash('sha1', `${site.id}/${key}`);
   const earlier = await findEmail(sql, site.id, key);
   if (earlier?.status === 'sending') context.raise(emailUnsure, { concerns: id, call_id });
@@ -53,6 +53,7 @@ export async function sendEmail(context: Context, email: Email): Promise<boolean
     subject,
     text,
     icalEvent,
+    attachments,
     messageId,
     headers: { 'Auto-Submitted': 'auto-generated', ...headers },
   };
