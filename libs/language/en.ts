@@ -89,6 +89,7 @@ export const en = {
     offerOne: ({ when, staff, often }: { when: string; staff?: string; often?: string }): string =>
       `${staff ? `${staff} is free` : 'I have a time'} ${when}${often ? `, then ${often}` : ''}. Would that suit?`,
     notThen: (staff?: string): string => (staff ? `${staff} isn't free then.` : "That isn't free."),
+    onlyWindows: 'We only book arrival windows.',
     onlyUpTo: (day: string): string => `Our diary ends ${day}.`,
     freeSooner: (staff: string): string => `${staff} is free sooner.`,
     freeThen: (staff: string): string => `Only ${staff} is free then.`,
@@ -101,10 +102,10 @@ export const en = {
     outOfArea: "I'm sorry, that address is outside the area we serve. Is there anything else?",
     onFileOutOfArea: 'The address on file is outside the area we serve. Is the work somewhere else?',
     onlyFor: {
-      new: (service: string): string => `${service} is only for new customers. Can I book you something else?`,
-      existing: (service: string): string =>
-        `${service} is only for people who have been with us before. Can I book you something else?`,
+      new: (service: string): string => `${service} is only for new customers.`,
+      existing: (service: string): string => `${service} is only for existing customers.`,
     },
+    somethingElse: 'Can I book you something else?',
     limit: "I can't book any more just now. Shall I have someone call you back?",
     booked: (booking: Visit): string =>
       `${booking.who ? `${booking.who} is` : "You're"} booked for ${visit(booking, 'starting')}.`,

@@ -85,6 +85,7 @@ export const es: typeof en = {
     offerOne: ({ when, staff, often }) =>
       `${staff ? `${staff} tiene` : 'Tengo'} ${when}${often ? `, y luego ${often}` : ''}. ¿Le conviene?`,
     notThen: (staff) => (staff ? `${staff} no puede entonces.` : 'No está disponible.'),
+    onlyWindows: 'Solo damos franjas de llegada.',
     onlyUpTo: (day) => `La agenda termina ${day}.`,
     freeSooner: (staff) => `${staff} puede antes.`,
     freeThen: (staff) => `Solo ${staff} puede entonces.`,
@@ -97,9 +98,10 @@ export const es: typeof en = {
     outOfArea: 'Lo siento, esa dirección queda fuera de nuestra zona. ¿Le ayudo con algo más?',
     onFileOutOfArea: 'La dirección que tenemos queda fuera de nuestra zona. ¿El trabajo es en otro lugar?',
     onlyFor: {
-      new: (service) => `${service} es solo para clientes nuevos. ¿Le reservo otro servicio?`,
-      existing: (service) => `${service} es solo para quienes ya son clientes. ¿Le reservo otro servicio?`,
+      new: (service) => `${service} es solo para clientes nuevos.`,
+      existing: (service) => `${service} es solo para clientes actuales.`,
     },
+    somethingElse: '¿Le reservo otro servicio?',
     limit: 'No puedo reservar más por ahora. ¿Quiere que alguien le devuelva la llamada?',
     booked: (booking) => `Listo. ${booking.who ? `${booking.who} tiene` : 'Tiene'} ${visit(booking, 'la primera')}.`,
     coming: (booking) => `${booking.who ? `${booking.who} tiene` : 'Tiene'} ${visit(booking, 'la próxima')}.`,

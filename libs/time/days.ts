@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { addDays, type Day, daysBetween, isDay, mondayOf, weekdayOf } from './day.ts';
+import { addDays, type Day, dayAt, daysBetween, isDay, mondayOf, weekdayOf } from './day.ts';
 
 export { daysBetween } from './day.ts';
 
@@ -61,6 +61,10 @@ export function addMonths(day: Day, months: number): Day {
 
 /** A day's month, or a later one. */
 export function monthOf(day: Day, monthsLater = 0): DaySpan {
-  const first = Temporal.PlainDate.from(day).with({ day: 1 }).add({ months: monthsLater });
-  return { first: first.toString(), last: first.with({ day: first.daysInMonth }).toString() };
+  // A monthly series asks this many times a request, for which Temporal is too slow.
+  const firstOf = (months: number): Day => {
+    const date = new Date(`${day.slice(0, 8)}01`);
+    return dayAt(date.setUTCMonth(date.getUTCMonth() + months));
+  };
+  return { first: firstOf(monthsLater), last: addDays(firstOf(monthsLater + 1), -1) };
 }

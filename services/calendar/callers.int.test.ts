@@ -13,7 +13,7 @@ const dental = {
   services: [
     { name: 'Filling', duration: '1h', aliases: ['cavity'], for: 'existing' },
     { name: 'First exam', duration: '1h', for: 'new' },
-    { name: 'Cleaning', duration: '1h', terms: { en: 'There is a $25 fee.', es: 'Hay un cargo de $25.' } },
+    { name: 'Cleaning', duration: '1h', terms: { en: 'There is a $25 fee', es: 'Hay un cargo de $25.' } },
   ],
   cancellation: { within: '36h', terms: 'There is a $30 late fee.' },
 };
@@ -167,7 +167,7 @@ describe('staff and places', () => {
     const { appointment_id } = await call.tool('book_event', { slot_id: gone.slots[0].slot_id });
     const wednesday = await call.tool('check_availability', { when: 'Wednesday at 10', appointment_id });
     expect(wednesday.said).toBe(
-      'Only Dr. Patel is free then. Dr. Lind has nine or ten on Thursday the fourteenth or eleven tomorrow. Which suits?',
+      'Only Dr. Patel is free then. Dr. Lind has ten or nine on Thursday the fourteenth or eleven tomorrow. Which suits?',
     );
   });
 
@@ -365,5 +365,54 @@ describe('ceilings', () => {
     await world.api('POST', `calls/requests/${request.id}/accept`, {});
     expect((await stored('calls', first)).start_time).toContain('T13:00');
     expect((await call.tool('delete_event', { appointment_id })).status).toBe('requested');
+  });
+});
+
+describe('an offer', () => {
+  test('says once, before any time, that a service is only for others', async () => {
+    const wish = { service: 'Filling', when: 'March 3' };
+    const stranger = ring('dental');
+    const first = await stranger.tool('check_availability', wish);
+    expect(first.said).toMatch(/^Filling is only for existing customers\. On Wednesday/);
+    expect(first.instruction).toContain('First exam; Cleaning');
+    expect((await stranger.tool('check_availability', wish)).said).toMatch(/^On Wednesday/);
+    const patient = await known('dental', 'Nora Quill');
+    expect((await patient.tool('check_availability', wish)).said).toMatch(/^On Wednesday/);
+    const exam = await patient.tool('check_availability', { ...wish, service: 'First exam' });
+    expect(exam.said).toMatch(/^First exam is only for new customers\./);
+  });
+
+  test('gives no window as wished that opens too early or ends too late', async () => {
+    const offer = (when) => ring('trades').tool('check_availability', { when });
+    expect((await offer('March 4 after 11')).slots).toMatchObject([{ start_time: '2027-03-04T12:00:00-05:00' }, {}]);
+    const early = await offer('March 4, done by 10');
+    expect(early).toMatchObject({
+      status: 'alternatives',
+      said: expect.stringMatching(/^We only book arrival windows/),
+    });
+    expect((await offer('March 4 in the morning')).status).toBe('available');
+  });
+
+  test('lists its times in the order in which it says them', async () => {
+    const { said, slots } = await ring('visits').tool('check_availability', { when: 'March 4, as late as possible' });
+    expect(said).toContain('five, four or three');
+    expect(slots.map(({ start_time }) => start_time.slice(11, 13))).toEqual(['17', '16', '15']);
+  });
+
+  test('that named someone who is then taken is booked with another, and the caller is told', async () => {
+    const [call, wish] = [ring('dental'), { service: 'First exam', when: 'March 9 at 10' }];
+    const { slots } = await call.tool('check_availability', wish);
+    await book(ring('dental'), wish, { name: 'Omar Vance' });
+    const { said } = await call.tool('book_event', { slot_id: slots[0].slot_id, name: 'Pia Wolfe' });
+    expect(said).toMatch(/^Dr. Lind isn't free then. You're booked for First exam with Dr. Patel/);
+  });
+
+  test('is no longer counted from once the visit has moved', async () => {
+    const call = await known('visits', 'Rhea Stone');
+    const { appointment_id } = await book(call, { when: 'March 8 at 9' }, { address: HOME });
+    const { slots } = await call.tool('check_availability', { appointment_id, when: 'Tuesday morning' });
+    await call.tool('update_event', { appointment_id, slot_id: slots.at(-1).slot_id });
+    const later = await call.tool('check_availability', { appointment_id, when: 'an hour later' });
+    expect(later.slots).toMatchObject([{ start_time: '2027-03-09T12:00:00-05:00' }]);
   });
 });

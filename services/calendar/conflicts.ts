@@ -1,12 +1,8 @@
 import { doesService } from '#libs/config/sections/booking.ts';
-import type { SkipReason } from '#libs/contracts/calendar.ts';
 import { crewOf, serviceOf } from './bookable-services.ts';
-import type { Appointment, Standpoint } from './sql/appointments.ts';
+import type { Appointment, Breach, Standpoint } from './sql/appointments.ts';
 import type { TimeOff } from './sql/time-off.ts';
 import { offDuty, type Setting } from './timetable.ts';
-
-/** A rule that an appointment breaks as things now stand. */
-export type Breach = 'crew_gone' | 'service_gone' | 'wrong_crew' | 'hours' | SkipReason;
 
 export const BREACH_WORDS: Record<Breach, string> = {
   crew_gone: 'Its crew is no longer listed.',

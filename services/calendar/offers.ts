@@ -1,7 +1,7 @@
 import type { Crew } from '#libs/config/sections/booking.ts';
 import { isOnDay, type When, type Wish } from '#libs/speech/when.ts';
 import { common, type DaySpan, daysBetween, eachDay, earliest, latest } from '#libs/time/days.ts';
-import { addDays, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { addDays, DAY_MINUTES, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { bookable, judge, type Situation, slotsFor, type Work } from './rules.ts';
 import type { Setting, Slot } from './timetable.ts';
 
@@ -121,7 +121,17 @@ function minutesOff({ from, until }: Wish, slot: Slot): number {
   return Math.max(from - last, first - until + 1, 0);
 }
 
-const fits = (wish: Wish, slot: Slot): boolean => minutesOff(wish, slot) === 0 && isOnDay(wish, slot.day);
+/** Whether the crew might come at a time that was wished for. */
+export const touches = (wish: Wish, slot: Slot): boolean => minutesOff(wish, slot) === 0 && isOnDay(wish, slot.day);
+
+/** A window holds any one time within it. It suits a range only if it opens within it, and is mostly over by its end. */
+function fits(wish: Wish, slot: Slot): boolean {
+  if (!touches(wish, slot)) return false;
+  if (wish.exact || !slot.window) return true;
+  const [first, last] = arrival(slot);
+  const opens = Math.max(first, 0);
+  return wish.from <= opens && (opens + Math.min(last, DAY_MINUTES - 1)) / 2 + 1 < wish.until;
+}
 
 function distance(wish: Wish, slot: Slot): number {
   const { day } = slot;

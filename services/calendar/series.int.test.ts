@@ -9,7 +9,13 @@ const services = [
 ];
 const lawns = (more = {}) => sampleSite('greenscape', { reception: { services, closed: [], ...more } });
 const world = await worldForFile({
-  sites: { lawns: lawns(), holidays: lawns({ closed: ['2027-01-25'] }), race: lawns({ crews: 2 }), later: lawns() },
+  sites: {
+    lawns: lawns(),
+    holidays: lawns({ closed: ['2027-01-25'] }),
+    race: lawns({ crews: 2 }),
+    later: lawns(),
+    moved: lawns(),
+  },
   only: ['gateway', 'settings', 'identity', 'calendar'],
 });
 
@@ -192,6 +198,32 @@ test('series racing single bookings, on two replicas, double nobody', async () =
   expect(items.map(({ id }) => id)).toEqual(
     expect.arrayContaining(results.flatMap(({ appointment_id }) => appointment_id ?? [])),
   );
+});
+
+test('the iCal feed has each visit that stands, and no other', async () => {
+  const { api, visits } = await book('Friday at 1', 'every_2_weeks');
+  const [, moved, cancelled] = await visits();
+  await api('POST', `appointments/${moved.id}/move`, { start_time: '2027-01-28T17:00' });
+  await api('POST', `appointments/${cancelled.id}/cancel`, {});
+  const feed = await (await fetch((await api('GET', 'calendar-feed')).url)).text();
+  const eventOf = ({ id }) => feed.split('BEGIN:VEVENT').find((event) => event.includes(id));
+  expect((await visits()).filter((visit) => !eventOf(visit))).toMatchObject([{ id: cancelled.id }]);
+  expect(eventOf(moved)).toContain('DTSTART:20270128T220000Z');
+});
+
+test('a series follows its visits into another time zone, and is flagged when the hours leave it out', async () => {
+  const { api, series_id, visits, standing } = await book('Tuesday at 10', 'weekly', caller('moved'));
+  const [{ customer_id }] = await visits();
+  world.writeSite('moved', { ...lawns(), timezone: 'America/Chicago' });
+  await expect.poll(() => api('GET', `series/${series_id}`)).toMatchObject({ time: '09:00', pattern: 'every Tuesday' });
+  expect(new Set((await standing()).map((time) => time.slice(6)))).toEqual(new Set(['09:00']));
+  const nextYear = { customer_id, service: 'Survey', override: true, start_time: '2028-01-11T09:00' };
+  expect((await world.request('POST', 'moved/appointments', nextYear)).status).toBe(409);
+
+  const conflicts = async () => (await api('GET', 'conflicts')).items.map(({ id }) => id);
+  expect(await conflicts()).toEqual([]);
+  world.writeSite('moved', { ...lawns({ hours: { 'mon-fri': '10:00-17:00' } }), timezone: 'America/Chicago' });
+  await expect.poll(conflicts).toEqual((await visits()).map(({ id }) => id));
 });
 
 // Last, as it moves the clock.

@@ -15,15 +15,13 @@ import { settingOf } from './situation.ts';
 import { type Appointment, leavePattern, takenVisits, visitsFrom } from './sql/appointments.ts';
 import { findSeries, type Series, saveSeries } from './sql/series.ts';
 import { type TimeOff, timeOffDuring } from './sql/time-off.ts';
-import type { Setting } from './timetable.ts';
+import { type Setting, todayIn } from './timetable.ts';
 
 const LISTED_DAYS = 190;
 // Visits are listed a little further than they must be, so that a series is not written to every day.
 const SPARE_DAYS = 14;
 // A customer hears of a skipped visit only if they would soon be waiting for it.
 const TOLD_WITHIN_MS = 7 * DAY_MS;
-
-export const todayIn = ({ now, zone }: Setting): Day => localTime(new Date(now), zone).day;
 
 /** The day up to which visits must be listed: over six months ahead, and past the horizon. */
 export function listedDay(setting: Setting): Day {

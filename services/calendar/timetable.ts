@@ -28,6 +28,16 @@ export interface Slot {
   window?: Span;
 }
 
+export const todayIn = ({ now, zone }: Setting): Day => localTime(new Date(now), zone).day;
+
+/** The closed days that are not over. Each takes the small hours of its night with it. */
+export function closedSpans(setting: Setting): Span[] {
+  const { rules, zone } = setting;
+  return rules.closed
+    .filter((day) => day >= addDays(todayIn(setting), -1))
+    .map((day) => ({ start: +atLocal(day, 0, zone), end: +atLocal(addDays(day, 2), 0, zone) }));
+}
+
 const closedDays = memoize((rules: BookingRules) => new Set(rules.closed));
 const within = memoize((hours: WeeklyHours) => memoize((others: WeeklyHours) => hoursWithin(hours, others)));
 const narrowed = (hours: WeeklyHours, others?: WeeklyHours): WeeklyHours => (others ? within(hours)(others) : hours);

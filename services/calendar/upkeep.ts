@@ -1,9 +1,9 @@
 import type { Site } from '#libs/config/site.ts';
 import type { Context } from '#libs/service/context.ts';
-import { addDays, atLocal, DAY_MS, HOUR_MS } from '#libs/time/zone.ts';
+import { addDays, atLocal, DAY_MS, HOUR_MS, localTime, weekdayOf } from '#libs/time/zone.ts';
 import { itemOf } from './bookable-services.ts';
 import { Ledger } from './ledger.ts';
-import { extendSeries, listedDay, reviewVisits, todayIn } from './series.ts';
+import { extendSeries, listedDay, reviewVisits, seriesWithId } from './series.ts';
 import { settingOf } from './situation.ts';
 import { findAppointments, skippedVisits, visitsDuring } from './sql/appointments.ts';
 import { forgetCallsBefore } from './sql/call-memory.ts';
@@ -11,7 +11,8 @@ import { forgetTellings } from './sql/ceilings-told.ts';
 import { forgetReach } from './sql/history.ts';
 import { labelsInUse, relabelCrew, relabelService } from './sql/labels.ts';
 import { lockDiary } from './sql/locks.ts';
-import { seriesListedShortOf } from './sql/series.ts';
+import { lastListed, saveSeries, seriesListedShortOf } from './sql/series.ts';
+import { closedSpans } from './timetable.ts';
 
 // Callers wait while the diary is locked, so long work takes it in short turns.
 const SERIES_A_TURN = 10;
@@ -40,13 +41,27 @@ async function relabel(context: Context): Promise<void> {
   }
 }
 
+/** Visits keep their moments through a change of time zone, so each series goes on at the hour that they now show. */
+async function followZone(context: Context): Promise<void> {
+  const { id: site, timezone } = context.site;
+  for (const listed of await lastListed(context.sql, site)) {
+    const { day, minute, weekday } = localTime(listed.start_time, timezone);
+    if (+atLocal(day, listed.minute, timezone) === +listed.start_time) continue;
+    await withDiary(context, async ({ sql }) => {
+      const series = await seriesWithId(sql, site, listed.id);
+      if (series.minute !== listed.minute) return;
+      // From three days earlier to three days later.
+      const days = ((weekday - weekdayOf(series.first_day) + 10) % 7) - 3;
+      const [first_day, listed_until] = [addDays(series.first_day, days), addDays(series.listed_until, days)];
+      const last_day = series.last_day && addDays(series.last_day, days);
+      await saveSeries(sql, { ...series, minute, first_day, last_day, listed_until });
+    });
+  }
+}
+
 async function followClosedDays(context: Context): Promise<void> {
-  const setting = settingOf(context);
   const { site, now, sql } = context;
-  // A closed day takes the small hours of its night with it.
-  const spans = setting.rules.closed
-    .filter((day) => day >= addDays(todayIn(setting), -1))
-    .map((day) => ({ start: +atLocal(day, 0, setting.zone), end: +atLocal(addDays(day, 2), 0, setting.zone) }));
+  const spans = closedSpans(settingOf(context));
   const ids = [...(await skippedVisits(sql, site.id, 'closed', now)), ...(await visitsDuring(sql, site.id, spans))];
   while (ids.length > 0) {
     const some = ids.splice(0, VISITS_A_TURN);
@@ -70,6 +85,7 @@ const followed = new WeakSet<Site>();
 export async function followSettings(context: Context): Promise<void> {
   if (followed.has(context.site) || !context.site.reception) return;
   await relabel(context);
+  await followZone(context);
   await followClosedDays(context);
   followed.add(context.site);
 }

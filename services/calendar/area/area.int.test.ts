@@ -96,4 +96,6 @@ test('when Routes is slow, fails or finds no route, the straight line decides', 
 test('a ZIP code in the site file that does not exist is named', () => {
   const site = siteFile.parse({ name: 'Shop', timezone: 'UTC', reception: { service_area: { zips: [33701, 33700] } } });
   expect(() => checkZips({ ...site, id: 'shop', dir: 'shop' })).toThrow(/^shop\/site.yaml: .* no ZIP code 33700\./);
+  const crews = siteFile.parse({ name: 'Shop', timezone: 'UTC', reception: { crews: [{ name: 'A', zips: [33700] }] } });
+  expect(() => checkZips({ ...crews, id: 'shop', dir: 'shop' })).toThrow(/crews.* no ZIP code 33700\./);
 });

@@ -6,10 +6,17 @@ import { findZip } from './places.ts';
 
 /** A ZIP code that does not exist would turn a site's customers away. */
 export function zipMistake({ country, reception }: Site): Mistake | undefined {
-  const area = country === 'US' ? reception?.service_area : undefined;
-  const unknown = [area?.zip ?? [], area?.zips ?? []].flat().filter((code) => !findZip(code));
-  if (unknown.length === 0) return undefined;
-  return { path: 'reception.service_area', message: `There is no ZIP code ${unknown.join(', ')}.` };
+  if (country !== 'US' || !reception) return undefined;
+  const { service_area: area, crews } = reception;
+  const lists = {
+    'reception.service_area': [area?.zip ?? [], area?.zips ?? []].flat(),
+    'reception.crews': crews.flatMap(({ zips = [] }) => zips),
+  };
+  for (const [path, codes] of Object.entries(lists)) {
+    const unknown = codes.filter((code) => !findZip(code));
+    if (unknown.length > 0) return { path, message: `There is no ZIP code ${unknown.join(', ')}.` };
+  }
+  return undefined;
 }
 
 export function checkZips(site: Site): void {

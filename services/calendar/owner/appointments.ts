@@ -11,6 +11,7 @@ import { checkAddress } from '../area/check.ts';
 import { crewOf, pairAnswers, serviceOf } from '../bookable-services.ts';
 import { Changes, type Details } from '../changes.ts';
 import { breachesOf } from '../conflicts.ts';
+import { atAddress } from '../crews.ts';
 import { keepAddress } from '../customers.ts';
 import { acceptForSeries, amendSeries } from '../series.ts';
 import { settingOf } from '../situation.ts';
@@ -22,7 +23,6 @@ import {
   visitsFrom,
 } from '../sql/appointments.ts';
 import { lockDiary } from '../sql/locks.ts';
-import { atAddress } from '../tools/crews.ts';
 import { reviewLater } from './review-job.ts';
 import { crewNamed, momentOf, rangeOf, timeOffAround, viewFor, viewsOf } from './views.ts';
 import { granted, workToBook, workToMove } from './work.ts';

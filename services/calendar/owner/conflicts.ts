@@ -12,12 +12,20 @@ import { Failure } from '#libs/contracts/failure.ts';
 import { defineProblem } from '#libs/contracts/problems.ts';
 import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { DAY_MS, localTime } from '#libs/time/zone.ts';
+import { addDays, atLocal, DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { zipMistake } from '../area/settings.ts';
 import { BREACH_WORDS, breachesOf, conflictOf } from '../conflicts.ts';
 import { settingOf } from '../situation.ts';
-import { type Appointment, findAppointments, type Standpoint, standpointsAfter } from '../sql/appointments.ts';
-import { timeOffDuring } from '../sql/time-off.ts';
+import {
+  type Appointment,
+  findAppointments,
+  type Standpoint,
+  type Suspects,
+  standpointsAfter,
+} from '../sql/appointments.ts';
+import { patternsFrom } from '../sql/series.ts';
+import { type TimeOff, timeOffDuring } from '../sql/time-off.ts';
+import { closedSpans, type Setting, todayIn } from '../timetable.ts';
 import { followSettings } from '../upkeep.ts';
 import { rangeOf, viewsOf } from './views.ts';
 
@@ -36,16 +44,29 @@ const zoneChanged = defineProblem(
     `The time zone changed from ${from} to ${to}, so coming bookings now show at other hours than their customers were told. Move them, or change the zone back.`,
 );
 
+/** A series is judged once for all its visits, which are most of a large diary. */
+async function suspectsUnder({ sql, site }: Context, setting: Setting, timeOff: TimeOff[] = []): Promise<Suspects> {
+  const neverClosed = { ...setting, rules: { ...setting.rules, closed: [] } };
+  const patterns = await patternsFrom(sql, site.id, addDays(todayIn(setting), -1));
+  const unfit = patterns.filter((pattern) => {
+    const start_time = atLocal(pattern.first_day, pattern.minute, setting.zone);
+    const end_time = new Date(+start_time + pattern.duration * MINUTE_MS);
+    return breachesOf(neverClosed, [], { ...pattern, start_time, end_time }).length > 0;
+  });
+  const away = timeOff.map(({ start_time, end_time }) => ({ start: +start_time, end: +end_time }));
+  return { series: unfit.map(({ id }) => id), spans: [...closedSpans(setting), ...away] };
+}
+
 /** The first few coming appointments for which there is something to say, with what. */
 async function firstFound<Finding>(
   { sql, site, now }: Context,
-  { after, until, most }: { after?: [Date, string]; until: Date; most: number },
+  { after, until, most, suspects }: { after?: [Date, string]; until: Date; most: number; suspects: Suspects },
   find: (row: Standpoint) => Finding | undefined,
 ): Promise<[Appointment, Finding][]> {
   const found = new Map<string, Finding>();
   let cursor: [Date, string] = after ?? [new Date(+now - DAY_MS), ''];
   while (found.size < most) {
-    const rows = await standpointsAfter(sql, site.id, cursor, until, READ_AT_ONCE);
+    const rows = await standpointsAfter(sql, site.id, cursor, until, suspects, READ_AT_ONCE);
     for (const row of rows) {
       const finding = found.size < most && row.end_time > now ? find(row) : undefined;
       if (finding) found.set(row.id, finding);
@@ -66,7 +87,8 @@ export async function listConflicts(
   const setting = settingOf(context);
   const { until } = rangeOf(range, site.timezone);
   const timeOff = await timeOffDuring(sql, site.id, new Date(+now - DAY_MS), until);
-  const scope = { after: after ? timeAndId(after) : undefined, until, most: limit + 1 };
+  const suspects = await suspectsUnder(context, setting, timeOff);
+  const scope = { after: after ? timeAndId(after) : undefined, until, suspects, most: limit + 1 };
   const found = await firstFound(context, scope, (row) => conflictOf(setting, timeOff, row));
   const rows = found.map(([row]) => row);
   const { items, next } = toPage(rows, limit, ({ start_time, id }) => timeCursor(start_time, id));
@@ -96,7 +118,9 @@ async function strandedBetween(
   ];
   if (!before.reception || !after.reception || isDeepStrictEqual(timetableOf(before), timetableOf(after))) return [];
   const [was, is] = [settingOf({ site: before, now: context.now }), settingOf({ site: after, now: context.now })];
-  return firstFound(context, { until: FAR_OFF, most }, (row) => {
+  const always = { series: [], spans: [{ start: 0, end: +FAR_OFF }] };
+  const suspects = was.zone === is.zone ? await suspectsUnder(context, is) : always;
+  return firstFound(context, { until: FAR_OFF, most, suspects }, (row) => {
     if (row.status !== 'booked') return undefined;
     const moved = was.zone === is.zone ? undefined : zoneWords(row, was.zone, is.zone);
     const breach = breachesOf(is, [], row).find(
@@ -125,7 +149,8 @@ export async function listStranded(
 export async function reviewStranded(context: Context): Promise<void> {
   if (!context.site.reception) return;
   const setting = settingOf(context);
-  const left = await firstFound(context, { until: FAR_OFF, most: 1 }, (row) =>
+  const suspects = await suspectsUnder(context, setting);
+  const left = await firstFound(context, { until: FAR_OFF, most: 1, suspects }, (row) =>
     row.skipped ? undefined : conflictOf(setting, [], row),
   );
   if (left.length === 0) context.resolve(stranded);

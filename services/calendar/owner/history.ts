@@ -7,11 +7,11 @@ import { isoWithOffset } from '#libs/time/zone.ts';
 import { crewOf, movingWork, preferring } from '../bookable-services.ts';
 import type { Changes } from '../changes.ts';
 import { claim } from '../claim.ts';
+import { onlyFor } from '../crews.ts';
 import type { Work } from '../rules.ts';
 import { amendSeries, reopenSeries, withFollowing } from '../series.ts';
 import { type Appointment, findAppointment } from '../sql/appointments.ts';
 import { type Before, type HistoryEntry, historyOf } from '../sql/history.ts';
-import { onlyFor } from '../tools/crews.ts';
 import { change } from './appointments.ts';
 import { granted } from './work.ts';
 

@@ -10,10 +10,11 @@ import { sayPattern } from '#libs/speech/say-time.ts';
 import { nextDay } from '#libs/time/repeats.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { crewOf, serviceOf } from '../bookable-services.ts';
-import { reviewVisits, seriesWithId, todayIn } from '../series.ts';
+import { reviewVisits, seriesWithId } from '../series.ts';
 import { settingOf } from '../situation.ts';
 import { visitsFrom } from '../sql/appointments.ts';
 import { type Series, saveSeries, seriesAfter } from '../sql/series.ts';
+import { todayIn } from '../timetable.ts';
 import { withDiary } from '../upkeep.ts';
 
 function statusOf(series: Series, today: string): SeriesView['status'] {

@@ -2,7 +2,6 @@ import type { AppointmentStatus, SkipReason } from '#libs/contracts/calendar.ts'
 import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Repeat } from '#libs/time/repeats.ts';
-import type { Breach } from '../conflicts.ts';
 import type { Span } from '../timetable.ts';
 import { asRanges } from './busy.ts';
 import { shareDiary } from './locks.ts';
@@ -10,6 +9,9 @@ import { shareDiary } from './locks.ts';
 // `same_site_by_hash` and `site collate "C"` each reach one index on the site. The first migration says why.
 
 export type Source = 'call' | 'owner' | 'google' | 'import';
+
+/** A rule that an appointment breaks. */
+export type Breach = 'crew_gone' | 'service_gone' | 'wrong_crew' | 'hours' | SkipReason;
 
 export interface Appointment {
   site: string;
@@ -185,17 +187,26 @@ export type Standpoint = Pick<
   'id' | 'status' | 'skipped' | 'accepted' | 'service_id' | 'service' | 'crew_id' | 'crew' | 'start_time' | 'end_time'
 >;
 
+/** The only visits worth reading among those that keep to their pattern: of these series, or in these spans. */
+export interface Suspects {
+  series: string[];
+  spans: Span[];
+}
+
 export function standpointsAfter(
   sql: Sql,
   site: string,
   [time, id]: [Date, string],
   until: Date,
+  suspects: Suspects,
   limit: number,
 ): Promise<Standpoint[]> {
   return sql.rows`
     select id, status, skipped, accepted, service_id, service, crew_id, crew, start_time, end_time from appointments
     where site collate "C" = ${site} and (start_time, id) > (${time}, ${id}) and start_time >= ${time} and start_time < ${until}
-      and (status = 'booked' or skipped is not null)
+      and (skipped is not null or (status = 'booked' and (
+        not on_pattern or series_id in (select unnest(${suspects.series}::text[]))
+        or tstzrange(start_time, end_time) && (select range_agg(span) from unnest(${asRanges(suspects.spans)}::tstzrange[]) as span))))
     order by start_time, id limit ${limit}`;
 }
 

@@ -3,7 +3,9 @@ import type { Sql } from '#libs/db/sql.ts';
 /** What a live call has been offered and told. */
 export interface CallMemory {
   /** The starts of its last offer, and the appointment that they were for, if any. */
-  offer?: { starts: number[]; moving?: string };
+  offer?: { starts: number[]; moving?: string } | null;
+  /** The id of the service that it was last told is only for others. */
+  barred?: string;
   /** Where the caller said that the work is, until it is booked. */
   address?: string | null;
   /** The terms that it has heard, by the id of their service. */

@@ -53,6 +53,24 @@ export function seriesAfter(
     order by id limit ${limit}`);
 }
 
+/** What a series' visits have in common. */
+export type Pattern = Pick<Series, 'service_id' | 'service' | 'crew_id' | 'crew' | 'first_day' | 'minute' | 'duration'>;
+
+export function patternsFrom(sql: Sql, site: string, day: Day): Promise<(Pattern & { id: string })[]> {
+  return sql.rows`
+    select id, service_id, service, crew_id, crew, first_day::text, minute, duration from series
+    where site = ${site} and (last_day is null or last_day >= ${day})`;
+}
+
+/** For each series, its time on the clock and the start of the last visit that was listed by its pattern. */
+export function lastListed(sql: Sql, site: string): Promise<{ id: string; minute: number; start_time: Date }[]> {
+  return sql.rows`
+    select series.id, minute, start_time from series, lateral (
+      select start_time from appointments where series_id = series.id and on_pattern order by start_time desc limit 1
+    ) as visit
+    where site = ${site}`;
+}
+
 /** Those with visits before a day that are not listed yet. */
 export function seriesListedShortOf(sql: Sql, site: string, day: Day, limit: number): Promise<Series[]> {
   return unwrapped(sql.rows`

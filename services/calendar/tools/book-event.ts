@@ -17,6 +17,7 @@ import { lacksStreet } from '../area/locate.ts';
 import { newWork, pairAnswers, repeating } from '../bookable-services.ts';
 import { Changes, type Details } from '../changes.ts';
 import { claim } from '../claim.ts';
+import { asOffered, atAddress } from '../crews.ts';
 import { keepAddress } from '../customers.ts';
 import type { Work } from '../rules.ts';
 import { amendSeries } from '../series.ts';
@@ -25,7 +26,7 @@ import { type Appointment, lockTwins } from '../sql/appointments.ts';
 import { type CallMemory, recall, remember } from '../sql/call-memory.ts';
 import { lockDiary } from '../sql/locks.ts';
 import { ceilingMet, countedAs, tellOwner } from './ceilings.ts';
-import { asOffered, atAddress } from './crews.ts';
+import { restrictionOn } from './only-for.ts';
 import { CALLBACK_IF_AGREED, sentences, spokenAppointment, taken, visitOf } from './say.ts';
 
 type Args = z.output<typeof bookEvent.args>;
@@ -57,14 +58,6 @@ function answersTo(service: BookableService, given: string[] | undefined): Appoi
     'invalid',
     `Nothing is booked yet. Ask these, and send one answer each as answers, in order ("not known" will do): ${service.questions.join(' | ')}`,
   );
-}
-
-function notForThem({ site, phrases }: ToolContext, service: BookableService, { known }: Acting): Result | undefined {
-  const barred = known ? 'new' : 'existing';
-  if (service.for !== barred) return undefined;
-  const open = receptionOf(site).services.filter((each) => each.for !== barred);
-  const instruction = `Nothing was booked. They may book: ${open.map(({ name }) => name).join('; ') || 'nothing'}.`;
-  return { status: 'invalid', say: phrases.booking.onlyFor[barred](service.name), instruction };
 }
 
 function isSamePlace({ address }: Appointment, other: string | null | undefined): boolean {
@@ -124,7 +117,14 @@ async function place(context: ToolContext, transaction: Transaction, order: Orde
   const isOwn = person.id === acting.caller_id;
   const confirm = ([row, ...later]: [Appointment, ...Appointment[]], instruction: string): Result => {
     const booked = phrases.booking.booked(visitOf(context, row, true, isOwn ? undefined : person.name));
-    const say = sentences(booked, saySkipped(context, later), order.unsaid, phrases.booking.anythingElse);
+    const isSwapped = offered.crew && offered.crew.id !== row.crew_id;
+    const say = sentences(
+      isSwapped && phrases.booking.notThen(offered.crew?.name),
+      booked,
+      saySkipped(context, later),
+      order.unsaid,
+      phrases.booking.anythingElse,
+    );
     return { status: 'booked', ...spokenAppointment(context, row, person.name), say, instruction };
   };
 
@@ -156,8 +156,11 @@ async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
     service.needs_address || service.terms ? recall(sql, site.id, call.id) : ({} as CallMemory),
   ]);
   if ('status' in acting) return acting;
-  const refusal = notForThem(context, service, acting);
-  if (refusal) return refusal;
+  const barred = restrictionOn(context, service, acting.known);
+  if (barred) {
+    const say = sentences(barred.say, phrases.booking.somethingElse);
+    return { status: 'invalid', say, instruction: `Nothing was booked. ${barred.instruction}` };
+  }
 
   const details: Details = { ...(args.address && { address: args.address }), ...(args.notes && { notes: args.notes }) };
   let work = repeating(newWork(receptionOf(site), service), offered.repeat);

@@ -15,6 +15,7 @@ import { writtenTime } from '#libs/time/written.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { crewOf, movingWork } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
+import { keepingCrew, onlyFor } from '../crews.ts';
 import { isComing } from '../ledger.ts';
 import type { Work } from '../rules.ts';
 import { withFollowing } from '../series.ts';
@@ -24,7 +25,6 @@ import { recall, remember } from '../sql/call-memory.ts';
 import { lockDiary } from '../sql/locks.ts';
 import { notFound, ownedBy } from './caller.ts';
 import { countedAs, hasChangedEnough } from './ceilings.ts';
-import { keepingCrew, onlyFor } from './crews.ts';
 import { sentences, spokenAppointment, taken, visitOf } from './say.ts';
 
 /** What a caller chose. It is also what a held request keeps. */
@@ -145,6 +145,8 @@ export async function move(
     const changes = new Changes(context, transaction, 'call', countedAs(context, acting));
     const moved = await changes.move(visit, await workOfMove(context, transaction.sql, visit, chosen), chosen.start);
     if (typeof moved === 'string') return { status: 'taken' };
+    // "An hour later" now counts from the visit's new time.
+    transaction.include(remember(transaction.sql, site.id, context.call.id, { offer: null }, now));
     const said = phrases.booking.moved(visitOf(context, moved, chosen.scope === 'following', own.other));
     const say = sentences(said, phrases.booking.anythingElse);
     return {

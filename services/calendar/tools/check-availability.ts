@@ -21,15 +21,16 @@ import {
   preferring,
   repeating,
 } from '../bookable-services.ts';
+import { atAddress, keepingCrew, onlyFor, staffOf } from '../crews.ts';
 import { isComing } from '../ledger.ts';
-import { bookableDays, findOffers, type Offers } from '../offers.ts';
+import { bookableDays, findOffers, type Offers, touches } from '../offers.ts';
 import type { Work } from '../rules.ts';
 import { withFollowing } from '../series.ts';
 import { searchFor } from '../situation.ts';
 import { type Appointment, findAppointment, lastCrew } from '../sql/appointments.ts';
 import { type CallMemory, recall, remember } from '../sql/call-memory.ts';
 import { LOOK_IT_UP, ownedBy } from './caller.ts';
-import { atAddress, keepingCrew, onlyFor, staffOf } from './crews.ts';
+import { type Restriction, restrictionOn } from './only-for.ts';
 import { CALLBACK_IF_AGREED, offering, sentences } from './say.ts';
 
 type Args = z.output<typeof checkAvailability.args>;
@@ -42,6 +43,8 @@ interface Subject {
   /** The one who was asked for. */
   staff?: Crew;
   visit?: Appointment;
+  /** Why the caller could not book it for themselves. */
+  barred?: Restriction;
   /** What the model does once the caller has chosen. */
   next: string;
 }
@@ -97,8 +100,14 @@ function stepsToBook(context: ToolContext, service: BookableService, address: st
     service.needs_address && address,
     service.questions.length > 0 && `these, for answers: ${service.questions.join(' | ')}`,
   ];
-  const only = service.for === 'anyone' ? '' : ` It is for ${service.for} customers only.`;
-  return `${READ_BACK}. Before book_event, ask: ${wanted.filter(Boolean).join('; ')}.${only}`;
+  return `${READ_BACK}. Before book_event, ask: ${wanted.filter(Boolean).join('; ')}.`;
+}
+
+/** It is said and not yet enforced, as the visit may be for another, or the caller on file under another number. */
+async function restrictionOnCaller(context: ToolContext, service: BookableService): Promise<Restriction | undefined> {
+  if (service.for === 'anyone') return undefined;
+  const acting = await actingFor(context, 'book').catch(() => undefined);
+  return restrictionOn(context, service, !!acting && 'known' in acting && acting.known);
 }
 
 async function toBook(context: ToolContext, args: Args, recalling: Promise<CallMemory>): Promise<Subject | Result> {
@@ -106,7 +115,11 @@ async function toBook(context: ToolContext, args: Args, recalling: Promise<CallM
   const rules = receptionOf(site);
   const service = chooseService(rules, args.service);
   const anywhere = newWork(rules, service);
-  const [memory, caller] = await Promise.all([recalling, callerIfUseful(context, anywhere)]);
+  const [memory, caller, barred] = await Promise.all([
+    recalling,
+    callerIfUseful(context, anywhere),
+    restrictionOnCaller(context, service),
+  ]);
   const given = service.needs_address ? (args.address ?? memory.address ?? undefined) : undefined;
   const area = given ? await checkAddress(context, given) : undefined;
   const onFile = service.needs_address && caller?.addresses.length === 1 ? caller.addresses[0] : undefined;
@@ -128,7 +141,11 @@ async function toBook(context: ToolContext, args: Args, recalling: Promise<CallM
   return {
     work: preferring(work, last),
     staff: wanted ? chooseStaff(context, work, wanted) : undefined,
-    next: stepsToBook(context, service, address),
+    barred,
+    next: sentences(
+      stepsToBook(context, service, address),
+      barred && `Unless it is for another, or client_lookup finds otherwise, it will be refused. ${barred.instruction}`,
+    ),
   };
 }
 
@@ -174,8 +191,10 @@ async function whoElse(
   return isMet ? undefined : booking.freeThen(other.crews[0].name);
 }
 
-function whyNot(context: ToolContext, work: Work, when: When, staff: Crew | undefined): string {
+function whyNot(context: ToolContext, work: Work, when: When, { offers }: Offers, staff?: Crew): string {
   const { booking } = context.phrases;
+  if (offers.some((offer) => offer.window && when.wishes.some((wish) => touches(wish, offer))))
+    return booking.onlyWindows;
   const { last } = bookableDays(searchFor(context, work));
   return when.wishes.every(({ first }) => first > last)
     ? booking.onlyUpTo(sayDay(context, last))
@@ -190,7 +209,7 @@ export async function offerTimes(context: ToolContext, args: Args): Promise<Resu
     args.appointment_id ? toMove(context, args, args.appointment_id) : toBook(context, args, recalling),
   ]);
   if ('status' in subject) return subject;
-  const { staff, visit } = subject;
+  const { staff, visit, barred } = subject;
   const when = readWish(context, args.when, subject, memory);
   const anyone = await withRepeat(context, subject, args, when);
   const work = onlyFor(anyone, staff);
@@ -202,12 +221,14 @@ export async function offerTimes(context: ToolContext, args: Args): Promise<Resu
     return { status, slots: [], say, instruction: CALLBACK_IF_AGREED };
   }
 
-  const opening = other ?? (status === 'alternatives' ? whyNot(context, work, when, staff) : undefined);
-  const { slots, say, starts } = await offering(context, work, found.offers, { opening, asked: !!staff });
   const { id, terms } = work.service;
+  const why = other ?? (status === 'alternatives' && whyNot(context, work, when, found, staff));
+  const opening = sentences(memory.barred !== id && barred?.say, why);
+  const { slots, say, starts } = await offering(context, work, found.offers, { opening, asked: !!staff });
   const toSay = terms && !visit && !memory.terms?.[id] ? wordsIn(terms, language) : undefined;
   const learnt = {
     offer: { starts, moving: visit?.id },
+    barred: barred && id,
     address: work.service.needs_address ? args.address : undefined,
     terms: toSay ? { ...memory.terms, [id]: toSay } : undefined,
   };

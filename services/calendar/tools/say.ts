@@ -8,7 +8,7 @@ import type { OfferedDay, Visit } from '#libs/language/grammar.ts';
 import { groupBy } from '#libs/lists/group-by.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { sayClock, sayDay, sayHour, sayPattern, sayTime, sayWhen, type Voice } from '#libs/speech/say-time.ts';
-import { isoWithOffset, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { type Day, isoWithOffset, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { crewOf, serviceOf } from '../bookable-services.ts';
 import { findOffers, insteadOf, type Offer, promisedStart } from '../offers.ts';
 import type { Work } from '../rules.ts';
@@ -23,7 +23,10 @@ const MOST_WORDS = 25;
 
 export const CALLBACK_IF_AGREED = 'Use request_callback if they agree.';
 
-export const sentences = (...parts: (string | false | undefined | null)[]): string => parts.filter(Boolean).join(' ');
+/** A site's own words may lack their full stop, without which a voice runs on. */
+export function sentences(...parts: (string | false | undefined | null)[]): string {
+  return parts.flatMap((part) => (part ? part.replace(/[\p{L}\p{N}%]$/u, '$&.') : [])).join(' ');
+}
 
 const staffName = (crew: Crew | undefined): string | undefined => (crew?.by_name ? crew.name : undefined);
 
@@ -60,11 +63,14 @@ export function spokenAppointment(voice: SiteVoice, appointment: Appointment, na
 
 const endOfWindow = ({ window }: Offer): Date | undefined => window && new Date(window.end);
 
+function byDay({ site }: Voice, offers: Offer[]): Map<Day, Offer[]> {
+  return groupBy(offers, (offer) => localTime(new Date(promisedStart(offer)), site.timezone).day);
+}
+
 /** "On Tuesday the twelfth I have eight, ten or two. Which suits?" */
 function sayOffers(voice: Voice, work: Work, offers: Offer[]): string {
   const { booking } = voice.phrases;
   const [first] = offers as [Offer];
-  const zone = voice.site.timezone;
   const names = new Set(offers.map(({ crews }) => staffName(crews[0])));
   const staff = names.size === 1 ? staffName(first.crews[0]) : undefined;
   const often = work.series && booking.often[work.series.repeat];
@@ -72,17 +78,14 @@ function sayOffers(voice: Voice, work: Work, offers: Offer[]): string {
   if (offers.length === 1) {
     return booking.offerOne({ when: sayWhen(voice, new Date(promisedStart(first)), endOfWindow(first)), staff, often });
   }
-  const byDay = groupBy(offers, (offer) => localTime(new Date(promisedStart(offer)), zone).day);
-  const days = [...byDay].map(
+  const days = [...byDay(voice, offers)].map(
     ([day, ofDay]): OfferedDay => ({
       day: sayDay(voice, day),
-      times: ofDay
-        .sort((a, b) => a.at - b.at)
-        .map((offer) => ({
-          clock: offer.window ? undefined : sayClock(voice, new Date(offer.at), true),
-          hour: sayHour(voice, new Date(promisedStart(offer)), endOfWindow(offer), true),
-          staff: staff ? undefined : staffName(offer.crews[0]),
-        })),
+      times: ofDay.map((offer) => ({
+        clock: offer.window ? undefined : sayClock(voice, new Date(offer.at), true),
+        hour: sayHour(voice, new Date(promisedStart(offer)), endOfWindow(offer), true),
+        staff: staff ? undefined : staffName(offer.crews[0]),
+      })),
     }),
   );
   return booking.offer({ days, staff, often });
@@ -104,6 +107,8 @@ export async function offering(
   const said = (offers: Offer[]): string => sentences(opening, sayOffers(context, work, offers));
   let offers = all;
   while (offers.length > 1 && said(offers).split(' ').length > MOST_WORDS) offers = offers.slice(0, -1);
+  // In the order in which they are said, so that "the second one" is the same to the caller and the model.
+  offers = [...byDay(context, offers).values()].flat();
   const ids = await slotIdsOf(context);
   const zone = context.site.timezone;
   const slots = offers.map((offer) => {

@@ -1,10 +1,10 @@
 // Which crews a caller's work may go to.
 import type { BookingRules, Crew } from '#libs/config/sections/booking.ts';
 import type { Site } from '#libs/config/site.ts';
-import { inTerritory } from '../area/territory.ts';
-import { preferring } from '../bookable-services.ts';
-import type { Work } from '../rules.ts';
-import type { Offered } from '../slot-ids.ts';
+import { inTerritory } from './area/territory.ts';
+import { preferring } from './bookable-services.ts';
+import type { Work } from './rules.ts';
+import type { Offered } from './slot-ids.ts';
 
 export const staffOf = ({ crews }: BookingRules): Crew[] => crews.filter(({ by_name }) => by_name);
 
