@@ -1,4 +1,6 @@
 import { randomInt } from 'node:crypto';
+import { memoize } from '#libs/cache/memoize.ts';
+import { addDays, mondayOf } from '#libs/time/day.ts';
 import { book } from './call-routes.ts';
 import { freeSlot } from './free-slots.ts';
 import { fire } from './load.ts';
@@ -10,9 +12,26 @@ const ITEMS = '"items":[{';
 const MAYBE_ITEMS = '"items":[';
 const ID = '"id":"';
 
+const today = (): string => new Date().toISOString().slice(0, 10);
+
+/** One for each site, on Sundays, where it takes no time that another route needs. */
+const someSeries = memoize(async (site: Shots): Promise<string> => {
+  const start_time = `${addDays(mondayOf(today()), 13)}T10:00`;
+  const series = {
+    customer_id: await someCustomer(site),
+    service: SERVICE,
+    start_time,
+    repeat: 'weekly',
+    override: true,
+  };
+  return JSON.parse(await fire(site.api('POST', 'appointments', ID, series))).series_id;
+});
+
 /** What a `<placeholder>` in a route's name stands for. */
 const PLACEHOLDERS: Record<string, (site: Shots) => string | Promise<string>> = {
-  today: () => new Date().toISOString().slice(0, 10),
+  today,
+  series: someSeries,
+  'free time': async (site) => encodeURIComponent((await freeSlot(site)).start_time),
   number: (site) => phoneOf(randomInt(site.customers)).slice(-10),
   'part of a number': (site) => phoneOf(randomInt(site.customers)).slice(-4),
   call: (site) => `call-${1 + randomInt(site.customers)}`,
@@ -81,6 +100,17 @@ export const OWNER_ROUTES: Route[] = [
     start_time: (await freeSlot(site)).start_time,
   })),
   owner('POST appointments/<appointment>/cancel', '"status":"cancelled"'),
+  owner('PATCH appointments/<appointment>', ID, () => ({ notes: newName() })),
+  owner('GET appointments/<appointment>/history', ITEMS),
+  owner('POST appointments/<appointment>/undo', '"status":"cancelled"'),
+  owner('POST appointments/<appointment>/keep', ID),
+  owner(`GET booking-check?service=${encodeURIComponent(SERVICE)}&start_time=<free time>`, '"status":"free"'),
+  owner('GET conflicts?limit=50', MAYBE_ITEMS),
+  owner('GET series/<series>', ID),
+  owner('GET series?limit=50', MAYBE_ITEMS),
+  owner('GET appointments?series_id=<series>', ITEMS),
+  owner('POST series/<series>/pause', '"status":"paused"'),
+  owner('POST series/<series>/resume', '"status":"active"'),
   owner('GET calls?limit=50', ITEMS),
   owner('GET calls?limit=50&q=<rare topic>', ITEMS),
   owner('GET calls?limit=50&q=<common topic>', ITEMS),

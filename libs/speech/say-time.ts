@@ -45,7 +45,7 @@ export function sayDay(voice: Voice, day: Day): string {
 }
 
 /** With weekday, month and date: "Tuesday, January twelfth", after "tomorrow" if it is. */
-export function sayDate(voice: Voice, day: Day): string {
+function sayDate(voice: Voice, day: Day): string {
   const near = nearDay(voice, day);
   return near ? `${near}, ${dateOf(voice, day, true)}` : dateOf(voice, day, true);
 }

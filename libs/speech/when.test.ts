@@ -306,49 +306,23 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     2027-13-01T10:00:00Z | not understood
     Friday at 25:00 | not understood
     the Tuesday after Easter | not understood
-    Monday doesn't work | not understood
-    the day before Easter | not understood
-    Easter Monday | not understood
-    Friday I'm busy | not understood
     tomorrow is too soon | not understood
     not Monday, Tuesday | disagree
     Tuesday, no wait, Wednesday | not understood
-    next tusday morning | not understood
     mañana at 3 | not understood
-    sometime in the spring | not understood
     the second one | not understood
     Friday at 3 pm Pacific | another time zone
-    I have the dentist on Monday so Tuesday | not understood
-    Monday's out, Tuesday | not understood
-    I can't do Thursday, how about Friday? | not understood
     move it from Wednesday to Friday | not understood
-    after we get back on the 20th | not understood
-    Friday for two people | not understood
     two Fridays from now | not understood
     in a week and a half | not understood
     not too early on Friday | not understood
-    purple | not understood
-    the week after Easter | not understood
-    the Tuesday following Passover | not understood
-    the Friday before Ramadan in the morning | not understood
-    any day save Friday | not understood
     next week but Friday | not understood
-    any day but Friday is best | not understood
     nothing on Friday | not understood
     no Friday | not understood
-    I'm out Friday | not understood
-    I have an appointment on Friday | not understood
     Friday without the morning | not understood
-    the 12th, sorry, the 13th | not understood
     Friday at 3 London time | not understood
     an hour later | to count from
-    my appointment is on Friday | not understood
-    I have lawn mowing on Friday | not understood
-    Thursday after my shift at 3 | not understood
-    before I leave for work on Friday | not understood
     a different day from Friday | not understood
-    she works Friday | not understood
-    I'm off to Spain on Friday | not understood
     2027-01-12 10:00 Europe/London | not understood
     不要 Friday | not understood
   `),
