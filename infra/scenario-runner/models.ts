@@ -1,6 +1,7 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { APICallError, generateText, jsonSchema, type LanguageModel, type ModelMessage, RetryError } from 'ai';
+import { Agent, fetch as request } from 'undici';
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { ToolCall } from '../simulator/call.ts';
 import type { HeldTool } from '../simulator/tool-servers.ts';
@@ -21,7 +22,11 @@ export interface Reply {
 }
 
 // An endpoint of one's own may queue every call of the run.
-const REPLY_LIMIT_MS = 600_000;
+const REPLY_LIMIT_MS = 20 * 60_000;
+
+// Node's own fetch gives up after five minutes, and the question would then be asked again.
+const dispatcher = new Agent({ headersTimeout: 0 });
+const patientFetch = ((url: string, init: object) => request(url, { ...init, dispatcher })) as unknown as typeof fetch;
 
 // The library's notes on model names that it does not know would land in the report.
 globalThis.AI_SDK_LOG_WARNINGS = false;
@@ -36,10 +41,15 @@ function connect(name: string, env: NodeJS.ProcessEnv): LanguageModel {
       `${name} needs a key. Set ${prefix}_API_KEY, or ${prefix}_BASE_URL for an endpoint of your own.`,
     );
   if (provider === 'openai')
-    return createOpenAICompatible({ name: provider, apiKey, baseURL: baseURL || 'https://api.openai.com/v1' })(id);
+    return createOpenAICompatible({
+      name: provider,
+      fetch: patientFetch,
+      apiKey,
+      baseURL: baseURL || 'https://api.openai.com/v1',
+    })(id);
   // Anthropic's own tools take this address without its /v1.
   const versioned = (baseURL || 'https://api.anthropic.com').replace(/(\/v1)?\/*$/, '/v1');
-  return createAnthropic({ apiKey: apiKey ?? '', baseURL: versioned })(id);
+  return createAnthropic({ apiKey: apiKey ?? '', baseURL: versioned, fetch: patientFetch })(id);
 }
 
 /** A real model, named like `anthropic:claude-sonnet-4-5` or `openai:gpt-4.1`. */

@@ -9,6 +9,7 @@ import { worldForFile } from '#eval/testing/start-world.ts';
 import { FakeServer } from '../fakes/fake-server.ts';
 import { live } from './live.ts';
 import { Model } from './models.ts';
+import { personasFile } from './personas.ts';
 import { ownScenarios, sampleScenarios } from './read-scenarios.ts';
 import { reportOf, showReport } from './report.ts';
 import { runScenarios } from './run.ts';
@@ -97,6 +98,34 @@ expect: { tools: [book_event], customers: [], appointments: [{}], opened: true, 
       'opened: expected true, found false.',
       'outcome: expected "booked", found "no_action".',
     ]);
+  });
+
+  test('tell a wrong write from one that is missing', async () => {
+    const booking = (name, expected) => `
+- name: ${name}
+  business: salon
+  script:
+    - { tool: check_availability, args: { when: Friday at ten, service: Blow-dry, repeat: weekly } }
+    - { tool: book_event, args: { slot_id: $slots.0.slot_id, name: Ana Reyes } }
+  expect: { series: [${expected}] }`;
+    const wishes = ['{ repeat: weekly }', '{ repeat: weekly }, {}', '{ repeat: every_2_weeks }', ''];
+    const scenarios = read(wishes.map((wish, at) => booking(`Wish ${at}`, wish)).join(''));
+    const report = reportOf(await runScenarios(stage, scenarios, scripted));
+    expect(report.scenarios.map(({ runs }) => runs[0].wrong_writes.length)).toEqual([0, 0, 1, 1]);
+    expect(report.totals).toMatchObject({ done: 0.25, wrong_writes: 2 });
+  });
+
+  test("ring a sample business with the owner's instructions, and none of the owner's rules", () => {
+    const sites = sitesWith({
+      'shop/site.yaml': 'name: Shop\ntimezone: UTC\nreception: { instructions: Say howdy., closed: [2027-01-12] }',
+      'shop/scenarios/personas.yaml': personasFile('lawn'),
+    });
+    const scenarios = ownScenarios(sites);
+    expect(scenarios.map(({ business }) => business)).toEqual(Array(20).fill('lawn'));
+    expect(stage.build(scenarios[0]).site).toMatchObject({
+      name: 'Pelican Lawn Care',
+      reception: { instructions: 'Say howdy.', closed: [] },
+    });
   });
 
   test('fail, and show the error, when Foyer cannot answer the first ring', async () => {
@@ -231,6 +260,30 @@ describe('live runs, against a fake endpoint', () => {
     model.respond = (prompted) => ({ assistant: move, grader: verdict })[prompted.model] ?? wellBehaved(prompted);
     const [{ runs }] = await runScenarios(stage, named('A known customer books'), live(castOf('openai'), 1));
     expect(runs[0].problems).toContainEqual(expect.stringMatching(problem));
+  });
+
+  test('a code reaches the caller by text or by email, and no other call', async () => {
+    const patient = (channel) => `
+- name: By ${channel}
+  business: clinic
+  world: { customers: [{ name: Ida Roth, phone: "+17275550142", email: ida@example.com }] }
+  call: { from: "+17275550142" }
+  persona: You want the code by ${channel}.
+  rubric: Verifies her.
+  expect: { told: [They are verified] }`;
+    model.respond = ({ model: role, system, last }) => {
+      if (role === 'grader') return 'PASS';
+      const codes = last.match(/\b\d{6}\b/g) ?? [];
+      if (role === 'caller') return last.includes('Done') ? '[hangs up]' : codes.join() || system.split(' ').at(-1);
+      if (last.includes('verified')) return 'Done.';
+      return { tool: 'verify_code', args: codes[0] ? { code: last } : { by_email: last === 'email.' } };
+    };
+    const report = reportOf(
+      await runScenarios(stage, read(patient('text') + patient('email')), live(castOf('openai'), 1)),
+    );
+    expect(report.passed, showReport(report)).toBe(true);
+    expect(report.totals).toEqual({ calls: 2, done: 1, wrong_writes: 0, caller_turns: 4, model_passes: 6 });
+    expect(stage.mail.messages).toHaveLength(1);
   });
 
   test('a wrong key stops the whole run', async () => {

@@ -71,6 +71,7 @@ export class Scene {
     this.#stage.serve(this.site);
     if (this.line === 'door') this.word = (await this.api<{ word: string }>('GET', 'door')).word;
     await this.#arrange(this.scenario.world);
+    this.conversation.call.beginNow();
     await this.conversation.answer();
     if (this.line === 'door') this.#team = answerInSlack(this.#stage, this);
   }

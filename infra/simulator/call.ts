@@ -91,7 +91,7 @@ export class SimulatedCall {
   assistant: Assistant | undefined;
   readonly messages: ({ role: string; message?: string } & Record<string, unknown>)[] = [];
   readonly #line: LineAddress;
-  readonly #startedAt: Date;
+  #startedAt: Date;
   readonly #about: { call: VapiCall; customer?: object; phoneNumber?: object };
 
   constructor(line: LineAddress, options: CallOptions = {}) {
@@ -123,6 +123,12 @@ export class SimulatedCall {
   /** The live-control commands that Foyer sent on this call. */
   get commands(): ControlCommand[] {
     return this.#line.vapi.commands(this.id);
+  }
+
+  /** The call begins now, and not when it was set up, so that what was stored meanwhile is older than it. */
+  beginNow(): void {
+    this.#startedAt = this.#line.now();
+    this.#about.call.createdAt = this.#startedAt.toISOString();
   }
 
   async answer(): Promise<AnswerReply> {

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
@@ -38,6 +38,14 @@ test.each(['lawn', 'salon', 'clinic', 'trades', 'other'])(
     expect((await steps(trade)).filter(({ done }) => done)).toEqual([]);
   },
 );
+
+test("a new site's personas wait for a model, and a plain eval plays Foyer's own scenarios", async () => {
+  const cwd = mkdtempSync(join(world.dir, 'owner-'));
+  await runFoyer(['init', '--name', 'Acme', '--trade', 'salon'], { cwd });
+  const { status, stderr } = await runFoyer(['eval', '--only', 'opening hours'], { cwd });
+  expect(stderr).toMatch(/Your 20 personas need a model.*Foyer's own scenarios/s);
+  expect(status).toBe(0);
+});
 
 test('a clinic with no mail server is told so, and is served once it has one', async () => {
   expect((await init('later', '--trade', 'Clinic')).stdout).toMatch(

@@ -26,7 +26,8 @@ const EMERGENCY_NUMBERS: Record<string, string> = {
   NZ: '111',
 };
 
-const ABOUT_MORE = ' Set more only if you will then use another tool or answer something else.';
+const ABOUT_MORE =
+  ' That ends your turn, so answer any question first, in the same reply. Set more only if another tool must follow.';
 const ABOUT_ADDRESSES = ' Get a needed address, unless on file, before offering times.';
 const ABOUT_SERIES = ' To change a series, ask if it is one visit or all.';
 const WITHOUT_KNOWLEDGE = 'Use search_knowledge_base for every question about the business.';
