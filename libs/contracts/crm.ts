@@ -81,8 +81,8 @@ export const takeMessage = defineTool('crm', 'take_message', {
 export const findCalls = defineRpc('crm', 'find_calls', {
   summary: "The ids of a person's calls: their own, and those from their numbers that belong to no other customer.",
   callers: ['compliance'],
-  request: person,
-  reply: z.object({ call_ids: z.array(z.string()) }),
+  request: person.extend({ name: z.string().optional() }),
+  reply: person.pick({ call_ids: true, unsure_call_ids: true }),
 });
 
 export const countCalls = defineRpc('crm', 'count_calls', {

@@ -62,8 +62,8 @@ export const contact = z.object({
   addresses: z.array(z.string()),
   /** What they last spoke on a call. */
   language: z.string().nullable(),
-  /** Whether `phone`, or `email`, came only from a caller's mouth, so that it may be anybody's. */
-  phone_spoken: z.boolean(),
+  /** The numbers that came only from a caller's mouth, and whether `email` did. They may be anybody's. */
+  unverified_phones: z.array(z.string()),
   email_spoken: z.boolean(),
 });
 export type Contact = z.infer<typeof contact>;
@@ -141,7 +141,7 @@ export const callLanguage = defineRpc('identity', 'call_language', {
 
 export const whoCalled = defineRpc('identity', 'who_called', {
   summary: 'For work after a call: whose it was, and whether they have been erased since. It binds nothing.',
-  callers: ['notifier', 'console', 'approval', 'recording', 'crm', 'outreach', 'compliance'],
+  callers: ['gateway', 'notifier', 'console', 'approval', 'recording', 'crm', 'outreach', 'compliance'],
   request: z.object({ call, at: instant.optional().describe('When the call began') }),
   reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean(), code_sent: z.boolean().optional() }),
 });

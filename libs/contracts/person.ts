@@ -3,6 +3,9 @@ import { instant } from './fields.ts';
 import { defineRpc, type Rpc } from './requests.ts';
 import type { ServiceName } from './service-names.ts';
 
+/** Which of an appointment's words hold a name. */
+const parts = z.array(z.enum(['title', 'notes']));
+
 /** Everything that points to one person, gathered by compliance before it asks each service to erase or export. */
 export const person = z.object({
   customer_id: z.string().optional(),
@@ -15,8 +18,8 @@ export const person = z.object({
   left_call_ids: z.array(z.string()).optional(),
   /** Numbers that were theirs alone until a time, in ISO 8601. */
   once_alone: z.array(z.object({ phone: z.string(), until: z.string() })).optional(),
-  /** Other customers' appointments whose title and notes are to go, because they name the person. */
-  appointment_ids: z.array(z.string()).optional(),
+  /** Other customers' appointments whose title or notes are to go, because they name the person. */
+  named_in: z.array(z.object({ id: z.string(), parts })).optional(),
   /** E.164 numbers that are this person's alone. */
   phones: z.array(z.string()),
   /** Set for a door visitor, who is known by name only. */
@@ -51,6 +54,7 @@ export const doubtful = z.object({
   id: z.string(),
   link,
   at: instant.nullable(),
+  parts: parts.optional().describe('For an appointment: what including it clears'),
 });
 export type Doubtful = z.infer<typeof doubtful>;
 

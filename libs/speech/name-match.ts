@@ -98,12 +98,16 @@ export function nameFit(heard: string, stored: string): NameFit {
       : [[a.first, b.first]];
   if (firsts.some(([x, y]) => sameFirstName(x, y))) return a.suffix === b.suffix ? 'alike' : 'near';
   const isNear = firsts.some(([x, y]) => soundsClose(x, y) || distance(x.sound, y.sound) <= 1);
-  return isNear || (sameFirstName(a.first, b.first) && distance(a.key, b.key) <= 2) ? 'near' : 'none';
+  // Someone with two surnames often gives one: Maria Garcia for Maria Garcia-Lopez.
+  const sharesSurname = a.rest.some((word) => b.rest.includes(word));
+  return isNear || (sameFirstName(a.first, b.first) && (sharesSurname || distance(a.key, b.key) <= 2))
+    ? 'near'
+    : 'none';
 }
 
-function read(name: string): { key: string; first: Part; splits: Split[]; suffix: string | undefined } {
+function read(name: string): { key: string; first: Part; rest: string[]; splits: Split[]; suffix: string | undefined } {
   const all = nameWords(name).slice(0, 8);
   const suffix = all.slice(1).find((word) => SUFFIX.test(word));
   const words = all.filter((word) => word !== suffix);
-  return { key: all.join(''), first: partOf(words[0] ?? ''), splits: splitsOf(words), suffix };
+  return { key: all.join(''), first: partOf(words[0] ?? ''), rest: words.slice(1), splits: splitsOf(words), suffix };
 }

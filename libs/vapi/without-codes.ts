@@ -1,3 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
+import { canSendCodes } from '#libs/config/sections/identity.ts';
+import type { Site } from '#libs/config/site.ts';
 import type { Report, ReportedToolCall } from '#libs/contracts/call.ts';
 import { verifyCode } from '#libs/contracts/codes.ts';
 import { spokenDigits } from '#libs/speech/digits.ts';
@@ -25,4 +28,16 @@ export function withoutCodes(report: Report, sent = false): Report {
       arguments: isCodeTool(use) ? hide(use.arguments) : use.arguments.replace(/(?<![\w-])\d{6}(?![\w-])/g, '[hidden]'),
     })),
   };
+}
+
+/** The same for a report that may list no tool calls. `wasSent` is asked only when the answer would matter. */
+export async function withoutUnlistedCodes(
+  site: Site,
+  report: Report,
+  wasSent: () => Promise<boolean | undefined>,
+): Promise<Report> {
+  if (report.tool_calls.length > 0 || report.line !== 'reception' || !canSendCodes(site)) return report;
+  const hidden = withoutCodes(report, true);
+  // A report must not be lost for want of an answer, and crm asks again before it stores one.
+  return !isDeepStrictEqual(hidden, report) && (await wasSent().catch(() => false)) ? hidden : report;
 }

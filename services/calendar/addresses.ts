@@ -35,7 +35,8 @@ function areFrom(words: string[], address: string): boolean {
   return isSameHouse && words.every((word) => all.includes(word));
 }
 
-function askWhich(addresses: string[]): Failure {
+function askWhich(addresses: string[], discreet: boolean): Failure {
+  if (discreet) return askForNew();
   const streets = [...new Set(addresses.map((address) => streetOf(address) ?? 'one with no street name'))];
   const choice = streets.length < addresses.length ? 'its house number and street' : 'its street';
   const instruction = `Ask which address the work is at. On file: ${streets.join('; ')}. Send ${choice} as address, or a whole new address with house number, street and town.`;
@@ -49,12 +50,16 @@ function askForNew(): Failure {
   );
 }
 
-/** Where the work is: an address on file that the caller's words point to, or else a new one. */
-export function chooseAddress(stored: string[], said: string | undefined): { address: string; isNew: boolean } {
+/** Where the work is: an address on file that the caller's words point to, or else a new one. A `discreet` refusal names no street. */
+export function chooseAddress(
+  stored: string[],
+  said: string | undefined,
+  { discreet = false } = {},
+): { address: string; isNew: boolean } {
   const onFile = withAddresses([], stored);
   const words = tellingWords(said ?? '');
   if (!said || words.length === 0) {
-    if (onFile.length > 1) throw askWhich(onFile);
+    if (onFile.length > 1) throw askWhich(onFile, discreet);
     if (onFile[0]) return { address: onFile[0], isNew: false };
     throw askForNew();
   }
@@ -63,10 +68,10 @@ export function chooseAddress(stored: string[], said: string | undefined): { add
 
   const sameStreet = onFile.filter((address) => namesStreet(words, address));
   const fitting = same.length > 0 ? same : sameStreet.filter((address) => areFrom(words, address));
-  if (fitting.length > 1) throw askWhich(fitting);
+  if (fitting.length > 1) throw askWhich(fitting, discreet);
   if (fitting[0]) return { address: fitting[0], isNew: false };
   // "The Oak Street rental" and "my office" are not addresses that a crew could find.
   const isVague = lacksStreet(said) || (!words.some(isHouseNumber) && (sameStreet.length > 0 || words.length < 3));
-  if (isVague) throw onFile.length > 0 ? askWhich(onFile) : askForNew();
+  if (isVague) throw onFile.length > 0 ? askWhich(onFile, discreet) : askForNew();
   return { address: said, isNew: true };
 }

@@ -1,20 +1,25 @@
+import type { Site } from '#libs/config/site.ts';
 import type { Findings, Person, Sought } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { Changes } from './changes.ts';
 import { isComing } from './ledger.ts';
-import { appointmentsOf, findAppointments } from './sql/appointments.ts';
+import { type Appointment, appointmentsOf, findAppointments } from './sql/appointments.ts';
 import { forgetCalls } from './sql/call-memory.ts';
-import { eraseHistory, historyOf } from './sql/history.ts';
+import { eraseHistory, forgetNotes, historyOf } from './sql/history.ts';
 import { lockDiary } from './sql/locks.ts';
-import { appointmentsNaming, blankTitles } from './sql/person.ts';
+import { appointmentsNaming, blankSeries, blankTitles, withSameWords } from './sql/person.ts';
 import { deleteSeries, saveSeries, seriesOf } from './sql/series.ts';
+
+function listedServices({ reception }: Site): string[] {
+  return reception?.services.map(({ id }) => id) ?? [];
+}
 
 export async function previewErasure({ sql, site, now }: Context, { person, clues }: Sought): Promise<Findings> {
   const { customer_id } = person;
   const all = await appointmentsOf(sql, site.id, customer_id ? [customer_id] : []);
   const theirs = all.filter((each) => each.customer_id === customer_id);
-  const naming = clues.name ? await appointmentsNaming(sql, site.id, clues.name) : [];
+  const naming = clues.name ? await appointmentsNaming(sql, site.id, clues.name, listedServices(site)) : [];
   return {
     goes: { appointments: theirs.length },
     cancelled: theirs
@@ -27,9 +32,28 @@ export async function previewErasure({ sql, site, now }: Context, { person, clue
         id: each.id,
         link: 'named',
         at: each.start_time,
-        about: `The title and notes of another customer's appointment, "${each.service}"`,
+        parts: each.parts,
+        about: `The ${each.parts.join(' and ')} of another customer's ${each.series_id ? 'series' : 'appointment'}, "${each.service}"`,
       })),
   };
+}
+
+/** Another customer's appointment loses only the words that name the person. */
+async function clearWords(changes: Changes, { named_in = [] }: Person): Promise<void> {
+  const { sql } = changes;
+  const site = changes.context.site.id;
+  const visitsWith = (part: 'title' | 'notes'): Promise<Appointment[]> => {
+    const ids = named_in.filter(({ parts }) => parts.includes(part)).map(({ id }) => id);
+    return withSameWords(sql, site, ids, part);
+  };
+  const titled = (await visitsWith('title')).map(({ id }) => id);
+  const noted = (await visitsWith('notes')).map(({ id }) => id);
+  await blankSeries(sql, site, titled, noted);
+  await blankTitles(sql, site, { customerIds: [], ids: titled, listed: [] });
+  await forgetNotes(sql, site, noted);
+  // Each is written, so that Google's copy follows.
+  const visits = await findAppointments(sql, site, [...new Set([...titled, ...noted])]);
+  changes.write(visits.map((was) => ({ was, row: noted.includes(was.id) ? { ...was, notes: null } : was })));
 }
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
@@ -39,9 +63,7 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     await lockDiary(sql, site);
     await eraseWork(sql, site, person);
     const ids = person.customer_id ? [person.customer_id] : [];
-    const { appointment_ids: included = [] } = person;
-    const listed = context.site.reception?.services.map(({ id }) => id) ?? [];
-    await blankTitles(sql, site, { customerIds: ids, ids: included, listed });
+    await blankTitles(sql, site, { customerIds: ids, ids: [], listed: listedServices(context.site) });
     const isTheirs = ({ customer_id }: { customer_id: string | null }): boolean => ids.includes(customer_id ?? '');
     const [all, series] = await Promise.all([appointmentsOf(sql, site, ids), seriesOf(sql, site, ids)]);
     const appointments = all.filter(isTheirs);
@@ -56,12 +78,10 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     const forOthers = all.filter((each) => !isTheirs(each));
     changes.write(forOthers.map((was) => ({ was, row: { ...was, booked_by: null, call_id: null } })));
     for (const each of series) if (!isTheirs(each)) await saveSeries(sql, { ...each, booked_by: null });
-    // Another customer's appointment that names them loses only its words.
-    const naming = await findAppointments(sql, site, included);
-    changes.write(naming.map((was) => ({ was, row: { ...was, notes: null } })));
+    await clearWords(changes, person);
     const callIds = [...person.call_ids, ...forOthers.flatMap(({ call_id }) => call_id ?? [])];
     await eraseHistory(sql, site, {
-      appointmentIds: [...appointments.map(({ id }) => id), ...included],
+      appointmentIds: appointments.map(({ id }) => id),
       callIds,
       phones: [...person.phones, ...ids],
     });

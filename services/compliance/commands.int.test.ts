@@ -33,6 +33,24 @@ test('foyer retention counts on a dry run, and then deletes', async () => {
   expect((await world.api('GET', 'office/consents')).items).toHaveLength(1);
 });
 
+test('foyer customers lists, declines and accepts requests, and undoes a change in the history', async () => {
+  const { id, phone } = await world.api('POST', 'green/customers', { name: 'Ann Lee', phone: '+18135550161' });
+  for (const full_name of ['Ann Grey', 'Ann Black'])
+    await world.call('green', 'reception', { from: phone }).tool('update_client', { full_name });
+  const customers = async (...args) => (await foyer('customers', ...args, '--site', 'green')).stdout;
+  const idOn = (table, words) =>
+    table
+      .split('\n')
+      .find((line) => line.includes(words))
+      .split(' ')[0];
+
+  const requests = await customers('requests');
+  expect(await customers('decline', idOn(requests, 'Ann Black'))).toBe('declined: Change their name to Ann Black\n');
+  expect(await customers('accept', idOn(requests, 'Ann Grey'))).toBe('accepted: Change their name to Ann Grey\n');
+  expect(await world.api('GET', `green/customers/${id}`)).toMatchObject({ name: 'Ann Grey' });
+  expect(await customers('undo', id, idOn(await customers('history', id), 'changed'))).toMatch(/^Ann Lee /);
+});
+
 test('foyer events lists, replays and drops parked work', async () => {
   world.vapi.fail({ match: /GET \/call\//, status: 503 });
   const calls = [world.call('green', 'reception'), world.call('green', 'reception')];

@@ -8,7 +8,8 @@ import { textConsentsOf } from './sql/text-consents.ts';
 /** Every service must answer: a part of what we hold must not pass for the whole. */
 export async function exportPerson(context: Context, someone: Someone): Promise<RawReply> {
   const { sql, site, now } = context;
-  const person = await gatherCalls(context, (await identify(context, someone)).person);
+  const { person: named, clues } = await identify(context, someone);
+  const person = await gatherCalls(context, named, clues.name);
   const parts = await Promise.all(HOLDERS.map((holder) => context.ask(holder.export, person)));
   parts.push({
     consents: consent.array().parse(await consentsOfCalls(sql, site.id, person.call_ids)),

@@ -34,14 +34,21 @@ export async function identify(context: Context, someone: Someone): Promise<Soug
   return { ...found, person: { ...person, left_call_ids } };
 }
 
-export function withMore(person: Person, { call_ids = [], merged_ids = [] }: Partial<Person>): Person {
-  const union = (known: string[] = [], more: string[]): string[] => [...new Set([...known, ...more])];
-  return { ...person, call_ids: union(person.call_ids, call_ids), merged_ids: union(person.merged_ids, merged_ids) };
+export function withMore(person: Person, more: Partial<Person>): Person {
+  const union = (key: 'call_ids' | 'unsure_call_ids' | 'merged_ids'): string[] => [
+    ...new Set([...(person[key] ?? []), ...(more[key] ?? [])]),
+  ];
+  return {
+    ...person,
+    call_ids: union('call_ids'),
+    unsure_call_ids: union('unsure_call_ids'),
+    merged_ids: union('merged_ids'),
+  };
 }
 
-/** Adds the calls that crm and the door know to be theirs. */
-export async function gatherCalls(context: Context, person: Person): Promise<Person> {
-  const known = person.visitor_name ? person : withMore(person, await context.ask(findCalls, person));
+/** Adds the calls that crm and the door know to be theirs. Their `name` shows which were left by someone else. */
+export async function gatherCalls(context: Context, person: Person, name?: string): Promise<Person> {
+  const known = person.visitor_name ? person : withMore(person, await context.ask(findCalls, { ...person, name }));
   // A customer may have come in at the door on an appointment.
   return person.visitor_name || context.site.door ? withMore(known, await context.ask(findVisits, known)) : known;
 }

@@ -1,11 +1,20 @@
-import type { Findings, Person, Sought } from '#libs/contracts/person.ts';
+import { customerIdsOf, type Findings, type Person, type Sought } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
 import { whoseCallId } from '#libs/service/people.ts';
+import { nameFit } from '#libs/speech/name-match.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { findWholeCalls } from './sql/calls.ts';
 import { deleteEntries, entriesOfPerson } from './sql/inbox.ts';
-import { beginErasure, callIdsOf, deleteCalls, findMentions, unreportedCallsFrom } from './sql/person.ts';
+import {
+  beginErasure,
+  callIdsOf,
+  deleteCalls,
+  disownCalls,
+  findMentions,
+  namedCallbacksOf,
+  unreportedCallsFrom,
+} from './sql/person.ts';
 import { toolLogOf } from './sql/tool-log.ts';
 
 /** Until a call is reported, only identity knows if another customer made it from the person's phone. */
@@ -13,15 +22,27 @@ async function unreportedCallsOf(context: Context, person: Person): Promise<stri
   const theirs: string[] = [];
   for (const id of await unreportedCallsFrom(context.sql, context.site.id, person.phones)) {
     const { customer_id } = await whoseCallId(context, id);
-    if (customer_id ? customer_id === person.customer_id : !person.unsure_call_ids?.includes(id)) theirs.push(id);
+    if ((!customer_id || customer_id === person.customer_id) && !person.unsure_call_ids?.includes(id)) theirs.push(id);
   }
   return theirs;
 }
 
-export async function findCalls(context: Context, person: Person): Promise<{ call_ids: string[] }> {
+/** A callback in another name may be on their file: the first release went by caller id alone. */
+async function callsOfOthers({ sql, site }: Context, person: Person, name: string): Promise<string[]> {
+  const callbacks = await namedCallbacksOf(sql, site.id, customerIdsOf(person));
+  return callbacks.filter((each) => !['exact', 'alike'].includes(nameFit(each.name, name))).map((each) => each.call_id);
+}
+
+export async function findCalls(
+  context: Context,
+  { name, ...named }: Person & { name?: string },
+): Promise<Pick<Person, 'call_ids' | 'unsure_call_ids'>> {
   const { sql, site } = context;
+  const others = name ? await callsOfOthers(context, named, name) : [];
+  const unsure_call_ids = [...(named.unsure_call_ids ?? []), ...others];
+  const person = { ...named, unsure_call_ids };
   const call_ids = [...person.call_ids, ...(await unreportedCallsOf(context, person))];
-  return { call_ids: await callIdsOf(sql, site.id, { ...person, call_ids }) };
+  return { call_ids: await callIdsOf(sql, site.id, { ...person, call_ids }), unsure_call_ids };
 }
 
 export async function previewErasure({ sql, site }: Context, { person, clues }: Sought): Promise<Findings> {
@@ -46,6 +67,7 @@ export function erasePerson(context: Context, person: Person): Promise<Record<st
     const call_ids = await callIdsOf(sql, site, person);
     await eraseWork(sql, site, { ...person, call_ids });
     const inbox = await deleteEntries(sql, site, await entriesOfPerson(sql, site, { ...person, call_ids }));
+    await disownCalls(sql, site, person);
     return { ...(await deleteCalls(sql, site, call_ids)), inbox };
   });
 }

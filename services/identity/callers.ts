@@ -20,7 +20,7 @@ import {
   whoseCall,
 } from './rules/caller.ts';
 import type { Details } from './rules/customer.ts';
-import { loadPastCall } from './sql/calls.ts';
+import { loadPastCall, shareCall } from './sql/calls.ts';
 
 type Request = z.output<typeof contract.actFor.request>;
 type Wish = Request & { heard: Details };
@@ -52,6 +52,8 @@ export async function identifyCaller(
       const live = await LiveCall.lock(context, sql, call);
       await (person && !live.state.binding?.speaker_id ? live.switchTo(person) : live.disown());
     });
+  } else if (state.binding?.speaker_id && named !== speaker && named !== 'ambiguous') {
+    await shareCall(context.sql, context.site.id, call.id);
   }
   const discreet = !!person && !isOpen(context.site, person);
   return { customer: person ? contactOn(state, person) : null, discreet, blocked: state.blocked };

@@ -10,8 +10,9 @@ import { spokenPhone } from '#libs/speech/phone.ts';
 import { callerNumber, isOwnNumber } from '#libs/vapi/caller-number.ts';
 import { type Details, NO_DETAILS } from './rules/customer.ts';
 
-// What a model writes when the caller gave nothing.
-const NOT_GIVEN = /^(?:none|no email|n\/?a|null|unknown|anonymous|declined|not (?:provided|given|available))\.?$/i;
+// What a model writes when the caller gave nothing, or meant only themselves.
+const NOT_GIVEN =
+  /^(?:none|no email|n\/?a|null|unknown|anonymous|declined|me|(?:my)?self|(?:the )?caller|not (?:provided|given|available))\.?$/i;
 
 function given(said: string | undefined): string | undefined {
   return said && !NOT_GIVEN.test(said) ? said : undefined;

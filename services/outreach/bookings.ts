@@ -15,7 +15,7 @@ async function keepAnswer(context: Context, fact: BookingChange, customer: Conta
   const {
     text_ok,
     text_phone: phone = customer.phone,
-    text_phone_spoken: isSpoken = customer.phone_spoken,
+    text_phone_spoken: isSpoken = customer.unverified_phones.includes(phone ?? ''),
   } = fact.data;
   if (text_ok === undefined || !phone || (isSpoken && !(await isOrdinaryNumber(phone, context.site.country)))) return;
   const consent = { phone, text_ok, source: isSpoken ? 'spoken' : 'call', changed_at: new Date(fact.at) } as const;

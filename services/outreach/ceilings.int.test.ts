@@ -88,6 +88,19 @@ describe('a number that was only spoken', () => {
     expect(stranger.texts()).toHaveLength(2);
   });
 
+  test("gets one text about the booking of a stranger who has a caller id, or when the yes was the owner's", async () => {
+    const [called, entered] = [newNumber(), newNumber()];
+    await book({ from: called });
+    await world.api('PUT', 'green/text-consent', { phone: entered, text_ok: true });
+    const strangers = [
+      await book({ from: newNumber(), spoken: called, name: 'Eve Black', text_ok: false }),
+      await book({ spoken: entered, name: 'Eve Black' }),
+    ];
+    for (const { move } of strangers) await move(10);
+    await after(3);
+    expect([twilio.textsTo(called).length, twilio.textsTo(entered).length]).toEqual([2, 1]);
+  });
+
   test('gets one text, until it replies', async () => {
     const spoken = newNumber();
     const { move, texts } = await book({ spoken });

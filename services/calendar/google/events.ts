@@ -13,6 +13,7 @@ export const googleEvent = z.object({
   id: z.string(),
   etag: z.string().optional(),
   status: z.string().optional(),
+  htmlLink: z.string().optional(),
   summary: z.string().optional(),
   location: z.string().optional(),
   eventType: z.string().optional(),

@@ -157,13 +157,14 @@ describe("the owner's events", () => {
 
   test('count beside one that has no time, which a problem names until it is mended', async () => {
     const broken = [
-      buffered.put({ summary: 'Van service' }),
+      buffered.put({ summary: 'Hedge for Vera Stone', htmlLink: 'https://calendar.example.com/event?eid=1' }),
       buffered.put({ ...hour('01-18T15:00'), start: { dateTime: 'soon' } }),
     ];
     buffered.put(hour('01-18T09:00'));
     await settled('travel');
     expect([await isFree('01-18T09:00', 'travel'), await isFree('01-18T13:00', 'travel')]).toEqual([false, true]);
-    expect(alerts('travel', /"Van service"/)).not.toEqual([]);
+    expect(alerts('travel', new RegExp(`${broken[0].id} \\(https://calendar`))).not.toEqual([]);
+    expect(alerts('travel', /Vera/)).toEqual([]);
     for (const { id } of broken) buffered.delete(id);
     const lastWord = () =>
       world.events.findLast(({ site, data }) => site === 'travel' && data.kind === 'calendar_event_timeless');

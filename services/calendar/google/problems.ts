@@ -9,7 +9,7 @@ export const calendarUnreadable = defineProblem(
     `Google Calendar cannot be read for ${crews}. ${why} Until it is back, callers are offered a callback; bookings already made are kept and sent later.`,
 );
 
-/** It concerns one calendar. With no time to go by, only its title can lead the owner to the event. */
+/** It concerns one calendar. A title may hold a name, so a link leads the owner to the event. */
 export const eventTimeless = defineProblem(
   'calendar_event_timeless',
   ({ crews, events }: { crews: string; events: string }) =>

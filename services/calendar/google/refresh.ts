@@ -36,7 +36,7 @@ function reportTimeless(context: Context, calendarId: string, timeless: GoogleEv
   const { site } = context;
   const named = timeless
     .slice(0, MOST_NAMED)
-    .map(({ id, summary = 'No title' }) => `the event "${summary.slice(0, 60)}" (${id})`);
+    .map(({ id, htmlLink }) => `the event ${id}${htmlLink ? ` (${htmlLink})` : ''}`);
   const events = storable(named.join(' and '));
   if (timelessTold(site).get(calendarId) === events) return;
   timelessTold(site).set(calendarId, events);

@@ -77,6 +77,11 @@ export async function forgetReach(sql: Sql, site: string, before: Date): Promise
   await sql.run`update history set reach = null where reach is not null and site = ${site} and at < ${before}`;
 }
 
+export async function forgetNotes(sql: Sql, site: string, appointmentIds: string[]): Promise<void> {
+  await sql.run`
+    update history set before = before || '{"notes": null}' where site = ${site} and appointment_id = any(${appointmentIds})`;
+}
+
 /** Removes the history of a person's appointments, and their trace on other people's. */
 export async function eraseHistory(
   sql: Sql,

@@ -92,6 +92,8 @@ interface Order {
   text_ok?: boolean;
   /** Terms that the caller has not heard, as the time was not offered on this call. */
   unsaid?: string;
+  /** Whom the result says it is for. */
+  name?: string;
 }
 
 /** Nothing is given if the time has gone. */
@@ -125,7 +127,7 @@ async function place(context: ToolContext, transaction: Transaction, order: Orde
       order.unsaid,
       phrases.booking.anythingElse,
     );
-    return { status: 'booked', ...spokenAppointment(context, row, person.name), say, instruction };
+    return { status: 'booked', ...spokenAppointment(context, row, order.name), say, instruction };
   };
 
   const twin = twins.find((each) => isSamePlace(each, details.address));
@@ -164,7 +166,10 @@ async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
 
   const details: Details = { ...(args.address && { address: args.address }), ...(args.notes && { notes: args.notes }) };
   let work = repeating(newWork(receptionOf(site), service), offered.repeat);
-  const where = service.needs_address && chooseAddress(acting.person.addresses, args.address ?? addressHeard(memory));
+  // Where the site asks for a code, a caller who has given none hears nothing from the file.
+  const discreet = !acting.customer_ids.includes(acting.person.id);
+  const where =
+    service.needs_address && chooseAddress(acting.person.addresses, args.address ?? addressHeard(memory), { discreet });
   if (where) {
     const { status, instruction, flag } = await checkAddress(context, where.address);
     work = atAddress(site, work, where.address);
@@ -189,6 +194,7 @@ async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
       offered,
       details,
       unsaid,
+      name: discreet && !args.name ? undefined : acting.person.name,
       text_ok: args.text_ok,
     });
     // The next booking may be for somewhere else.

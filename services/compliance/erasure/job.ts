@@ -36,7 +36,8 @@ function fromNow(context: Context, ms: number): Date {
  */
 async function fence(stored: StoredMessages, context: Context, id: string, named: Person): Promise<Person> {
   const { sql, site } = context;
-  let person = await gatherCalls(context, named);
+  const name = named.customer_id && (await identify(context, { id: named.customer_id })).clues.name;
+  let person = await gatherCalls(context, named, name);
   await context.ask(writeTombstones, person);
   // Now that the customer is hidden, no more can be merged into them.
   const { merged_ids } = named.customer_id ? (await identify(context, { id: named.customer_id })).person : named;
@@ -63,8 +64,7 @@ async function noteLeft(context: Context, id: string, person: Person): Promise<v
     ? (await identify(context, { id: customer_id })).clues
     : { name: visitor_name, numbers: phones.map((phone) => ({ phone, link: 'their_number' })) };
   const { maybe } = await findRecords(context, { person, clues });
-  const included = [...phones, ...(person.appointment_ids ?? [])];
-  await saveLeft(context.sql, context.site.id, id, maybe.filter((each) => !included.includes(each.id)).map(asLeft));
+  await saveLeft(context.sql, context.site.id, id, maybe.filter((each) => !phones.includes(each.id)).map(asLeft));
 }
 
 function finish(context: Context, id: string, person: Person): Promise<void> {

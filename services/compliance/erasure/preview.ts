@@ -38,7 +38,7 @@ async function doubtfulNumbers(context: Context, { person, clues }: Sought): Pro
 }
 
 export async function findRecords(context: Context, { clues, person: named }: Sought): Promise<Findings> {
-  const sought = { clues, person: await gatherCalls(context, named) };
+  const sought = { clues, person: await gatherCalls(context, named, clues.name) };
   if (named.visitor_name) return { goes: { calls: sought.person.call_ids.length }, cancelled: [], maybe: [] };
   const [numbers, ...parts] = await Promise.all([
     doubtfulNumbers(context, sought),
@@ -53,8 +53,8 @@ export async function findRecords(context: Context, { clues, person: named }: So
 }
 
 /** The record of an erasure holds no name or number. */
-export function asLeft({ kind, id, link, at }: Doubtful): Doubtful {
-  return { kind, id: kind === 'number' ? `…${id.slice(-4)}` : id, link, at };
+export function asLeft({ kind, id, link, at, parts }: Doubtful): Doubtful {
+  return { kind, id: kind === 'number' ? `…${id.slice(-4)}` : id, link, at, parts };
 }
 
 export async function leftOf({ sql, site }: Context, customerId: string): Promise<Doubtful[]> {

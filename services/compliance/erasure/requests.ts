@@ -45,13 +45,13 @@ export async function pageOfErasures(context: Context, paging: Paging): Promise<
 /** A person with the doubtful records that the owner has said are theirs. */
 async function withIncluded(context: Context, someone: Someone, person: Person, include: string[]): Promise<Person> {
   if (include.length === 0) return person;
-  const maybe = new Map((await preview(context, someone)).maybe.map(({ id, kind }) => [id, kind]));
-  const stray = include.find((id) => !maybe.has(id));
+  const chosen = (await preview(context, someone)).maybe.filter(({ id }) => include.includes(id));
+  const stray = include.find((id) => !chosen.some((each) => each.id === id));
   if (stray) throw new Failure('conflict', `${stray} is not among the records that may be theirs. Nothing was erased.`);
-  const idsOf = (kind: Doubtful['kind']): string[] => include.filter((id) => maybe.get(id) === kind);
+  const idsOf = (kind: Doubtful['kind']): string[] => chosen.filter((each) => each.kind === kind).map(({ id }) => id);
   return {
     ...withMore(person, { call_ids: idsOf('call') }),
-    appointment_ids: idsOf('appointment'),
+    named_in: chosen.flatMap(({ id, parts }) => (parts ? [{ id, parts }] : [])),
     phones: [...person.phones, ...idsOf('number')],
   };
 }

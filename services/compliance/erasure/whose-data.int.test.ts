@@ -28,6 +28,16 @@ async function ring(from, ...tools) {
   return call;
 }
 
+async function expectToStay(customer, call) {
+  expect(await world.api('GET', `green/customers/${customer.id}/export`)).toMatchObject({ calls: [], callbacks: [] });
+  expect((await erase(customer)).left).toContainEqual(expect.objectContaining({ kind: 'call', id: call.id }));
+  // Neither a report that is sent again nor the later sweep may take it.
+  await call.end();
+  world.clock.advance(3 * 60_000);
+  await settle(world);
+  expect(await isKept(call)).toBe(true);
+}
+
 const booking = (args) => async (call) => {
   const { slots } = await call.tool('check_availability', { when: 'next week', service: 'Design call' });
   return { slot_id: slots[0].slot_id, ...args };
@@ -54,6 +64,54 @@ test.each([
   expect([await isKept(hers), await isKept(sues)]).toEqual([false, true]);
   const { items } = await world.api('GET', 'green/callbacks?status=open');
   expect(items).toContainEqual(expect.objectContaining({ vapi_call_id: sues.id }));
+});
+
+test.each([
+  [
+    'two customers spoke',
+    [
+      ['client_lookup', { name: 'Sue Stone' }],
+      ['client_lookup', { name: 'Vera Stone' }],
+    ],
+  ],
+  ['somebody else left a callback', [['request_callback', { name: 'Rob Stone', reason: 'His own' }]]],
+])('a call on which %s is only listed for the first speaker', async (_what, tools) => {
+  const vera = await add('Vera Stone');
+  await add('Sue Stone', { phone: vera.phone });
+  const shared = await ring(vera.phone, ['client_lookup', { name: 'Vera Stone' }], ...tools);
+  await expectToStay(vera, shared);
+});
+
+test("a callback that the first release filed under the number's holder is not the holder's", async () => {
+  const vera = await add('Vera Stone');
+  const sues = await ring(vera.phone, ['request_callback', { reason: 'Her own' }]);
+  await world.rows("update crm.callbacks set name = 'Sue Stone' where call_id = $1", [sues.id]);
+  await expectToStay(vera, sues);
+  expect((await world.api('GET', 'green/callbacks?status=open')).items).toContainEqual(
+    expect.objectContaining({ vapi_call_id: sues.id, customer_id: null }),
+  );
+});
+
+test("another's appointment loses only the words that name them, through its whole series", async () => {
+  const [ona, other] = [await add('Zqxona Pike'), await add('Her Neighbour')];
+  await world.api(
+    'POST',
+    'green/appointments/import',
+    `Client,Title,Start,End,Notes,Repeats
+Her Neighbour,Fence by Zqxona Pike,2027-01-25 10:00,2027-01-25 11:00,Gate 4471,weekly
+Her Neighbour,Pond,2027-01-26 10:00,2027-01-26 11:00,Key is with Zqxona Pike,weekly`,
+  );
+  const { maybe } = await preview(ona);
+  expect(maybe.map(({ parts }) => parts).sort()).toEqual([['notes'], ['title']]);
+  const include = maybe.map(({ id }) => id);
+  await erase(ona);
+  expect(await erase(ona, include)).toMatchObject({ status: 'done', left: [] });
+  await settle(world);
+  expect(await tracesOf(world, ['zqxona'])).toEqual([]);
+  const { items } = await world.api('GET', `green/appointments?customer_id=${other.id}`);
+  expect(new Set(items.map(({ service, notes }) => `${service}, ${notes}`))).toEqual(
+    new Set(['Appointment, Gate 4471', 'Pond, null']),
+  );
 });
 
 test('what only may be theirs is listed, stays unless it is included, and can be included later', async () => {

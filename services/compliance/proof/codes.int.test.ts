@@ -71,9 +71,13 @@ describe('a code', () => {
     const ann = await add('Ann Lee');
     const line = call(ann.phone);
     const code = await codeFor(line, ann);
+    const reports = [];
+    world.bus.nats.subscribe('reports.>', { callback: (_error, message) => void reports.push(message.string()) });
+    await world.bus.nats.flush();
     await line.end({ artifact: { messages: [], transcript: `User: ${code}` } });
     await settle(world);
     expect(await world.api('GET', `green/calls/${line.id}`)).toMatchObject({ transcript: 'User: [hidden]' });
+    expect(reports.find((report) => report.includes(line.id))).toContain('"User: [hidden]"');
   });
 
   test('has three tries and ten minutes, on its own call only', async () => {

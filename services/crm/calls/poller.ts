@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import type { Context } from '#libs/service/context.ts';
+import { whoseCallId } from '#libs/service/people.ts';
 import type { Poller } from '#libs/service/service.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { type Account, type CallSource, isPastRetention, listCalls, readAccount, sourcesOf } from '#libs/vapi/calls.ts';
+import { withoutUnlistedCodes } from '#libs/vapi/without-codes.ts';
 import { storedCallIds } from '../sql/calls.ts';
 import { findPollCursor, savePollCursor } from '../sql/poll-cursors.ts';
 
@@ -32,7 +34,9 @@ async function sweep(context: Context, source: CallSource, from: number, fed: Se
     for (const listed of page.filter(({ id }) => !stored.has(id) && !fed.has(id))) {
       const { id, createdAt, endedAt } = listed;
       if (endedAt !== undefined && endedAt <= now - GRACE_MS) {
-        const report = listed.report();
+        const read = listed.report();
+        const wasSent = async (): Promise<boolean | undefined> => (await whoseCallId(context, id)).code_sent;
+        const report = read && (await withoutUnlistedCodes(context.site, read, wasSent));
         // An erased caller's is fed in too: like a late report, it gets its consent row and has Vapi's copy deleted.
         if (report) await context.publish(callEnded, id, report, { call_id: id });
         fed.add(id);

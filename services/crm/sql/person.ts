@@ -47,6 +47,19 @@ export async function callIdsOf(sql: Sql, site: string, person: Person): Promise
   return rows.map(({ call_id }) => call_id);
 }
 
+export function namedCallbacksOf(sql: Sql, site: string, ids: string[]): Promise<{ call_id: string; name: string }[]> {
+  return sql.rows`select call_id, name from callbacks where site = ${site} and customer_id = any(${ids}) and name is not null`;
+}
+
+/** Takes the calls that only may be theirs off their file, so that a later sweep by their id passes over them. */
+export async function disownCalls(sql: Sql, site: string, person: Person): Promise<void> {
+  const [ids, callIds] = [customerIdsOf(person), person.unsure_call_ids ?? []];
+  await sql.run`
+    with left_behind as (
+      update callbacks set customer_id = null where site = ${site} and call_id = any(${callIds}) and customer_id = any(${ids}))
+    update calls set customer_id = null where site = ${site} and call_id = any(${callIds}) and customer_id = any(${ids})`;
+}
+
 export interface Mention {
   call_id: string;
   started_at: Date | null;

@@ -3,7 +3,9 @@ import { ask } from '#libs/bus/requests.ts';
 import { hangUp } from '#libs/contracts/door.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { whoCalled } from '#libs/contracts/identity.ts';
 import { readReport } from '#libs/vapi/report.ts';
+import { withoutUnlistedCodes } from '#libs/vapi/without-codes.ts';
 import type { Gateway } from '../gateway.ts';
 import { expectCall, type Received } from './receive.ts';
 
@@ -16,7 +18,10 @@ export async function acceptReport({ bus, load, now, log }: Gateway, received: R
     const call = expectCall(received, message.type);
     const about = { site: site.id, call_id: call.id };
     const store = async (): Promise<object> => {
-      const data = readReport(message, call, line);
+      const report = readReport(message, call, line);
+      const wasSent = async (): Promise<boolean | undefined> =>
+        (await ask(bus, whoCalled, { call: report.call }, about)).code_sent;
+      const data = await withoutUnlistedCodes(site, report, wasSent);
       await publish(bus, composeFact(callEnded, { ...about, id: call.id, at: now(), data }));
       return OK;
     };

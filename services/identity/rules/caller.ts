@@ -108,10 +108,9 @@ export function personNamed<Person extends Pick<Member, 'name' | 'holding'>>(
 
 /** `calling` is their number that is on the line, which is the best one to reach them on. */
 export function asContact(person: Reachable, calling?: string): Contact {
-  const { id, name, phones, email, email_spoken, addresses, language } = person;
+  const { id, name, phones, unverified_phones, email, email_spoken, addresses, language } = person;
   const phone = calling ?? person.mobile ?? person.phones[0] ?? null;
-  const phone_spoken = !!phone && person.unverified_phones.includes(phone);
-  return { id, name, phone, phones, email, addresses, language, phone_spoken, email_spoken };
+  return { id, name, phone, phones, unverified_phones, email, addresses, language, email_spoken };
 }
 
 /** What is on file about a call that has ended. */

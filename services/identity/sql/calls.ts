@@ -42,7 +42,13 @@ export async function bindCall(sql: Sql, site: string, callId: string, binding: 
     insert into bound_calls (site, call_id, customer_id, speaker_id, by_email)
     values (${site}, ${callId}, ${binding.customer_id}, ${binding.speaker_id}, ${binding.by_email})
     on conflict (call_id, site) do update
-    set customer_id = excluded.customer_id, speaker_id = excluded.speaker_id, by_email = excluded.by_email`;
+    set customer_id = excluded.customer_id, speaker_id = excluded.speaker_id, by_email = excluded.by_email,
+      shared = bound_calls.shared or (bound_calls.speaker_id <> excluded.speaker_id) is true`;
+}
+
+/** Says that someone besides its customer spoke on a call. */
+export async function shareCall(sql: Sql, site: string, callId: string): Promise<void> {
+  await sql.run`update bound_calls set shared = true where call_id = ${callId} and site = ${site}`;
 }
 
 /** Says that the call is not the number's holder's, unless it is already known whose it is. */

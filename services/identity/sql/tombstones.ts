@@ -6,10 +6,10 @@ export function findPerson(sql: Sql, site: string, id: string): Promise<Person |
   return sql.first`
     select id as customer_id,
       array(select id from merged_ids where customer_id = customers.id) as merged_ids,
-      array(select call_id from bound_calls where customer_id = id) as call_ids,
+      array(select call_id from bound_calls where customer_id = id and not shared) as call_ids,
       array(
         select call_id from call_people where customer_id = id
-        except select call_id from bound_calls where customer_id = id) as unsure_call_ids,
+        except select call_id from bound_calls where customer_id = id and not shared) as unsure_call_ids,
       array(
         select json_build_object('phone', phone, 'until', min(other.since))
         from caller_ids as own join caller_ids as other using (phone, site)
@@ -61,6 +61,11 @@ export async function insertTombstones(sql: Sql, site: string, person: Person, n
     with hidden as (update customers set erasing = true where id = ${id} and site = ${site}),
          released as (delete from email_checks where customer_id = ${id} and site = ${site})
     delete from duplicates where ${id} in (customer_id, other_id) and site = ${site}`;
+  // A call that stays must not be taken for theirs, by its number, if Vapi reports it again.
+  await sql.run`
+    insert into bound_calls (site, call_id, by_email)
+    select distinct ${site}, unnest(${person.unsure_call_ids ?? []}::text[]), false
+    on conflict (call_id, site) do update set customer_id = null where bound_calls.customer_id = ${id}`;
   await sql.run`
     with erased (kind, key, erased_at) as (
       select 'call', unnest(${person.call_ids}::text[]), ${now}::timestamptz

@@ -75,8 +75,7 @@ export async function replanReminders(context: Context): Promise<void> {
 
 /** A number that was only spoken may be anybody's, even if its holder has agreed to texts about their own bookings. */
 function isUnproven({ phone, source, replied, customer_id }: StoredConsent, customer: Contact): boolean {
-  const isAnothers =
-    customer.phone_spoken && phone === customer.phone && source === 'call' && customer_id !== customer.id;
+  const isAnothers = customer.unverified_phones.includes(phone) && customer_id !== customer.id;
   return !replied && (source === 'spoken' || isAnothers);
 }
 
