@@ -11,11 +11,8 @@ import { mendStreams } from './mend.ts';
 import { readStorage, store } from './storage.ts';
 import { prepareStreams } from './streams.ts';
 
-async function server(settings?) {
-  const dir = mkdtempSync(join(tmpdir(), 'foyer-nats-'));
-  writeFileSync(join(dir, 'nats-server'), '#!/bin/sh\necho "nats-server: v2.9.25"\n', { mode: 0o755 });
-  vi.stubEnv('PATH', dir + delimiter + process.env.PATH);
-  const { url, process: nats } = await startNats(dir, 'password', settings?.(dir)).finally(vi.unstubAllEnvs);
+async function serverIn(dir, settings?) {
+  const { url, process: nats } = await startNats(dir, 'password', settings);
   const bus = await connectBus(url, 'test');
   onTestFinished(() =>
     bus.nats
@@ -23,7 +20,14 @@ async function server(settings?) {
       .then(() => nats.stop())
       .then(() => rmSync(dir, { recursive: true })),
   );
-  return bus;
+  return { url, nats, bus };
+}
+
+async function server(settings?) {
+  const dir = mkdtempSync(join(tmpdir(), 'foyer-nats-'));
+  writeFileSync(join(dir, 'nats-server'), '#!/bin/sh\necho "nats-server: v2.9.25"\n', { mode: 0o755 });
+  vi.stubEnv('PATH', dir + delimiter + process.env.PATH);
+  return (await serverIn(dir, settings?.(dir)).finally(vi.unstubAllEnvs)).bus;
 }
 
 test('an old server on PATH is passed over', async () => {
@@ -59,14 +63,7 @@ test('storage is reported as closed, well and full', async () => {
 /** Consumers that are ahead of their stream, as after a full disk. Here their record is from a longer stream. */
 test('a stream that has lost its place confirms nothing until it is mended, and loses nothing', async () => {
   const dir = mkdtempSync(join(tmpdir(), 'foyer-nats-'));
-  const { url, process: nats } = await startNats(dir, 'password');
-  const bus = await connectBus(url, 'test');
-  onTestFinished(() =>
-    bus.nats
-      .close()
-      .then(() => nats.stop())
-      .then(() => rmSync(dir, { recursive: true })),
-  );
+  const { url, nats, bus } = await serverIn(dir);
   await prepareStreams(bus);
   const crm = await bus.jetstream.consumers.get('reports', 'crm-calls');
   const next = async () => (await crm.next({ expires: 1000 }))?.subject;
@@ -91,10 +88,20 @@ test('a stream that has lost its place confirms nothing until it is mended, and 
   await expect(store(bus, 'reports.site.late', '{}', 'late')).rejects.toThrow('lost its place');
   await expect(store(bus, 'reports.site.later', '{}')).rejects.toThrow('may be damaged');
   expect(await readStorage(bus)).toMatchObject({ state: 'damaged' });
+  // The first process to mend it dies after the purge, with nothing put back.
+  const dying = await connectBus(url, 'dying');
+  const publish = dying.jetstream.publish.bind(dying.jetstream);
+  dying.jetstream.publish = async (subject, text) => {
+    if (subject.startsWith('reports.')) await dying.nats.close();
+    return publish(subject, text);
+  };
+  await mendStreams(dying).catch(() => {});
+  expect(await next()).toBeUndefined();
+  await mendStreams(bus);
   await mendStreams(bus);
   await store(bus, 'reports.site.late', '{}', 'late');
-  expect([await next(), await next(), await next()]).toEqual(
-    ['pending', 'late', 'late'].map((id) => `reports.site.${id}`),
+  expect([await next(), await next(), await next(), await next()]).toEqual(
+    ['pending', 'late', 'late', undefined].map((id) => id && `reports.site.${id}`),
   );
   expect(await readStorage(bus)).toMatchObject({ state: 'ok' });
 });
