@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import pg from 'pg';
 import { afterAll, describe, expect, test } from 'vitest';
 import { eventually } from '#infra/world/eventually.ts';
@@ -59,6 +62,35 @@ test('consumers resume after NATS is killed', async () => {
     const stored = () => world.rows(`select from ${table} where call_id = $1`, [call.id]);
     await expect.poll(stored, { timeout: 80_000 }).toHaveLength(1);
   }
+});
+
+test('an import that loses NATS answers while it is still away, with what was stored, and can be repeated', async () => {
+  await served();
+  const rows = Array.from({ length: 6000 }, (_, at) => `Pat Import,importer.number.${at}@example.com\n`);
+  const file = `name,email\n${rows.join('')}`;
+  const stored = async () => (await world.rows("select from identity.customers where name = 'Pat Import'")).length;
+  const upload = request(`${world.url}/api/sites/green/customers/import`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${world.adminToken}`, 'content-type': 'text/csv' },
+  }).on('error', () => {});
+  const answered = once(upload, 'response');
+  // The upload never ends, so the import is still under way when NATS dies.
+  upload.write(file);
+  await expect.poll(stored, { timeout: 80_000 }).toBeGreaterThanOrEqual(5000);
+
+  const end = await outages.killed(servers.NATS);
+  const [reply] = await answered.finally(end);
+  const { message } = await json(reply);
+  upload.destroy();
+  expect([reply.statusCode, message]).toEqual([
+    504,
+    expect.stringMatching(/lost its connection to NATS.*again is safe/),
+  ]);
+  expect(await stored()).toBeGreaterThanOrEqual(Number(/first (\d+) rows/.exec(message)[1]));
+
+  await served();
+  await world.api('POST', 'green/customers/import', file);
+  expect(await stored()).toBe(rows.length);
 });
 
 test('Postgres comes back after kill -9, although a busy backend outlives it', async () => {

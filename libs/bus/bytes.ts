@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { headers, type Msg } from '@nats-io/transport-node';
+import { headers, type Msg, type Subscription } from '@nats-io/transport-node';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
 import type { Bus } from './connection.ts';
@@ -18,12 +18,7 @@ async function* inChunks(source: Readable): AsyncGenerator<Buffer> {
 }
 
 /** Offers bytes to one reader, and gives the subject to pass to `takeBytes`. An offer left unread lapses. */
-export function offerBytes(
-  bus: Bus,
-  service: ServiceName,
-  source: ByteSource,
-  onProgress?: (done: number) => void,
-): string {
+export function offerBytes(bus: Bus, service: ServiceName, source: ByteSource): string {
   const subject = `bytes.${service}.${randomUUID()}`;
   const stream = Readable.from(source, { objectMode: false, highWaterMark: CHUNK_BYTES }).on('error', () => {});
   const chunks = inChunks(stream);
@@ -43,7 +38,6 @@ export function offerBytes(
 
   async function sendNext(message: Msg): Promise<void> {
     idle.refresh();
-    onProgress?.(Number(message.string()));
     const next = await chunks.next().catch(() => undefined);
     if (next) message.respond(next.value);
     else message.respond('', { headers: headers(500, 'Cut off') });
@@ -53,14 +47,11 @@ export function offerBytes(
   return subject;
 }
 
-/**
- * Reads offered bytes, telling the source its `progress` as it asks for more. It throws when the source is cut off,
- * so a part never passes for the whole.
- */
-export async function* takeBytes(bus: Bus, subject: string, progress = (): number => 0): AsyncGenerator<Uint8Array> {
+/** Reads offered bytes. It throws when the source is cut off, so a part never passes for the whole. */
+export async function* takeBytes(bus: Bus, subject: string): AsyncGenerator<Uint8Array> {
   try {
     while (true) {
-      const chunk = await bus.nats.request(subject, String(progress()), { timeout: IDLE_MS });
+      const chunk = await bus.nats.request(subject, '', { timeout: IDLE_MS });
       if (chunk.headers?.hasError) throw new Failure('invalid', 'The file was cut off before its end.');
       if (chunk.data.length === 0) return;
       yield chunk.data;
@@ -68,4 +59,15 @@ export async function* takeBytes(bus: Bus, subject: string, progress = (): numbe
   } finally {
     if (!bus.nats.isClosed()) bus.nats.publish(subject, 'stop');
   }
+}
+
+/** Tells the source how far the work on its bytes has come. That goes on long after the last of them was read. */
+export function tellProgress(bus: Bus, subject: string, done: number): void {
+  bus.nats.publish(`${subject}-progress`, String(done));
+}
+
+export function hearProgress(bus: Bus, subject: string, onProgress: (done: number) => void): Subscription {
+  return bus.nats.subscribe(`${subject}-progress`, {
+    callback: (error, message) => void (error || onProgress(Number(message.string()))),
+  });
 }

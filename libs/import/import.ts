@@ -97,7 +97,7 @@ export async function importFile<Name extends string, Item>(
 ): Promise<ImportSummary> {
   const { dry_run, id } = request;
   let rowsDone = 0;
-  const bytes = context.takeBytes(request.upload, () => rowsDone);
+  const bytes = context.takeBytes(request.upload);
   const { layout, headings, rows } = await openTable(bytes, importer, { ...request, country: context.site.country });
   const ignored_columns = layout.columns.filter(({ field }) => !field).map(({ heading }) => heading || '(no heading)');
   const counts = { rows: 0, added: 0, updated: 0, unchanged: 0, rejected: 0, noted: 0 };
@@ -123,6 +123,7 @@ export async function importFile<Name extends string, Item>(
       return result;
     });
     rowsDone = summary.rows;
+    if (!dry_run) context.tellProgress(request.upload, rowsDone);
     await report?.add(results, { rows: rowsDone, headings });
   }
 

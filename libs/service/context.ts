@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import { type ByteSource, offerBytes, takeBytes } from '#libs/bus/bytes.ts';
+import { type ByteSource, offerBytes, takeBytes, tellProgress } from '#libs/bus/bytes.ts';
 import { raiseProblem, resolveProblem, type Scene } from '#libs/bus/problems.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
 import { ask, type Origin } from '#libs/bus/requests.ts';
@@ -152,8 +152,12 @@ export class Context {
   }
 
   /** Reads an `upload`. */
-  takeBytes(subject: string, progress?: () => number): AsyncIterable<Uint8Array> {
-    return takeBytes(this.host.runtime.bus, subject, progress);
+  takeBytes(subject: string): AsyncIterable<Uint8Array> {
+    return takeBytes(this.host.runtime.bus, subject);
+  }
+
+  tellProgress(subject: string, done: number): void {
+    tellProgress(this.host.runtime.bus, subject, done);
   }
 
   get #origin(): Origin {

@@ -6,7 +6,7 @@ import { isComing } from '../ledger.ts';
 import { type SeriesPlan, writeSeries } from '../series.ts';
 import type { Appointment } from '../sql/appointments.ts';
 import { lockDiary } from '../sql/locks.ts';
-import { draftKnown, type Job, withoutRepeats } from './known.ts';
+import { draftKnown, type MatchedJob, withoutRepeats } from './known.ts';
 import { draftedWork, draftWork, planRepeats } from './unstored-work.ts';
 
 function notesOn(row: Appointment, plan: SeriesPlan | undefined, now: Date): string[] {
@@ -18,7 +18,7 @@ function notesOn(row: Appointment, plan: SeriesPlan | undefined, now: Date): str
 }
 
 /** Adds the jobs that are new, or in a dry run drafts them, and says what becomes of each. */
-export function storeJobs(context: Context, jobs: Job[], drafts: Scratch | undefined): Promise<Stored[]> {
+export function storeJobs(context: Context, jobs: MatchedJob[], drafts: Scratch | undefined): Promise<Stored[]> {
   const site = context.site.id;
   return context.transaction(async (transaction) => {
     const { sql } = transaction;
@@ -31,7 +31,7 @@ export function storeJobs(context: Context, jobs: Job[], drafts: Scratch | undef
       fresh.map(({ person: _person, recurrence: _recurrence, ...job }) => job),
       drafts && (await draftedWork(changes, fresh, drafts)),
     );
-    const placed = rows.map((row, at): [Job, Appointment] => [fresh[at] as Job, row]);
+    const placed = rows.map((row, at): [MatchedJob, Appointment] => [fresh[at] as MatchedJob, row]);
     const plans = await planRepeats(changes, placed, drafts);
     for (const [job, row] of placed)
       outcomes.set(job, { outcome: 'added', notes: notesOn(row, plans.get(row), context.now) });

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { MIMEType } from 'node:util';
 import type { FastifyRequest } from 'fastify';
-import { offerBytes } from '#libs/bus/bytes.ts';
+import { hearProgress, offerBytes } from '#libs/bus/bytes.ts';
 import { type Bus, whileConnected } from '#libs/bus/connection.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { fileTooLarge, MAX_IMPORT_BYTES, storedSoFar } from '#libs/contracts/import.ts';
@@ -15,12 +15,13 @@ export function withUpload<Reply>(
   if (Number(headers['content-length']) > MAX_IMPORT_BYTES) throw fileTooLarge();
   const charset = headers['content-type'] && new MIMEType(headers['content-type']).params.get('charset');
   let rowsDone = 0;
-  const upload = offerBytes(bus, 'gateway', (body as Readable) ?? [], (done) => {
+  const upload = offerBytes(bus, 'gateway', (body as Readable) ?? []);
+  const progress = hearProgress(bus, upload, (done) => {
     rowsDone = done;
   });
   return whileConnected(
     bus,
     send({ upload, ...(charset && { charset }) }),
     () => new Failure('unknown', `Foyer lost its connection to NATS during the import. ${storedSoFar(rowsDone)}`),
-  );
+  ).finally(() => progress.unsubscribe());
 }
