@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { EDITABLE, pathOf } from './editable.ts';
-import { type Item, identify, isItemList, type KnownIds } from './item-ids.ts';
+import { identify, isItemList, type KnownIds } from './item-ids.ts';
 import { isMapping, type Mapping, valueAt, withValueAt } from './mapping.ts';
 import { siteFile } from './site.ts';
 
@@ -62,7 +62,7 @@ export function editablePart(content: Mapping): Settings {
 
 function withFileOnlyKeys(value: unknown, inFile: unknown, except: string[]): unknown {
   if (isItemList(value)) {
-    const fileItems = new Map((inFile as Item[]).map((item) => [item.id, item]));
+    const fileItems = new Map(isItemList(inFile) ? inFile.map((item) => [item.id, item]) : []);
     return value.map((item) => withFileOnlyKeys(item, fileItems.get(item.id), except));
   }
   return isMapping(value) ? { ...value, ...filtered(inFile, (name) => except.includes(name)) } : value;

@@ -5,8 +5,6 @@ export const FAILURE_STATUS = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
-  /** `If-Match` names a version that is no longer the latest. */
-  stale: 412,
   too_large: 413,
   too_many: 429,
   /** The work was certainly not done. */

@@ -34,7 +34,7 @@ export interface GatewayRoute {
   access?: 'public' | 'session' | 'admin';
 }
 
-const GUARDS = 'A stale If-Match gets 412. A change that strands bookings gets 409 until it has ?confirm=true.';
+const GUARDS = 'A stale If-Match gets 409, as does a change that strands bookings until it has ?confirm=true.';
 
 const signedIn = { request: nothing, reply: nothing, access: 'session' } as const;
 const atSite = z.object({ site: z.string() });

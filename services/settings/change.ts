@@ -5,7 +5,6 @@ import { EDITABLE } from '#libs/config/editable.ts';
 import { itemsInForce, settingsInForce } from '#libs/config/edits.ts';
 import { type Items, itemsOf, keyOf } from '#libs/config/items.ts';
 import { BadSettings, withoutDocuments, withSettings } from '#libs/config/settings.ts';
-import { settingsChanged } from '#libs/contracts/events/settings.ts';
 import { existing, Failure } from '#libs/contracts/failure.ts';
 import type { Change, changeSettings } from '#libs/contracts/settings.ts';
 import type { Sql } from '#libs/db/sql.ts';
@@ -58,7 +57,8 @@ async function decide(context: Context, transaction: Transaction, request: Reque
   const { site, actor = 'admin', now } = context;
   const state = stateOf(site, await lockSite(sql, site.id));
   if (versions && !versions.includes(versionOf(state.settings))) {
-    throw new Failure('stale', 'Someone else has changed the settings since you read them. Look at them again.');
+    const message = 'Someone else has changed the settings since you read them. Look at them again.';
+    throw new Failure('conflict', message, { details: { stale: true } });
   }
 
   const { edits, steps } = await plan(context, sql, state, change);
@@ -71,11 +71,14 @@ async function decide(context: Context, transaction: Transaction, request: Reque
   const ids = rememberIds(state.row.ids, settings, state.file);
   await saveSite(sql, site.id, { ...state.row, edits, ids, in_force: withoutDocuments(settings) });
   if ('undo' in change) await markUndone(sql, site.id, change.undo);
-  transaction.schedule(announcing, '', {});
-  if (steps.length === 0) return accepted;
+  if (steps.length === 0) {
+    transaction.schedule(announcing, '', {});
+    return accepted;
+  }
   const items = steps.map(({ item, before, after }) => differenceOf(item, before, after));
   await insertChange(sql, site.id, { at: now, actor, items }, steps);
-  transaction.emit(settingsChanged, site.id, { source: 'owner', before: withoutDocuments(state.settings) });
+  const fact = { source: 'owner', before: withoutDocuments(state.settings) } as const;
+  transaction.schedule(announcing, `owner ${versionOf(state.settings)}`, { fact });
   return accepted;
 }
 

@@ -2,15 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { settingsInForce } from '#libs/config/edits.ts';
 import { withoutDocuments } from '#libs/config/settings.ts';
 import type { Site } from '#libs/config/site.ts';
-import { settingsChanged } from '#libs/contracts/events/settings.ts';
 import { Loop, Tasks } from '#libs/service/background.ts';
 import type { Context } from '#libs/service/context.ts';
-import { defineJob } from '#libs/service/jobs.ts';
 import type { Service } from '#libs/service/service.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
-import { announce } from './announce.ts';
+import { announce, announcing } from './announce.ts';
 import { afterFileChange } from './rules/edits.ts';
-import { idsByName, rememberIds } from './rules/ids.ts';
+import { defaultIdsByName, rememberIds } from './rules/ids.ts';
 import { lockSite, saveSite, selectEditedSites } from './sql/sites.ts';
 import { stateOf, versionOf } from './state.ts';
 
@@ -18,17 +16,12 @@ const PATIENCE_MS = 10_000;
 // Each process reads a changed file by itself, and all have done so within this many ticks of the first.
 const TICKS_TO_LOAD = 2;
 
-export const fileChanged = defineJob('file-changed', settingsChanged.data, {
-  task: "Passing on a change of the site's file",
-});
-
 /** Brings what is stored into line with the site's files, which may have changed while Foyer was stopped. */
 function noteFiles(context: Context, loadedEverywhereAt: Date): Promise<void> {
   return context.transaction(async (transaction) => {
     const { id } = context.site;
     const row = await lockSite(transaction.sql, id);
-    // A name that has only changed its capitals has another default id, and keeps its old one.
-    const ids = { ...idsByName(row.in_force ?? {}), ...row.ids };
+    const ids = { ...defaultIdsByName(row.in_force ?? {}), ...row.ids };
     const { file, inFile } = stateOf(context.site, { ...row, ids });
     const edits = afterFileChange(inFile, row.edits);
     const settings = settingsInForce(file, edits);
@@ -36,8 +29,8 @@ function noteFiles(context: Context, loadedEverywhereAt: Date): Promise<void> {
     if (isDeepStrictEqual(next, row)) return;
     await saveSite(transaction.sql, id, next);
     if (!row.in_force || isDeepStrictEqual(next.in_force, row.in_force)) return;
-    const data = { source: 'file', before: row.in_force } as const;
-    transaction.schedule(fileChanged, versionOf(row.in_force), data, { at: loadedEverywhereAt });
+    const fact = { source: 'file', before: row.in_force } as const;
+    transaction.schedule(announcing, `file ${versionOf(row.in_force)}`, { fact }, { at: loadedEverywhereAt });
   });
 }
 

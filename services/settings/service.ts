@@ -1,12 +1,11 @@
-import { settingsChanged } from '#libs/contracts/events/settings.ts';
 import * as contract from '#libs/contracts/settings.ts';
 import { newestFirst } from '#libs/db/page.ts';
 import type { Service } from '#libs/service/service.ts';
-import { announce, announcing } from './announce.ts';
+import { announceChange, announcing } from './announce.ts';
 import { change } from './change.ts';
 import { checklist, tick } from './checklist.ts';
 import { details } from './details.ts';
-import { fileChanged, followFiles } from './files.ts';
+import { followFiles } from './files.ts';
 import { selectChanges } from './sql/changes.ts';
 import { findSite } from './sql/sites.ts';
 import { loadState, versionOf } from './state.ts';
@@ -28,7 +27,6 @@ export async function wire(service: Service): Promise<void> {
   service.handle(contract.getChecklist, checklist);
   service.handle(contract.tickStep, tick);
 
-  service.job(announcing, (context) => announce(bus, context));
-  service.job(fileChanged, (context, data) => context.publish(settingsChanged, context.site.id, data));
+  service.job(announcing, (context, payload) => announceChange(bus, context, payload));
   await followFiles(service);
 }

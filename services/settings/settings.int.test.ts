@@ -1,6 +1,7 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { describe, expect, test } from 'vitest';
 import { worldForFile } from '#eval/testing/start-world.ts';
+import { eventually } from '#infra/world/eventually.ts';
 
 const SERVICES = [
   { name: 'Cut', duration: '30m' },
@@ -60,10 +61,10 @@ async function saveFile(site, reception, top) {
 test("an edit reaches a second replica's next call, and survives a restart and a later edit of the file", async () => {
   const [other, notifier] = await Promise.all([world.addReplica(['gateway', 'crm']), world.addReplica(['notifier'])]);
   // The call goes to either replica of crm, so it is made several times.
-  const greetings = async () => {
-    const answers = await Promise.all(Array.from({ length: 8 }, () => world.call('live', 'reception').answer()));
-    return [...new Set(answers.map(({ assistant }) => assistant.firstMessage))];
-  };
+  // On a busy machine an answer may be too late and go to the office, which shows nothing about the settings.
+  const greeting = () =>
+    eventually(async () => (await world.call('live', 'reception').answer()).assistant.firstMessage);
+  const greetings = async () => [...new Set(await Promise.all(Array.from({ length: 8 }, greeting)))];
   await patch('live', { reception: { assistant_name: 'Odile' } });
   expect(await greetings()).toEqual([expect.stringMatching(/Shear Joy.*Odile|Odile.*Shear Joy/)]);
   for (const replica of [other, notifier]) expect(inForce('live', replica).reception.assistant_name).toBe('Odile');
@@ -202,16 +203,42 @@ test('history says who changed what, and a change is undone unless a later one s
   expect([await read('undo'), await edited('undo')]).toEqual([before, []]);
 });
 
+test('two services that swap names keep their ids and crews, and the swap can be undone', async () => {
+  const before = await read('undo');
+  const [cut, colour] = before.reception.services;
+  const swapped = [
+    { ...cut, name: colour.name },
+    { ...colour, name: cut.name },
+  ];
+  const { reception } = await patch('undo', { reception: { services: swapped } });
+  expect([reception.services, reception.crews[1].services]).toEqual([swapped, ['Colour']]);
+  await saveFile('undo', {});
+  expect([(await read('undo')).reception.services, await conflicts('undo')]).toEqual([swapped, []]);
+  const [{ id }] = await history('undo');
+  expect(await world.api('POST', `undo/settings/history/${id}/undo`, {})).toEqual(before);
+});
+
+test("a new member of staff with a renamed one's old name does not take their id", async () => {
+  const [ana, ben] = (await read('undo')).reception.crews;
+  const crews = [ana, { ...ben, name: 'Ben K' }, { id: 'new-ben', name: 'Ben' }];
+  await patch('undo', { reception: { crews } });
+  await saveFile('undo', { notice: '2h' });
+  const noted = async () => (await world.rows("select in_force from settings.sites where site = 'undo'"))[0].in_force;
+  await expect.poll(noted).toMatchObject({ reception: { notice: '2h' } });
+  expect([(await read('undo')).reception.crews, await conflicts('undo')]).toEqual([crews, []]);
+});
+
 test('of those who send the same If-Match, one wins, and a change of the file spoils it too', async () => {
   const { etag } = await send('GET', 'race/settings');
   const naming = (name, tag) => send('PATCH', 'race/settings', { name }, { 'if-match': tag });
   const replies = await Promise.all(['A', 'B', 'C', 'D'].map((name) => naming(name, etag)));
-  expect(replies.map(({ status }) => status).sort()).toEqual([200, 412, 412, 412]);
+  expect(replies.map(({ status }) => status).sort()).toEqual([200, 409, 409, 409]);
+  expect(replies.find(({ status }) => status === 409).body).toMatchObject({ error: 'conflict', stale: true });
   const winner = replies.find(({ status }) => status === 200);
   expect(await send('GET', 'race/settings')).toEqual(winner);
   const { etag: next } = await naming('E', `W/${winner.etag}`);
   await saveFile('race', { notice: '4h' });
-  expect([(await naming('F', next)).status, (await naming('F', '*')).status]).toEqual([412, 200]);
+  expect([(await naming('F', next)).status, (await naming('F', '*')).status]).toEqual([409, 200]);
 });
 
 describe('a change that would strand a booking', () => {
@@ -282,6 +309,8 @@ describe('what stays in the file', () => {
     ],
     [{ reception: { crews: [{ name: 'Ana', calendar: 'other@example.com' }] } }, 'reception.crews[0].calendar'],
     [{ name: 'Shear ${VAPI_API_KEY}' }, 'name'],
+    [{ reception: { documents: [{ name: 'a', text: '$\0{VAPI_API_KEY}' }] } }, 'reception.documents[0].text'],
+    [{ reception: { service_area: [] } }, 'reception.service_area'],
     [{ name: ' ' }, 'name'],
     [{ timezone: null }, 'timezone'],
     [{ reception: { services: [{ name: 'Cut', duration: 30 }] } }, 'reception.services[0].duration'],

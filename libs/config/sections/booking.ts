@@ -58,7 +58,11 @@ const crew = z.strictObject({
   id,
   name: name.describe('As the schedule shows it.'),
   by_name: z.boolean().optional().describe('Callers may ask for them, and are told who they get.'),
-  services: z.array(name).min(1).optional().describe('The services that it does. Default: all.'),
+  services: z
+    .array(name)
+    .min(1, 'This would leave them with no service. Give them another, or remove them.')
+    .optional()
+    .describe('The services that it does. Default: all.'),
   hours: weeklyHours.optional().describe("When it works. Default: the reception's hours."),
   time_off: weeklyHours.optional().describe('Time off that comes every week, such as a lunch hour.'),
   zips: oneOrMore(z.array(postcode).min(1)).optional().describe('Its territory. Default: the whole service area.'),

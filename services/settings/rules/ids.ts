@@ -19,6 +19,11 @@ export function idsByName(settings: Settings): KnownIds {
   return Object.fromEntries(namesIn(settings).map(({ key, id }) => [key, id]));
 }
 
+/** What `rememberIds` leaves out. A name that then changes only its capitals keeps its id. */
+export function defaultIdsByName(settings: Settings): KnownIds {
+  return Object.fromEntries(namesIn(settings).flatMap(({ key, id, isDefault }) => (isDefault ? [[key, id]] : [])));
+}
+
 /** Notes the ids that names have now. Where the owner has given a name of the file's to another item, the file's holds. */
 export function rememberIds(known: KnownIds, inForce: Settings, file: Settings): KnownIds {
   const ids = { ...known };

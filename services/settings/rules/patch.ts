@@ -46,7 +46,7 @@ function newReferences(patch: Settings, current: Settings): Mistake[] {
   });
   const mistakes: Mistake[] = [];
   mapTexts(patch, (text, path) => {
-    const [reference] = (!present.has(text) && text.match(ENV_REFERENCE)) || [];
+    const [reference] = (!present.has(text) && storable(text).match(ENV_REFERENCE)) || [];
     if (reference) mistakes.push(mistakeAt(path, `Write this without "${reference}".`));
     return text;
   });

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { ApiError } from '#libs/api-client/client.ts';
 import type { Item } from '#libs/config/item-ids.ts';
 import { type Mapping, valueAt, withValueAt } from '#libs/config/mapping.ts';
 import type { Mistake } from '#libs/config/mistakes.ts';
 import { gateway } from '../../../lib/api.ts';
-import { statusOf } from '../../../lib/queries.ts';
 import { useSite } from '../../../lib/site.ts';
 import { mistakesIn } from '../../../ui/loaded.tsx';
 import type { Details } from '../details.ts';
@@ -95,7 +95,7 @@ export function SettingsDialog({ details: latest, place, patchOf, children, ...d
     try {
       await save(details, confirm);
     } catch (error) {
-      if (statusOf(error) !== 412) throw error;
+      if (!(error instanceof ApiError && error.body.stale)) throw error;
       // A change to something else is no reason to lose this one.
       const fresh = (await site.send('GET settings/details')) as Details;
       if (touched(draft, fresh.settings, place) !== touched(draft, details.settings, place))
