@@ -1,7 +1,7 @@
 import type { WeeklyHours } from '#libs/time/hours.ts';
 import type { Repeat } from '#libs/time/repeats.ts';
 import { addDays, DAY_MINUTES, type Day, type LocalTime, localTime, weekdayOf } from '#libs/time/zone.ts';
-import { type Choice, choicesIn, takePreference, takeRepeat } from './when/choices.ts';
+import { type Choice, choicesIn, type Preference, takePreference, takeRepeat } from './when/choices.ts';
 import { type Days, readDays } from './when/days.ts';
 import { notPlain, passed } from './when/problems.ts';
 import { writeOut } from './when/relative.ts';
@@ -11,9 +11,6 @@ import { Words } from './when/words.ts';
 
 /** Some calendar days, and when a slot may start on each of them, on the site's clock. */
 export type Wish = Days & Minutes;
-
-/** Which free times come first. `first_of_day` and `last_of_day` take one from each day, the soonest day first. */
-export type Preference = 'spread' | 'earliest' | 'latest' | 'first_of_day' | 'last_of_day';
 
 /** When a caller would like an appointment. */
 export interface When {

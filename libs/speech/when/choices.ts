@@ -1,11 +1,13 @@
 import { REPEATS, type Repeat } from '#libs/time/repeats.ts';
 import { DAY_MINUTES, type Day } from '#libs/time/zone.ts';
-import type { Preference } from '../when.ts';
 import { completed, readDays } from './days.ts';
 import { notPlain, unknownRepeat } from './problems.ts';
 import { CLOCK, squeezed, WEEKDAY } from './tidy.ts';
 import type { Minutes } from './times.ts';
 import { Words } from './words.ts';
+
+/** Which free times come first. `first_of_day` and `last_of_day` take one from each day, the soonest day first. */
+export type Preference = 'spread' | 'earliest' | 'latest' | 'first_of_day' | 'last_of_day';
 
 /** Such as either half of "Monday morning or Friday after three". */
 export interface Choice {
