@@ -8,6 +8,7 @@ import { teamsWithNoChannel } from '#libs/config/roles.ts';
 import type { Site } from '#libs/config/site.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
+import { listNumbers } from '#libs/vapi/calls.ts';
 import { checkSlack } from '#services/approval/checks.ts';
 import { checkGoogle } from '#services/calendar/checks.ts';
 import { checkDiscord, checkRobot } from '#services/notifier/checks.ts';
@@ -21,7 +22,7 @@ import { explainUnreachable } from '../unreachable.ts';
 import { Warning } from './finding.ts';
 import { type LocalOptions, publicUrlFor } from './local-sites.ts';
 import { describeStreams } from './status.ts';
-import { listAtVapi, numberChanges, numbersOf, usesVapi } from './vapi-changes.ts';
+import { atVapi, numberChanges, numbersOf, usesVapi } from './vapi-account.ts';
 
 /** A check gives what it found, or throws an error that says how to fix it. */
 export type Check = [name: string, run: () => Promise<string>];
@@ -88,11 +89,10 @@ async function checkPublicUrl(site: Site, options: LocalOptions): Promise<string
 }
 
 async function checkVapi(site: Site, options: LocalOptions): Promise<string> {
-  const atVapi = await listAtVapi(site, '/phone-number');
   const numbers = numbersOf(site);
-  if (numbers.length === 0) return 'the key works; the site lists no numbers';
-  const [stray] = numberChanges(site, atVapi, publicUrlFor(site, options));
-  if (stray) throw new Error(`The ${stray.title} does not point at this Foyer. Run "foyer vapi sync".`);
+  if (numbers.length === 0) return atVapi(site, listNumbers).then(() => 'the key works; the site lists no numbers');
+  const [stray] = await numberChanges(site, publicUrlFor(site, options));
+  if (stray) throw new Error(`The number ${stray.number} does not point at this Foyer. Run "foyer vapi sync".`);
   return `${numbers.join(', ')} will ring here`;
 }
 

@@ -128,6 +128,19 @@ test('a phone call and a web call both book, with only what Vapi was given', asy
   await expect.poll(async () => JSON.parse((await foyer('calls', 'list', '--json')).stdout).items).toHaveLength(2);
 });
 
+test("an owner's edit reaches the saved assistant, which then is as a sync would make it", async () => {
+  const { admin_token } = JSON.parse(readFileSync(join(cwd, 'data/secrets.json'), 'utf8'));
+  const services = ['Repair', 'Gutter cleaning'].map((name) => ({ name, duration: '1h' }));
+  const { status } = await fetch(`${server.url}/api/sites/obrien-sons/settings?confirm=true`, {
+    method: 'PATCH',
+    headers: { authorization: `Bearer ${admin_token}`, 'content-type': 'application/json' },
+    body: JSON.stringify({ languages: ['en', 'es'], reception: { services } }),
+  });
+  expect(status).toBe(200);
+  await expect.poll(() => JSON.stringify([...vapi.assistants.values()])).toMatch(/(?=.*Gutter cleaning)(?=.*Spanish)/);
+  expect((await foyer('vapi', 'sync')).stdout).toContain('up to date');
+});
+
 /** Runs `doctor --call`, and plays a call once it asks for one. */
 async function followed(flags, number, from, play) {
   const { url, headers } = numberAt(number).server;

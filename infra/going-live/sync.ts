@@ -1,25 +1,21 @@
 import { SetupError } from '#libs/config/setup-error.ts';
 import type { Site } from '#libs/config/site.ts';
 import { shorten } from '#libs/text/shorten.ts';
+import {
+  applyChange,
+  type Change,
+  type Fields,
+  removeAssistant,
+  restoreNumbers,
+  saveAssistant,
+} from '#libs/vapi/setup.ts';
 import { credentialsOf } from '#services/gateway/vapi/credentials.ts';
 import { atSite, connect } from '../cli/client.ts';
 import { plain } from '../cli/print.ts';
 import { confirm } from '../cli/prompt.ts';
 import { DataFolder } from '../data-folder.ts';
 import { type LocalOptions, localSites, publicUrlFor } from './local-sites.ts';
-import {
-  apply,
-  assistantChanges,
-  assistantRemoval,
-  type Change,
-  isToNumber,
-  listAtVapi,
-  numberChanges,
-  numbersOf,
-  patchNumber,
-  type Settings,
-  usesVapi,
-} from './vapi-changes.ts';
+import { atVapi, numberChanges, numbersOf, usesVapi } from './vapi-account.ts';
 
 export interface SyncOptions extends LocalOptions {
   undo?: boolean;
@@ -28,7 +24,7 @@ export interface SyncOptions extends LocalOptions {
 }
 
 /** For each site, what each number's settings were before Foyer first changed them, by the number's path at Vapi. */
-type Originals = Record<string, Record<string, Settings>>;
+type Originals = Record<string, Record<string, Fields>>;
 const ORIGINALS = 'vapi-originals.json';
 
 function refuseSharedNumbers(sites: Site[]): void {
@@ -39,30 +35,36 @@ function refuseSharedNumbers(sites: Site[]): void {
 
 async function planSync(site: Site, options: SyncOptions): Promise<Change[]> {
   const url = publicUrlFor(site, options);
-  const changes = numberChanges(site, await listAtVapi(site, '/phone-number'), url);
+  const changes = await numberChanges(site, url);
   if (!site.reception) return changes;
   const body = { url: `${url}/vapi/${site.id}/reception`, token: credentialsOf(site, 'reception').webToken };
   const { assistant } = await atSite(connect(options), site.id).send('POST assistant', body);
-  return [...changes, ...assistantChanges(site, await listAtVapi(site, '/assistant'), assistant)];
+  return [...changes, ...(await atVapi(site, (asker) => saveAssistant(asker, assistant)))];
 }
 
-async function planUndo(site: Site, originals: Originals): Promise<Change[]> {
-  const numbers = await listAtVapi(site, '/phone-number');
-  const changes = numbers.flatMap((number) =>
-    patchNumber(site, number, originals[site.id]?.[`/phone-number/${number.id}`] ?? {}),
-  );
-  return [...changes, ...assistantRemoval(site, await listAtVapi(site, '/assistant'))];
+function planUndo(site: Site, originals: Originals): Promise<Change[]> {
+  return atVapi(site, async (asker) => [
+    ...(await restoreNumbers(asker, originals[site.id] ?? {})),
+    ...(await removeAssistant(asker)),
+  ]);
 }
 
-function describe({ site, title, before, after }: Change): string {
+type SiteChange = Change & { site: Site };
+
+function titleOf({ site, number }: SiteChange): string {
+  return `${site.id}: ${number ? `number ${number}` : 'saved assistant for web calls and chat'}`;
+}
+
+function describe(change: SiteChange): string {
+  const { before, after } = change;
   const hideSecrets = (key: string, value: unknown): unknown =>
     /^headers$|secret|token/i.test(key) ? '(hidden)' : value;
   const show = (sign: string, key: string, value: unknown): string[] => {
-    const text = plain(JSON.stringify(value, hideSecrets));
-    return value === null ? [] : [`  ${sign} ${key}: ${shorten(text, 140)}`];
+    if (value == null) return [];
+    return [`  ${sign} ${key}: ${shorten(plain(JSON.stringify(value, hideSecrets)), 140)}`];
   };
   const lines = Object.keys(after).flatMap((key) => [...show('-', key, before[key]), ...show('+', key, after[key])]);
-  return [`${site.id}: ${title}`, ...lines].join('\n');
+  return [titleOf(change), ...lines].join('\n');
 }
 
 export async function sync(options: SyncOptions): Promise<void> {
@@ -73,9 +75,9 @@ export async function sync(options: SyncOptions): Promise<void> {
   const sites = all.some(usesVapi) ? all.filter(usesVapi) : all;
   refuseSharedNumbers(sites);
 
-  const changes: Change[] = [];
+  const changes: SiteChange[] = [];
   const plan = (site: Site): Promise<Change[]> => (options.undo ? planUndo(site, originals) : planSync(site, options));
-  for (const site of sites) changes.push(...(await plan(site)));
+  for (const site of sites) changes.push(...(await plan(site)).map((change) => ({ ...change, site })));
   if (changes.length === 0) return console.log(options.undo ? 'There is nothing to undo.' : 'Vapi is up to date.');
   console.log(`${changes.map(describe).join('\n\n')}\n`);
   if (options.dryRun) return console.log('Nothing was changed.');
@@ -85,13 +87,18 @@ export async function sync(options: SyncOptions): Promise<void> {
   }
 
   for (const change of changes) {
-    const { site, title, path, before } = change;
-    if (!options.undo && isToNumber(change)) {
+    const { site, number, path, before } = change;
+    if (!options.undo && number) {
       // Written first, and never over an earlier value, so that an undo works after any number of interrupted runs.
       originals[site.id] = { ...originals[site.id], [path]: { ...before, ...originals[site.id]?.[path] } };
       data.write(ORIGINALS, originals);
     }
-    console.log(`Done: ${site.id}: ${title} (${await apply(change)})`);
+    const { id, kept } = await atVapi(site, (asker) => applyChange(asker, change));
+    if (kept.length > 0) {
+      const fix = "Clear it in Vapi's dashboard, and run this again.";
+      throw new SetupError(`${titleOf(change)}: Vapi kept ${kept.join(', ')}. ${fix}`);
+    }
+    console.log(`Done: ${titleOf(change)} (${id})`);
   }
   if (options.undo) data.write(ORIGINALS, { ...originals, ...Object.fromEntries(sites.map(({ id }) => [id, {}])) });
 }

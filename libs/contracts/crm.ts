@@ -4,6 +4,7 @@ import { defineAnswer, defineGreeting } from './answer.ts';
 import { call } from './call.ts';
 import { customerMerged } from './events/identity.ts';
 import { textReceived } from './events/outreach.ts';
+import { settingsChanged } from './events/settings.ts';
 import { callEnded, toolAnswered } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
 import { callId, flag, period, text } from './fields.ts';
@@ -102,3 +103,7 @@ export const toolFeed = defineConsumer('crm', 'tool-log', [toolAnswered], { conc
 export const textFeed = defineConsumer('crm', 'texts', [textReceived], { task: 'Putting a text in the inbox' });
 export const mergeFeed = defineConsumer('crm', 'merges', [customerMerged]);
 export const previewErasure = definePreview('crm');
+export const settingsFeed = defineConsumer('crm', 'settings', [settingsChanged], {
+  concurrency: 1,
+  task: 'Updating the assistant that Vapi keeps for web calls and chat',
+});

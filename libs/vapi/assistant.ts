@@ -18,7 +18,7 @@ const REASSURE_AT_SECONDS = [12, 24, 36];
 
 const END_CALL = { type: 'endCall' };
 
-function serverAt({ url, token }: CallServer, path: string): Json {
+export function serverAt({ url, token }: CallServer, path: string): Json {
   return { url: `${url}/${path}`, headers: { Authorization: `Bearer ${token}` } };
 }
 

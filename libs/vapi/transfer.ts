@@ -6,6 +6,7 @@ import { sameNumber } from './caller-number.ts';
 
 export type Destination = { type: 'number'; number: string; message: string; transferPlan: object };
 
+// Vapi's guide to assistant-based warm transfer leaves these out. It has not been tried on a live line.
 const BLIND_ONLY = ['telnyx', 'vonage'];
 
 /** Whether a carrier lets Vapi hold the caller while it dials, and so take them back if nobody answers. */

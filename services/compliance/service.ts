@@ -2,6 +2,7 @@ import { StoredMessages } from '#libs/bus/stored.ts';
 import * as contract from '#libs/contracts/compliance.ts';
 import type { Service } from '#libs/service/service.ts';
 import { HOUR_MS } from '#libs/time/zone.ts';
+import { deleteAtVapi } from '#libs/vapi/past-calls.ts';
 import { consentsCsv, textConsentsCsv } from './consent/csv.ts';
 import { logTextConsent, pageOfConsents, pageOfTextConsents } from './consent/log.ts';
 import { honourObjection, noteObjection, objectionJob } from './consent/objections.ts';
@@ -15,7 +16,6 @@ import { verify } from './proof/codes.ts';
 import { acceptRequest } from './proof/requests.ts';
 import { takeReport, vapiDeletionJob } from './reports.ts';
 import { applyRetention, deletesWithAge } from './retention.ts';
-import { deleteAtVapi } from './vapi.ts';
 
 export async function wire(service: Service): Promise<void> {
   const stored = await StoredMessages.open(service.runtime.bus);

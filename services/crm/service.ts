@@ -1,8 +1,9 @@
 import * as contract from '#libs/contracts/crm.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { answer, assistantToSave, detailsOf, greetingGiven, previewAssistant } from './answer/answer.ts';
+import { answer, detailsOf, greetingGiven, previewAssistant } from './answer/answer.ts';
 import { startOfChat } from './answer/chats.ts';
+import { assistantToSave, followSettingsChange } from './answer/saved.ts';
 import { escalationJob, outboundCallJob } from './callbacks/jobs.ts';
 import { escalate } from './callbacks/notices.ts';
 import { ringBack } from './callbacks/outbound.ts';
@@ -27,6 +28,7 @@ export function wire(service: Service): void {
   service.handle(contract.answerReception, (context, request) => answer(service, context, request));
   service.handle(contract.previewAssistant, previewAssistant);
   service.handle(contract.savedAssistant, assistantToSave);
+  service.consume(contract.settingsFeed, followSettingsChange);
   service.handle(contract.receptionGreeting, greetingGiven);
   service.handle(contract.callDetails, detailsOf);
   service.handle(contract.startOfChat, startOfChat);

@@ -6,9 +6,9 @@ import type { FactOf } from '#libs/contracts/facts.ts';
 import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
+import { firstMessageAtVapi } from '#libs/vapi/past-calls.ts';
 import { type ConsentRow, consentsBefore, consentsOfCalls, insertConsent, isLogged } from '../sql/consents.ts';
 import { insertTextConsent, type TextConsentRow, textConsentsBefore } from '../sql/text-consents.ts';
-import { firstMessageAtVapi } from '../vapi.ts';
 import { type Greeting, judgeDisclosure, wentUnanswered } from './disclosure.ts';
 
 async function findGreeting(context: Context, report: Report): Promise<Greeting | undefined> {

@@ -8,8 +8,8 @@ import type { Context } from '#libs/service/context.ts';
 import { defineJob } from '#libs/service/jobs.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
+import { deleteAtVapi } from '#libs/vapi/past-calls.ts';
 import { insertObjection, isLogged } from '../sql/consents.ts';
-import { deleteAtVapi } from '../vapi.ts';
 
 const objection = z.object({ call_id: z.string(), at: instant });
 export const objectionJob = defineJob('objection', objection, {

@@ -4,9 +4,9 @@ import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import { allFinished } from '#libs/service/all-finished.ts';
 import type { Context } from '#libs/service/context.ts';
+import { deleteAtVapi } from '#libs/vapi/past-calls.ts';
 import { HOLDERS } from '../people.ts';
 import type { Counts } from '../sql/erasures.ts';
-import { deleteAtVapi } from '../vapi.ts';
 import { eraseMessages, findMessages, letDrain } from './messages.ts';
 
 /** One place that holds personal data. Erasing from it is safe to repeat. */

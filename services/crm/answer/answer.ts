@@ -1,6 +1,6 @@
 import type { Answer, AnswerRequest } from '#libs/contracts/answer.ts';
 import { customerHistory } from '#libs/contracts/calendar.ts';
-import type { Call, CallServer } from '#libs/contracts/call.ts';
+import type { Call } from '#libs/contracts/call.ts';
 import { callAnswered } from '#libs/contracts/events/crm.ts';
 import { knowledgeForPrompt } from '#libs/contracts/knowledge.ts';
 import { languageAt, PHRASES } from '#libs/language/languages.ts';
@@ -8,7 +8,6 @@ import type { Context } from '#libs/service/context.ts';
 import type { Service } from '#libs/service/service.ts';
 import { textConsentOnFile } from '#libs/service/text-consent.ts';
 import { fullTime } from '#libs/time/written.ts';
-import { lineAssistant } from '#libs/vapi/assistant.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
 import { type Identified, LOOKUP_MS, lookUpCall, lookUpCaller, withoutFailing } from '../lookups.ts';
@@ -67,17 +66,6 @@ export async function previewAssistant(context: Context): Promise<{ greeting: st
   const { text: knowledge } = await context.ask(knowledgeForPrompt, {});
   const notes = callerNotes(site, { hasNumber: true });
   return buildReceptionist(site, { language: languageAt(site), knowledge, today: fullTime(now, site), notes });
-}
-
-/** Vapi keeps this one for months, so it holds no knowledge, and its date is a template that Vapi fills. */
-export async function assistantToSave(
-  { site }: Context,
-  server: CallServer,
-): Promise<{ assistant: Record<string, unknown> }> {
-  const today = `{{"now" | date: "%A, %B %d, %Y at %I:%M %p", "${site.timezone}"}}`;
-  const notes = callerNotes(site, { hasNumber: false });
-  const plan = buildReceptionist(site, { language: languageAt(site), today, notes });
-  return { assistant: lineAssistant(site, 'reception', plan, server) };
 }
 
 export async function greetingGiven(

@@ -1,29 +1,31 @@
+// Reading and deleting what Vapi keeps of a call or a chat that has ended.
+
 import { z } from 'zod';
 import { callId } from '#libs/contracts/fields.ts';
-import type { Context } from '#libs/service/context.ts';
-import { askVapi, fetchVapi, VapiError } from '#libs/vapi/api.ts';
-import { lenient, someText } from '#libs/vapi/messages.ts';
+import { askVapi, fetchVapi, VapiError } from './api.ts';
+import type { Asker } from './lists.ts';
+import { lenient, someText } from './messages.ts';
 
 const assistant = z.object({ firstMessage: someText });
 const call = z.object({ assistant: lenient(assistant), assistantOverrides: lenient(assistant), assistantId: someText });
 
 /** Gives nothing when Vapi refuses for good, as for a call past its retention. An outage throws. */
-async function read({ site, signal }: Context, path: string): Promise<unknown> {
+async function read({ site, signal }: Asker, path: string): Promise<unknown> {
   return askVapi(site, { path, signal }).catch((error) => {
     if (error instanceof VapiError && error.status < 500 && error.status !== 429) return {};
     throw error;
   });
 }
 
-export async function firstMessageAtVapi(context: Context, id: string): Promise<string | undefined> {
-  if (!context.site.vapi.api_key) return undefined;
-  const found = call.parse(await read(context, `/call/${id}`));
+export async function firstMessageAtVapi(asker: Asker, id: string): Promise<string | undefined> {
+  if (!asker.site.vapi.api_key) return undefined;
+  const found = call.parse(await read(asker, `/call/${id}`));
   const inline = found.assistantOverrides?.firstMessage ?? found.assistant?.firstMessage;
   if (inline || !found.assistantId) return inline;
-  return assistant.parse(await read(context, `/assistant/${encodeURIComponent(found.assistantId)}`)).firstMessage;
+  return assistant.parse(await read(asker, `/assistant/${encodeURIComponent(found.assistantId)}`)).firstMessage;
 }
 
-async function deleteOne({ site, signal }: Context, kind: 'call' | 'chat' | 'session', id: string): Promise<boolean> {
+async function deleteOne({ site, signal }: Asker, kind: 'call' | 'chat' | 'session', id: string): Promise<boolean> {
   // A call's deletion needs a body. With `ids` in it, it would be a bulk deletion that takes hours.
   const body = kind === 'call' ? {} : undefined;
   const response = await fetchVapi(site, { method: 'DELETE', path: `/${kind}/${id}`, body, signal });
@@ -37,14 +39,14 @@ async function deleteOne({ site, signal }: Context, kind: 'call' | 'chat' | 'ses
 const chats = z.object({ results: lenient(z.array(z.object({ id: callId, sessionId: someText }))) });
 
 /** Vapi does not say that a session takes its chats with it, so they go first. */
-async function deleteSession(context: Context, id: string): Promise<boolean> {
-  const { results = [] } = chats.parse(await read(context, `/chat?sessionId=${id}&limit=1000`));
+async function deleteSession(asker: Asker, id: string): Promise<boolean> {
+  const { results = [] } = chats.parse(await read(asker, `/chat?sessionId=${id}&limit=1000`));
   const own = results.filter(({ sessionId }) => sessionId === id);
-  for (const chat of own) await deleteOne(context, 'chat', chat.id);
-  return (await deleteOne(context, 'session', id)) || own.length > 0;
+  for (const chat of own) await deleteOne(asker, 'chat', chat.id);
+  return (await deleteOne(asker, 'session', id)) || own.length > 0;
 }
 
 /** Deletes Vapi's copy of a call, chat or session: an id does not show which it is. False if Vapi had none. */
-export async function deleteAtVapi(context: Context, id: string): Promise<boolean> {
-  return (await deleteOne(context, 'call', id)) || (await deleteOne(context, 'chat', id)) || deleteSession(context, id);
+export async function deleteAtVapi(asker: Asker, id: string): Promise<boolean> {
+  return (await deleteOne(asker, 'call', id)) || (await deleteOne(asker, 'chat', id)) || deleteSession(asker, id);
 }
