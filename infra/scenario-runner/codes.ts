@@ -1,4 +1,10 @@
-import type { Stage } from './stage.ts';
+import type { FakeMailServer } from '../fakes/mail.ts';
+import type { FakeTwilio } from '../fakes/twilio.ts';
+
+interface Senders {
+  twilio: FakeTwilio;
+  mail: FakeMailServer;
+}
 
 /** A code that Foyer sent to a customer's phone or mailbox. */
 export interface SentCode {
@@ -9,7 +15,7 @@ export interface SentCode {
 const CODE = /\b\d{6}\b/;
 
 /** The keys that let a scratch site send codes, and nothing else, through the fakes. Each sender is the site's id. */
-export function codeChannels({ twilio, mail }: Stage, site: string): object {
+export function codeChannels({ twilio, mail }: Senders, site: string): object {
   return {
     twilio: { ...twilio.settings(), from: undefined, messaging_service_sid: site },
     texts: { confirmations: false, reminders: false },
@@ -18,7 +24,7 @@ export function codeChannels({ twilio, mail }: Stage, site: string): object {
 }
 
 /** Texts first, and then emails. */
-export function codesSent({ twilio, mail }: Stage, site: string): SentCode[] {
+export function codesSent({ twilio, mail }: Senders, site: string): SentCode[] {
   const texts = twilio.messages.filter(({ from }) => from === site);
   const emails = mail.messages
     .filter((message) => message.includes(`From: ${site}@`))

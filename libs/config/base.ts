@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { EDITABLE, pathOf } from './editable.ts';
 import { identify, isItemList, type KnownIds } from './item-ids.ts';
 import { isMapping, type Mapping, valueAt, withValueAt } from './mapping.ts';
-import { siteFile } from './site.ts';
+import { type Base, siteFile } from './site.ts';
 
 /** The part of a site that an owner may change, in the site file's shape. */
 export type Settings = Mapping;
@@ -68,8 +68,8 @@ function withFileOnlyKeys(value: unknown, inFile: unknown, except: string[]): un
   return isMapping(value) ? { ...value, ...filtered(inFile, (name) => except.includes(name)) } : value;
 }
 
-/** A site's files as they are written, on which the owner's edits lie. Its secrets never print. */
-export class Base {
+/** Its fields are private, so that its secrets never print. */
+export class WrittenBase implements Base {
   readonly #written: Mapping;
   readonly #ids: KnownIds;
 
@@ -78,16 +78,14 @@ export class Base {
     this.#ids = ids;
   }
 
-  /** The same files, whose items have the ids that their names had before. */
   remembering(ids: KnownIds): Base {
-    return new Base(this.#written, ids);
+    return new WrittenBase(this.#written, ids);
   }
 
   settings(): Settings {
     return editablePart(completed(this.#written, this.#ids));
   }
 
-  /** The whole content of the site file, had it these settings. */
   contentWith(settings: Settings): Mapping {
     const file = completed(this.#written, this.#ids);
     return keysOf(file).reduce((content, key) => {

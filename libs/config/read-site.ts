@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { LINES } from '#libs/contracts/fields.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
-import { Base } from './base.ts';
+import { WrittenBase } from './base.ts';
 import { readKnowledgeFiles } from './knowledge-files.ts';
 import { type Mapping, mapTexts, mergeOver, type Path, valueAt, withValueAt } from './mapping.ts';
 import { describeMistake, explainKeys, mistakesOf } from './mistakes.ts';
@@ -78,12 +78,13 @@ function build(
 ): { site: Site; source: SiteSource } {
   const [data, content] = judge(dir, written, options);
   const place = { id: basename(dir), dir };
-  if (!data.reception) return { site: { ...data, ...place, base: new Base(content) }, source: { written, files: [] } };
+  if (!data.reception)
+    return { site: { ...data, ...place, base: new WrittenBase(content) }, source: { written, files: [] } };
 
   const files = filesOf(data.reception.knowledge);
   // One that is written in the site file stands in for the file of its name.
   const documents = [...new Map([...files, ...data.reception.documents].map((each) => [each.name, each])).values()];
-  const base = new Base(withValueAt(content, ['reception', 'documents'], documents));
+  const base = new WrittenBase(withValueAt(content, ['reception', 'documents'], documents));
   return { site: { ...data, reception: { ...data.reception, documents }, ...place, base }, source: { written, files } };
 }
 

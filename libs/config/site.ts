@@ -2,9 +2,10 @@ import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import { z } from 'zod';
 import { LANGUAGES } from '#libs/language/languages.ts';
 import { readZone } from '#libs/time/zone.ts';
-import type { Base } from './base.ts';
 import { checkChannels } from './channels.ts';
 import { httpUrl, ONCE_KEYS_ARE_VALID, oneOrMore, phone, written } from './fields.ts';
+import type { KnownIds } from './item-ids.ts';
+import type { Mapping } from './mapping.ts';
 import { secret } from './secret.ts';
 import { bookingKeys, checkBookingRules } from './sections/booking.ts';
 import { deskKeys } from './sections/desk.ts';
@@ -80,6 +81,16 @@ export const siteFile = z
     error: 'Vapi places these calls. Add vapi.api_key, and a number to ring from under reception.numbers.',
   })
   .superRefine(checkChannels, ONCE_KEYS_ARE_VALID);
+
+/** A site's files as they are written, on which the owner's edits lie. */
+export interface Base {
+  /** The same files, whose items have the ids that their names had before. */
+  remembering(ids: KnownIds): Base;
+  /** The part that an owner may change. */
+  settings(): Mapping;
+  /** The whole content of the site file, had it these settings. */
+  contentWith(settings: Mapping): Mapping;
+}
 
 /** One business. Its folder's name is its id. Each change makes a new object, so a `WeakMap` can cache by site. */
 export type Site = z.output<typeof siteFile> & { id: string; dir: string; base: Base };

@@ -9,7 +9,7 @@ import { type Appointment, importedKeys, startingWith } from '../sql/appointment
 import { seriesOf } from '../sql/series.ts';
 import type { WrittenJob } from './row.ts';
 
-export type Job = WrittenJob & { customer_id: string };
+export type MatchedJob = WrittenJob & { customer_id: string };
 
 /** An appointment or a series that a row may be again. */
 interface Known {
@@ -22,7 +22,7 @@ interface Known {
   recurrence?: Recurrence;
 }
 
-function knownOf({ customer_id, service, address = null, crew, start, recurrence }: Job): Known {
+function knownOf({ customer_id, service, address = null, crew, start, recurrence }: MatchedJob): Known {
   return { customer_id, service, address, crew, start: +start, recurrence };
 }
 
@@ -30,7 +30,7 @@ function keyOf({ customer_id, start, recurrence }: Known): string {
   return recurrence ? `series ${customer_id}` : `job ${customer_id} ${start}`;
 }
 
-function keysFor(job: Job): string[] {
+function keysFor(job: MatchedJob): string[] {
   return [`series ${job.customer_id}`, `job ${job.customer_id} ${+job.start}`];
 }
 
@@ -44,7 +44,12 @@ function isSameWork(one: Known, other: Known): boolean {
   return one.service === other.service && agree(one.address, other.address) && agree(one.crew, other.crew);
 }
 
-async function loadKnown({ site }: Context, sql: Sql, jobs: Job[], drafts: Scratch | undefined): Promise<Known[]> {
+async function loadKnown(
+  { site }: Context,
+  sql: Sql,
+  jobs: MatchedJob[],
+  drafts: Scratch | undefined,
+): Promise<Known[]> {
   const [appointments, series, drafted = []] = await Promise.all([
     startingWith(
       sql,
@@ -70,9 +75,9 @@ async function loadKnown({ site }: Context, sql: Sql, jobs: Job[], drafts: Scrat
 export async function withoutRepeats(
   context: Context,
   sql: Sql,
-  jobs: Job[],
+  jobs: MatchedJob[],
   drafts: Scratch | undefined,
-): Promise<Map<Job, Stored>> {
+): Promise<Map<MatchedJob, Stored>> {
   const zone = context.site.timezone;
   const keys = jobs.map(({ import_key }) => import_key);
   const drafted = (await drafts?.get(sql, keys, 1))?.map(({ key }) => key) ?? [];
@@ -80,7 +85,7 @@ export async function withoutRepeats(
   const known = new Map<string, Known[]>(jobs.flatMap(keysFor).map((key) => [key, []]));
   for (const each of await loadKnown(context, sql, jobs, drafts)) known.get(keyOf(each))?.push(each);
 
-  function outcomeOf(job: Job): Stored {
+  function outcomeOf(job: MatchedJob): Stored {
     if (imported.has(job.import_key)) return { outcome: 'unchanged' };
     const mine = knownOf(job);
     const alike = keysFor(job)
@@ -103,7 +108,7 @@ export async function withoutRepeats(
 }
 
 /** Lets a dry run's later batches know these jobs again. */
-export function draftKnown(sql: Sql, placed: [Job, Appointment][], drafts: Scratch): Promise<void> {
+export function draftKnown(sql: Sql, placed: [MatchedJob, Appointment][], drafts: Scratch): Promise<void> {
   const jottings = placed.flatMap(([job, { id, crew }]) => {
     const imported = { key: job.import_key, member: id, value: true };
     const known = { ...knownOf(job), crew };

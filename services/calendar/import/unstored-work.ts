@@ -6,7 +6,7 @@ import type { Occupied } from '../changes.ts';
 import type { Ledger } from '../ledger.ts';
 import { planSeries, type SeriesPlan } from '../series.ts';
 import type { Appointment } from '../sql/appointments.ts';
-import type { Job } from './known.ts';
+import type { MatchedJob } from './known.ts';
 
 /** Work is filed under each day that it touches, on the site's clock. */
 function keysOf({ context }: Ledger, { start_time, free_at }: Omit<Occupied, 'crew_id'>): string[] {
@@ -30,7 +30,7 @@ function meet(one: Occupied, other: Occupied): boolean {
 }
 
 /** What a dry run's earlier batches took around these jobs. */
-export async function draftedWork(ledger: Ledger, jobs: Job[], drafts: Scratch): Promise<Occupied[]> {
+export async function draftedWork(ledger: Ledger, jobs: MatchedJob[], drafts: Scratch): Promise<Occupied[]> {
   // A buffer may run into the next day.
   const keys = jobs.flatMap(({ start, end }) =>
     keysOf(ledger, { start_time: start, free_at: new Date(+end + DAY_MS) }),
@@ -49,7 +49,7 @@ export function draftWork(ledger: Ledger, rows: Appointment[], drafts: Scratch):
 /** The series of each job that repeats. A later visit gives way to every row of the batch, and to an earlier series. */
 export async function planRepeats(
   ledger: Ledger,
-  placed: [Job, Appointment][],
+  placed: [MatchedJob, Appointment][],
   drafts: Scratch | undefined,
 ): Promise<Map<Appointment, SeriesPlan>> {
   const plans = new Map<Appointment, SeriesPlan>();
