@@ -111,6 +111,9 @@ export const CALL_ROUTES: Route[] = [
     address: `${randomInt(999)} Gulf Way, ${pick(['St. Pete', 'Apollo Beach', 'Tampa 33602'])}`,
   })),
   tool('search_knowledge_base', 'read', 'found', () => ({ query: pick(QUESTIONS) })),
+  tool('note_question', 'write', 'noted', () => ({ question: `Do you work for ${newName()}?` })),
+  // The site can send no text, so this is the look-up and the refusal, without the sending.
+  tool('verify_code', 'write', 'unreachable', () => ({})),
   tool('request_callback', 'write', 'promised', () => ({ reason: 'A question about the last invoice' })),
   tool('take_message', 'write', 'noted', () => ({ message: 'Running ten minutes late' })),
   tool('transfer_to_person', 'write', 'transferring|promised', () => ({ reason: 'Wants a person' })),

@@ -8,15 +8,16 @@ import { fleet } from './parts/fleet.ts';
 import { footprint } from './parts/footprint.ts';
 import { google } from './parts/google.ts';
 import { imports } from './parts/imports.ts';
+import { neighbours } from './parts/neighbours.ts';
 import { reports } from './parts/reports.ts';
 import { routes } from './parts/routes.ts';
 import { series } from './parts/series.ts';
 import { throughput } from './parts/throughput.ts';
-import { benchSite, importAppointments, importCustomers, importPasses, insertCalls } from './seed.ts';
+import { benchSite } from './seed.ts';
 import { Shots } from './shots.ts';
-import type { Stage } from './stage.ts';
+import { fill, type Stage } from './stage.ts';
 
-const ON_ONE_STAGE = { throughput, routes, reports, approval };
+const ON_ONE_STAGE = { throughput, routes, reports, neighbours, approval };
 const ON_THEIR_OWN = { series, imports, google, fleet, footprint };
 
 const names = Object.keys({ ...ON_ONE_STAGE, ...ON_THEIR_OWN });
@@ -36,10 +37,7 @@ async function onOneStage(parts: ((stage: Stage) => Promise<void>)[]): Promise<v
   const sites = { usual: plain, large: plain, slack: benchSite(vapi.url, { slack: slack.settings() }) };
   const installation = await new Installation(sites).start();
   try {
-    const usual = new Shots(installation.running, vapi, 'usual', 10_000);
-    for (const load of [importCustomers, importAppointments, importPasses]) await load(usual);
-    await insertCalls(installation, usual);
-    await installation.rest();
+    const usual = await fill(installation, new Shots(installation.running, vapi, 'usual', 10_000));
     for (const part of parts) await part({ installation, usual, vapi, slack });
   } finally {
     await installation.remove();

@@ -58,7 +58,7 @@ function owner(name: string, expect: string, body?: (site: Shots) => object | Pr
   const [, method = '', before = '', placeholder = '', after = ''] = /^(\w+) ([^<]*)(?:<(.*)>(.*))?$/.exec(name) ?? [];
   return {
     name,
-    kind: 'owner',
+    kind: name.includes('limit=') ? 'list' : 'owner',
     prepare: async (site) =>
       site.api(
         method,
@@ -68,6 +68,9 @@ function owner(name: string, expect: string, body?: (site: Shots) => object | Pr
       ),
   };
 }
+
+export const EXPORT = owner('GET customers/<customer>/export', '"calls"');
+export const ERASURE = owner('POST customers/<new customer>/erase', '"status":"done"');
 
 /** The owner's routes that read or write a table that grows with the business. Whole-file downloads must grow with it. */
 export const OWNER_ROUTES: Route[] = [
@@ -79,14 +82,14 @@ export const OWNER_ROUTES: Route[] = [
   owner('GET customers?limit=50&q=<common word>', ITEMS),
   owner('GET customers/duplicates?limit=50', MAYBE_ITEMS),
   owner('GET customers/<customer>', ID),
-  owner('GET customers/<customer>/export', '"calls"'),
+  EXPORT,
   owner('GET customers/<customer>/history', MAYBE_ITEMS),
   owner('GET customers/<customer>/erase', '"maybe"'),
   owner('GET requests?limit=50&status=open', MAYBE_ITEMS),
   owner('POST customers', ID, () => ({ name: newName() })),
   owner('PATCH customers/<customer>', ID, () => ({ name: newName() })),
   owner('POST customers/<new customer>/merge', ID, async (site) => ({ into: await someCustomer(site) })),
-  owner('POST customers/<new customer>/erase', '"status":"done"'),
+  ERASURE,
   owner('GET appointments?limit=50&from=<today>', ITEMS),
   owner('GET appointments?customer_id=<customer>', ITEMS),
   owner('GET appointments/<appointment>', ID),
@@ -128,6 +131,7 @@ export const OWNER_ROUTES: Route[] = [
   owner('GET activity?limit=50', ITEMS),
   owner('GET alerts?limit=20', MAYBE_ITEMS),
   owner('GET blocked-numbers?phone=%2B17275550100', MAYBE_ITEMS),
+  owner('GET questions?limit=50', MAYBE_ITEMS),
   owner('GET reach', '"unreached_teams"'),
   owner('GET text-replies?limit=50', MAYBE_ITEMS),
   owner('GET emails?limit=50', MAYBE_ITEMS),

@@ -4,8 +4,8 @@ import type { Shots } from './shots.ts';
 
 export interface Route {
   name: string;
-  /** Which limits apply: a call's read or write, or a request of the owner's. */
-  kind: 'read' | 'write' | 'owner';
+  /** Which limits apply: a call's read or write, one of the owner's lists, or another request of theirs. */
+  kind: 'read' | 'write' | 'list' | 'owner';
   /** Does whatever must come first, untimed, and gives the request to time. */
   prepare(site: Shots): Shot | Promise<Shot>;
 }

@@ -27,7 +27,7 @@ export async function footprint(): Promise<void> {
     };
     report('Warm start, NATS and Postgres included, ms', await median(5, restart), 2000);
     await sleep(30_000);
-    report('Idle memory (PSS), NATS and Postgres included, MB', pssOfTree(installation.pid), 300);
+    report('Idle memory (PSS), NATS and Postgres included, MB', pssOfTree(installation.pid), 200);
     for (const command of ['--help', 'customers list', 'appointments list', 'door log']) {
       const args = [packagePath('dist/foyer.js'), ...command.split(' ')];
       const run = (): Promise<number> =>

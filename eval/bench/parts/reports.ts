@@ -6,7 +6,7 @@ import type { Stage } from '../stage.ts';
 import { figure, table, verdict } from '../table.ts';
 
 const REPORTS = 10_000;
-// Twice the target, so that a backlog can build up.
+// Above the target, so that a backlog can build up.
 const SENT_PER_SECOND = 600;
 
 async function stored(installation: Installation): Promise<{ calls: number; consents: number }> {
@@ -31,5 +31,5 @@ export async function reports({ installation, usual }: Stage): Promise<void> {
   const perSecond = (REPORTS * 1000) / workMs;
   const row = table('Reports', 'Work', 'Per second', 'Tool p99 meanwhile, ms', 'Target', '');
   const work = `${figure(REPORTS)} reports, from the first sent to the last stored`;
-  row(work, perSecond, p99, '300, 50', verdict(perSecond >= 300 && p99 < 50));
+  row(work, perSecond, p99, '450, 50', verdict(perSecond >= 450 && p99 < 50));
 }

@@ -79,8 +79,8 @@ export async function throughput(stage: Stage): Promise<void> {
   shareOfFloor(availability, 30);
   shareOfFloor(booking, 12);
   if (!peer) return;
-  timesPeer(lookup, peer.lookup, 30);
-  compare(lookup, "The peer's p50 in ms", peer.lookupAlone.p50, peer.lookupAlone.p50 / lookup.p50, 20);
+  timesPeer(lookup, peer.lookup, 50);
+  compare(lookup, "The peer's p50 in ms", peer.lookupAlone.p50, peer.lookupAlone.p50 / lookup.p50, 25);
   timesPeer(mcp, peer.mcp, 15);
   timesPeer(report, peer.report, 30);
 }
