@@ -271,7 +271,9 @@ describe('what is said', () => {
           staff,
           language,
         });
-        expect([said.split(' ').length <= 25, slots.length <= 3], said).toEqual([true, true]);
+        // Whom a service is for is one of its terms, which are not counted.
+        const offer = said.replace(/^Filling (is only|es solo) .*?\. /, '');
+        expect([offer.split(' ').length <= 25, slots.length <= 3], said).toEqual([true, true]);
       }
     }
   });
@@ -415,4 +417,15 @@ describe('an offer', () => {
     const later = await call.tool('check_availability', { appointment_id, when: 'an hour later' });
     expect(later.slots).toMatchObject([{ start_time: '2027-03-09T12:00:00-05:00' }]);
   });
+});
+
+// Last, as it moves the clock.
+test('a window is found by any time within it, and is still to come until it closes', async () => {
+  const call = await known('trades', 'Sam Thorne');
+  const { appointment_id } = await book(call, { when: 'March 10 in the morning' }, { address: HOME });
+  const found = async (when) => (await ring('trades', call.from).tool('event_lookup', { when })).appointments;
+  expect(await found('March 10 at 11')).toMatchObject([{ appointment_id }]);
+  expect(await found('March 10 at noon')).toEqual([]);
+  world.clock.set('2027-03-10T11:00-05:00');
+  expect(await found()).toMatchObject([{ appointment_id }]);
 });

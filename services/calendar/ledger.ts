@@ -41,9 +41,9 @@ type FactData = (typeof FACTS)[keyof typeof FACTS]['data'];
 /** Twelve hex digits: short enough for a model to copy, and within what Google allows in an event id. */
 export const newId = (): string => randomBytes(6).toString('hex');
 
-/** Booked, and not yet over. */
-export function isComing({ status, end_time }: Appointment, now: Date): boolean {
-  return status === 'booked' && end_time > now;
+/** Booked, and not yet over. A customer waits until their window closes, whatever was planned. */
+export function isComing({ status, end_time, window_end }: Appointment, now: Date): boolean {
+  return status === 'booked' && (end_time > now || (window_end ?? end_time) > now);
 }
 
 export function windowOf({ window_start, window_end }: Appointment): { start: Date; end: Date } | undefined {

@@ -111,7 +111,7 @@ export function comingAppointments(
       select appointments as job, start_time, series_id, row_number() over (partition by series_id order by start_time) as turn
       from appointments
       where site = ${site} and (customer_id = any(${customerIds}) or booked_by = any(${customerIds}))
-        and status = 'booked' and end_time > ${now}
+        and status = 'booked' and greatest(end_time, window_end) > ${now}
     ) as coming
     where ${visits === 'all'} or series_id is null or turn = 1
     order by start_time limit ${MOST_COMING}`;

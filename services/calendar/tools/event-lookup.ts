@@ -4,7 +4,7 @@ import type { eventLookup } from '#libs/contracts/calendar.ts';
 import { actingFor, contactsOf } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { fits, readWhen } from '#libs/speech/when.ts';
-import { localTime } from '#libs/time/zone.ts';
+import { localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { type Appointment, comingAppointments } from '../sql/appointments.ts';
 import { sentences, spokenAppointment, visitOf } from './say.ts';
 
@@ -14,8 +14,12 @@ const MOST_LISTED = 20;
 function during({ site, now }: ToolContext, words: string): (appointment: Appointment) => boolean {
   const { timezone: zone, country } = site;
   const { wishes, ruledOut } = readWhen(words, { now, zone, country, hours: receptionOf(site).hours });
-  return ({ start_time, window_start }) => {
-    const times = [start_time, window_start ?? start_time].map((moment) => localTime(moment, zone));
+  return ({ start_time, window_start, window_end }) => {
+    const opens = localTime(window_start ?? start_time, zone);
+    const length = window_start && window_end ? (+window_end - +window_start) / MINUTE_MS : 0;
+    // Any time within a window finds it.
+    const within = wishes.filter(({ from }) => opens.minute < from && from < opens.minute + length);
+    const times = [localTime(start_time, zone), opens, ...within.map(({ from }) => ({ ...opens, minute: from }))];
     return times.some((time) => wishes.some((wish) => fits(wish, time)) && !ruledOut.some((wish) => fits(wish, time)));
   };
 }
