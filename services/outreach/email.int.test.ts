@@ -188,6 +188,17 @@ describe.runIf(mail)('secrets', () => {
     expect(await everythingKept()).not.toMatch(/\b481516\b/);
   });
 
+  test('a caller proves who they are by a code to the email that the owner entered', async () => {
+    const ann = { name: 'Ann Lee', phone: '+18135550161', email: 'proof@example.com' };
+    const { id } = await world.api('POST', 'green/customers', ann);
+    const call = world.call('green', 'reception', { from: ann.phone });
+    await call.tool('update_client', { email: 'changed@example.com' });
+    expect(await call.tool('verify_code')).toMatchObject({ status: 'sent', said: expect.stringMatching(/email/) });
+    const [code] = /\b\d{6}\b/.exec((await mail.mailTo(ann.email))[0].text);
+    expect(await call.tool('verify_code', { code })).toMatchObject({ status: 'verified' });
+    expect(await world.api('GET', `green/customers/${id}`)).toMatchObject({ email: 'changed@example.com' });
+  });
+
   test('an invitation and a few sign-in links are emailed to a user, and to nobody else', async () => {
     const invite = async (name, sites) => (await post('users', { name, sites }, world.adminToken)).json();
     expect(await invite('sam@example.com', ['green'])).toMatchObject({ emailed: true });
