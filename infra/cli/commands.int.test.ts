@@ -1,9 +1,18 @@
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { Doorstep } from '#eval/door/doorstep.ts';
+import { scratchMail } from '#eval/testing/mail-server.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
+import { SetupError } from '#libs/config/setup-error.ts';
 
+const mail = await scratchMail().catch((error) => {
+  if (!(error instanceof SetupError)) throw error;
+  console.warn(`The email test is skipped. ${error.message}`);
+});
+afterAll(() => mail?.stop());
+const email = mail && { smtp_url: `smtp://desk:p%40ss@127.0.0.1:${mail.port}`, from: 'door@example.com' };
 const world = await worldForFile({
-  sites: { green: sampleSite('greenscape'), office: sampleSite('office', { timezone: 'Asia/Tokyo' }) },
+  sites: { green: sampleSite('greenscape'), office: sampleSite('office', { timezone: 'Asia/Tokyo', email }) },
 });
 const foyer = (...args) => runFoyer(args, { world });
 
@@ -14,6 +23,24 @@ test('a list that is cut short says how to go on', async () => {
   const second = await foyer('customers', 'list', '--limit', '1', '--after', next);
   expect(first.stdout).toContain('Bob Ray');
   expect(second).toMatchObject({ stdout: expect.stringContaining('Ann Lee'), stderr: '' });
+});
+
+test.runIf(mail)('door pin --send emails the PIN, which no fact or log keeps', async () => {
+  const sent = await foyer('door', 'pin', 'Cleaner', '--value', '738204', '--send', 'Cleaner@example.com');
+  expect(sent).toMatchObject({ status: 0, stdout: expect.stringContaining('Sent to cleaner@example.com') });
+  expect(await mail.mailTo('cleaner@example.com')).toMatchObject([
+    { text: expect.stringMatching(/PIN is 738204.* from /s) },
+  ]);
+  expect(JSON.stringify([world.events, world.logLines])).not.toMatch(/\b738204\b/);
+});
+
+test('door unlock lifts a lockout', async () => {
+  const door = new Doorstep(world, 'office');
+  const { value } = await door.pass('pin');
+  for (let call = 0; call < 7; call++) await door.hears('111111, 222222, 333333');
+  expect(await door.hears(value)).toBe('unverified');
+  expect(await foyer('door', 'unlock')).toMatchObject({ status: 0 });
+  expect(await door.hears(value)).toBe('granted');
 });
 
 test("a table shows times on the site's clock", async () => {

@@ -38,6 +38,9 @@ export const EDITABLE: Record<string, Editable> = {
   'reception.documents': { label: 'Document', by: 'name', unordered: true },
   'door.hours': { label: "Door's hours" },
   'door.greeting': { label: "Door's greeting" },
+  'door.hosts': { label: 'Hosts' },
+  'door.appointment_passes': { label: 'Appointments as passes' },
+  'door.appointment_early': { label: 'Early arrival' },
 };
 
 export function pathOf(key: string): string[] {

@@ -5,7 +5,7 @@ import { decision } from './events/door.ts';
 import { customerMerged } from './events/identity.ts';
 import { callEnded } from './events/shared.ts';
 import { defineConsumer } from './facts.ts';
-import { nothing, text } from './fields.ts';
+import { instant, nothing, text } from './fields.ts';
 import { defineErase, defineExpire, defineExport, person } from './person.ts';
 import { defineRpc, defineTool } from './requests.ts';
 
@@ -65,6 +65,23 @@ export const setApprovers = defineRpc('door', 'set_approvers', {
   summary: 'The weekly hours, or null for always, of each device that a waiting visitor rings. It replaces the list.',
   callers: ['console', 'notifier', 'outreach'],
   request: z.object({ hours: z.array(z.record(z.string(), z.string()).nullable()) }),
+  reply: nothing,
+});
+
+export const noteAppointments = defineRpc('door', 'note_appointments', {
+  summary: 'Coming appointments, for those that were booked before the door was there to hear of them.',
+  callers: ['calendar'],
+  request: z.object({
+    appointments: z.array(
+      z.object({
+        id: z.string(),
+        customer_id: z.string(),
+        revision: z.number(),
+        start_time: instant,
+        end_time: instant,
+      }),
+    ),
+  }),
   reply: nothing,
 });
 

@@ -14,6 +14,7 @@ import { reviewJob } from './owner/review-job.ts';
 import * as schedule from './owner/schedule.ts';
 import * as series from './owner/series.ts';
 import { erasePerson, exportPerson, previewErasure } from './person.ts';
+import { tellDoor } from './tell-door.ts';
 import { book } from './tools/book-event.ts';
 import { cancel, makeHeldChange, move } from './tools/change-event.ts';
 import { offerTimes } from './tools/check-availability.ts';
@@ -73,6 +74,10 @@ export function wire(service: Service): void {
   service.poll(
     { name: 'upkeep', task: 'Listing standing visits', everyMs: 15_000, when: (site) => !!site.reception },
     keepUp,
+  );
+  service.poll(
+    { name: 'tell-door', everyMs: 60_000, when: (site) => !!site.reception && !!site.door?.appointment_passes },
+    tellDoor,
   );
   service.consume(contract.settingsFeed, conflicts.followSettingsChange);
   service.job(reviewJob, conflicts.reviewStranded);

@@ -285,6 +285,14 @@ test("notices, languages, the service area and the door's hours are set with pic
     [],
     [],
   ]);
+
+  for (const hosts of ['Bob Ray: bob@example.com', 'Dr. Dana Lee: (727) 555-0123']) {
+    await page.press('Edit: Hosts');
+    await page.getByRole('textbox', { name: /^Hosts/ }).fill(hosts);
+    await save(page);
+    await sees(page, hosts.slice(0, 8));
+  }
+  expect(inForce('office').door.hosts).toEqual({ 'Dr. Dana Lee': '+17275550123' });
 });
 
 test('an owner invites a viewer, who has no settings until they are made an owner', async () => {

@@ -2,6 +2,7 @@ import { doorOf } from '#libs/config/sites.ts';
 import type { appointmentFeed } from '#libs/contracts/door.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import type { Contact } from '#libs/contracts/identity.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactsOf, isErased } from '#libs/service/people.ts';
@@ -13,20 +14,20 @@ import {
   deleteEndedAppointments,
   findAppointments,
   findTheirPasses,
-  noteAppointment,
+  saveAppointments,
 } from './sql/appointments.ts';
 import { deletePasses, insertPasses } from './sql/passes.ts';
 
 /** A customer who is known by a first name alone gets no pass. */
-function passFor({ site, now }: Context, appointment: Appointment, name: string | undefined): PassTerms[] {
+function passFor({ site, now }: Context, appointment: Appointment, customer: Contact | undefined): PassTerms[] {
   const { appointment_passes, appointment_early } = doorOf(site);
-  if (!appointment_passes || appointment.cancelled || !name) return [];
+  if (!appointment_passes || appointment.cancelled || !customer) return [];
   try {
     const valid_from = new Date(appointment.start_time.getTime() - appointment_early * MINUTE_MS);
     const times = { valid_from, valid_until: appointment.end_time, lapses: false };
     return [
       {
-        ...termsOf({ kind: 'name', value: name }, now, site.timezone),
+        ...termsOf({ kind: 'name', value: customer.name }, now, site.timezone),
         ...times,
         appointment_id: appointment.id,
         customer_id: appointment.customer_id,
@@ -49,8 +50,9 @@ async function align(context: Context, which: { id?: string; before?: Date }): P
     const appointments = await readUnderLock(sql.lock(`appointments/${site}`), () =>
       findAppointments(sql, site, which),
     );
-    const contacts = await contactsOf(context, doorOf(context.site).appointment_passes ? appointments : []);
-    const wanted = appointments.flatMap((each) => passFor(context, each, contacts.get(each.customer_id)?.name));
+    const standing = appointments.filter(({ cancelled }) => !cancelled);
+    const contacts = await contactsOf(context, doorOf(context.site).appointment_passes ? standing : []);
+    const wanted = appointments.flatMap((each) => passFor(context, each, contacts.get(each.customer_id)));
     const stored = await findTheirPasses(
       sql,
       site,
@@ -73,9 +75,25 @@ export async function takeAppointment(
   if (!context.site.door || !customer_id || (await isErased(context, { customer_id }))) return;
   const { revision, start_time, end_time } = data;
   const cancelled = type === 'appointment.cancelled';
-  await noteAppointment(context.sql, context.site.id, { id, customer_id, revision, start_time, end_time, cancelled });
+  await saveAppointments(context.sql, context.site.id, [
+    { id, customer_id, revision, start_time, end_time, cancelled },
+  ]);
   // With the setting off, a new appointment has no pass to make or to mend.
   if (context.site.door.appointment_passes || type !== 'appointment.booked') await align(context, { id });
+}
+
+/** Their passes are made by the next `alignComingAppointments`. */
+export async function takeBooked(
+  context: Context,
+  { appointments }: { appointments: Omit<Appointment, 'cancelled'>[] },
+): Promise<void> {
+  const contacts = await contactsOf(context, appointments);
+  const unerased = appointments.filter(({ customer_id }) => contacts.has(customer_id));
+  await saveAppointments(
+    context.sql,
+    context.site.id,
+    unerased.map((each) => ({ ...each, cancelled: false })),
+  );
 }
 
 /** Catches what no fact tells: a change of the settings, or of a customer's name. */

@@ -1,3 +1,4 @@
+import { wordsIn } from '#libs/config/fields.ts';
 import { toneOf } from '#libs/config/sections/door.ts';
 import type { Door, Site } from '#libs/config/site.ts';
 import { doorOf } from '#libs/config/sites.ts';
@@ -15,6 +16,7 @@ const LONGEST_CALL_SECONDS = 180;
 /** The disclosure is given in each of the site's languages, since nobody knows yet which the visitor speaks. */
 export function greetingOf(site: Site): string {
   const { greeting, record } = doorOf(site);
+  if (greeting) return asPromptText([...new Set(site.languages.map((each) => wordsIn(greeting, each)))].join(' '));
   const [first = PHRASES.en.door, ...others] = site.languages.map((language) => PHRASES[language].door);
   const sentences = [
     first.greeting(site.name),
@@ -22,7 +24,7 @@ export function greetingOf(site: Site): string {
     ...others.flatMap(({ alsoSpoken, recorded }) => [alsoSpoken, record && recorded]),
     first.askName,
   ];
-  return asPromptText(greeting ?? sentences.filter(Boolean).join(' '));
+  return asPromptText(sentences.filter(Boolean).join(' '));
 }
 
 function languageRule({ languages }: Site): string {

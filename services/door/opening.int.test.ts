@@ -113,6 +113,16 @@ describe('openers', () => {
     ]);
   });
 
+  test('when the opener hangs, the approver and the log learn that it did not open', async () => {
+    relay.fail({ delayMs: 60_000, status: 200 });
+    const call = await strike.ring();
+    const { approval, result } = await strike.ask(call);
+    const decided = await strike.api('POST', `approvals/${approval.id}/decide`, { decision: 'approve' });
+    expect(decided).toMatchObject({ result: 'decided', approval: { opened: false } });
+    expect([(await result).status, types(call)]).toEqual(['transfer', ['transfer']]);
+    expect(await strike.entry(call)).toMatchObject({ decision: 'granted', opened: false, opening: 'unknown' });
+  });
+
   test('a control URL on another origin is never used, so the model must transfer', async () => {
     const call = {
       id: 'elsewhere',

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { Doorstep, openings } from '#eval/door/doorstep.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
@@ -22,9 +23,10 @@ const sites = {
   wary: site({ misses_per_hour: 4 }),
   clinic: bothLines({ appointment_passes: true }),
   plain: bothLines(),
+  late: bothLines(),
 };
-const world = await worldForFile({ only: ['identity', 'door', 'calendar', 'outreach', 'gateway'], sites });
-const { office, shop, wary, clinic, plain } = Object.fromEntries(
+const world = await worldForFile({ only: ['settings', 'identity', 'door', 'calendar', 'outreach', 'gateway'], sites });
+const { office, shop, wary, clinic, plain, late } = Object.fromEntries(
   Object.keys(sites).map((id) => [id, new Doorstep(world, id)]),
 );
 
@@ -279,6 +281,14 @@ describe('asking and telling', () => {
       ]);
   });
 
+  test("the owner's greeting is said in each language, and must disclose the AI in each", async () => {
+    const en = 'This is the AI assistant.';
+    const refused = await world.request('PATCH', 'shop/settings', { door: { greeting: { en, es: 'Hola.' } } });
+    expect(refused.status).toBe(400);
+    await shop.api('PATCH', 'settings', { door: { greeting: { es: 'Soy la IA.', en } } });
+    await expect.poll(async () => (await shop.ring()).assistant.firstMessage).toBe(`${en} Soy la IA.`);
+  });
+
   test('a Spanish speaker is welcomed in Spanish, also when a click opens the door', async () => {
     const call = await office.ring();
     expect(call.assistant.firstMessage).toMatch(/AI assistant.*asistente de IA.*first and last name/);
@@ -329,6 +339,60 @@ describe('appointments', () => {
     const { id } = await book(plain, 'Greta Holm', '10:00');
     await expect.poll(() => world.rows('select from door.appointments where id = $1', [id])).toHaveLength(1);
     expect(await heardAt(plain, 'Greta Holm', [['10:00', 1]])).toEqual([false]);
+  });
+
+  test('turning the setting on covers what the door never heard of', async () => {
+    const visit = await book(late, 'Olga Berg', '10:00');
+    await expect.poll(() => world.rows('select from door.appointments where id = $1', [visit.id])).toHaveLength(1);
+    await world.rows("delete from door.appointments where site = 'late'");
+    await late.api('PATCH', 'settings', { door: { appointment_passes: true } });
+    await expect.poll(() => passOf(late, visit)).toMatchObject({ value: 'Olga Berg' });
+    expect(await heardAt(late, 'Olga Berg', [['10:00', 1]])).toEqual([true]);
+  });
+
+  test('whatever is moved, cancelled or revoked, the door opens only around the appointment as it stands', async () => {
+    const hour = fc.constantFrom(10, 13);
+    const step = fc.oneof(
+      { weight: 4, arbitrary: fc.record({ knock: hour, minutes: fc.constantFrom(-16, -15, 0, 100) }) },
+      { weight: 2, arbitrary: fc.record({ move: hour }) },
+      fc.constantFrom('cancel', 'revoke'),
+    );
+    const seen = new Set();
+    async function play(steps) {
+      monday = addDays(monday, 7);
+      setClock('09:00');
+      const visit = await book(clinic, 'Ines Falk', '10:00');
+      const model = { hour: 10, cancelled: false, revoked: false };
+      const from = () => (model.cancelled ? Number.NaN : +moment(`${model.hour - 1}:45`, 1));
+      for (const each of steps) {
+        await expect.poll(async () => Date.parse((await passOf(clinic, visit))?.from), { interval: 10 }).toBe(from());
+        if (each.knock) {
+          world.clock.set(new Date(+moment(`${each.knock}:00`, 1) + each.minutes * 60_000));
+          const isOwed =
+            !model.cancelled && !model.revoked && each.knock === model.hour && [-15, 0].includes(each.minutes);
+          expect((await clinic.hears('Ines Falk')) === 'granted').toBe(isOwed);
+          seen.add(isOwed);
+          await clinic.api('DELETE', 'door/lockout');
+          setClock('09:00');
+        } else if (each === 'cancel') model.cancelled = !!(await clinic.api('POST', `appointments/${visit.id}/cancel`));
+        else if (model.cancelled || each.move === model.hour) continue;
+        else if (each === 'revoke')
+          model.revoked = !!(await clinic.api('DELETE', `passes/${(await passOf(clinic, visit)).id}`));
+        else {
+          await clinic.api('POST', `appointments/${visit.id}/move`, {
+            start_time: moment(`${each.move}:00`, 1),
+            override: true,
+          });
+          Object.assign(model, { hour: each.move, revoked: false });
+        }
+      }
+    }
+    await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 8 }), play), {
+      seed: 2027,
+      numRuns: 10,
+      endOnFailure: true,
+    });
+    expect(seen.size).toBe(2);
   });
 
   test("a customer's export has their pass and their visit, and erasure removes both", async () => {

@@ -5,7 +5,7 @@ import type { Context } from '#libs/service/context.ts';
 import { writtenKey } from './hearing/names.ts';
 import { showPass } from './rules/pass.ts';
 import { hashName, showEntry, type Visit } from './rules/visit.ts';
-import { appointmentIdsOf, deleteAppointmentsOf, findTheirPasses } from './sql/appointments.ts';
+import { appointmentIdsOf, blankAppointmentsOf, findTheirPasses } from './sql/appointments.ts';
 import { allBlocks, type BlockRow } from './sql/blocks.ts';
 import { deletePasses, findHolders, findPasses } from './sql/passes.ts';
 import { anonymiseVisits, findOfPerson } from './sql/visits.ts';
@@ -42,7 +42,7 @@ export async function erasePerson(context: Context, person: Person): Promise<Rec
   return context.transaction(async ({ sql }) => {
     await sql.lock(`door/${site}`);
     await eraseWork(sql, site, { ...person, call_ids });
-    await deleteAppointmentsOf(sql, site, customerIdsOf(person), passIds);
+    await blankAppointmentsOf(sql, site, customerIdsOf(person), passIds);
     return { visits: await anonymiseVisits(sql, site, call_ids), passes: await deletePasses(sql, site, passIds) };
   });
 }

@@ -5,7 +5,7 @@ import { followingMerges } from '#libs/service/merges.ts';
 import type { Service } from '#libs/service/service.ts';
 import { HOUR_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { answer } from './answer.ts';
-import { alignComingAppointments, takeAppointment } from './appointments.ts';
+import { alignComingAppointments, takeAppointment, takeBooked } from './appointments.ts';
 import { askTeam, noteNotPosted, readApproval, takeClick, watchApprovals } from './approvals.ts';
 import { block, pageOfBlocks, unblock } from './blocks.ts';
 import { overdueVisitJob } from './change-visit.ts';
@@ -78,6 +78,7 @@ export function wire(service: Service): void {
   service.handle(contract.exportPerson, exportPerson);
   service.handle(contract.expireDoorLog, expireLog);
 
+  service.handle(contract.noteAppointments, takeBooked);
   service.consume(contract.appointmentFeed, takeAppointment);
   service.consume(
     contract.mergeFeed,

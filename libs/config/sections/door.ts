@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkedSecret, WEB_ADDRESS } from '../checked-secret.ts';
-import { duration, ONCE_KEYS_ARE_VALID, oneOrMore, phone, weeklyHours, written } from '../fields.ts';
+import { duration, inEachLanguage, ONCE_KEYS_ARE_VALID, oneOrMore, phone, weeklyHours, written } from '../fields.ts';
 import { secret } from '../secret.ts';
 import { SAYS_AI, SAYS_RECORDED } from './desk.ts';
 import { lineKeys } from './line.ts';
@@ -38,12 +38,9 @@ const settings = z.strictObject({
   callers: callers.describe("The callbox's numbers. `any` suits one that hides its number, but not the http opener."),
   enabled: z.boolean().default(true).describe('False sends every call to the office, whatever `/door on` says.'),
   hours: weeklyHours.optional().describe('When the door is answered. Left out, always.'),
-  greeting: z
-    .string()
-    .trim()
-    .min(1)
+  greeting: inEachLanguage(2000)
     .optional()
-    .describe('Must say that this is an AI, and with `record` say that too.'),
+    .describe('One text, or one for each language. It must say that this is an AI, and with `record` say that too.'),
   record: z.boolean().default(false).describe("Record the door's audio, spoken words and PINs included."),
   opener: z
     .enum(['auto', 'twilio', 'sip-info', 'handoff', 'http'])
@@ -102,9 +99,10 @@ function checkSettings(door: Settings, context: z.RefinementCtx): void {
   const tool = OPENING_TOOL.exec(JSON.stringify(door.extra_tools))?.[1];
   if (tool) refuse('extra_tools', `A ${tool} tool would let the model open the door. Remove it.`);
   if (door.model?.toolIds) refuse('model', 'A saved tool could open the door. Move `toolIds` into `extra_tools`.');
-  if (door.greeting && !SAYS_AI.test(door.greeting))
+  const greetings = typeof door.greeting === 'string' ? [door.greeting] : Object.values(door.greeting ?? {});
+  if (!greetings.every((words) => SAYS_AI.test(words)))
     refuse('greeting', 'Say that this is an AI, such as "Hello, I am the AI assistant at the door."');
-  if (door.greeting && door.record && !SAYS_RECORDED.test(door.greeting))
+  if (door.record && !greetings.every((words) => SAYS_RECORDED.test(words)))
     refuse('greeting', 'Say that the call is recorded, or set `record: false`.');
   if (door.opener === 'http' && door.callers === 'any')
     refuse('callers', "With the http opener, anyone could open the door from anywhere. List the callbox's numbers.");

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
-import { CALLBOX } from '#eval/door/doorstep.ts';
+import { CALLBOX, openings, transfers } from '#eval/door/doorstep.ts';
 import { FakePushService } from '#eval/fakes/push-service.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
 import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
@@ -153,6 +153,41 @@ describe('push', () => {
     await publishFact(world, 'office', approvalRequested, { expires_at: world.clock.now() });
     await settle(world, 'console');
     expect([ann, late, viewer].map(({ messages }) => messages.length)).toEqual([1, 0, 0]);
+  });
+
+  test('of two owners whose phones ring the first decides, and a push that is held up past the wait is dropped', async () => {
+    const owners = [
+      await phoneOf('Ann', 'office', { topics: ['door'] }),
+      await phoneOf('Bob', 'office', { topics: ['door'] }),
+    ];
+    const [ann, bob] = owners;
+    const ring = async () => {
+      const call = world.call('office', 'door', { from: CALLBOX });
+      await call.answer();
+      return { call, result: call.tool('request_team_approval', { name: 'Pat Doe' }) };
+    };
+    const waiting = async () => (await ann.send('GET', 'sites/office/approvals')).items[0]?.id;
+    const decide = async (owner, id, decision) =>
+      (await owner.send('POST', `sites/office/approvals/${id}/decide`, { decision })).result;
+    const rung = () => owners.map(({ messages }) => messages.length);
+
+    const first = await ring();
+    await expect.poll(rung).toEqual([1, 1]);
+    const id = await waiting();
+    expect([await decide(bob, id, 'approve'), await decide(ann, id, 'deny')]).toEqual(['decided', 'already_decided']);
+    expect([(await first.result).status, openings(first.call).length]).toEqual(['granted', 1]);
+
+    push.fail({ status: 429, headers: { 'retry-after': '60' } });
+    const asked = push.seen.length;
+    const second = await ring();
+    await expect.poll(() => push.seen.length).toBe(asked + 2);
+    const lapsed = await waiting();
+    await settle(world, 'console');
+    push.heal();
+    world.clock.advance(61_000);
+    expect([(await second.result).status, await decide(ann, lapsed, 'approve')]).toEqual(['transfer', 'expired']);
+    await settle(world, 'console');
+    expect([rung(), openings(second.call).length, transfers(second.call).length]).toEqual([[1, 1], 0, 1]);
   });
 });
 

@@ -11,11 +11,11 @@ export interface Appointment {
 }
 
 /** A fact that comes late changes nothing. */
-export async function noteAppointment(sql: Sql, site: string, appointment: Appointment): Promise<void> {
-  const { id, customer_id, revision, start_time, end_time, cancelled } = appointment;
+export async function saveAppointments(sql: Sql, site: string, appointments: Appointment[]): Promise<void> {
   await sql.run`
     insert into appointments (site, id, customer_id, revision, start_time, end_time, cancelled)
-    values (${site}, ${id}, ${customer_id}, ${revision}, ${start_time}, ${end_time}, ${cancelled})
+    select ${site}, id, customer_id, revision, start_time, end_time, cancelled
+    from json_populate_recordset(null::appointments, ${JSON.stringify(appointments)}) order by id
     on conflict (site, id) do update
     set (customer_id, revision, start_time, end_time, cancelled)
       = (excluded.customer_id, excluded.revision, excluded.start_time, excluded.end_time, excluded.cancelled)
@@ -50,15 +50,15 @@ export async function moveCustomer(sql: Sql, site: string, from: string, into: s
     update appointments set customer_id = ${into} where site = ${site} and customer_id = ${from}`;
 }
 
-/** Those of some customers, and those behind some passes, which would otherwise be made again. */
-export async function deleteAppointmentsOf(
+/** Those of some customers, and those behind some passes. A blank row stays, or the calendar would bring them back. */
+export async function blankAppointmentsOf(
   sql: Sql,
   site: string,
   customerIds: string[],
   passIds: string[],
 ): Promise<void> {
   await sql.run`
-    delete from appointments where site = ${site}
+    update appointments set cancelled = true, customer_id = '' where site = ${site}
       and (customer_id = any(${customerIds}) or id in (select appointment_id from passes where id = any(${passIds})))`;
 }
 

@@ -119,7 +119,7 @@ export function TimeField(field: FieldProps): VNode {
 }
 
 /** Gives the function that reads a number as it is dialled in the site's country. */
-function usePhoneReader(): (text: string) => string {
+export function usePhoneReader(): (text: string) => string {
   const { country } = useSite();
   return (text) => {
     const phone = toE164(text, country as 'US');
