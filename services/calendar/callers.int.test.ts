@@ -36,6 +36,10 @@ const world = await worldForFile({
       { email: { smtp_url: 'smtp://127.0.0.1:1', from: 'desk@example.com' } },
     ),
     calls: site({ ...calls, ceilings: { bookings_a_call: 2, bookings_a_day: 3, unidentified_an_hour: 4 } }),
+    hushed: site(
+      { ...visits, identity: 'code' },
+      { email: { smtp_url: 'smtp://127.0.0.1:1', from: 'desk@example.com' } },
+    ),
     leeds: site(
       { ...visits, service_area: { zips: ['LS1'], zip: undefined, miles: undefined } },
       { country: 'GB', timezone: 'Europe/London' },
@@ -139,6 +143,22 @@ describe('households', () => {
       status: 'booked',
       start_time: '2027-01-19T10:00:00-05:00',
     });
+  });
+
+  test('with identity by code, a booking tells neither the name nor a street on file', async () => {
+    const call = await known('hushed', 'Grace Hopper');
+    await world.api('PATCH', `hushed/customers/${call.customer_id}`, { addresses: [HOME, RENTAL] });
+    const wish = { when: 'January 21 at 9', service: 'Visit' };
+    const results = [await book(call, wish), await book(call, wish, { address: '12 Oak St' })];
+    expect(results).toMatchObject([{ status: 'invalid' }, { status: 'booked' }]);
+    expect(JSON.stringify(results)).not.toMatch(/Hopper|Oak|Lake/);
+  });
+
+  test('"myself" is the caller, and one of two surnames is asked about', async () => {
+    const call = await known('visits', 'María José García-López');
+    const bookFor = (name) => book(call, { when: 'January 22 at 9' }, { name, address: HOME });
+    expect(await bookFor('Maria Garcia')).toMatchObject({ status: 'ambiguous' });
+    expect(await bookFor('myself')).toMatchObject({ for: 'María José García-López' });
   });
 
   test('a service may be for new or for existing customers only', async () => {
@@ -343,6 +363,17 @@ describe('ceilings', () => {
       booked(await Promise.all([1, 2, 3, 4, 5, 6, 7].map((at) => web({ phone_number: `813-555-010${at}` })))),
     ).toBe(4);
     await expect.poll(warnings).toHaveLength(2);
+  });
+
+  test('one web call that loops books nothing with no way to reach it, and five with ever new names and numbers', async () => {
+    const web = world.call('visits', 'reception', { web: true });
+    const wish = (day) => ({ when: `February ${day} at 9` });
+    await web.tool('create_client', { full_name: 'Lou Per' });
+    expect((await book(web, wish(1), { address: HOME })).status).toBe('unidentified');
+    const statuses = [];
+    for (const [at, name] of ['Al Fox', 'Bea Gray', 'Cy Hunt', 'Dot Ives', 'Ed Jay', 'Flo Kerr'].entries())
+      statuses.push((await book(web, wish(at + 1), { name, address: HOME, phone_number: `813-555-020${at}` })).status);
+    expect(statuses.join(' ')).toBe('booked booked booked booked booked limit');
   });
 
   test('a series counts once', async () => {
