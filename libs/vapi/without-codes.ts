@@ -4,7 +4,7 @@ import type { Site } from '#libs/config/site.ts';
 import type { Report, ReportedToolCall } from '#libs/contracts/call.ts';
 import { verifyCode } from '#libs/contracts/codes.ts';
 import { spokenDigits } from '#libs/speech/digits.ts';
-import { hideCodes } from '#libs/speech/hide-codes.ts';
+import { hideCodes } from './hide-codes.ts';
 
 function isCodeTool({ name }: ReportedToolCall): boolean {
   return name.endsWith(verifyCode.verb);

@@ -1,8 +1,8 @@
 import { customerIdsOf, type Findings, type Person, type Sought } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
+import { nameFit } from '#libs/names/match.ts';
 import type { Context } from '#libs/service/context.ts';
 import { whoseCallId } from '#libs/service/people.ts';
-import { nameFit } from '#libs/speech/name-match.ts';
 import { callbacksOfCalls } from './sql/callbacks.ts';
 import { findWholeCalls } from './sql/calls.ts';
 import { deleteEntries, entriesOfPerson } from './sql/inbox.ts';

@@ -1,8 +1,8 @@
 import type { Site } from '#libs/config/site.ts';
 import { doorOf } from '#libs/config/sites.ts';
 import { approvalCarriedOut } from '#libs/contracts/events/door.ts';
+import { nameFit } from '#libs/names/match.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
-import { nameFit } from '#libs/speech/name-match.ts';
 import { teamNotice } from './change-visit.ts';
 import type { Visit } from './rules/visit.ts';
 

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { type Split, sameFirstName, soundsClose, splitsOf } from '#libs/names/match.ts';
 import { nameWords } from '#libs/speech/name.ts';
-import { type Split, sameFirstName, soundsClose, splitsOf } from '#libs/speech/name-match.ts';
 import { sameWord } from './edits.ts';
 
 /** One reading of the name that a visitor gave as their own. */

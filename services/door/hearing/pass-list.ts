@@ -1,5 +1,5 @@
 import type { PassKind } from '#libs/contracts/door.ts';
-import { partOf } from '#libs/speech/name-match.ts';
+import { partOf } from '#libs/names/match.ts';
 import { sameWord } from './edits.ts';
 import { type Heard, heardName, type Name, sameName, spellsName, writtenName } from './names.ts';
 import { isPin, lettersOf } from './tokens.ts';

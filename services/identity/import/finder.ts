@@ -1,6 +1,6 @@
 import { AddressBook } from '#libs/address/compare.ts';
+import { nameFit } from '#libs/names/match.ts';
 import { nameKey, nameWords } from '#libs/speech/name.ts';
-import { nameFit } from '#libs/speech/name-match.ts';
 import type { Customer } from '../rules/customer.ts';
 import { CROWD, contactsOf, type Entry, toldApart } from './entry.ts';
 

@@ -1,6 +1,6 @@
 import type { Contact } from '#libs/contracts/identity.ts';
+import { type NameFit, nameFit } from '#libs/names/match.ts';
 import { nameWords } from '#libs/speech/name.ts';
-import { type NameFit, nameFit } from '#libs/speech/name-match.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import type { Customer } from './customer.ts';
 

@@ -1,5 +1,5 @@
 import { PHRASES } from '#libs/language/languages.ts';
-import { spokenDigits } from './digits.ts';
+import { spokenDigits } from '#libs/speech/digits.ts';
 
 const CODE_DIGITS = 6;
 

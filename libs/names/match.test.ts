@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { nameFit } from './name-match.ts';
+import { nameFit } from './match.ts';
 
 test.each([
   ["jose o'brien", 'O’Brien, Dr. José', 'exact'],

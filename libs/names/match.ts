@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { doubleMetaphone } from 'double-metaphone';
 import { distance } from 'fastest-levenshtein';
 import { packagePath } from '#libs/files/package-files.ts';
-import { nameWords, soundKey } from './name.ts';
-import { type Rewrite, rewrite } from './rewrite.ts';
+import { nameWords, soundKey } from '#libs/speech/name.ts';
+import { type Rewrite, rewrite } from '#libs/speech/rewrite.ts';
 
 /** A first name or a surname. */
 export interface Part {
@@ -59,7 +59,7 @@ const families = new Map<string, number[]>();
 /** The lines of the nickname file that a first name stands on. Chris has two, and joins neither to the other. */
 function familiesOf({ sound }: Part): number[] {
   if (families.size === 0) {
-    const lines = readFileSync(packagePath('libs/speech/nicknames.txt'), 'utf8').trim().split('\n');
+    const lines = readFileSync(packagePath('libs/names/nicknames.txt'), 'utf8').trim().split('\n');
     for (const [family, line] of lines.entries())
       for (const { sound } of line.split(' ').map(partOf))
         families.set(sound, [...(families.get(sound) ?? []), family]);
