@@ -38,7 +38,8 @@ async function onOneStage(parts: ((stage: Stage) => Promise<void>)[]): Promise<v
   const installation = await new Installation(sites).start();
   try {
     const usual = await fill(installation, new Shots(installation.running, vapi, 'usual', 10_000));
-    for (const part of parts) await part({ installation, usual, vapi, slack });
+    const stage = { installation, usual, vapi, slack };
+    for (const part of parts) await part(stage);
   } finally {
     await installation.remove();
   }

@@ -5,6 +5,7 @@ import { answerWithOffice } from './transfer.ts';
 
 const site = {
   country: 'US',
+  languages: ['en'],
   office_phone: '+17275550100',
   door: { callers: ['+17275550111'] },
   vapi: { api_url: 'http://127.0.0.1:9000' },
@@ -44,7 +45,7 @@ test.each([
 
 test('a call is never sent back to the office that forwarded it', () => {
   expect(answerWithOffice(site, call)).toMatchObject({ transfer: { number: '+17275550100' } });
-  expect(answerWithOffice(site, { ...call, forwarded_from: '+17275550100' })).toHaveProperty('error');
+  expect(answerWithOffice(site, { ...call, forwarded_from: '+17275550100' })).toHaveProperty('refusal');
 });
 
 test("a control URL is trusted only on Vapi's hosts or the configured origin", () => {

@@ -15,7 +15,8 @@ const { signIn } = visitorsOf(world, browser);
 
 async function choose(page, name, content) {
   writeFileSync(join(world.dir, name), content);
-  await page.getByLabel('CSV file').setInputFiles(join(world.dir, name));
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByLabel('CSV file').click()]);
+  await chooser.setFiles(join(world.dir, name));
 }
 
 test("Excel's plain CSV gets in without leaving the dialog, and a file that was put right is read anew", async () => {

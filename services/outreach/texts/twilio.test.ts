@@ -20,7 +20,7 @@ test('the client sends, finds and verifies with a Twilio that we did not write',
   const twilio = new Twilio(outreachKeys.twilio.parse(settings));
 
   expect(await twilio.account()).toMatchObject({ status: 'active' });
-  expect(await twilio.canTextFrom(from)).toBe(true);
+  expect(await twilio.textingNumber(from)).toMatchObject({ phone_number: from });
   const sid = await twilio.send(to, 'Café & co: booked for 9:00.', undefined);
   expect(await twilio.findSent(to, 'Café & co: booked for 9:00.', new Date())).toBe(sid);
   expect(await twilio.findSent(to, 'Café & co: booked for 9:30.', new Date())).toBeUndefined();
