@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { MIMEType } from 'node:util';
 import type { FastifyRequest } from 'fastify';
 import { hearProgress, offerBytes } from '#libs/bus/bytes.ts';
@@ -15,7 +15,9 @@ export function withUpload<Reply>(
   if (Number(headers['content-length']) > MAX_IMPORT_BYTES) throw fileTooLarge();
   const charset = headers['content-type'] && new MIMEType(headers['content-type']).params.get('charset');
   let rowsDone = 0;
-  const upload = offerBytes(bus, 'gateway', (body as Readable) ?? []);
+  const [source, file] = [(body as Readable) ?? Readable.from([]), new PassThrough()];
+  source.on('error', (error) => file.destroy(error)).pipe(file.on('error', () => {}));
+  const upload = offerBytes(bus, 'gateway', file);
   const progress = hearProgress(bus, upload, (done) => {
     rowsDone = done;
   });
@@ -23,5 +25,9 @@ export function withUpload<Reply>(
     bus,
     send({ upload, ...(charset && { charset }) }),
     () => new Failure('unknown', `Foyer lost its connection to NATS during the import. ${storedSoFar(rowsDone)}`),
-  ).finally(() => progress.unsubscribe());
+  ).finally(() => {
+    progress.unsubscribe();
+    // The rest of a refused file is thrown away, or the connection's next request would wait behind it.
+    source.unpipe(file).resume();
+  });
 }
