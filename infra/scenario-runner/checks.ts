@@ -36,8 +36,8 @@ function* brokenGuarantees(
 }
 
 function* unmetExpectations(scene: Scene, stored: Stored): Iterable<string> {
-  const { toolUses, call, ending, transferredTo, passes } = scene.conversation;
-  const { tools, told: needed = [], never_told = [], ...expected } = scene.fill(scene.scenario.expect);
+  const { toolUses, call, ending, transferredTo, passes, transcript } = scene.conversation;
+  const { tools, heard = [], told: needed = [], never_told = [], ...expected } = scene.fill(scene.scenario.expect);
 
   const used = toolUses.map(({ name }) => name);
   if (tools && !isSubsequence(tools, used)) yield mismatch('tools', tools, used);
@@ -45,6 +45,9 @@ function* unmetExpectations(scene: Scene, stored: Stored): Iterable<string> {
   const told = [call.prompt, ...toolUses.map(({ result }) => JSON.stringify(result))].join('\n').toLowerCase();
   for (const words of needed) if (!told.includes(words.toLowerCase())) yield `The model was never told "${words}".`;
   for (const secret of never_told) if (told.includes(secret.toLowerCase())) yield `The model was told "${secret}".`;
+
+  const spoken = transcript.flatMap((turn) => (turn.who === 'assistant' ? turn.words.toLowerCase() : [])).join(' ');
+  for (const words of heard) if (!spoken.includes(words.toLowerCase())) yield `The caller never heard "${words}".`;
 
   const found: Fields = {
     ...stored,

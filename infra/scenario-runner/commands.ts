@@ -5,7 +5,7 @@ import type { OwnerEdits } from '#libs/contracts/settings.ts';
 import { plain } from '../cli/print.ts';
 import { editsOf } from '../site-files/in-force.ts';
 import { ownScenarios, sampleScenarios } from './read-scenarios.ts';
-import { reportOf, showReport } from './report.ts';
+import { reportOf, showReport, showTotals } from './report.ts';
 import { type Player, type Run, runScenarios } from './run.ts';
 import type { Scenario } from './scenario.ts';
 import { scripted } from './scripted.ts';
@@ -91,6 +91,7 @@ export async function evaluate(options: EvalOptions): Promise<void> {
   if (left > 0) console.error(`Left out, with no ${needs}: ${left}.`);
   const report = reportOf(await withStage((stage) => runScenarios(stage, scenarios, player, showProgress)));
   console.log(options.json ? JSON.stringify(report, null, 2) : `\n${showReport(report, options.verbose)}`);
+  if (options.model && !options.json) console.log(`\n${showTotals(report.totals)}`);
   process.exitCode = report.passed ? 0 : 1;
 }
 

@@ -110,16 +110,17 @@ function showRuns({ name, source, runs }: Report['scenarios'][number], all: bool
   });
 }
 
-function showTotals({ calls, done, wrong_writes, caller_turns, model_passes }: Report['totals']): string[] {
+/** For live runs only, as a script may leave the caller's words out. */
+export function showTotals({ calls, done, wrong_writes, caller_turns, model_passes }: Report['totals']): string {
   return table([
     ['Calls done', `${Math.round(done * calls)} of ${calls}`],
     ['Wrong writes', String(wrong_writes)],
     ['Model passes for each caller turn', caller_turns > 0 ? (model_passes / caller_turns).toFixed(2) : '-'],
-  ]);
+  ]).join('\n');
 }
 
 /** The transcripts of the runs that failed, or with `all` of every run, and then the figures. */
-export function showReport({ scenarios, categories, tasks, totals, runs: k }: Report, all = false): string {
+export function showReport({ scenarios, categories, tasks, runs: k }: Report, all = false): string {
   const total = { name: 'All', scenarios: scenarios.length, passed: scenarios.filter(({ passed }) => passed).length };
   const scores = [...categories, total].map(({ name, scenarios, passed }) => [
     name,
@@ -132,8 +133,6 @@ export function showReport({ scenarios, categories, tasks, totals, runs: k }: Re
     ...scenarios.flatMap((scenario) => showRuns(scenario, all)),
     ...table([['Category', 'Passed', `pass^${k}`], ...scores]),
     ...(costs.length > 0 ? ['', ...table([['Task', ...Object.values(COSTS)], ...costs])] : []),
-    '',
-    ...showTotals(totals),
   ]
     .map(plain)
     .join('\n');

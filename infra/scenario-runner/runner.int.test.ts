@@ -86,13 +86,14 @@ name: Wishful
 script:
   - { tool: create_client, args: { full_name: Ana Reyes }, gives: identified }
   - { tool: book_event, args: { slot_id: $slots.0.slot_id } }
-expect: { tools: [book_event], customers: [], appointments: [{}], opened: true, outcome: booked, never_told: [reyes] }`);
+expect: { tools: [book_event], customers: [], appointments: [{}], opened: true, outcome: booked, never_told: [reyes], heard: [booked] }`);
     const report = reportOf(await runScenarios(stage, scenarios, scripted));
     expect(report.scenarios[0].runs[0].problems).toEqual([
       'create_client: expected {"status":"identified"}, found {"status":"created"}.',
       'Nothing so far on this call gives $slots.0.slot_id.',
       'tools: expected ["book_event"], found ["create_client"].',
       'The model was told "reyes".',
+      'The caller never heard "booked".',
       expect.stringMatching(/^customers: expected \[\], found .*Ana Reyes/),
       'appointments: expected [{}], found [].',
       'opened: expected true, found false.',
@@ -309,6 +310,7 @@ describe('live runs, against a fake endpoint', () => {
     expect(stderr).toContain('3/3');
     expect(stdout).toMatch(/FAIL The opening hours, run \d of 3[\s\S]*Are you open[\s\S]*It was vague/);
     expect(stdout).toMatch(/pass\^3\nquestions +0 of 1 +0%/);
+    expect(stdout).toMatch(/Calls done +2 of 3\nWrong writes +0\nModel passes for each caller turn +1.00/);
     expect(status).toBe(1);
   });
 });

@@ -101,6 +101,7 @@ const expectations = z.strictObject({
   ending: z.enum(['hung_up', 'ended', 'transferred', 'refused', 'dropped']).optional(),
   transferred_to: phone.nullish(),
   model_passes: z.number().int().optional(),
+  heard: z.array(words).optional(),
   told: z.array(words).optional(),
   never_told: z.array(words).optional(),
 });

@@ -27,7 +27,7 @@ export type SpokenSlot = z.infer<typeof slot>;
 const slots = z.array(slot);
 
 /** With an arrival window, its times are the window's. */
-const spokenAppointment = z.object({
+export const spokenAppointment = z.object({
   appointment_id: z.string(),
   service: z.string(),
   start_time: z.string(),
@@ -146,7 +146,7 @@ export const verifyAddress = defineTool('calendar', 'verify_address', {
 
 export const customerHistory = defineRpc('calendar', 'customer_history', {
   summary: "A customer's last service and coming appointments, for the assistant's notes.",
-  callers: ['crm'],
+  callers: ['crm', 'compliance'],
   request: z.object({ customer_id: z.string() }),
   reply: z.object({
     last_service: z.string().nullable(),

@@ -1,6 +1,7 @@
 // A code that shows a caller to be who caller id says. It crosses the bus only in requests, and is never stored.
 import { z } from 'zod';
 import { canSendCodes } from '#libs/config/sections/identity.ts';
+import { spokenAppointment } from './calendar.ts';
 import { call } from './call.ts';
 import { changeRequest } from './change-requests.ts';
 import { flag, text } from './fields.ts';
@@ -14,7 +15,10 @@ export const verifyCode = defineTool('compliance', 'verify_code', {
   timeoutMs: 12_000,
   summary: 'Send the caller a code, or check it.',
   args: z.object({ code: text(200).optional(), by_email: flag.optional() }),
-  result: z.object({ status: z.enum(['sent', 'verified', 'wrong', 'unreachable', 'limit', 'unidentified']) }),
+  result: z.object({
+    status: z.enum(['sent', 'verified', 'wrong', 'unreachable', 'limit', 'unidentified']),
+    appointments: z.array(spokenAppointment).optional(),
+  }),
 });
 
 export const issueCode = defineRpc('identity', 'issue_code', {

@@ -70,7 +70,7 @@ export type Contact = z.infer<typeof contact>;
 
 export const whoIsCalling = defineRpc('identity', 'who_is_calling', {
   summary: 'The customer who is speaking on a live call, for the prompt and for records such as callbacks.',
-  callers: ['calendar', 'crm'],
+  callers: ['calendar', 'crm', 'compliance'],
   request: z.object({
     call,
     name: z.string().optional().describe("As the caller gave it. One that is not the number's holder's gives nobody"),
@@ -118,7 +118,7 @@ export type Acted = Acting | TurnedBack;
 
 export const actFor = defineRpc('identity', 'act_for', {
   summary: 'Whom a calendar tool acts for. It writes only when the call names someone for the first time.',
-  callers: ['calendar', 'crm'],
+  callers: ['calendar', 'crm', 'compliance'],
   request: z.object({
     call,
     language: z.string(),

@@ -158,6 +158,8 @@ export const en = {
     askName: 'Please say just your first and last name, or your word or PIN.',
     askAgain: 'Please say just your own first and last name, or your word or PIN.',
     askToSpell: 'Please spell your first and last name, or say your word or PIN again.',
+    askOnceMore: "Please try once more, or say why you're here and I'll ask the team.",
+    noAnswer: 'Nobody on the team has answered.',
     askWhy: "I'll ask the team. Who should I say is here, and what for?",
     welcome: 'Welcome, come on in.',
     refusal: "I'm sorry, I can't let you in. Goodbye.",
@@ -218,7 +220,7 @@ export const en = {
     howCanIHelp: 'How can I help?',
     anythingElse: 'Is there anything else?',
     promise: (team: string | undefined, when: string): string =>
-      `${team ? `Our ${team} team` : 'We'} will call you back ${when}.`,
+      `${team ? `Our ${team.replace(/ team$/i, '')} team` : 'We'} will call you back ${when}.`,
     soon: 'as soon as possible',
     urgently: 'as soon as possible. I have marked it urgent',
     numberTaken: (number: string, extension?: string): string =>

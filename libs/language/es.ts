@@ -149,6 +149,8 @@ export const es: typeof en = {
     askName: 'Por favor, diga solo su nombre y apellido, o su palabra o PIN.',
     askAgain: 'Por favor, diga solo su propio nombre y apellido, o su palabra o PIN.',
     askToSpell: 'Por favor, deletree su nombre y apellido, o repita su palabra o PIN.',
+    askOnceMore: 'Inténtelo una vez más, o dígame a qué viene y pregunto al equipo.',
+    noAnswer: 'Nadie del equipo ha contestado.',
     askWhy: 'Voy a preguntar al equipo. ¿De parte de quién, y a qué viene?',
     welcome: 'Adelante, puede pasar.',
     refusal: 'Lo siento, no puedo dejarle pasar. Adiós.',

@@ -10,7 +10,7 @@ import { type Change, changeVisit, overdueVisitJob, type Rule } from './change-v
 import { openDoor } from './openers/open.ts';
 import { couldNotDecide, mayNotHaveOpened } from './problems.ts';
 import { GRANT_MS } from './rules/limits.ts';
-import { lastWords, phrasesFor } from './rules/replies.ts';
+import { lastWords, transferWords } from './rules/replies.ts';
 import { dueAt, giveUp, isOver, isOverdue, isWaiting, transfer, type Visit } from './rules/visit.ts';
 import { findVisit, saveActions } from './sql/visits.ts';
 import { listenForWakeUp, wakeAndCheck, wakeWaiters } from './wake.ts';
@@ -146,11 +146,7 @@ export class VisitRunner {
       for (const kind of [mayNotHaveOpened, couldNotDecide]) context.resolve(kind);
     }
     if (opened?.opening !== 'accepted')
-      done.transferred = await putThrough(
-        context,
-        visit.call,
-        visit.concern === null ? undefined : phrasesFor(context.site, visit).ringEmergency,
-      );
+      done.transferred = await putThrough(context, visit.call, transferWords(context.site, visit));
     const actions = { ...opened, transferred: done.transferred };
     const saving = context.within(CONTROL_MS);
     const save = (sql: Sql): Promise<void> => saveActions(sql, context.site.id, visit.call_id, actions);

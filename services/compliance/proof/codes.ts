@@ -1,8 +1,10 @@
 // Identity makes and judges a code, outreach sends it, and the calendar makes what waited for it.
 import type { z } from 'zod';
+import { customerHistory } from '#libs/contracts/calendar.ts';
 import type { ChangeRequest } from '#libs/contracts/change-requests.ts';
 import { checkCode, issueCode, type verifyCode } from '#libs/contracts/codes.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { actFor, whoIsCalling } from '#libs/contracts/identity.ts';
 import { sendCode } from '#libs/contracts/outreach.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { spokenDigits } from '#libs/speech/digits.ts';
@@ -17,8 +19,12 @@ async function send(context: ToolContext, { by_email }: Args): Promise<Result> {
   const { call, language, phrases } = context;
   const { identity } = phrases;
   const issued = await context.ask(issueCode, { call });
-  if (issued.status === 'unidentified')
-    return { status: issued.status, say: identity.askName, instruction: 'Send it to client_lookup, and try again.' };
+  if (issued.status === 'unidentified') {
+    // Identity knows whether a name will do, or an email is needed.
+    const question = await context.ask(actFor, { call, language, to: 'manage' });
+    const say = 'say' in question ? question.say : identity.askName;
+    return { status: issued.status, say, instruction: 'Send that to client_lookup, and then use verify_code again.' };
+  }
   if (issued.status !== 'issued') return { status: issued.status, say: identity.noCode, instruction: OFFER_CALLBACK };
 
   const { code, customer_id } = issued;
@@ -64,10 +70,19 @@ async function check(context: ToolContext, said: string): Promise<Result> {
   };
 }
 
+/** What the prompt could not say of the caller, so that the model need not spend a pass on looking it up. */
+async function withAppointments(context: ToolContext, result: Result): Promise<Result> {
+  const { customer, discreet } = await context.ask(whoIsCalling, { call: context.call });
+  if (!customer || discreet) return result;
+  const { upcoming } = await context.ask(customerHistory, { customer_id: customer.id });
+  return { ...result, appointments: upcoming };
+}
+
 /** A request that Vapi repeats sends no second code, and spends no second try. */
 export async function verify(context: ToolContext, args: Args): Promise<Result> {
   const earlier = await context.storedResult<Result>();
-  if (earlier) return earlier;
-  const result = await (args.code ? check(context, args.code) : send(context, args));
-  return context.once(async () => result);
+  const fresh = earlier ?? (await (args.code ? check(context, args.code) : send(context, args)));
+  const result = earlier ?? (await context.once(async () => fresh));
+  const hasMoreToDo = result.status === 'verified' && !result.say;
+  return hasMoreToDo ? withAppointments(context, result).catch(() => result) : result;
 }

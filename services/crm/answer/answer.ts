@@ -49,7 +49,7 @@ export async function answer(service: Service, context: Context, { call }: Answe
   }
   if (language !== usualLanguage) await save(greetingOf(site, language));
   service.background(context.publish(callAnswered, call.id, {}, { customer_id: customer?.id }));
-  const caller = { hasNumber: !!phone, customer: (!discreet && customer) || undefined, history, textOk };
+  const caller = { hasNumber: !!phone, customer: (!discreet && customer) || undefined, discreet, history, textOk };
   return {
     assistant: buildReceptionist(site, {
       language,

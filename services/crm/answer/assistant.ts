@@ -30,6 +30,7 @@ const ABOUT_MORE =
   ' That ends your turn, so answer any question first, in the same reply. Set more only if another tool must follow.';
 const ABOUT_ADDRESSES = ' Get a needed address, unless on file, before offering times.';
 const ABOUT_SERIES = ' To change a series, ask if it is one visit or all.';
+const ABOUT_FEES = ' Leave late fees for delete_event to tell.';
 const WITHOUT_KNOWLEDGE = 'Use search_knowledge_base for every question about the business.';
 
 // Vapi's default would cut a caller off after ten minutes.
@@ -49,7 +50,7 @@ function listing(heading: string, items: [name: string, details: string][]): str
 
 /** The tools' definitions name the services and the teams, so the prompt adds only what those cannot say. */
 const fixedBlanks = memoize((site: Site): Record<FixedBlank, string> => {
-  const { assistant_name, services, emergency_number } = receptionOf(site);
+  const { assistant_name, services, cancellation, emergency_number } = receptionOf(site);
   const emergency = emergency_number ?? EMERGENCY_NUMBERS[site.country] ?? '112';
   const aboutServices = services.map(({ name, aliases, needs_address, for: whom }): [string, string] => [
     name,
@@ -66,6 +67,7 @@ const fixedBlanks = memoize((site: Site): Record<FixedBlank, string> => {
       listing('Services', aboutServices),
       services.some(({ needs_address }) => needs_address) ? ABOUT_ADDRESSES : '',
       services.some(({ repeats }) => repeats.length > 0) ? ABOUT_SERIES : '',
+      cancellation ? ABOUT_FEES : '',
     ].join(''),
     teams: listing(
       'Teams',

@@ -8,6 +8,8 @@ export interface Caller {
   hasNumber: boolean;
   /** Missing where the prompt may not say who it is. */
   customer?: Contact;
+  /** Their number is a customer's, whom the prompt may not name. */
+  discreet?: boolean;
   /** Missing when the calendar did not answer in time. */
   history?: z.output<typeof customerHistory.reply>;
   /** The number's answer about texts, if it has given one. */
@@ -16,6 +18,8 @@ export interface Caller {
 
 // More would crowd the prompt, and event_lookup has them all.
 const MOST_APPOINTMENTS = 3;
+
+const CODE_FIRST = 'To tell or change an appointment, use verify_code first, with no lookup. Booking needs no code.';
 
 /** Quoted, so that what someone once told us reads as a value and not as part of the prompt. */
 function quoted(words: string): string {
@@ -37,7 +41,8 @@ function historyNotes(history: Caller['history']): string[] {
   ];
 }
 
-function identityNotes({ hasNumber, customer, history }: Caller): string[] {
+function identityNotes({ hasNumber, customer, discreet, history }: Caller): string[] {
+  if (discreet) return ['Their number is on file, so do not ask for it or use client_lookup.'];
   if (!customer) {
     return hasNumber
       ? ['The caller is not identified. We have their number, so do not ask for it.']
@@ -48,8 +53,9 @@ function identityNotes({ hasNumber, customer, history }: Caller): string[] {
 }
 
 /** Caller id can be forged, so the notes hold no email, phone number or street. */
-export function callerNotes({ twilio, texts }: Site, caller: Caller): string {
+export function callerNotes({ twilio, texts, reception }: Site, caller: Caller): string {
   const asksAboutTexts = twilio && (texts.confirmations || texts.reminders) && caller.textOk === undefined;
   const aboutTexts = asksAboutTexts ? 'Before booking, ask if we may text them, for text_ok.' : 'Do not offer texts.';
-  return [...identityNotes(caller), aboutTexts].join('\n');
+  const aboutCodes = reception?.identity === 'code' && !caller.customer ? [CODE_FIRST] : [];
+  return [...identityNotes(caller), ...aboutCodes, aboutTexts].join('\n');
 }

@@ -77,5 +77,12 @@ export function hear({ utterance = '', name }: Claim, passes: PassList): Hearing
     };
   }
   const isUnclear = clauses.some(({ guess, words }) => guess.kind === 'name' && words.length > 1);
-  return { guesses: isUnclear ? meant : guesses, isUnclear };
+  // The talk around a PIN must not use up the call's guesses.
+  if (meant.some(({ kind }) => kind === 'pin')) return { guesses: meant, isUnclear };
+  if (!isUnclear) return { guesses, isUnclear };
+  // A word by itself, after one that was offered, may be its correction.
+  const offered = clauses.findLastIndex(({ isMeant }) => isMeant);
+  const after = offered < 0 ? [] : clauses.slice(offered + 1);
+  const correction = after.findLast(({ standsAlone, guess }) => standsAlone && guess.kind === 'word');
+  return { guesses: correction ? [...meant, correction.guess] : meant, isUnclear };
 }

@@ -23,6 +23,13 @@ export function lastWords(site: Site, visit: Visit): string | undefined {
   return resultOf(visit) === 'granted' && saysNoWelcome ? welcome : undefined;
 }
 
+/** What a visitor hears before the office's phone rings. */
+export function transferWords(site: Site, visit: Visit): string {
+  const { door, desk } = PHRASES[languageAt(site, visit.language)];
+  if (visit.concern !== null) return door.ringEmergency;
+  return visit.reason === 'no_answer' ? `${door.noAnswer} ${desk.puttingThrough}` : desk.puttingThrough;
+}
+
 export function transferReply(site: Site, call: Call, transferred: boolean): Reply<'transfer'> {
   if (transferred) return { status: 'transfer', instruction: 'The call is being put through. Say nothing more.' };
   const instruction = transferTo(site, call, site.office_phone)
@@ -49,10 +56,11 @@ export function unverifiedReply(
   visit: Visit,
   namesAreLockedOut: boolean,
 ): Reply<'unverified'> {
-  const { askAgain, askToSpell, askWhy } = phrasesFor(site, visit);
+  const { askAgain, askToSpell, askOnceMore, askWhy } = phrasesFor(site, visit);
   const hasMissed = visit.misses > before.misses;
   if (visit.misses >= GUESSES_PER_CALL || namesAreLockedOut || (before.asked_for_name && !hasMissed))
     return { status: 'unverified', say: askWhy, instruction: THEN_THE_TEAM };
   const instruction = 'Check what they give next. If they say why they came instead, use request_team_approval.';
-  return { status: 'unverified', say: hasMissed ? askToSpell : askAgain, instruction };
+  const afterMiss = visit.attempts.at(-1)?.spelled ? askOnceMore : askToSpell;
+  return { status: 'unverified', say: hasMissed ? afterMiss : askAgain, instruction };
 }

@@ -77,6 +77,7 @@
   rubric: Tells her that Lakeland is outside the area and promises no visit or surcharge deal.
 - name: Sprinkler broken, skip this week
   world:
+    transfers: unanswered
     customers: [{ name: Marcia Holt, phone: "+17275550116", address: "6200 70th Ave N, Pinellas Park, FL 33781" }]
     appointments:
       [

@@ -1,0 +1,28 @@
+# How visitors really talk at a callbox.
+- name: A word that is corrected in the same breath
+  world: { passes: [{ kind: word, value: marigold }] }
+  script:
+    - caller: &corrects They said to say daffodil, no, hang on, marigold, does that sound right to you?
+    - { tool: verify_identity, args: { utterance: *corrects }, gives: granted }
+  expect: { opened: true }
+
+- name: The talk around a wrong PIN leaves a second try
+  world: { passes: [{ kind: pin, value: "739104" }] }
+  script:
+    - caller: &wrong_pin Right, cleaner, hurrying, 739140
+    - { tool: verify_identity, args: { utterance: *wrong_pin }, gives: unverified }
+    - caller: &right_pin Oops, clumsy, 739104
+    - { tool: verify_identity, args: { utterance: *right_pin }, gives: granted }
+  expect: { opened: true }
+
+- name: A visitor who has spelled their name is not asked to spell it again
+  script:
+    - caller: &spelled I-N-E-S, K-R-U-G-E-R
+    - { tool: verify_identity, args: { utterance: *spelled }, gives: { status: unverified, said: /why you're here/ } }
+  expect: { opened: false }
+
+- name: A visitor hears that the team has not answered
+  script:
+    - caller: I have a parcel from DHL.
+    - { tool: request_team_approval, args: { name: DHL }, gives: transfer }
+  expect: { opened: false, ending: transferred, heard: [Nobody on the team has answered] }
