@@ -56,6 +56,7 @@ export const updateClient = defineTool('identity', 'update_client', {
 export const contact = z.object({
   id: z.string(),
   name: z.string(),
+  company: z.string().nullable(),
   phone: z.string().nullable(),
   phones: z.array(z.string()),
   email: z.string().nullable(),

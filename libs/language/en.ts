@@ -20,6 +20,18 @@ export const en = {
     signs: { '@': 'at', '.': 'dot', '-': 'dash', _: 'underscore', '+': 'plus', "'": 'apostrophe' },
     /** A number in words, so that a code can be found in a transcript however it was read out. */
     number: (value: number): string => toCardinal(value),
+    /** How a caller points to someone without naming them, in lower case without accents. */
+    relations: {
+      whose: 'my, our, his, her, their, your, the, a, an, for, one of',
+      which: `little, big, older, younger, elder, oldest, youngest, eldest, other, best, twin, teenage, elderly, half,
+        great, grand, step, foster, ex, in law, year old, [a-z]+ year old, two, three`,
+      prefix: 'grand|step|god',
+      who: `son, daughter, child, children, kid, baby, boy, girl, toddler, teenager, wife, husband, spouse, partner,
+        fiance, boyfriend, girlfriend, mother, mom, mum, father, dad, parent, grandma, grandpa, granny, brother, sister,
+        sibling, aunt, uncle, niece, nephew, cousin, relative, family, friend, neighbor, neighbour, roommate, tenant,
+        landlord, boss, colleague, coworker, co worker, employee, client, patient, dog, cat`,
+      of: 'of',
+    },
     askName: 'May I have your first and last name?',
     askWhoFor: 'Who is it for? Their first and last name, please.',
     askSpelling: 'Could you spell that first name for me? And is it someone we have on file already?',
@@ -170,6 +182,16 @@ export const en = {
     pinWeekly: (hours: string): string => `Each week: ${hours}.`,
     weekdays: WEEKDAYS as readonly string[],
     /** What visitors say around a name or a word, without accents or apostrophes. The door's hearing explains each. */
+    /** Words that mark a name as a company's, in lower case without accents. Common surnames are left out. */
+    companyWords: `inc incorporated llc llp pllc ltd limited plc corp corporation co company group holdings partners
+      associates association hoa sons bros enterprises industries international ventures capital management properties
+      property realty estates apartments condos condominium homes rentals services service solutions systems technologies
+      tech software labs media marketing design studio studios agency consulting insurance financial bank legal
+      accounting logistics transport trucking movers supply supplies manufacturing construction builders contractors
+      contracting engineering roofing plumbing electric electrical heating hvac painting cleaning cleaners landscaping
+      lawn auto motors repair dental medical health clinic hospital pharmacy fitness gym salon spa restaurant cafe coffee
+      bakery pizza grill catering foods market store shop hotel motel inn resort club school academy college university
+      institute foundation society center centre council department office city county community`,
     hears: {
       digits: 'zero one two three four five six seven eight nine',
       greeting: `hi, hello, hey, hiya, howdy, yo, hi there, hello there, hey there, good morning, good afternoon,

@@ -24,6 +24,16 @@ export const es: typeof en = {
   identity: {
     signs: { '@': 'arroba', '.': 'punto', '-': 'guion', _: 'guion bajo', '+': 'más', "'": 'apóstrofo' },
     number: (value) => toCardinal(value),
+    relations: {
+      whose: 'mis?, sus?, nuestr[oa]s?, el, la, los, las, una?, para, es',
+      which: 'mayor, menor, pequen[oa], otr[oa], mejor, ex, mi[oa], dos, tres',
+      prefix: 'bis',
+      who: `hij[oa], hijit[oa], hijastr[oa], nin[oa], bebe, espos[oa], marido, mujer, pareja, novi[oa], madre, mama, padre,
+        papa, abuel[oa], abuelit[oa], niet[oa], herman[oa], hermanit[oa], ti[oa], sobrin[oa], prim[oa], suegr[oa],
+        cunad[oa], yerno, nuera, familiar, familia, amig[oa], vecin[oa], inquilin[oa], jef[ea], companer[oa], cliente,
+        paciente, perr[oa], gat[oa]`,
+      of: 'de',
+    },
     askName: '¿Me dice su nombre y apellido, por favor?',
     askWhoFor: '¿Para quién es? Su nombre y apellido, por favor.',
     askSpelling: '¿Me puede deletrear el nombre? ¿Y es alguien que ya tenemos registrado?',
@@ -160,6 +170,10 @@ export const es: typeof en = {
     pinTimes: (from, until) => `Funciona desde ${from}${until ? ` hasta ${until}` : ''}.`,
     pinWeekly: (hours) => `Cada semana: ${hours}.`,
     weekdays: ['lunes', 'martes', 'miércoles', 'jueves', 'viernes', 'sábado', 'domingo'],
+    companyWords: `srl sl ltda cia compania empresa corporacion grupo asociados asociacion hermanos hijos servicios
+      soluciones sistemas industrias comercial distribuidora inmobiliaria constructora construcciones transportes seguros
+      banco taller plomeria limpieza jardineria clinica farmacia restaurante panaderia taqueria tienda supermercado
+      escuela colegio universidad instituto fundacion centro condominio`,
     hears: {
       digits: 'cero uno dos tres cuatro cinco seis siete ocho nueve',
       greeting: 'hola, buenas, buenos dias, buen dia, buenas tardes, buenas noches, que tal, si, bueno, pues',

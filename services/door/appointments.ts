@@ -7,6 +7,7 @@ import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactsOf, isErased } from '#libs/service/people.ts';
 import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
+import { hasCompanyName } from './rules/company.ts';
 import { termsOf } from './rules/new-pass.ts';
 import type { PassTerms } from './rules/pass.ts';
 import {
@@ -18,10 +19,10 @@ import {
 } from './sql/appointments.ts';
 import { deletePasses, insertPasses } from './sql/passes.ts';
 
-/** A customer who is known by a first name alone gets no pass. */
+/** A customer who is known by a first name alone, or by a company's name, gets no pass. */
 function passFor({ site, now }: Context, appointment: Appointment, customer: Contact | undefined): PassTerms[] {
   const { appointment_passes, appointment_early } = doorOf(site);
-  if (!appointment_passes || appointment.cancelled || !customer) return [];
+  if (!appointment_passes || appointment.cancelled || !customer || hasCompanyName(customer)) return [];
   try {
     const valid_from = new Date(appointment.start_time.getTime() - appointment_early * MINUTE_MS);
     const times = { valid_from, valid_until: appointment.end_time, lapses: false };

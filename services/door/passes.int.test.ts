@@ -298,8 +298,8 @@ describe('asking and telling', () => {
 });
 
 describe('appointments', () => {
-  async function book(door, name, time) {
-    const customer = await door.api('POST', 'customers', { name });
+  async function book(door, name, time, company) {
+    const customer = await door.api('POST', 'customers', { name, company });
     const service = 'Design call';
     const fields = {
       customer_id: customer.id,
@@ -333,6 +333,31 @@ describe('appointments', () => {
     await clinic.api('POST', `appointments/${visit.id}/cancel`);
     await expect.poll(() => passOf(clinic, visit)).toBeUndefined();
     expect(await clinic.hears('Greta Holm')).toBe('unverified');
+  });
+
+  test("a company's name is no pass, and a person who works for one has theirs", async () => {
+    const companies = [
+      ['Blue Heron', 'Blue Heron'],
+      ['Red Kite', 'RedKite'],
+      ['Bright Harbor', 'Bright Harbor, Inc.'],
+      ['Green Finch Tampa', 'Green Finch'],
+      ['Acme Roofing'],
+      ['Northwind LLC'],
+      ['Panadería Sol'],
+      ['Casa Verde S.A.'],
+      ["Rosa's Place"],
+    ];
+    const people = [['Nora Lind', 'Lind Roofing'], ['Paul Church'], ['Tess Baker (Acme Inc)', 'Acme Inc']];
+    const visits = [];
+    for (const [name, company] of [...companies, ...people])
+      visits.push(await book(clinic, name, `${10 + visits.length}:00`, company));
+    for (const visit of visits.slice(companies.length)) await expect.poll(() => passOf(clinic, visit)).toBeDefined();
+    const noted = () => world.rows('select from door.appointments where id = any($1)', [visits.map(({ id }) => id)]);
+    await expect.poll(noted).toHaveLength(visits.length);
+    for (const visit of visits.slice(0, companies.length))
+      expect(await passOf(clinic, visit), visit.customer.name).toBeUndefined();
+    expect(await heardAt(clinic, 'Blue Heron', [['10:00', 1]])).toEqual([false]);
+    expect(await heardAt(clinic, 'Nora Lind', [['19:00', 1]])).toEqual([true]);
   });
 
   test('without the setting it is none', async () => {

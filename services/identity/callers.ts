@@ -6,7 +6,7 @@ import type * as contract from '#libs/contracts/identity.ts';
 import { languageAt, PHRASES, type Phrases } from '#libs/language/languages.ts';
 import type { Context } from '#libs/service/context.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
-import { heardDetails, heardName } from './heard.ts';
+import { customerName, heardDetails, heardName } from './heard.ts';
 import { LiveCall, readCallState } from './live-call.ts';
 import { asking } from './questions.ts';
 import {
@@ -97,7 +97,7 @@ function acting(site: Site, state: CallState, person: Member, wish: Wish, phrase
 
 export async function actFor(context: Context, request: Request): Promise<contract.Acted> {
   const { site } = context;
-  const wish = { ...request, name: heardName(request.name), heard: heardDetails(site, request.call, request) };
+  const wish = { ...request, name: customerName(request.name), heard: heardDetails(site, request.call, request) };
   const phrases = PHRASES[languageAt(site, wish.language)];
   // The code must go to the person whose appointments are wanted, so the call turns to them.
   const mustSwitch = (person: Member): boolean => wish.to === 'manage' && !isOpen(site, person);

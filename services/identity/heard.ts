@@ -9,6 +9,7 @@ import { spokenName } from '#libs/speech/name.ts';
 import { spokenPhone } from '#libs/speech/phone.ts';
 import { callerNumber, isOwnNumber } from '#libs/vapi/caller-number.ts';
 import { type Details, NO_DETAILS } from './rules/customer.ts';
+import { isRelation } from './rules/relation.ts';
 
 // What a model writes when the caller gave nothing, or meant only themselves.
 const NOT_GIVEN =
@@ -21,6 +22,14 @@ function given(said: string | undefined): string | undefined {
 export function heardName(said: string | undefined): string | undefined {
   const name = spokenName(given(said) ?? '');
   return /\p{L}/u.test(name) ? name : undefined;
+}
+
+/** A name that a customer may be found or filed under. */
+export function customerName(said: string | undefined): string | undefined {
+  const name = heardName(said);
+  if (name && isRelation(name))
+    throw new Failure('invalid', "That is a relation. Ask for the person's first and last name, and send only that.");
+  return name;
 }
 
 export function heardEmail(said: string | undefined): string | undefined {

@@ -65,6 +65,37 @@ describe('a household', () => {
     expect(appointments.map((each) => each.for).sort()).toEqual(['Lucy Ortiz', 'Max Ortiz']);
   });
 
+  test.each([
+    'my son',
+    'My 8-year-old daughter',
+    'for my mother-in-law',
+    'wife',
+    'Dan’s stepson',
+    'Owen (my son)',
+    'a friend from work',
+    'mi hijo',
+    'Mi mamá',
+    'hija mayor',
+    'la esposa de Dan',
+    'para mis nietos',
+  ])('the relation "%s" is not taken for a name', async (name) => {
+    const dan = await add('Dan Ortiz');
+    const line = call(dan.phone);
+    const refusal = { status: 'invalid', instruction: expect.stringContaining('first and last name') };
+    expect(await book(line, { name })).toMatchObject(refusal);
+    for (const tool of ['create_client', 'update_client'])
+      expect(await line.tool(tool, { full_name: name })).toMatchObject(refusal);
+    expect(await names(dan.phone)).toEqual(['Dan Ortiz']);
+    expect(await book(line, { name: 'Owen Ortiz' })).toMatchObject({ status: 'booked', for: 'Owen Ortiz' });
+  });
+
+  test.each(['Son Nguyen', 'My Tran', 'Mi Son', 'Ana Nieto de Paz', 'Primo Levi', 'John A Friend', 'My Sonnier'])(
+    '%s is a name, and no relation',
+    async (name) => {
+      expect(await call(newNumber()).tool('create_client', { full_name: name })).toMatchObject({ status: 'created' });
+    },
+  );
+
   test("another holder's appointment is told, and can be changed, only once they are named", async () => {
     const dan = await add('Dan Ortiz');
     await add('Lucy Ortiz', dan.phone);

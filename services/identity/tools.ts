@@ -6,7 +6,7 @@ import type { ToolContext } from '#libs/service/tool-context.ts';
 import { spokenLastFour } from '#libs/speech/phone.ts';
 import { sayEmail, sayPhone } from '#libs/speech/say-contact.ts';
 import { isOpen } from './callers.ts';
-import { heardDetails, heardEmail, heardName } from './heard.ts';
+import { customerName, heardDetails, heardEmail } from './heard.ts';
 import { storeCustomer } from './history.ts';
 import { LiveCall, readCallState } from './live-call.ts';
 import { asking } from './questions.ts';
@@ -66,7 +66,7 @@ export async function lookUpClient(
   said: Args<typeof clientLookup>,
 ): Promise<Result<typeof clientLookup>> {
   const { site, call, now, phrases } = context;
-  const args = { ...said, name: heardName(said.name), email: heardEmail(said.email) };
+  const args = { ...said, name: customerName(said.name), email: heardEmail(said.email) };
   const lastFour = spokenLastFour(args.last_four ?? args.phone_number ?? '');
   const hasProof = !!(args.email && lastFour);
   const quick = answerAtOnce(context, await readCallState(context, call), args, hasProof);
@@ -98,7 +98,7 @@ export async function lookUpClient(
 
 export function addClient(context: ToolContext, args: Args<typeof createClient>): Promise<Result<typeof createClient>> {
   const { call, phrases } = context;
-  const name = heardName(args.full_name);
+  const name = customerName(args.full_name);
   if (!name) throw new Failure('invalid', "Ask for the caller's full name.");
   return context.once(async ({ sql }): Promise<Result<typeof createClient>> => {
     const live = await LiveCall.lock(context, sql, call);
@@ -141,7 +141,7 @@ export function changeClient(
     const speaker = speakerOf(state);
     if (!speaker)
       return { ...asking('unidentified', phrases, 'askName'), instruction: 'Send it to client_lookup first.' };
-    const [heard, email] = [heardName(args.full_name), heardEmail(args.email)];
+    const [heard, email] = [customerName(args.full_name), heardEmail(args.email)];
     if (!heard && !email) throw new Failure('invalid', 'Ask what should change: their name or their email.');
 
     // Another holder's name says who is speaking, and renames nobody.

@@ -17,7 +17,7 @@ export interface Holding {
 
 export type Reachable = Pick<
   Customer,
-  'id' | 'name' | 'phones' | 'unverified_phones' | 'mobile' | 'email' | 'email_spoken' | 'addresses'
+  'id' | 'name' | 'company' | 'phones' | 'unverified_phones' | 'mobile' | 'email' | 'email_spoken' | 'addresses'
 > & { language: string | null };
 
 /** A customer who holds the caller's number, or whom the call has named. */
@@ -108,9 +108,9 @@ export function personNamed<Person extends Pick<Member, 'name' | 'holding'>>(
 
 /** `calling` is their number that is on the line, which is the best one to reach them on. */
 export function asContact(person: Reachable, calling?: string): Contact {
-  const { id, name, phones, unverified_phones, email, email_spoken, addresses, language } = person;
+  const { id, name, company, phones, unverified_phones, email, email_spoken, addresses, language } = person;
   const phone = calling ?? person.mobile ?? person.phones[0] ?? null;
-  return { id, name, phone, phones, unverified_phones, email, addresses, language, email_spoken };
+  return { id, name, company, phone, phones, unverified_phones, email, addresses, language, email_spoken };
 }
 
 /** What is on file about a call that has ended. */

@@ -12,8 +12,8 @@ export function loadCall(
       (select to_json(bound_calls) from bound_calls where call_id = ${callId} and site = ${site}) as binding,
       array(
         select to_json(member) from (
-          select id, name, phones, unverified_phones, mobile, email, email_spoken, addresses, language, trusted, holding,
-            named is true as named, created is true as created, verified is true as verified
+          select id, name, company, phones, unverified_phones, mobile, email, email_spoken, addresses, language,
+            trusted, holding, named is true as named, created is true as created, verified is true as verified
           from (select customer_id, holding(caller_ids) from caller_ids where phone = ${phone} and site = ${site} limit 100) as held
           full join (select * from call_people where call_id = ${callId} and site = ${site} and named) as met using (customer_id)
           join lateral (select * from customers where id = customer_id and not erasing limit 1) as customer on true

@@ -40,7 +40,7 @@ export function findKeptId(sql: Sql, id: string): Promise<{ id: string }> {
 /** Each contact keeps the id that was asked for, as the asker may not have heard of a merge yet. */
 export async function findContacts(sql: Sql, site: string, ids: string[]): Promise<Contact[]> {
   const rows = await sql.rows<Reachable>`
-    select asked.id, name, phones, unverified_phones, mobile, email, email_spoken, addresses, language
+    select asked.id, name, company, phones, unverified_phones, mobile, email, email_spoken, addresses, language
     from unnest(${[...new Set(ids)]}::text[]) as asked (id)
     join customers on customers.id = kept_id(asked.id)
     where site = ${site} and not erasing`;
