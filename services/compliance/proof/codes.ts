@@ -35,7 +35,7 @@ async function send(context: ToolContext, { by_email }: Args): Promise<Result> {
     return {
       status: 'sent',
       say,
-      instruction: 'Send its digits as code. If it does not come, try by_email, or a callback.',
+      instruction: 'Send its digits as code, without more. If it does not come, try by_email, or a callback.',
     };
   }
   return { status: 'unreachable', say: identity.noCode, instruction: OFFER_CALLBACK };
@@ -57,7 +57,8 @@ async function check(context: ToolContext, said: string): Promise<Result> {
   const code = spokenDigits(said);
   if (code.length !== 6) throw new Failure('invalid', 'A code is six digits. Write them as digits, or ask again.');
   const { status, requests } = await context.ask(checkCode, { call: context.call, code });
-  if (status === 'wrong') return { status, say: identity.codeWrong, instruction: 'Send its digits as code.' };
+  if (status === 'wrong')
+    return { status, say: identity.codeWrong, instruction: 'Send its digits as code, without more.' };
   if (status === 'spent')
     return { status: 'wrong', say: identity.codeSpent, instruction: 'If they agree, use verify_code with no code.' };
   // With nothing waiting, the model has the caller's request still to make, so its turn must not end here.
