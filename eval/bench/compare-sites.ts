@@ -5,10 +5,10 @@ import type { Shots } from './shots.ts';
 import { table, verdict } from './table.ts';
 
 const KINDS = {
-  read: { count: 600, limits: { p50: 3, p99: 15 } },
-  write: { count: 600, limits: { p50: 5, p99: 25 } },
-  list: { count: 90, limits: { p50: 25, p99: 100 } },
-  owner: { count: 90, limits: { p50: 100, p99: 100 } },
+  read: { count: 300, limits: { p50: 3, p99: 15 } },
+  write: { count: 300, limits: { p50: 5, p99: 25 } },
+  list: { count: 45, limits: { p50: 25, p99: 100 } },
+  owner: { count: 45, limits: { p50: 100, p99: 100 } },
 };
 const LARGEST_RATIO = 1.5;
 

@@ -27,11 +27,16 @@ async function createRole(admin: pg.Client, service: ServiceName): Promise<Role>
   await admin.query(`
     ${leftOver ? 'alter' : 'create'} role ${name} login password '${role.password}';
     alter role ${name} set search_path = ${service}, public;
-    alter role ${name} set jit = off;
     grant ${name} to current_user;
     create schema if not exists ${service} authorization ${name}`);
   await admin.query('insert into foyer.roles values ($1, $2, $3)', [service, role.name, role.password]);
   return role;
+}
+
+/** A statement's plan is kept, so one that was made while a table was empty would go on scanning it as it grows. */
+async function tunePlanner(admin: pg.Client, role: Role): Promise<void> {
+  const name = pg.escapeIdentifier(role.name);
+  await admin.query(`alter role ${name} set jit = off; alter role ${name} set enable_seqscan = off`);
 }
 
 /** The administrator's URL, for another role. A pooler may want more after each name, as in `postgres.<project>`. */
@@ -60,6 +65,7 @@ export async function prepareRoles(url: string): Promise<RoleUrls> {
     for (const service of SERVICE_NAMES.filter(hasDatabase)) {
       if (!roles.some((role) => role.service === service)) roles.push(await createRole(admin, service));
     }
+    for (const role of roles) await tunePlanner(admin, role);
     await admin.query('commit');
     const urls: RoleUrls = {};
     for (const role of roles) urls[role.service] = await urlFor(admin, url, role);

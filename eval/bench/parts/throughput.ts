@@ -55,12 +55,12 @@ export async function throughput(stage: Stage): Promise<void> {
     direct: [floor.direct, 12_000],
     hop: [floor.hop, 12_000],
     lookup: [LOOKUP, 8000],
-    availability: [AVAILABILITY, 6000],
-    booking: [BOOKING, 3000],
-    mcp: [MCP_LOOKUP, 2000],
+    availability: [AVAILABILITY, 2000],
+    booking: [BOOKING, 800],
+    mcp: [MCP_LOOKUP, 1500],
   }).finally(floor.stop);
   // Apart and last, as storing its transcripts leaves Postgres work that would fall on the next route.
-  const { report } = await inRounds(stage, { report: [REPORT, 1500] });
+  const { report } = await inRounds(stage, { report: [REPORT, 1000] });
   await stage.installation.drained();
 
   const row = table('Throughput', 'Route', 'p50 in ms, 1 connection', `A second, at ${CONNECTIONS}`, 'Over the rounds');

@@ -42,8 +42,7 @@ export async function searchCalls(sql: Sql, site: string, filter: CallFilter, li
   const stems = unfinished?.stems.join(' | ') || undefined;
   const depth = words ? limit * PROBE_DEPTH : limit;
   await sql.run`
-    select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('enable_seqscan', 'off', true),
-           set_config('work_mem', '64MB', true)`;
+    select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('work_mem', '64MB', true)`;
   return sql.rows<CallRow>`
     with asked as not materialized (
       select websearch_to_tsquery('english', ${words}) || coalesce(
