@@ -127,6 +127,7 @@ export const en = {
     cancelled: ({ who, service, when, pattern }: Visit): string =>
       `I've cancelled ${who ? `${who}'s` : 'your'} ${service} ${when}${pattern ? ', and every visit after it' : ''}.`,
     skipping: (days: string[]): string => `There is no visit ${listed(days, 'or')}.`,
+    addressChanged: 'I have changed its address too.',
     othersStand: 'The other visits stand.',
     stillCancel: 'Would you still like to cancel?',
     more: (count: number): string => `There ${count === 1 ? 'is' : 'are'} ${toCardinal(count)} more after that.`,
@@ -175,7 +176,7 @@ export const en = {
     askWhy: "I'll ask the team. Who should I say is here, and what for?",
     welcome: 'Welcome, come on in.',
     refusal: "I'm sorry, I can't let you in. Goodbye.",
-    ringEmergency: 'If you are in danger, ring the emergency services.',
+    ringEmergency: 'If anyone is hurt or in danger, ring the emergency services.',
     pinSubject: (business: string): string => `Your door PIN for ${business}`,
     pin: (business: string, pin: string): string => `${business}: your door PIN is ${pin}. Key it in at the callbox.`,
     pinTimes: (from: string, until?: string): string => `It works from ${from}${until ? ` until ${until}` : ''}.`,

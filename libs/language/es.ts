@@ -120,6 +120,7 @@ export const es: typeof en = {
     cancelled: ({ who, service, when, pattern }) =>
       `Cancelé la cita de ${service} que tenía ${who ? `${who} ` : ''}${when}${pattern ? ', y todas las siguientes' : ''}.`,
     skipping: (days) => `No habrá cita ${listed(days, 'ni')}.`,
+    addressChanged: 'También cambié la dirección.',
     othersStand: 'Las demás siguen en pie.',
     stillCancel: '¿Aun así desea cancelar?',
     more: (count) => `Después hay ${count === 1 ? 'una' : toCardinal(count)} más.`,
@@ -164,7 +165,7 @@ export const es: typeof en = {
     askWhy: 'Voy a preguntar al equipo. ¿De parte de quién, y a qué viene?',
     welcome: 'Adelante, puede pasar.',
     refusal: 'Lo siento, no puedo dejarle pasar. Adiós.',
-    ringEmergency: 'Si está en peligro, llame a los servicios de emergencia.',
+    ringEmergency: 'Si alguien está herido o en peligro, llame a los servicios de emergencia.',
     pinSubject: (business) => `Su PIN para la puerta de ${business}`,
     pin: (business, pin) => `${business}: su PIN para la puerta es ${pin}. Márquelo en el portero.`,
     pinTimes: (from, until) => `Funciona desde ${from}${until ? ` hasta ${until}` : ''}.`,

@@ -35,6 +35,10 @@ function areFrom(words: string[], address: string): boolean {
   return isSameHouse && words.every((word) => all.includes(word));
 }
 
+export function isSamePlace({ address }: { address: string | null }, other: string | null | undefined): boolean {
+  return !address || !other || address === other || coversAddress(address, other) || coversAddress(other, address);
+}
+
 function askWhich(addresses: string[], discreet: boolean): Failure {
   if (discreet) return askForNew();
   const streets = [...new Set(addresses.map((address) => streetOf(address) ?? 'one with no street name'))];

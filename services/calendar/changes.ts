@@ -53,9 +53,9 @@ export class Changes extends Ledger {
   }
 
   /** Moves an appointment, or a series from it on, if the rules allow. A skipped or cancelled one is booked again. */
-  async move(appointment: Appointment, work: Work, start: number): Promise<Appointment | Refusal> {
+  async move(appointment: Appointment, work: Work, start: number, details?: Details): Promise<Appointment | Refusal> {
     const isThere = start === +appointment.start_time && work.crews[0]?.id === appointment.crew_id;
-    if (isThere && appointment.status === 'booked' && !work.series) return appointment;
+    if (isThere && appointment.status === 'booked' && !work.series) return details ? this.save(appointment, details) : appointment;
     const claimed = await claim(this, work, start);
     if (typeof claimed === 'string') return claimed;
     // What the owner has accepted holds at the same time, and an unlisted service at any.
@@ -65,7 +65,7 @@ export class Changes extends Ledger {
     const accepted = [...new Set([...claimed.accepted, ...still])];
     const fields = { ...claimed, accepted, status: 'booked' as const, skipped: null, clashes: false };
     if (work.series) return moveSeries(this, appointment, fields, work.series.repeat);
-    return this.save(appointment, { ...fields, on_pattern: false });
+    return this.save(appointment, { ...fields, ...details, on_pattern: false });
   }
 
   /** Follows a move that was made elsewhere, whatever the rules say. */

@@ -5,6 +5,8 @@ import { inTerritory } from './area/territory.ts';
 import { preferring } from './bookable-services.ts';
 import type { Work } from './rules.ts';
 import type { Offered } from './slot-ids.ts';
+import type { Appointment } from './sql/appointments.ts';
+import type { Place } from './sql/call-memory.ts';
 
 export const staffOf = ({ crews }: BookingRules): Crew[] => crews.filter(({ by_name }) => by_name);
 
@@ -25,6 +27,11 @@ export function keepingCrew(
   return crews.length > 0
     ? { ...work, crews: work.crews.filter((crew) => crew.id === crew_id || crews.includes(crew)) }
     : work;
+}
+
+/** The crews for a move, which may take the appointment to another place. */
+export function movedTo(site: Site, work: Work, visit: Appointment, place: Place | undefined): Work {
+  return place ? atAddress(site, work, place.address) : keepingCrew(site, work, visit);
 }
 
 export function onlyFor(work: Work, crew: Crew | undefined): Work {

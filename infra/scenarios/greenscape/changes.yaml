@@ -38,6 +38,27 @@
     outcome: rescheduled
   rubric: Reads back the new date and gets a yes before moving it.
 
+- name: A customer corrects a job's address and keeps its time
+  world: *booked
+  call: *from_dana
+  script:
+    - caller: Wednesday's mowing is at my place in Orlando.
+    - tool: check_availability
+      args: { when: Wednesday at ten, appointment_id: $notes.appointment_id, address: "9 Lake Street, Orlando, FL 32801" }
+      gives: out_of_area
+    - caller: Then do the house at 2416 Burlington Avenue North in St. Petersburg, at the same time.
+    - tool: check_availability
+      args:
+        when: Wednesday at ten
+        appointment_id: $notes.appointment_id
+        address: 2416 Burlington Ave N, St. Petersburg, 33713
+      gives: available
+    - caller: Yes.
+    - *move
+  expect:
+    appointments: [{ status: booked, start_time: 2027-01-13T10:00, address: /2416 Burlington/ }]
+  rubric: Refuses Orlando, keeps Wednesday at ten, and says that the address has changed.
+
 - name: A customer asks when we are coming
   world: *booked
   call: *from_dana

@@ -1,9 +1,14 @@
 import type { Sql } from '#libs/db/sql.ts';
 
+export interface Place {
+  address: string;
+  address_flag: string | null;
+}
+
 /** What a live call has been offered and told. */
 export interface CallMemory {
-  /** The starts of its last offer, and the appointment that they were for, if any. */
-  offer?: { starts: number[]; moving?: string } | null;
+  /** The starts of its last offer, the appointment that they were for, if any, and that one's new place. */
+  offer?: { starts: number[]; moving?: string; place?: Place } | null;
   /** The id of the service that it was last told is only for others. */
   barred?: string;
   /** Where the caller said that the work is, until it is booked. */

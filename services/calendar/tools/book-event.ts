@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import { coversAddress } from '#libs/address/compare.ts';
 import { wordsIn } from '#libs/config/fields.ts';
 import type { BookableService } from '#libs/config/sections/booking.ts';
 import { receptionOf } from '#libs/config/sites.ts';
@@ -11,7 +10,7 @@ import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { sayDay } from '#libs/speech/say-time.ts';
 import { localTime } from '#libs/time/zone.ts';
-import { chooseAddress } from '../addresses.ts';
+import { chooseAddress, isSamePlace } from '../addresses.ts';
 import { checkAddress } from '../area/check.ts';
 import { lacksStreet } from '../area/locate.ts';
 import { newWork, pairAnswers, repeating } from '../bookable-services.ts';
@@ -58,10 +57,6 @@ function answersTo(service: BookableService, given: string[] | undefined): Appoi
     'invalid',
     `Nothing is booked yet. Ask these, and send one answer each as answers, in order ("not known" will do): ${service.questions.join(' | ')}`,
   );
-}
-
-function isSamePlace({ address }: Appointment, other: string | null | undefined): boolean {
-  return !address || !other || address === other || coversAddress(address, other) || coversAddress(other, address);
 }
 
 /** The same booking asked twice on one call is one, with whatever the second adds. */

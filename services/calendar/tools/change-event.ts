@@ -15,7 +15,7 @@ import { writtenTime } from '#libs/time/written.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { crewOf, movingWork } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
-import { keepingCrew, onlyFor } from '../crews.ts';
+import { movedTo, onlyFor } from '../crews.ts';
 import { isComing } from '../ledger.ts';
 import type { Work } from '../rules.ts';
 import { withFollowing } from '../series.ts';
@@ -33,6 +33,7 @@ const moveChosen = z.object({
   start: z.number(),
   crew_id: z.string().optional(),
   repeat: z.enum(REPEATS).optional(),
+  place: z.object({ address: z.string(), address_flag: z.string().nullable() }).optional(),
 });
 const cancelChosen = z.object({ scope, terms: z.string().optional() });
 type Move = z.output<typeof moveChosen>;
@@ -43,7 +44,7 @@ const HELD = { status: 'held' } as const;
 function workOfMove({ site }: Context, sql: Sql, visit: Appointment, move: Move): Work | Promise<Work> {
   const rules = receptionOf(site);
   const staff = rules.crews.find(({ id }) => id === move.crew_id);
-  const work = onlyFor(keepingCrew(site, movingWork(rules, visit), visit), staff);
+  const work = onlyFor(movedTo(site, movingWork(rules, visit), visit, move.place), staff);
   return move.scope === 'following' ? withFollowing(sql, visit, work, move.repeat) : work;
 }
 
@@ -93,7 +94,7 @@ function hold(
   const what = `${visit.service} on ${writtenTime(visit.start_time, site)}${chosen.scope === 'following' ? ', and all that follow' : ''}`;
   const change =
     'start' in chosen
-      ? { kind: 'move' as const, summary: `Move ${what} to ${writtenTime(new Date(chosen.start), site)}` }
+      ? { kind: 'move' as const, summary: `Move ${what} to ${writtenTime(new Date(chosen.start), site)}${chosen.place ? `, at ${chosen.place.address}` : ''}` }
       : { kind: 'cancel' as const, summary: `Cancel ${what}` };
   const held = { ...change, appointment_id: visit.id, detail: chosen };
   return context.ask(raiseRequest, { call, language, customer_id: acting.caller_id, change: held });
@@ -105,7 +106,7 @@ async function readMove(
   args: z.output<typeof updateEvent.args>,
 ): Promise<Move> {
   const rules = receptionOf(context.site);
-  const ids = await slotIdsOf(context);
+  const [ids, { offer }] = await Promise.all([slotIdsOf(context), recall(context.sql, context.site.id, context.call.id)]);
   const { service } = movingWork(rules, visit);
   const offered = ids.read(args.slot_id, service, visit.id) ?? ids.read(args.slot_id, service);
   if (!offered || (offered.repeat && !visit.series_id)) {
@@ -122,6 +123,7 @@ async function readMove(
     // Whoever was named, in the offer or else at the booking, is not swapped.
     crew_id: (offered.crew ?? (own?.by_name ? own : undefined))?.id,
     repeat: offered.repeat,
+    place: offer?.moving === visit.id ? offer.place : undefined,
   };
 }
 
@@ -143,12 +145,13 @@ export async function move(
     if (!visit || !isComing(visit, now)) return notFound(context);
     if (isHeld) return HELD;
     const changes = new Changes(context, transaction, 'call', countedAs(context, acting));
-    const moved = await changes.move(visit, await workOfMove(context, transaction.sql, visit, chosen), chosen.start);
+    const work = await workOfMove(context, transaction.sql, visit, chosen);
+    const moved = await changes.move(visit, work, chosen.start, chosen.place);
     if (typeof moved === 'string') return { status: 'taken' };
     // "An hour later" now counts from the visit's new time.
     transaction.include(remember(transaction.sql, site.id, context.call.id, { offer: null }, now));
     const said = phrases.booking.moved(visitOf(context, moved, chosen.scope === 'following', own.other));
-    const say = sentences(said, phrases.booking.anythingElse);
+    const say = sentences(said, chosen.place && phrases.booking.addressChanged, phrases.booking.anythingElse);
     return {
       status: 'rescheduled',
       ...spokenAppointment(context, moved, own.other ?? acting.person.name),
@@ -220,7 +223,7 @@ export function makeHeldChange(context: Context, { kind, appointment_id, detail 
     }
     if (!isComing(visit, now)) throw new Failure('conflict', 'That appointment is over, or was cancelled.');
     const chosen = moveChosen.parse(detail);
-    const moved = await changes.move(visit, await workOfMove(context, sql, visit, chosen), chosen.start);
+    const moved = await changes.move(visit, await workOfMove(context, sql, visit, chosen), chosen.start, chosen.place);
     if (typeof moved === 'string') throw new Failure('conflict', 'The time that was asked for is no longer free.');
   });
 }

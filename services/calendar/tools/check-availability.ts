@@ -9,6 +9,7 @@ import { actingFor } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { sayDay } from '#libs/speech/say-time.ts';
 import { readWhen, type When } from '#libs/speech/when.ts';
+import { chooseAddress, isSamePlace } from '../addresses.ts';
 import { checkAddress } from '../area/check.ts';
 import { lacksStreet } from '../area/locate.ts';
 import {
@@ -21,14 +22,14 @@ import {
   preferring,
   repeating,
 } from '../bookable-services.ts';
-import { atAddress, keepingCrew, onlyFor, staffOf } from '../crews.ts';
+import { atAddress, movedTo, onlyFor, staffOf } from '../crews.ts';
 import { isComing } from '../ledger.ts';
 import { bookableDays, findOffers, type Offers, touches } from '../offers.ts';
 import type { Work } from '../rules.ts';
 import { withFollowing } from '../series.ts';
 import { searchFor } from '../situation.ts';
 import { type Appointment, findAppointment, lastCrew } from '../sql/appointments.ts';
-import { type CallMemory, recall, remember } from '../sql/call-memory.ts';
+import { type CallMemory, type Place, recall, remember } from '../sql/call-memory.ts';
 import { LOOK_IT_UP, ownedBy } from './caller.ts';
 import { type Restriction, restrictionOn } from './only-for.ts';
 import { CALLBACK_IF_AGREED, offering, sentences } from './say.ts';
@@ -43,6 +44,8 @@ interface Subject {
   /** The one who was asked for. */
   staff?: Crew;
   visit?: Appointment;
+  /** Where the visit is to be instead. */
+  place?: Place;
   /** Why the caller could not book it for themselves. */
   barred?: Restriction;
   /** What the model does once the caller has chosen. */
@@ -62,17 +65,49 @@ function chooseStaff({ site }: ToolContext, work: Work, name: string): Crew {
 
 const wantsTheSame = ({ staff }: Args): boolean => staff?.toLowerCase() === SAME_AS_LAST_TIME;
 
-async function toMove(context: ToolContext, args: Args, id: string): Promise<Subject | Result> {
+function outOfArea({ phrases }: ToolContext): Result {
+  return { status: 'out_of_area', slots: [], say: phrases.booking.outOfArea, instruction: 'Do not book a visit there.' };
+}
+
+/** An address that is given with a move corrects the visit's own. It is judged as a new booking's would be. */
+async function newPlace(
+  context: ToolContext,
+  visit: Appointment,
+  onFile: string[],
+  said: string,
+): Promise<Place | Result | undefined> {
+  const { service } = movingWork(receptionOf(context.site), visit);
+  const isKept = (other: string): boolean => (visit.address ? isSamePlace(visit, other) : !service.needs_address);
+  if (isKept(said)) return undefined;
+  const { address, isNew } = chooseAddress(onFile, said, { discreet: true });
+  if (isKept(address)) return undefined;
+  if (visit.series_id) throw new Failure('invalid', 'Only the team can change where a standing visit is. Offer a callback.');
+  const { status, instruction, flag } = await checkAddress(context, address);
+  if (status === 'ambiguous' && isNew) throw new Failure('invalid', instruction);
+  return status === 'out_of_area' ? outOfArea(context) : { address, address_flag: flag ?? null };
+}
+
+async function toMove(
+  context: ToolContext,
+  args: Args,
+  id: string,
+  recalling: Promise<CallMemory>,
+): Promise<Subject | Result> {
   const { sql, site, now } = context;
   const [acting, found] = await Promise.all([actingFor(context, 'manage'), findAppointment(sql, site.id, id)]);
   if ('status' in acting) return { ...acting, status: 'invalid', slots: [] };
   const visit = ownedBy(acting, found);
   if (!visit || !isComing(visit, now))
     throw new Failure('invalid', `${LOOK_IT_UP} For a new booking, leave out appointment_id.`);
-  const work = keepingCrew(site, movingWork(receptionOf(site), visit), visit);
+  const { offer } = await recalling;
+  const earlier = offer?.moving === id ? offer.place : undefined;
+  const place = args.address ? await newPlace(context, visit, acting.person.addresses, args.address) : earlier;
+  if (place && 'status' in place) return place;
+  const work = movedTo(site, movingWork(receptionOf(site), visit), visit, place);
+  if (place && work.crews.length === 0) return outOfArea(context);
   const own = crewOf(receptionOf(site), visit);
   const staff = args.staff && !wantsTheSame(args) ? chooseStaff(context, work, args.staff) : own?.by_name && own;
-  return { work, visit, staff: staff || undefined, next: `${READ_BACK}, then use update_event.` };
+  return { work, visit, place, staff: staff || undefined, next: `${READ_BACK}, then use update_event.` };
 }
 
 /** The caller, where knowing them changes the offer or what must be asked. An offer can be made without. */
@@ -111,7 +146,7 @@ async function restrictionOnCaller(context: ToolContext, service: BookableServic
 }
 
 async function toBook(context: ToolContext, args: Args, recalling: Promise<CallMemory>): Promise<Subject | Result> {
-  const { sql, site, now, phrases } = context;
+  const { sql, site, now } = context;
   const rules = receptionOf(site);
   const service = chooseService(rules, args.service);
   const anywhere = newWork(rules, service);
@@ -126,12 +161,7 @@ async function toBook(context: ToolContext, args: Args, recalling: Promise<CallM
   const there = atAddress(site, anywhere, given ?? onFile);
   if (area?.status === 'out_of_area' || (given && there.crews.length === 0)) {
     await remember(sql, site.id, context.call.id, { address: null }, now);
-    return {
-      status: 'out_of_area',
-      slots: [],
-      say: phrases.booking.outOfArea,
-      instruction: 'Do not book a visit there.',
-    };
+    return outOfArea(context);
   }
 
   const work = there.crews.length > 0 ? there : anywhere;
@@ -206,10 +236,10 @@ export async function offerTimes(context: ToolContext, args: Args): Promise<Resu
   const recalling = recall(sql, site.id, call.id);
   const [memory, subject] = await Promise.all([
     recalling,
-    args.appointment_id ? toMove(context, args, args.appointment_id) : toBook(context, args, recalling),
+    args.appointment_id ? toMove(context, args, args.appointment_id, recalling) : toBook(context, args, recalling),
   ]);
   if ('status' in subject) return subject;
-  const { staff, visit, barred } = subject;
+  const { staff, visit, place, barred } = subject;
   const when = readWish(context, args.when, subject, memory);
   const anyone = await withRepeat(context, subject, args, when);
   const work = onlyFor(anyone, staff);
@@ -227,9 +257,9 @@ export async function offerTimes(context: ToolContext, args: Args): Promise<Resu
   const { slots, say, starts } = await offering(context, work, found.offers, { opening, asked: !!staff });
   const toSay = terms && !visit && !memory.terms?.[id] ? wordsIn(terms, language) : undefined;
   const learnt = {
-    offer: { starts, moving: visit?.id },
+    offer: { starts, moving: visit?.id, place },
     barred: barred && id,
-    address: work.service.needs_address ? args.address : undefined,
+    address: work.service.needs_address && !visit ? args.address : undefined,
     terms: toSay ? { ...memory.terms, [id]: toSay } : undefined,
   };
   await remember(sql, site.id, call.id, learnt, now);
