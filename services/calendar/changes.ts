@@ -55,7 +55,8 @@ export class Changes extends Ledger {
   /** Moves an appointment, or a series from it on, if the rules allow. A skipped or cancelled one is booked again. */
   async move(appointment: Appointment, work: Work, start: number, details?: Details): Promise<Appointment | Refusal> {
     const isThere = start === +appointment.start_time && work.crews[0]?.id === appointment.crew_id;
-    if (isThere && appointment.status === 'booked' && !work.series) return details ? this.save(appointment, details) : appointment;
+    if (isThere && appointment.status === 'booked' && !work.series)
+      return details ? this.save(appointment, details) : appointment;
     const claimed = await claim(this, work, start);
     if (typeof claimed === 'string') return claimed;
     // What the owner has accepted holds at the same time, and an unlisted service at any.

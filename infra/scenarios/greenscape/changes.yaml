@@ -44,7 +44,8 @@
   script:
     - caller: Wednesday's mowing is at my place in Orlando.
     - tool: check_availability
-      args: { when: Wednesday at ten, appointment_id: $notes.appointment_id, address: "9 Lake Street, Orlando, FL 32801" }
+      args:
+        { when: Wednesday at ten, appointment_id: $notes.appointment_id, address: "9 Lake Street, Orlando, FL 32801" }
       gives: out_of_area
     - caller: Then do the house at 2416 Burlington Avenue North in St. Petersburg, at the same time.
     - tool: check_availability

@@ -94,7 +94,10 @@ function hold(
   const what = `${visit.service} on ${writtenTime(visit.start_time, site)}${chosen.scope === 'following' ? ', and all that follow' : ''}`;
   const change =
     'start' in chosen
-      ? { kind: 'move' as const, summary: `Move ${what} to ${writtenTime(new Date(chosen.start), site)}${chosen.place ? `, at ${chosen.place.address}` : ''}` }
+      ? {
+          kind: 'move' as const,
+          summary: `Move ${what} to ${writtenTime(new Date(chosen.start), site)}${chosen.place ? `, at ${chosen.place.address}` : ''}`,
+        }
       : { kind: 'cancel' as const, summary: `Cancel ${what}` };
   const held = { ...change, appointment_id: visit.id, detail: chosen };
   return context.ask(raiseRequest, { call, language, customer_id: acting.caller_id, change: held });
@@ -106,7 +109,10 @@ async function readMove(
   args: z.output<typeof updateEvent.args>,
 ): Promise<Move> {
   const rules = receptionOf(context.site);
-  const [ids, { offer }] = await Promise.all([slotIdsOf(context), recall(context.sql, context.site.id, context.call.id)]);
+  const [ids, { offer }] = await Promise.all([
+    slotIdsOf(context),
+    recall(context.sql, context.site.id, context.call.id),
+  ]);
   const { service } = movingWork(rules, visit);
   const offered = ids.read(args.slot_id, service, visit.id) ?? ids.read(args.slot_id, service);
   if (!offered || (offered.repeat && !visit.series_id)) {

@@ -66,7 +66,12 @@ function chooseStaff({ site }: ToolContext, work: Work, name: string): Crew {
 const wantsTheSame = ({ staff }: Args): boolean => staff?.toLowerCase() === SAME_AS_LAST_TIME;
 
 function outOfArea({ phrases }: ToolContext): Result {
-  return { status: 'out_of_area', slots: [], say: phrases.booking.outOfArea, instruction: 'Do not book a visit there.' };
+  return {
+    status: 'out_of_area',
+    slots: [],
+    say: phrases.booking.outOfArea,
+    instruction: 'Do not book a visit there.',
+  };
 }
 
 /** An address that is given with a move corrects the visit's own. It is judged as a new booking's would be. */
@@ -81,7 +86,8 @@ async function newPlace(
   if (isKept(said)) return undefined;
   const { address, isNew } = chooseAddress(onFile, said, { discreet: true });
   if (isKept(address)) return undefined;
-  if (visit.series_id) throw new Failure('invalid', 'Only the team can change where a standing visit is. Offer a callback.');
+  if (visit.series_id)
+    throw new Failure('invalid', 'Only the team can change where a standing visit is. Offer a callback.');
   const { status, instruction, flag } = await checkAddress(context, address);
   if (status === 'ambiguous' && isNew) throw new Failure('invalid', instruction);
   return status === 'out_of_area' ? outOfArea(context) : { address, address_flag: flag ?? null };
