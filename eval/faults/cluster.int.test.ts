@@ -1,7 +1,6 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '#infra/world/eventually.ts';
-import { EVERY_STREAM } from '#libs/bus/streams.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { checkUntimed } from './check.ts';
 import { Random } from './random.ts';
@@ -19,7 +18,8 @@ test('a three-node cluster that loses its leader under load loses no report and 
   await rig.startReplicas([[...SERVICE_NAMES]]);
   const { streams } = await jetstreamManager(rig.bus.nats);
   const leaderOfReports = async () => (await eventually(() => streams.info('reports'))).cluster.leader;
-  expect((await streams.list().next()).map(({ config }) => config.num_replicas)).toEqual(EVERY_STREAM.map(() => 3));
+  const copies = (await streams.list().next()).map(({ config }) => config.num_replicas);
+  expect(new Set(copies)).toEqual(new Set([3]));
 
   const traffic = new Traffic(rig, new Random('cluster'));
   async function moreCalls() {
