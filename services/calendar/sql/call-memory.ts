@@ -1,9 +1,8 @@
+import { z } from 'zod';
 import type { Sql } from '#libs/db/sql.ts';
 
-export interface Place {
-  address: string;
-  address_flag: string | null;
-}
+export const place = z.object({ address: z.string(), address_flag: z.string().nullable() });
+export type Place = z.output<typeof place>;
 
 /** What a live call has been offered and told. */
 export interface CallMemory {

@@ -21,7 +21,7 @@ import type { Work } from '../rules.ts';
 import { withFollowing } from '../series.ts';
 import { slotIdsOf } from '../slot-ids.ts';
 import { type Appointment, findAppointment, lockAppointment } from '../sql/appointments.ts';
-import { recall, remember } from '../sql/call-memory.ts';
+import { place, recall, remember } from '../sql/call-memory.ts';
 import { lockDiary } from '../sql/locks.ts';
 import { notFound, ownedBy } from './caller.ts';
 import { countedAs, hasChangedEnough } from './ceilings.ts';
@@ -33,7 +33,7 @@ const moveChosen = z.object({
   start: z.number(),
   crew_id: z.string().optional(),
   repeat: z.enum(REPEATS).optional(),
-  place: z.object({ address: z.string(), address_flag: z.string().nullable() }).optional(),
+  place: place.optional(),
 });
 const cancelChosen = z.object({ scope, terms: z.string().optional() });
 type Move = z.output<typeof moveChosen>;
