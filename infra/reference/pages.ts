@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { factSubject } from '#libs/contracts/facts.ts';
-import { APIS, CONSUMERS, FACTS, HOOKS, REQUESTS, TOOLS } from '#libs/contracts/registry.ts';
+import { APIS, CONSUMERS, FACTS, HOOKS, TOOLS } from '#libs/contracts/registry.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
 import { parametersOf } from '#libs/vapi/tool-definition.ts';
 import { siteSchemaJson } from '../site-files/schema.ts';
@@ -43,38 +43,40 @@ export function toolsPage(): string {
   );
 }
 
-function routeTable(routes: { method: string; path: string; summary: string }[]): string {
-  const rows = routes.map(({ method, path, summary }) => [code(`${method} ${path}`), summary]);
-  return table(['Route', 'What it does'], rows);
+function routesByResource(): string[][] {
+  const byResource = new Map<string, string[]>();
+  for (const { method, path } of APIS.toSorted((a, b) => a.path.localeCompare(b.path, 'en'))) {
+    const resource = path.split(/[/.]/)[0] as string;
+    byResource.set(resource, [...(byResource.get(resource) ?? []), code(`${method} ${path}`)]);
+  }
+  return [...byResource.values()];
 }
 
 export function routesPage(): string {
   return page(
     'HTTP routes',
-    "Vapi's routes are in [vapi.md](../vapi.md). [api.md](../api.md) covers tokens, paging, errors and the OpenAPI document, which has every field.",
-    '## Owner API, under `/api/sites/<site>/`',
-    routeTable(APIS.toSorted((a, b) => a.path.localeCompare(b.path, 'en'))),
+    "`GET /api/openapi.json` describes each route of the [owner API](../api.md), with its fields. Vapi's routes have [their own page](../vapi.md).",
+    "## A site's routes, under `/api/sites/<site>/`",
+    routesByResource()
+      .map((routes) => `- ${routes.join(', ')}`)
+      .join('\n'),
     '## Public routes, each verified by its service',
-    routeTable(HOOKS),
+    table(
+      ['Route', 'What it does'],
+      HOOKS.map(({ method, path, summary }) => [code(`${method} ${path}`), summary]),
+    ),
   );
 }
 
 export function subjectsPage(): string {
-  const requests = REQUESTS.filter(({ callers }) => callers.some((caller) => caller !== 'gateway'));
   const readersOf = (name: string): string[] =>
     CONSUMERS.filter(({ types }) => types.some((type) => type.name === name)).map((each) => each.name);
   return page(
     'Subjects',
-    '## Facts',
+    'A request goes to `rpc.<service>.<verb>`. [`libs/contracts`](../../libs/contracts) declares each request and fact, with its meaning and its fields. These are the facts, and the durable consumers that handle them.',
     table(
-      ['Subject', 'Meaning', 'Durable consumers'],
-      FACTS.map((fact) => [code(factSubject(fact, '<site>', '<id>')), fact.summary, readersOf(fact.name).join(', ')]),
-    ),
-    '## Requests between services',
-    'The gateway also sends each tool and HTTP route as `rpc.<service>.<verb>`.',
-    table(
-      ['Subject', 'What it does', 'Sent by'],
-      requests.map(({ subject, summary, callers }) => [code(subject), summary, callers.join(', ')]),
+      ['Subject', 'Consumers'],
+      FACTS.map((fact) => [code(factSubject(fact, '<site>', '<id>')), readersOf(fact.name).join(', ')]),
     ),
   );
 }
@@ -98,10 +100,21 @@ function keyRows(schema: Schema, path: string): string[][] {
   return [...own, ...nested.flatMap((each) => keyRows(each, path + suffixOf(schema)))];
 }
 
+/** Keys that several sections declare alike, such as those of a line, share one row. */
+function mergeAlike(rows: string[][]): string[][] {
+  const merged = new Map<string, string[]>();
+  for (const [key = '', ...rest] of rows) {
+    const alike = JSON.stringify([key.split('.').at(-1), rest]);
+    const earlier = merged.get(alike)?.[0];
+    merged.set(alike, [earlier ? `${earlier}, ${key}` : key, ...rest]);
+  }
+  return [...merged.values()];
+}
+
 export function siteKeysPage(): string {
   return page(
     'Keys of `site.yaml`',
-    '[sites.md](../sites.md) explains the folder, secrets, defaults and reloading.',
-    table(['Key', 'Default', 'Meaning'], keyRows(JSON.parse(siteSchemaJson()), '')),
+    '[Sites](../sites.md) explains the folder, secrets, defaults and reloading.',
+    table(['Key', 'Default', 'Meaning'], mergeAlike(keyRows(JSON.parse(siteSchemaJson()), ''))),
   );
 }
