@@ -2,10 +2,11 @@ import { stringify } from 'csv-stringify/sync';
 import type { RawReply } from '#libs/contracts/requests.ts';
 import { everyPage, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
+import { giveWay } from '#libs/service/give-way.ts';
 
 type Pages<Item> = AsyncIterable<Item[]> | Iterable<Item[]>;
 
-const PAGE_ROWS = 1000;
+const PAGE_ROWS = 250;
 const PAGE_MS = 30_000;
 
 export const AS_TEXT = {
@@ -22,7 +23,11 @@ export async function* writeCsv<Item extends object>(
   pages: Pages<Item>,
 ): AsyncGenerator<string> {
   yield stringify([columns], { ...AS_TEXT, bom: true, quoted_string: false });
-  for await (const page of pages) yield stringify(page, { ...AS_TEXT, columns });
+  for await (const page of pages) {
+    await giveWay();
+    yield stringify(page, { ...AS_TEXT, columns });
+    await giveWay();
+  }
 }
 
 /** The reply that downloads such a file. Each page is loaded after the request has ended, under a deadline of its own. */

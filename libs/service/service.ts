@@ -21,6 +21,7 @@ import { Moot, type Worker } from './attempt.ts';
 import { Loop, Tasks } from './background.ts';
 import { consume } from './consume.ts';
 import { Context, type ServiceHost } from './context.ts';
+import { comingFirst } from './give-way.ts';
 import type { JobType } from './jobs.ts';
 import { oncePerKey } from './once-per-key.ts';
 import { parseRequest } from './parse-request.ts';
@@ -94,7 +95,7 @@ export class Service implements ServiceHost {
   ): void {
     this.#serve(tool, (envelope) => {
       const request = parseRequest(tool.request, envelope.data);
-      return handler(new ToolContext(this, envelope, tool.verb, request), request.args);
+      return comingFirst(handler(new ToolContext(this, envelope, tool.verb, request), request.args));
     });
   }
 

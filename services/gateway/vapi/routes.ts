@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { callId } from '#libs/contracts/fields.ts';
+import { comingFirst } from '#libs/service/give-way.ts';
 import type { Gateway } from '../gateway.ts';
 import { publicUrlOf } from '../public-url.ts';
 import { Admission, type Admitted, type LineRequest } from './admission.ts';
@@ -33,11 +34,11 @@ export async function vapiRoutes(app: FastifyInstance, gateway: Gateway): Promis
   app.post('/vapi/:site/:line/answer', async (request: LineRequest) => {
     const admitted = admission.admit(request);
     if (!['line', 'number'].includes(admitted.access.scope)) throw admission.refuse(request);
-    return answer(gateway, readMessage(admitted, request.body), publicUrlOf(gateway, request));
+    return comingFirst(answer(gateway, readMessage(admitted, request.body), publicUrlOf(gateway, request)));
   });
 
   app.post('/vapi/:site/:line/tools/:tool', async (request: LineRequest) =>
-    serveTools(gateway, receive(request), request.params.tool),
+    comingFirst(serveTools(gateway, receive(request), request.params.tool)),
   );
 
   app.post('/vapi/:site/:line/report', async (request: LineRequest) => acceptReport(gateway, receive(request)));

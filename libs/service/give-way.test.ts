@@ -1,0 +1,46 @@
+import { setImmediate } from 'node:timers/promises';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { comingFirst, giveWay } from './give-way.ts';
+
+beforeAll(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
+afterAll(() => void vi.useRealTimers());
+
+function liveRequest() {
+  vi.advanceTimersByTime(1000);
+  let answer;
+  comingFirst(
+    new Promise((resolve) => {
+      answer = resolve;
+    }),
+  );
+  return answer;
+}
+
+async function hasEnded(work) {
+  let ended = false;
+  work.then(() => {
+    ended = true;
+  });
+  for (let turn = 0; turn < 5; turn++) await setImmediate();
+  return ended;
+}
+
+test('other work waits until a live request is answered, and then has a slice to itself', async () => {
+  const answer = liveRequest();
+  const waiting = giveWay();
+  expect(await hasEnded(waiting)).toBe(false);
+  answer();
+  expect(await hasEnded(waiting)).toBe(true);
+  expect(giveWay()).toBeUndefined();
+});
+
+test('a busy line only slows other work, and a request that waits for a person does not even do that', async () => {
+  const answer = liveRequest();
+  const waiting = giveWay();
+  expect(await hasEnded(waiting)).toBe(false);
+  vi.advanceTimersByTime(1000);
+  expect(await hasEnded(waiting)).toBe(true);
+  vi.advanceTimersByTime(1000);
+  expect(await hasEnded(giveWay())).toBe(true);
+  answer();
+});
