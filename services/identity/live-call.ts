@@ -1,5 +1,7 @@
+import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import { Failure } from '#libs/contracts/failure.ts';
+import { gathered } from '#libs/db/gathered.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -8,7 +10,16 @@ import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { storeCustomer } from './history.ts';
 import { type CallState, isStale, type Member, memberOf, speakerOf } from './rules/caller.ts';
 import { type Customer, callerIds, type Details, newCustomer, withDetails, withEmail } from './rules/customer.ts';
-import { bindCall, disownCall, loadCall, markAdded, markSeen, notePeople } from './sql/calls.ts';
+import {
+  bindCall,
+  type CallKey,
+  disownCall,
+  loadCalls,
+  markAdded,
+  markSeen,
+  notePeople,
+  type OnFile,
+} from './sql/calls.ts';
 import { lockCustomers } from './sql/customers.ts';
 import { adoptCallLanguage } from './sql/languages.ts';
 
@@ -18,19 +29,25 @@ const MOST_HOLDERS = 30;
 // When a number last called is kept to the week, so that most calls write nothing.
 const SEEN_WITHIN_MS = 7 * DAY_MS;
 
-async function loadState({ site, now }: Context, sql: Sql, call: Call): Promise<CallState> {
+const loadTogether = gathered((sql, site: Site, calls: readonly CallKey[]) => loadCalls(sql, site.id, calls));
+
+async function loadState(
+  { site, now }: Context,
+  call: Call,
+  load: (key: CallKey) => Promise<OnFile>,
+): Promise<CallState> {
   const number = callerNumber(site, call);
   const began = call.created_at ? Date.parse(call.created_at) : now.getTime();
-  return { number, began, ...(await loadCall(sql, site.id, call.id, number)) };
+  return { number, began, ...(await load({ id: call.id, phone: number })) };
 }
 
 /** One statement, as it is on the path of every booking tool. */
 export async function readCallState(context: Context, call: Call): Promise<CallState> {
-  const { sql, site, now } = context;
-  const state = await loadState(context, sql, call);
+  const { site, now } = context;
+  const state = await loadState(context, call, (key) => loadTogether(context, key));
   const isDue = ({ holding }: Member): boolean =>
     !!holding && !isStale(holding, state.began) && now.getTime() - holding.seen_at > SEEN_WITHIN_MS;
-  if (state.number && state.members.some(isDue)) await markSeen(sql, site.id, state.number, state.began, now);
+  if (state.number && state.members.some(isDue)) await markSeen(context.sql, site.id, state.number, state.began, now);
   return state;
 }
 
@@ -56,7 +73,8 @@ export class LiveCall {
       sql.lock(`call ${site.id} ${call.id}`),
       number && sql.lock(`number ${site.id} ${number}`),
     ]);
-    return new LiveCall(context, sql, call.id, await readUnderLock(locking, () => loadState(context, sql, call)));
+    const load = async (key: CallKey): Promise<OnFile> => (await loadCalls(sql, site.id, [key]))[0] as OnFile;
+    return new LiveCall(context, sql, call.id, await readUnderLock(locking, () => loadState(context, call, load)));
   }
 
   get isFull(): boolean {

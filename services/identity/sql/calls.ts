@@ -1,25 +1,29 @@
 import type { Sql } from '#libs/db/sql.ts';
 import { type Binding, type CallState, type Member, type PastCall, STALE_MS } from '../rules/caller.ts';
 
-export function loadCall(
-  sql: Sql,
-  site: string,
-  callId: string,
-  phone: string | undefined,
-): Promise<Pick<CallState, 'binding' | 'members' | 'blocked'>> {
-  return sql.one`
+export interface CallKey {
+  id: string;
+  phone: string | undefined;
+}
+
+export type OnFile = Pick<CallState, 'binding' | 'members' | 'blocked'>;
+
+/** A row for each call, in order. */
+export function loadCalls(sql: Sql, site: string, calls: readonly CallKey[]): Promise<OnFile[]> {
+  return sql.rows`
     select
-      (select to_json(bound_calls) from bound_calls where call_id = ${callId} and site = ${site}) as binding,
-      array(
-        select to_json(member) from (
-          select id, name, company, phones, unverified_phones, mobile, email, email_spoken, addresses, language,
-            trusted, holding, named is true as named, created is true as created, verified is true as verified
-          from (select customer_id, holding(caller_ids) from caller_ids where phone = ${phone} and site = ${site} limit 100) as held
-          full join (select * from call_people where call_id = ${callId} and site = ${site} and named) as met using (customer_id)
-          join lateral (select * from customers where id = customer_id and not erasing limit 1) as customer on true
-        ) as member
-      ) as members,
-      exists(select from blocked_numbers where site = ${site} and phone = ${phone}) as blocked`;
+      (select to_json(bound_calls) from bound_calls where call_id = asked.call and site = ${site}) as binding,
+      (select coalesce(json_agg(member), '[]') from (
+        select id, name, company, phones, unverified_phones, mobile, email, email_spoken, addresses, language,
+          trusted, holding, named is true as named, created is true as created, verified is true as verified
+        from (select customer_id, holding(caller_ids) from caller_ids where phone = asked.number and site = ${site} limit 100) as held
+        full join (select * from call_people where call_id = asked.call and site = ${site} and named) as met using (customer_id)
+        join lateral (select * from customers where id = customer_id and not erasing limit 1) as customer on true
+      ) as member) as members,
+      (select true from blocked_numbers where site = ${site} and phone = asked.number) is true as blocked
+    from unnest(${calls.map(({ id }) => id)}::text[], ${calls.map(({ phone }) => phone)}::text[])
+      with ordinality as asked (call, number, place)
+    order by place`;
 }
 
 export function loadPastCall(sql: Sql, site: string, callId: string, phone: string | undefined): Promise<PastCall> {
