@@ -6,6 +6,7 @@ import { Load } from './load.ts';
 import { Metrics, metricsRoute } from './metrics.ts';
 import { ownerRoutes } from './owner/routes.ts';
 import { readinessRoute } from './readiness.ts';
+import { toolLogOn } from './tool-log.ts';
 import { vapiRoutes } from './vapi/routes.ts';
 
 const MAX_BODY_BYTES = 8 * 2 ** 20;
@@ -27,7 +28,8 @@ export async function buildGateway(runtime: Runtime): Promise<FastifyInstance> {
 
   answerErrors(app, runtime.log);
 
-  const gateway = { ...runtime, load: new Load(runtime.log), metrics: new Metrics() };
+  const gateway = { ...runtime, load: new Load(runtime.log), metrics: new Metrics(), toolLog: toolLogOn(runtime) };
+  app.addHook('onClose', async () => gateway.toolLog.flush());
   await app.register(readinessRoute, runtime);
   await app.register(metricsRoute, gateway);
   await app.register(vapiRoutes, gateway);

@@ -12,11 +12,15 @@ export const callEnded = defineFact('call.ended', {
   data: report,
 });
 
+const answer = z.object({ line, tool: z.string(), tool_call_id: z.string(), status: z.string(), ms: z.number() });
+export const toolAnswer = answer.extend({ call_id: z.string(), at: z.string() });
+
 export const toolAnswered = defineFact('tool.answered', {
-  summary: 'What the model was told, and how long it waited. The id is the call id.',
+  summary:
+    "What the model was told, and how long it waited. The id is the call id. `others` has a busy site's next answers.",
   stream: 'toollog',
   publishers: ['gateway'],
-  data: z.object({ line, tool: z.string(), tool_call_id: z.string(), status: z.string(), ms: z.number() }),
+  data: answer.extend({ others: z.array(toolAnswer).optional() }),
 });
 
 const problem = z.object({

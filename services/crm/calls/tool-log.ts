@@ -12,15 +12,19 @@ import { batched } from './batched.ts';
 const BATCH_WINDOW_MS = 50;
 const LONGEST_ID = 500;
 
-/** Gives a function that logs one tool call. Entries that arrive together, from any site, share one insert. */
+/** Gives a function that logs a fact's tool calls. Entries that arrive together, from any site, share one insert. */
 export function toolLogWriter(
   service: Service,
 ): (context: Context, fact: FactOf<typeof toolAnswered>) => Promise<unknown> {
   const write = batched<LoggedTool>(BATCH_WINDOW_MS, (entries) =>
     addToToolLog(service.database.until(Date.now() + toolFeed.timeoutMs), entries),
   );
-  return (_context, { site, id: call_id, at, data: { tool, tool_call_id: id, status, ms } }) =>
-    write({ site, call_id, tool_call_id: storable(id.slice(0, LONGEST_ID)), tool, status, ms, at });
+  return (_context, { site, id, at, data: { others = [], ...first } }) =>
+    Promise.all(
+      [{ ...first, call_id: id, at }, ...others].map(({ call_id, tool_call_id, tool, status, ms, at }) =>
+        write({ site, call_id, tool_call_id: storable(tool_call_id.slice(0, LONGEST_ID)), tool, status, ms, at }),
+      ),
+    );
 }
 
 /** The report knows what the model sent and when; the log knows what the server decided and how long it took. */

@@ -1,9 +1,7 @@
 import { raiseProblem } from '#libs/bus/problems.ts';
-import { composeFact, publishUnconfirmed } from '#libs/bus/publish.ts';
 import { ask } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
-import { toolAnswered } from '#libs/contracts/events/shared.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Line } from '#libs/contracts/fields.ts';
 import { defineProblem } from '#libs/contracts/problems.ts';
@@ -81,15 +79,9 @@ async function serve(gateway: Gateway, site: Site, call: Call, tool: Tool, { id,
   }
   const ms = Math.round((performance.now() - began) * 10) / 10;
   gateway.metrics.latency.observe({ tool: tool.verb }, ms / 1000);
-  const data = { line: tool.line, tool: tool.verb, tool_call_id: id, status: result.status, ms };
-  publishUnconfirmed(
-    gateway.bus,
-    composeFact(toolAnswered, { site: site.id, id: call.id, call_id: call.id, at: gateway.now(), data }),
-  );
-  gateway.log[err ? 'warn' : 'info'](
-    { site: site.id, call_id: call.id, tool: tool.verb, status: result.status, ms, err },
-    'Tool answered',
-  );
+  const answer = { call_id: call.id, tool: tool.verb, status: result.status, ms };
+  gateway.toolLog.add(site.id, { line: tool.line, tool_call_id: id, at: gateway.now().toISOString(), ...answer });
+  gateway.log[err ? 'warn' : 'info']({ site: site.id, err, ...answer }, 'Tool answered');
   return { result, more };
 }
 
