@@ -1,5 +1,6 @@
 import { type Msg, RequestError, type Subscription } from '@nats-io/transport-node';
 import type { z } from 'zod';
+import { compiled } from '#libs/contracts/compiled.ts';
 import { Failure, type FailureCode } from '#libs/contracts/failure.ts';
 import type { Rpc } from '#libs/contracts/requests.ts';
 import { type Bus, reconnectsSoon } from './connection.ts';
@@ -52,7 +53,7 @@ export async function ask<Request extends z.ZodType, Reply extends z.ZodType>(
   }
   const outcome = reply.json<Outcome>();
   if ('failure' in outcome) throw new Failure(outcome.failure.code, outcome.failure.message, outcome.failure);
-  return rpc.reply.parse(outcome.data);
+  return compiled(rpc.reply).parse(outcome.data);
 }
 
 /** Answers one request. Anything thrown that is not a `Failure` stays private. */

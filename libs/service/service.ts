@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { isRaised } from '#libs/bus/problems.ts';
 import { type Envelope, serve } from '#libs/bus/requests.ts';
 import type { Site } from '#libs/config/site.ts';
+import { compiled } from '#libs/contracts/compiled.ts';
 import type { Consumer, Fact, FactOf, FactType } from '#libs/contracts/facts.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { nothing } from '#libs/contracts/fields.ts';
@@ -107,7 +108,7 @@ export class Service implements ServiceHost {
     const run = async (context: Context, payload: unknown): Promise<void> => {
       const fact = payload as Fact;
       const type = consumer.types.find(({ name }) => name === fact.type);
-      if (type) await handler(context, { ...fact, data: type.data.parse(fact.data) } as FactOf<Type>);
+      if (type) await handler(context, { ...fact, data: compiled(type.data).parse(fact.data) } as FactOf<Type>);
     };
     const worker = { name: consumer.name, task: consumer.task, timeoutMs: consumer.timeoutMs, run };
     this.#workers.set(worker.name, worker);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Call } from '#libs/contracts/call.ts';
+import { compiled } from '#libs/contracts/compiled.ts';
 import { callId, storable } from '#libs/contracts/fields.ts';
 
 /** Vapi's fields may be missing, null or of a type that it does not document. Any of those reads as absent. */
@@ -36,7 +37,7 @@ const chatField = callFields.pick({ chat: true });
 
 /** The call that a server message is about. A chat counts as a web call. */
 export function readCall(message: unknown): Call | undefined {
-  const { call, chat, customer, phoneNumber } = callFields.parse(message);
+  const { call, chat, customer, phoneNumber } = compiled(callFields).parse(message);
   const id = call?.id ?? chat?.sessionId ?? chat?.id;
   if (!id) return undefined;
   return {
@@ -77,7 +78,7 @@ export interface ToolCall {
 
 /** The three lists repeat the same calls in several shapes, so only the first that has any is read. */
 export function readToolCalls(message: unknown): ToolCall[] {
-  const { toolCallList, toolCalls, toolWithToolCallList } = toolLists.parse(message);
+  const { toolCallList, toolCalls, toolWithToolCallList } = compiled(toolLists).parse(message);
   const configured = toolWithToolCallList?.map((tool) => ({
     ...tool.toolCall,
     name: tool.toolCall.name ?? tool.name ?? tool.function?.name,

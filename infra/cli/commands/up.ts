@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { PLACES } from '#libs/config/operating.ts';
 import { SERVICE_NAMES, type ServiceName } from '#libs/contracts/service-names.ts';
+import { tuneHeap } from '../../tune-heap.ts';
 import { dataOption, sitesOption, wholeNumber } from '../options.ts';
 import type { ServeOptions } from '../serve.ts';
 
@@ -12,6 +13,7 @@ function parseServices(list: string): ServiceName[] {
 
 function listening(command: Command): Command {
   return command
+    .hook('preAction', tuneHeap)
     .addOption(dataOption())
     .addOption(
       new Option(

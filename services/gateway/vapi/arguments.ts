@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Site } from '#libs/config/site.ts';
+import { compiled } from '#libs/contracts/compiled.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { flag } from '#libs/contracts/fields.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
@@ -46,7 +47,7 @@ function languageNamed({ languages }: Site, written: unknown): Language | undefi
 export function readArguments(site: Site, tool: Tool, sent: unknown): Arguments {
   const filled = Object.entries(asObject(sent)).filter(([, value]) => !isBlank(value));
   const { more, language, ...given } = Object.fromEntries(filled);
-  const { data, error } = tool.args.safeParse(given);
+  const { data, error } = compiled(tool.args).safeParse(given);
   if (data) {
     return { args: data, more: !!more && !!flag.safeParse(more).data, language: languageNamed(site, language) };
   }
