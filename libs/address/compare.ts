@@ -98,14 +98,15 @@ export function coversAddress(address: string, other: string): boolean {
 export class AddressBook {
   readonly addresses: string[];
   readonly #placesByStreet = new Map<string, number[]>();
+  #filed = 0;
 
   constructor(known: string[]) {
     this.addresses = [...known];
-    for (const [at, address] of known.entries()) this.#placesOf(address).push(at);
   }
 
   /** As fully, or more so. */
   has(address: string): boolean {
+    if (address === this.addresses[0]) return true;
     return this.#placesOf(address).some((at) => coversAddress(this.addresses[at] ?? '', address));
   }
 
@@ -117,7 +118,7 @@ export class AddressBook {
   add(address: string): void {
     if (this.has(address)) return;
     const shorter = this.#shorter(address);
-    if (shorter === undefined) this.#placesOf(address).push(this.addresses.push(address) - 1);
+    if (shorter === undefined) this.addresses.push(address);
     else this.addresses[shorter] = address;
   }
 
@@ -125,7 +126,13 @@ export class AddressBook {
     return this.#placesOf(address).find((at) => coversAddress(address, this.addresses[at] ?? ''));
   }
 
+  /** Most books hold one address, so none is taken apart until there are two to compare. */
   #placesOf(address: string): number[] {
+    for (const each of this.addresses.slice(this.#filed)) this.#placesOn(each).push(this.#filed++);
+    return this.#filed > 0 ? this.#placesOn(address) : [];
+  }
+
+  #placesOn(address: string): number[] {
     const { street } = knownParts.memo(address);
     const places = this.#placesByStreet.get(street) ?? [];
     this.#placesByStreet.set(street, places);

@@ -44,10 +44,18 @@ export interface WrittenPhones {
 
 // Google Contacts joins values with ":::". A comma, a slash or "or" divides only two whole numbers.
 const BETWEEN_PHONES =
-  /:::|[;\n]|(?<=(?:\d[-. )]{0,2}){7}|[a-z]\) ?|x ?\d{1,6})(?:[,/]| or )(?= ?[+(]?(?:\d[-. )]{0,2}){7})/;
+  /:::|[;\n]|(?=[,/ ])(?<=(?:\d[-. )]{0,2}){7}|[a-z]\) ?|x ?\d{1,6})(?:[,/]| or )(?= ?[+(]?(?:\d[-. )]{0,2}){7})/;
+const BETWEEN_EMAILS = /:::|[;\n]|(?=[,\s/])(?<=@[\w.-]{1,255}>?)[,\s/]+(?:or |and )?/;
 const FAX = /\bfax\b/i;
 const MOBILE = /\b(?:mobile|cell|iphone)\b/i;
 const REMARK = /(?<!\p{L})(?!(?:x|ext|extension|tel|mobile|cell)\b)\p{L}{2,}/iu;
+
+function partsOf({ text }: Cell, between: RegExp): string[] {
+  return text
+    .split(between)
+    .map((part) => part.trim())
+    .filter(Boolean);
+}
 
 function parsePhone(written: string, country: CountryCode): PhoneNumber | undefined {
   const text = written.replace(/(?<=^\+?\d{7,15})[.,]0+$/, '');
@@ -80,41 +88,33 @@ export function readPhones<Name extends string>(row: ContactRow<Name>, country: 
   const place = ({ key }: Cell): string | undefined => /\d+/.exec(key)?.[0];
   const kinds = row.takeAll('phone_kind');
   const mobiles = row.takeAll('mobile');
-  const numbers = [...mobiles, ...row.takeAll('phone')].flatMap((cell) => {
+  const numbers: { number: string; ext: string | undefined; isMobile: boolean }[] = [];
+  for (const cell of [...mobiles, ...row.takeAll('phone')]) {
     const label = kinds.find((each) => place(each) === place(cell))?.text ?? '';
-    const texts = cell.text
-      .split(BETWEEN_PHONES)
-      .map((text) => text.trim())
-      .filter(Boolean);
-    return texts.flatMap((text) => {
+    for (const text of partsOf(cell, BETWEEN_PHONES)) {
       const kind = `${label} ${text}`;
       const phone = readPhone(row, { ...cell, text }, kind, country);
-      return phone
-        ? { number: phone.number, ext: phone.ext, isMobile: mobiles.includes(cell) || MOBILE.test(kind) }
-        : [];
-    });
-  });
+      const isMobile = mobiles.includes(cell) || MOBILE.test(kind);
+      if (phone) numbers.push({ number: phone.number, ext: phone.ext, isMobile });
+    }
+  }
   const switchboard = numbers.find(({ isMobile, ext }) => !isMobile && !ext);
   if (switchboard && /^\d{1,10}$/.test(row.peek('extension')[0]?.text ?? '')) switchboard.ext = row.take('extension');
   const mobile = numbers.find(({ isMobile }) => isMobile)?.number ?? null;
-  return {
-    phones: [...new Set([mobile ?? [], numbers.map(({ number }) => number)].flat())],
-    mobile,
-    extensions: Object.fromEntries(numbers.flatMap(({ number, ext }) => (ext ? [[number, ext]] : []))),
-  };
+  const phones = numbers.map(({ number }) => number);
+  const extensions: WrittenPhones['extensions'] = {};
+  for (const { number, ext } of numbers) if (ext) extensions[number] = ext;
+  return { phones: [...new Set(mobile ? [mobile, ...phones] : phones)], mobile, extensions };
 }
 
 export function readEmails<Name extends string>(row: ContactRow<Name>): string[] {
-  const emails = row.takeAll('email').flatMap((cell) => {
-    const parts = cell.text
-      .split(/:::|[;\n]|(?<=@[\w.-]{1,255}>?)[,\s/]+(?:or |and )?/)
-      .map((part) => part.trim())
-      .filter(Boolean);
-    return parts.flatMap((part) => {
+  const emails = new Set<string>();
+  for (const cell of row.takeAll('email')) {
+    for (const part of partsOf(cell, BETWEEN_EMAILS)) {
       const email = toEmail(part);
-      if (!email) row.note(`${quoted(part)} is not an email address, and is left out.`, cell);
-      return email ?? [];
-    });
-  });
-  return [...new Set(emails)];
+      if (email) emails.add(email);
+      else row.note(`${quoted(part)} is not an email address, and is left out.`, cell);
+    }
+  }
+  return [...emails];
 }

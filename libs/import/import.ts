@@ -3,7 +3,9 @@ import { Failure } from '#libs/contracts/failure.ts';
 import { type ImportOutcome, type ImportRequest, type ImportSummary, storedSoFar } from '#libs/contracts/import.ts';
 import { Scratch } from '#libs/db/scratch.ts';
 import type { Context } from '#libs/service/context.ts';
+import { giveWay } from '#libs/service/give-way.ts';
 import { shorten } from '#libs/text/shorten.ts';
+import { type Attempt, inBatches, oneAhead, type Reader } from './batches.ts';
 import type { FileKind } from './fields.ts';
 import { Report, type ReportedRow } from './report.ts';
 import { type Row, RowProblem } from './row.ts';
@@ -17,50 +19,25 @@ export interface Stored {
 }
 
 /** What is particular to one kind of import. */
-export interface Importer<Name extends string, Item> extends FileKind<Name> {
-  /** Throws a `RowProblem` for a row that cannot be taken. */
-  read(row: Row<NoInfer<Name>>): Item;
+export interface Importer<Name extends string, Item, Found = never> extends FileKind<Name>, Reader<Name, Item> {
+  /** Gets what `store` needs from another service. It runs while the batch before is being stored. */
+  lookUp?(items: Item[], drafts: Scratch | undefined): Promise<Found[]>;
   /** Says what becomes of each item of a batch. A dry run writes to `drafts`, and finds its earlier batches there. */
-  store(items: Item[], drafts: Scratch | undefined): Promise<(Stored | RowProblem)[]>;
+  store(items: Item[], drafts: Scratch | undefined, found: Found[]): Promise<(Stored | RowProblem)[]>;
   /** An item as the preview shows it. */
   show(item: Item): Record<string, string>;
 }
 
-/** A row, and what could be made of it. */
-interface Attempt<Item> {
-  row: Row<string>;
-  item: Item | RowProblem;
+interface Batch<Item, Found> {
+  attempts: Attempt<Item>[];
+  items: Item[];
+  found: Found[];
 }
 
-// A batch is one transaction, and is kept short for the calls that are served meanwhile.
-const BATCH_ROWS = 250;
 const MOST_LISTED = 1000;
 const LONGEST_SHOWN = 200;
 const MOST_NOTES_A_ROW = 20;
 const CLEAN_UP_MS = 30_000;
-
-function attempt<Name extends string, Item>(importer: Importer<Name, Item>, row: Row<Name>): Attempt<Item> {
-  try {
-    return { row, item: row.damage ? new RowProblem(row.damage) : importer.read(row) };
-  } catch (error) {
-    if (error instanceof RowProblem) return { row, item: error };
-    throw error;
-  }
-}
-
-/** Each row is read as it comes, between the pieces of the file, so that no batch holds up a call. */
-async function* inBatches<Name extends string, Item>(
-  importer: Importer<Name, Item>,
-  rows: AsyncIterable<Row<Name>>,
-): AsyncGenerator<Attempt<Item>[]> {
-  let batch: Attempt<Item>[] = [];
-  for await (const row of rows) {
-    if (batch.push(attempt(importer, row)) < BATCH_ROWS) continue;
-    yield batch;
-    batch = [];
-  }
-  yield batch;
-}
 
 function reported(row: Row<string>, stored: Stored | RowProblem): ReportedRow {
   const [whole, first, last, company] = ['name', 'first_name', 'last_name', 'company'].map(
@@ -90,10 +67,10 @@ function count(summary: ImportSummary, row: ReportedRow, show: () => Record<stri
 }
 
 /** Runs an uploaded file through an importer, a batch at a time. A dry run takes the same steps as a real one. */
-export async function importFile<Name extends string, Item>(
+export async function importFile<Name extends string, Item, Found = never>(
   context: Context,
   request: ImportRequest,
-  importer: Importer<Name, Item>,
+  importer: Importer<Name, Item, Found>,
 ): Promise<ImportSummary> {
   const { dry_run, id } = request;
   let rowsDone = 0;
@@ -114,10 +91,17 @@ export async function importFile<Name extends string, Item>(
   const report = id ? new Report(context, id) : undefined;
   await report?.clear();
 
-  async function take(batch: Attempt<Item>[]): Promise<void> {
-    const items = batch.flatMap(({ item }) => (item instanceof RowProblem ? [] : [item]));
-    const outcomes = (items.length > 0 ? await importer.store(items, drafts) : []).values();
-    const results = batch.map(({ row, item }) => {
+  async function* batches(): AsyncGenerator<Batch<Item, Found>> {
+    for await (const attempts of inBatches(importer, rows)) {
+      const items = attempts.map(({ item }) => item).filter((item): item is Item => !(item instanceof RowProblem));
+      yield { attempts, items, found: (items.length > 0 && (await importer.lookUp?.(items, drafts))) || [] };
+    }
+  }
+
+  async function take({ attempts, items, found }: Batch<Item, Found>): Promise<void> {
+    const outcomes = (items.length > 0 ? await importer.store(items, drafts, found) : []).values();
+    await giveWay();
+    const results = attempts.map(({ row, item }) => {
       const result = reported(row, item instanceof RowProblem ? item : (outcomes.next().value as Stored | RowProblem));
       count(summary, result, () => importer.show(item as Item));
       return result;
@@ -128,7 +112,7 @@ export async function importFile<Name extends string, Item>(
   }
 
   try {
-    for await (const batch of inBatches(importer, rows)) await take(batch);
+    for await (const batch of oneAhead(batches())) await take(batch);
     return summary;
   } catch (cause) {
     if (dry_run || rowsDone === 0) throw cause;

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { DateOrder } from '#libs/time/date-order.ts';
 import { numericDates } from './dates.ts';
@@ -20,13 +19,6 @@ export async function* untilOrderIsProven<Item extends { cells: string[] }>(
   let heldCharacters = 0;
   let proof: DateOrder | undefined;
 
-  async function* release(): AsyncGenerator<Item> {
-    for (const record of held.splice(0)) {
-      yield record;
-      await nextTurn();
-    }
-  }
-
   for await (const record of records) {
     if (proof) {
       yield record;
@@ -35,10 +27,14 @@ export async function* untilOrderIsProven<Item extends { cells: string[] }>(
     const dates = numericDates(datesOf(record.cells));
     proof = dates.find(({ order }) => order)?.order;
     if (proof) onProof(proof);
+    if (dates.length === 0 && held.length === 0) {
+      yield record;
+      continue;
+    }
     held.push(record);
-    if (proof || (dates.length === 0 && held.length === 1)) yield* release();
+    if (proof) yield* held.splice(0);
     else heldCharacters += record.cells.join().length;
     if (heldCharacters > MOST_HELD_CHARACTERS) throw new Failure('invalid', UNPROVEN);
   }
-  yield* release();
+  yield* held;
 }

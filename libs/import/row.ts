@@ -58,7 +58,7 @@ export class Row<Name extends string> {
     this.line = line;
     this.written = written;
     for (const [field, columns] of table.layout) {
-      const cells = columns.flatMap((column) => this.#read(table.fields[field], column) ?? []);
+      const cells = columns.map((column) => this.#read(table.fields[field], column)).filter((cell) => !!cell);
       this.#filled.set(field, cells);
       for (const cell of cells) this.#untaken.add(cell);
     }

@@ -1,5 +1,6 @@
 import { Failure } from '#libs/contracts/failure.ts';
 import type { FileLayout, ImportOptions } from '#libs/contracts/import.ts';
+import { giveWay } from '#libs/service/give-way.ts';
 import { shorten } from '#libs/text/shorten.ts';
 import { numericDates, settleOrder } from './dates.ts';
 import { type Field, type FileKind, spaced, squash } from './fields.ts';
@@ -24,16 +25,22 @@ const SAMPLES_SHOWN = 3;
 const CONTACT_OR_DATE = /@|\d{3}[- ]?\d{4}|\d[-/]\d/;
 
 /** The row, under whichever separator, that names the most fields; or where none does, the first of the widest. */
-function findHeader<Name extends string>(sample: string, kind: FileKind<Name>, choices: Choices<Name>): Header<Name> {
-  const candidates = SEPARATORS.flatMap((delimiter) =>
-    sampleRecords(sample, delimiter, MOST_TITLE_ROWS).map((cells, index) => {
+async function findHeader<Name extends string>(
+  sample: string,
+  kind: FileKind<Name>,
+  choices: Choices<Name>,
+): Promise<Header<Name>> {
+  const candidates: (Header<Name> & { width: number; score: number })[] = [];
+  for (const delimiter of SEPARATORS) {
+    for (const [index, cells] of sampleRecords(sample, delimiter, MOST_TITLE_ROWS).entries()) {
+      await giveWay();
       const columns = mapColumns(kind, cells.slice(0, MOST_COLUMNS), choices);
       const fields = new Set(columns.flatMap(({ field }) => field ?? []));
       const isComplete = kind.required.some((field) => fields.has(field));
       const width = columns.filter(({ key }) => key).length;
-      return { delimiter, index, columns, width, score: isComplete ? fields.size : 0 };
-    }),
-  );
+      candidates.push({ delimiter, index, columns, width, score: isComplete ? fields.size : 0 });
+    }
+  }
   const [header] = candidates
     .filter(({ width }) => width > 0)
     .sort((a, b) => b.score - a.score || (a.score && a.index - b.index) || b.width - a.width || a.index - b.index);
@@ -49,20 +56,22 @@ function isFiller(cells: string[], columns: Column<string>[]): boolean {
   return columns.every(({ at, key }) => squash(cells[at]?.slice(0, 200) ?? '') === key);
 }
 
-function describe<Name extends string>(
+async function describe<Name extends string>(
   file: OpenFile,
   kind: FileKind<Name>,
   columns: Column<Name>[],
   records: string[][],
-): FileLayout {
-  const described = columns.flatMap((column) => {
+): Promise<FileLayout> {
+  const described: FileLayout['columns'] = [];
+  for (const column of columns) {
+    await giveWay();
     const { at, heading, field = null } = column;
     const values = [...new Set(records.map((cells) => cellText(shorten(cells[at] ?? '', 80))))].filter(Boolean);
-    if (!heading && values.length === 0) return [];
+    if (!heading && values.length === 0) continue;
     const isUnused = !field && !isChosen(column) && (values.length > 0 || !file.isSampleWhole);
     const needs_choice = isUnused && kind.mayDecide(spaced(heading), values);
-    return { heading, field, samples: values.slice(0, SAMPLES_SHOWN), needs_choice };
-  });
+    described.push({ heading, field, samples: values.slice(0, SAMPLES_SHOWN), needs_choice });
+  }
   const fields = Object.entries<Field>(kind.fields).map(([name, { label }]) => ({ name, label }));
   return { sheets: file.sheets, sheet: file.sheet, columns: described, fields };
 }
@@ -89,11 +98,12 @@ export async function openTable<Name extends string>(
 ): Promise<{ layout: FileLayout; headings: string[]; rows: AsyncIterable<Row<Name>> }> {
   const choices = readChoices(kind, options.columns ?? {});
   const file = await openFile(bytes, options);
-  const { delimiter, index, columns } = findHeader(file.sample, kind, choices);
+  const { delimiter, index, columns } = await findHeader(file.sample, kind, choices);
   const sampled = sampleRecords(file.sample, delimiter, MOST_SAMPLE_ROWS);
+  await giveWay();
   const records = sampled.slice(index + 1).filter((cells) => !isFiller(cells, columns));
   const isSampleWhole = file.isSampleWhole && sampled.length < MOST_SAMPLE_ROWS;
-  const layout = describe({ ...file, isSampleWhole }, kind, columns, records);
+  const layout = await describe({ ...file, isSampleWhole }, kind, columns, records);
 
   const missing = Object.keys(options.columns ?? {}).find((name) => !columns.some(({ key }) => key === squash(name)));
   const question = missing === undefined ? questionAbout(layout, kind) : `There is no column named "${missing}".`;

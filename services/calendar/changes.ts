@@ -10,6 +10,7 @@ import { endSeries, moveSeries, startSeries } from './series.ts';
 import { settingOf } from './situation.ts';
 import { type Appointment, crewsAtWork } from './sql/appointments.ts';
 import { lockDays } from './sql/locks.ts';
+import type { Span } from './timetable.ts';
 
 /** What the customer told us about a job, and was told. */
 export type Details = Partial<Pick<Appointment, 'address' | 'address_flag' | 'notes' | 'answers' | 'terms'>>;
@@ -90,31 +91,32 @@ export class Changes extends Ledger {
   }
 
   /**
-   * The rows that such jobs would become, with their crews and clashes. Their days stay locked for `add`. `drafted` is
-   * the work that a dry run has placed and not stored.
+   * The rows that such jobs would become, with their crews and clashes. Their days stay locked for `add`. `drafted` gives
+   * the crews that a dry run has put to work at their times.
    */
-  async place(jobs: Arranged[], drafted: Occupied[] = []): Promise<Appointment[]> {
+  async place(jobs: Arranged[], drafted?: (rows: Occupied[]) => Promise<string[][]>): Promise<Appointment[]> {
     const setting = settingOf(this.context);
-    const drafts = jobs.map(({ start, end, crew, ...job }) => {
-      const service = called(setting.rules.services, job.service) ?? unlistedService(job.service);
+    const drafts = jobs.map(({ start, end, crew, service: name, ...job }) => {
+      const service = called(setting.rules.services, name) ?? unlistedService(name);
       const named = crew && called(setting.rules.crews, crew);
       const able = named ? [named] : crewsFor(setting.rules, service.name);
       const timed = { ...service, duration: (+end - +start) / MINUTE_MS, arrival_window: undefined };
       const placement = placementOf(setting, timed, able[0] ?? { id: '', name: '' }, +start);
-      return { able, row: this.draft({ ...job, ...placement, service_id: service.id, service: service.name }) };
+      return { able, row: this.draft({ service_id: service.id, service: service.name, ...job, ...placement }) };
     });
     const rows = drafts.map(({ row }) => row);
-    const atWork = await this.#crewsAtWork(rows);
-    const placed = [...drafted];
+    const [atWork, atDraftedWork] = await Promise.all([this.#crewsAtWork(rows), drafted?.(rows)]);
+    const placed: (Span & { crew_id: string })[] = [];
     for (const [at, { able, row }] of drafts.entries()) {
-      const alongside = placed.filter((other) => other.start_time < row.free_at && row.start_time < other.free_at);
-      const occupied = new Set([...(atWork[at] ?? []), ...alongside.map(({ crew_id }) => crew_id)]);
+      const [start, end] = [+row.start_time, +row.free_at];
+      const occupied = new Set([...(atWork[at] ?? []), ...(atDraftedWork?.[at] ?? [])]);
+      for (const other of placed) if (other.start < end && start < other.end) occupied.add(other.crew_id);
       const free = able.find(({ id }) => !occupied.has(id));
       if (free) Object.assign(row, { crew_id: free.id, crew: free.name });
       if (row.status === 'cancelled') continue;
       row.clashes = !free;
       row.accepted = breachesOf(setting, [], row);
-      placed.push(row);
+      placed.push({ start, end, crew_id: row.crew_id });
     }
     return rows;
   }

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { ChangeKind } from '#libs/contracts/calendar.ts';
 import { appointmentBooked, appointmentCancelled, appointmentMoved } from '#libs/contracts/events/calendar.ts';
@@ -39,7 +39,7 @@ const FACTS = { booked: appointmentBooked, rescheduled: appointmentMoved, cancel
 type FactData = (typeof FACTS)[keyof typeof FACTS]['data'];
 
 /** Twelve hex digits: short enough for a model to copy, and within what Google allows in an event id. */
-export const newId = (): string => randomBytes(6).toString('hex');
+export const newId = (): string => randomUUID().slice(-12);
 
 /** Booked, and not yet over. A customer waits until their window closes, whatever was planned. */
 export function isComing({ status, end_time, window_end }: Appointment, now: Date): boolean {
@@ -83,7 +83,7 @@ export class Ledger {
   /** A new appointment, not yet written. */
   draft(given: Partial<Appointment> & Placement & Pick<Appointment, 'service_id' | 'service'>): Appointment {
     const { site, callId, now } = this.context;
-    const blank = {
+    const row: Record<string, unknown> = {
       site: site.id,
       id: newId(),
       status: 'booked',
@@ -107,8 +107,8 @@ export class Ledger {
       created_at: now,
       updated_at: now,
     };
-    const stated = Object.entries(given).filter(([, value]) => value !== undefined);
-    return { ...blank, ...(Object.fromEntries(stated) as typeof given) } as Appointment;
+    for (const [field, value] of Object.entries(given)) if (value !== undefined) row[field] = value;
+    return row as unknown as Appointment;
   }
 
   /** The revision rises only with a change that is announced, so a reminder stays good through an edit. */

@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { TextDecoder } from 'node:util';
 import { Failure } from '#libs/contracts/failure.ts';
+import { giveWay } from '#libs/service/give-way.ts';
 
 // Small, because calls are served on the same thread between one piece and the next.
 const PIECE_BYTES = 8 * 1024;
@@ -35,7 +35,7 @@ export async function* decode(
   for await (const chunk of bytes) {
     for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
       yield text(chunk.subarray(at, at + PIECE_BYTES));
-      await nextTurn();
+      await giveWay();
     }
   }
   yield text();

@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { discardDrafts, matchCustomers } from '#libs/contracts/identity.ts';
 import type { ImportRequest, ImportSummary } from '#libs/contracts/import.ts';
 import type { Scratch } from '#libs/db/scratch.ts';
@@ -15,18 +16,27 @@ const CLEAN_UP_MS = 30_000;
 const BESIDE_THE_POINT =
   /\b(?:date (?:re)?scheduled|invoiced?|payment|paid|due|reason|marketing|subscription|attendees|show time as|invitee time zone|response \d+|travel|on job)\b/;
 
-async function store(
-  context: Context,
-  jobs: WrittenJob[],
-  drafts: Scratch | undefined,
-): Promise<(Stored | RowProblem)[]> {
+// A series lists months of visits at once, and has the whole diary meanwhile.
+const ROWS_A_SERIES = 25;
+
+type Match = z.output<typeof matchCustomers.reply>['matches'][number];
+
+async function findCustomers(context: Context, jobs: WrittenJob[], draft: string | undefined): Promise<Match[]> {
   // Only where work is still to come does an address go on the customer's file.
   const people = jobs.map(({ person, address, status, end, recurrence }) => {
     const isComing = status === 'booked' && (end > context.now || recurrence);
     return { ...person, addresses: address && isComing ? [address] : [] };
   });
-  const { matches } = await context.ask(matchCustomers, { people, create: true, draft: drafts?.run });
-  const matched = jobs.flatMap((job, at) => (matches[at] ? { ...job, customer_id: matches[at].id } : []));
+  return (await context.ask(matchCustomers, { people, create: true, draft })).matches;
+}
+
+async function store(
+  context: Context,
+  jobs: WrittenJob[],
+  drafts: Scratch | undefined,
+  matches: Match[],
+): Promise<(Stored | RowProblem)[]> {
+  const matched = jobs.flatMap((job, at) => (matches[at] ? { customer_id: matches[at].id, ...job } : []));
   const outcomes = (await storeJobs(context, matched, drafts)).values();
   return matches.map((match) => {
     if (!match) return new RowProblem(NO_CUSTOMER);
@@ -44,10 +54,12 @@ export async function importJobs(context: Context, request: ImportRequest): Prom
       required: ['date', 'start'],
       mayDecide: (heading, values) => !BESIDE_THE_POINT.test(heading) && mayDecideSchedule(heading, values),
       read: (row) => readJob(row, site, request.yes ?? []),
-      store: (jobs, drafts) => {
+      weigh: ({ recurrence }) => (recurrence ? ROWS_A_SERIES : 1),
+      lookUp: (jobs, drafts) => {
         draft = drafts?.run;
-        return store(context, jobs, drafts);
+        return findCustomers(context, jobs, draft);
       },
+      store: (jobs, drafts, matches) => store(context, jobs, drafts, matches),
       show: ({ person, service, crew = '', start, end, address, status = '', recurrence }) => ({
         customer: person.name,
         phone: person.phones[0] ?? '',

@@ -80,10 +80,14 @@ export async function withoutRepeats(
 ): Promise<Map<MatchedJob, Stored>> {
   const zone = context.site.timezone;
   const keys = jobs.map(({ import_key }) => import_key);
-  const drafted = (await drafts?.get(sql, keys, 1))?.map(({ key }) => key) ?? [];
-  const imported = new Set([...(await importedKeys(sql, context.site.id, keys)), ...drafted]);
+  const [stored, drafted = [], loaded] = await Promise.all([
+    importedKeys(sql, context.site.id, keys),
+    drafts?.get(sql, keys, 1),
+    loadKnown(context, sql, jobs, drafts),
+  ]);
+  const imported = new Set([...stored, ...drafted.map(({ key }) => key)]);
   const known = new Map<string, Known[]>(jobs.flatMap(keysFor).map((key) => [key, []]));
-  for (const each of await loadKnown(context, sql, jobs, drafts)) known.get(keyOf(each))?.push(each);
+  for (const each of loaded) known.get(keyOf(each))?.push(each);
 
   function outcomeOf(job: MatchedJob): Stored {
     if (imported.has(job.import_key)) return { outcome: 'unchanged' };

@@ -1,3 +1,4 @@
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Scratch } from '#libs/db/scratch.ts';
 import type { Stored } from '#libs/import/import.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -7,7 +8,7 @@ import { type SeriesPlan, writeSeries } from '../series.ts';
 import type { Appointment } from '../sql/appointments.ts';
 import { lockDiary } from '../sql/locks.ts';
 import { draftKnown, type MatchedJob, withoutRepeats } from './known.ts';
-import { draftedWork, draftWork, planRepeats } from './unstored-work.ts';
+import { draftedCrews, draftWork, planRepeats } from './unstored-work.ts';
 
 function notesOn(row: Appointment, plan: SeriesPlan | undefined, now: Date): string[] {
   const skipped = plan?.later.filter((visit) => visit.skipped === 'taken').length;
@@ -23,13 +24,12 @@ export function storeJobs(context: Context, jobs: MatchedJob[], drafts: Scratch 
   return context.transaction(async (transaction) => {
     const { sql } = transaction;
     if (!drafts && jobs.some(({ recurrence }) => recurrence)) await lockDiary(sql, site);
-    await sql.lock(`import ${site}`);
-    const outcomes = await withoutRepeats(context, sql, jobs, drafts);
+    const outcomes = await readUnderLock(sql.lock(`import ${site}`), () => withoutRepeats(context, sql, jobs, drafts));
     const fresh = jobs.filter((job) => outcomes.get(job)?.outcome === 'added');
     const changes = new Changes(context, transaction, 'import');
     const rows = await changes.place(
       fresh.map(({ person: _person, recurrence: _recurrence, ...job }) => job),
-      drafts && (await draftedWork(changes, fresh, drafts)),
+      drafts && ((work) => draftedCrews(changes, work, drafts)),
     );
     const placed = rows.map((row, at): [MatchedJob, Appointment] => [fresh[at] as MatchedJob, row]);
     const plans = await planRepeats(changes, placed, drafts);

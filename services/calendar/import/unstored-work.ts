@@ -1,24 +1,16 @@
 // The crews' time that the database does not know of: a batch's own, and that of a dry run's earlier batches.
-import type { Scratch } from '#libs/db/scratch.ts';
-import { eachDay } from '#libs/time/days.ts';
-import { DAY_MS, localTime } from '#libs/time/zone.ts';
+import type { Jotting, Scratch } from '#libs/db/scratch.ts';
+import { DAY_MS } from '#libs/time/zone.ts';
 import type { Occupied } from '../changes.ts';
 import type { Ledger } from '../ledger.ts';
 import { planSeries, type SeriesPlan } from '../series.ts';
 import type { Appointment } from '../sql/appointments.ts';
 import type { MatchedJob } from './known.ts';
 
-/** Work is filed under each day that it touches, on the site's clock. */
-function keysOf({ context }: Ledger, { start_time, free_at }: Omit<Occupied, 'crew_id'>): string[] {
-  const dayOf = (moment: Date): string => localTime(moment, context.site.timezone).day;
-  return eachDay({ first: dayOf(start_time), last: dayOf(free_at) }).map((day) => `busy ${day}`);
-}
-
-async function load({ sql }: Ledger, keys: string[], drafts: Scratch): Promise<[key: string, work: Occupied][]> {
-  return (await drafts.get<Occupied>(sql, [...new Set(keys)], null)).map(({ key, value }) => [
-    key,
-    { ...value, start_time: new Date(value.start_time), free_at: new Date(value.free_at) },
-  ]);
+/** Work is filed under the number of each day that it touches. */
+function daysOf({ start_time, free_at }: Occupied): number[] {
+  const [first, last] = [Math.floor(+start_time / DAY_MS), Math.floor(+free_at / DAY_MS)];
+  return Array.from({ length: last - first + 1 }, (_, at) => first + at);
 }
 
 function takesPlace({ status }: Appointment): boolean {
@@ -29,21 +21,31 @@ function meet(one: Occupied, other: Occupied): boolean {
   return one.crew_id === other.crew_id && one.start_time < other.free_at && other.start_time < one.free_at;
 }
 
-/** What a dry run's earlier batches took around these jobs. */
-export async function draftedWork(ledger: Ledger, jobs: MatchedJob[], drafts: Scratch): Promise<Occupied[]> {
-  // A buffer may run into the next day.
-  const keys = jobs.flatMap(({ start, end }) =>
-    keysOf(ledger, { start_time: start, free_at: new Date(+end + DAY_MS) }),
-  );
-  return (await load(ledger, keys, drafts)).map(([, work]) => work);
+/** For each piece of work, the crews that a dry run's earlier batches took then. */
+export async function draftedCrews({ sql, context }: Ledger, work: Occupied[], drafts: Scratch): Promise<string[][]> {
+  const spans = work.map((each) => ({ days: daysOf(each), since: each.start_time, until: each.free_at }));
+  const rows = await sql.rows<{ crews: string[] }>`
+    select array(
+      select distinct substr(member, 49) from unnest(days) as day, lateral (
+        select member from import_scratch
+        where run = ${drafts.run} and key = 'busy ' || day and site = ${context.site.id}
+          and member > since || '~' and substr(member, 25, 24) < until
+        offset 0) as busy
+    ) as crews
+    from rows from (json_to_recordset(${JSON.stringify(spans)}) as (days int[], since text, until text))
+      with ordinality as span
+    order by ordinality`;
+  return rows.map(({ crews }) => crews);
 }
 
-export function draftWork(ledger: Ledger, rows: Appointment[], drafts: Scratch): Promise<void> {
-  const jottings = rows.filter(takesPlace).flatMap(({ id, crew_id, start_time, free_at }) => {
-    const value = { crew_id, start_time, free_at };
-    return keysOf(ledger, value).map((key) => ({ key, member: id, value }));
-  });
-  return drafts.put(ledger.sql, jottings);
+/** Each is its end, its start and its crew in one text, so that the index finds those that end after a moment. */
+export function draftWork({ sql }: Ledger, rows: Appointment[], drafts: Scratch): Promise<void> {
+  const jottings = new Map<string, Jotting<null>>();
+  for (const row of rows.filter(takesPlace)) {
+    const member = row.free_at.toISOString() + row.start_time.toISOString() + row.crew_id;
+    for (const day of daysOf(row)) jottings.set(`${day} ${member}`, { key: `busy ${day}`, member, value: null });
+  }
+  return drafts.put(sql, [...jottings.values()]);
 }
 
 /** The series of each job that repeats. A later visit gives way to every row of the batch, and to an earlier series. */
@@ -57,13 +59,14 @@ export async function planRepeats(
   const visits = [...plans.values()].flatMap(({ later }) => later.filter(takesPlace));
   if (visits.length === 0) return plans;
 
-  const busy = new Map<string, Occupied[]>(visits.flatMap((visit) => keysOf(ledger, visit)).map((key) => [key, []]));
-  for (const [key, work] of drafts ? await load(ledger, [...busy.keys()], drafts) : []) busy.get(key)?.push(work);
-  const daysOf = (work: Occupied): Occupied[][] => keysOf(ledger, work).map((key) => busy.get(key) ?? []);
-  for (const [, row] of placed) if (takesPlace(row)) for (const day of daysOf(row)) day.push(row);
-  for (const visit of visits) {
-    const days = daysOf(visit);
-    if (days.flat().some((work) => meet(work, visit))) Object.assign(visit, { status: 'cancelled', skipped: 'taken' });
+  const drafted = drafts && (await draftedCrews(ledger, visits, drafts));
+  const busy = new Map<number, Occupied[]>(visits.flatMap(daysOf).map((day) => [day, []]));
+  const around = (work: Occupied): Occupied[][] => daysOf(work).map((day) => busy.get(day) ?? []);
+  for (const [, row] of placed) if (takesPlace(row)) for (const day of around(row)) day.push(row);
+  for (const [at, visit] of visits.entries()) {
+    const days = around(visit);
+    const isTaken = drafted?.[at]?.includes(visit.crew_id) || days.flat().some((work) => meet(work, visit));
+    if (isTaken) Object.assign(visit, { status: 'cancelled', skipped: 'taken' });
     else for (const day of days) day.push(visit);
   }
   return plans;

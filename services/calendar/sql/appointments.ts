@@ -240,7 +240,7 @@ export async function crewsAtWork(
   const wanted = JSON.stringify(spans.map(({ id, start_time, free_at }) => ({ id, start_time, free_at })));
   const rows = await sql.rows<{ crews: string[] }>`
     select array(
-      select crew_id from appointments
+      select distinct crew_id from appointments
       where same_site_by_hash(site, ${site}) and status <> 'cancelled' and id <> span.id
         and tstzrange(start_time, free_at) && tstzrange(span.start_time, span.free_at)
     ) as crews

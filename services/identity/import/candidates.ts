@@ -1,8 +1,8 @@
 import { houseNumberOf } from '#libs/address/compare.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Scratch } from '#libs/db/scratch.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
-import { nameKey } from '#libs/speech/name.ts';
 import { type Customer, searchText, wholeDetail } from '../rules/customer.ts';
 import { differenceOf } from '../rules/history.ts';
 import { markEntered } from '../sql/calls.ts';
@@ -10,7 +10,7 @@ import { findHolders, findNamesakes, loadCustomers, lockCustomers, saveCustomers
 import { insertDuplicates } from '../sql/duplicates.ts';
 import { insertChange } from '../sql/history.ts';
 import { Directory } from './directory.ts';
-import { CROWD, contactsOf, type Entry } from './entry.ts';
+import { CROWD, contactsOf, type Entry, keyOfName } from './entry.ts';
 
 /** The customers with a name key or a contact, whose search text holds `text`. */
 interface Search {
@@ -49,17 +49,18 @@ async function load(sql: Sql, site: string, entries: Entry[], drafts: Scratch | 
   }
 
   const contacts = [...new Set(entries.flatMap(contactsOf))];
-  const names = [...new Set(entries.map(({ name }) => nameKey(name)))].map(whoever);
+  const names = [...new Set(entries.map(({ name }) => keyOfName(name)))].map(whoever);
   await Promise.all([
     gather(contacts.map(whoever), findHolders(sql, site, contacts, CROWD)),
     gather(names, findNamesakes(sql, site, names, CROWD)),
   ]);
   const clues = entries.flatMap((entry) => {
-    const key = nameKey(entry.name);
+    const key = keyOfName(entry.name);
     return crowded.has(key) ? cluesTo(entry, crowded).map((text) => ({ key, text })) : [];
   });
   if (clues.length > 0) await gather(clues, findNamesakes(sql, site, clues, CROWD));
 
+  if (ids.size === 0) return new Directory([], crowded);
   if (!drafts) return new Directory(await lockCustomers(sql, site, [...ids]), crowded);
   const drafted = await drafts.get<Customer>(sql, [...ids], 1);
   for (const { key } of drafted) ids.delete(key);
@@ -69,7 +70,7 @@ async function load(sql: Sql, site: string, entries: Entry[], drafts: Scratch | 
 function draft(sql: Sql, { changed }: Directory, drafts: Scratch): Promise<void> {
   const jottings = [...changed.keys()].flatMap((customer) => [
     { key: customer.id, member: 'customer', value: customer },
-    { key: nameKey(customer.name), member: customer.id, value: searchText(customer) },
+    { key: keyOfName(customer.name), member: customer.id, value: searchText(customer) },
     ...contactsOf(customer).map((key) => ({ key, member: customer.id, value: 'holder' })),
   ]);
   return drafts.put<Customer | string>(sql, jottings);
@@ -88,8 +89,8 @@ async function save({ site, now, actor }: Context, sql: Sql, directory: Director
     };
     return change ? { id: after.id, change } : [];
   });
-  await saveCustomers(sql, site.id, [...changed.keys()], now);
   await Promise.all([
+    saveCustomers(sql, site.id, [...changed.keys()], now),
     markEntered(sql, site.id, entered, now),
     insertDuplicates(sql, site.id, resemblances),
     ...history.map(({ id, change }) => insertChange(sql, site.id, id, change)),
@@ -104,8 +105,8 @@ export function withDirectory<Result>(
   work: (directory: Directory) => Result,
 ): Promise<Result> {
   return context.transaction(async ({ sql }) => {
-    if (!drafts) await sql.lock(`customers ${context.site.id}`);
-    const directory = await load(sql, context.site.id, entries, drafts);
+    const loading = (): Promise<Directory> => load(sql, context.site.id, entries, drafts);
+    const directory = await (drafts ? loading() : readUnderLock(sql.lock(`customers ${context.site.id}`), loading));
     const result = work(directory);
     await (drafts ? draft(sql, directory, drafts) : save(context, sql, directory));
     return result;

@@ -36,16 +36,15 @@ export class Directory {
   /** Adds the entry's details to the one customer whom it describes, or else adds a customer. */
   take(entry: Entry, now: Date): Taken {
     const fitting = this.finder.fitting(entry);
-    const customer = fitting.find((each) => !this.#adds(entry, each)) ?? (fitting.length === 1 && fitting[0]);
+    const customer = fitting.length === 1 ? fitting[0] : fitting.find((each) => !this.#adds(entry, each));
     if (customer) return this.addTo(customer, entry);
-    const hasDetails = this.#adds(entry, newCustomer('', 'import', now));
-    if (!hasDetails && this.finder.isCrowdsName(entry)) return { outcome: 'unchanged', notes: [] };
-
     const added = newCustomer(entry.name, 'import', now);
+    if (this.finder.isCrowdsName(entry) && !this.#adds(entry, added)) return { outcome: 'unchanged', notes: [] };
+
     const doubt = this.#noteResemblance(entry, added);
     this.changed.set(added, undefined);
-    const { notes } = this.addTo(added, entry);
-    this.finder.index(added);
+    const { outcome, notes } = this.addTo(added, entry);
+    if (outcome === 'unchanged') this.finder.index(added);
     return { outcome: 'added', customer: added, notes: [...notes, ...doubt] };
   }
 

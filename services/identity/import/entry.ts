@@ -1,4 +1,6 @@
+import { remembered } from '#libs/cache/remembered.ts';
 import type { WrittenPerson } from '#libs/contracts/import.ts';
+import { nameKey } from '#libs/speech/name.ts';
 import { callerIds, type Details, NO_DETAILS, searchable } from '../rules/customer.ts';
 
 /** A person as one of the owner's files describes them. */
@@ -7,8 +9,13 @@ export type Entry = Details & { name: string };
 /** A name, number or email that this many customers share does not say which of them is meant. */
 export const CROWD = 10;
 
+const NOBODY: Entry = { name: '', ...NO_DETAILS };
+
+/** Each step of an import asks for a name's key again. */
+export const keyOfName = remembered(nameKey);
+
 export function entryOf(person: WrittenPerson, notes: string | null = null): Entry {
-  return { ...NO_DETAILS, ...person, notes };
+  return { ...NOBODY, ...person, notes };
 }
 
 export function contactsOf(person: Details): string[] {

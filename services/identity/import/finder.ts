@@ -1,8 +1,8 @@
 import { AddressBook } from '#libs/address/compare.ts';
 import { nameFit } from '#libs/names/match.ts';
-import { nameKey, nameWords } from '#libs/speech/name.ts';
+import { nameWords } from '#libs/speech/name.ts';
 import type { Customer } from '../rules/customer.ts';
-import { CROWD, contactsOf, type Entry, toldApart } from './entry.ts';
+import { CROWD, contactsOf, type Entry, keyOfName, toldApart } from './entry.ts';
 
 /** Whether one name is the other with words left out, as "Mrs Smith" is of "Mary Smith". */
 function shortens(one: string, other: string): boolean {
@@ -38,12 +38,12 @@ export class Finder {
   }
 
   isCrowdsName({ name }: Entry): boolean {
-    return this.#crowded.has(nameKey(name));
+    return this.#crowded.has(keyOfName(name));
   }
 
   /** A family may share a number, and strangers a name, so it takes both, or a name that nothing contradicts. */
   fitting(entry: Entry): Customer[] {
-    const name = nameKey(entry.name);
+    const name = keyOfName(entry.name);
     const possible = (keys: string[]): Customer[] => this.#under(keys).filter((each) => !toldApart(entry, each));
     const [contacts, telling] = [contactsOf(entry), this.#telling(entry)];
     const sharing = possible((telling.length > 0 ? telling : contacts).map((contact) => `${name} ${contact}`));
@@ -69,7 +69,7 @@ export class Finder {
     const isAlike = ({ name }: Customer): boolean => nameFit(entry.name, name) !== 'none' || shortens(entry.name, name);
     const sharer = this.#under(this.#telling(entry)).find(isAlike);
     if (sharer) return { other: sharer, reason: sharer.email && sharer.email === entry.email ? 'email' : 'phone' };
-    const [namesake] = this.isCrowdsName(entry) ? [] : (this.#byKey.get(nameKey(entry.name)) ?? []);
+    const [namesake] = this.isCrowdsName(entry) ? [] : (this.#byKey.get(keyOfName(entry.name)) ?? []);
     return namesake && { other: namesake, reason: 'name' };
   }
 
@@ -84,13 +84,15 @@ export class Finder {
   }
 
   #under(keys: string[]): Customer[] {
-    return [...new Set(keys.flatMap((key) => [...(this.#byKey.get(key) ?? [])]))];
+    const found = new Set<Customer>();
+    for (const key of keys) for (const customer of this.#byKey.get(key) ?? []) found.add(customer);
+    return [...found];
   }
 
   /** Files a customer under the name and contacts that they have now. */
   index(customer: Customer): void {
     const contacts = contactsOf(customer);
-    const name = nameKey(customer.name);
+    const name = keyOfName(customer.name);
     for (const key of [name, ...contacts, ...contacts.map((each) => `${name} ${each}`)])
       this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(customer));
   }

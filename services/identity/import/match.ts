@@ -2,11 +2,10 @@ import type { z } from 'zod';
 import type { matchCustomers } from '#libs/contracts/identity.ts';
 import { Scratch } from '#libs/db/scratch.ts';
 import type { Context } from '#libs/service/context.ts';
-import { nameKey } from '#libs/speech/name.ts';
 import { NO_DETAILS } from '../rules/customer.ts';
 import { withDirectory } from './candidates.ts';
 import type { Directory } from './directory.ts';
-import { contactsOf, type Entry, entryOf } from './entry.ts';
+import { contactsOf, type Entry, entryOf, keyOfName } from './entry.ts';
 
 type Matches = z.input<typeof matchCustomers.reply>;
 type Match = Matches['matches'][number];
@@ -21,7 +20,7 @@ function match(directory: Directory, entry: Entry, now: Date): Match {
   const isAnybody = !meant && contactsOf(entry).length === 0 && directory.finder.isCrowdsName(entry);
   if (another || isAnybody || !(meant || entry.name)) return null;
   // A row that does not give their whole name may be about their job, and not about them.
-  const isThem = !meant || nameKey(meant.name) === nameKey(entry.name);
+  const isThem = !meant || keyOfName(meant.name) === keyOfName(entry.name);
   const details = isThem ? entry : { ...NO_DETAILS, name: entry.name, addresses: entry.addresses };
   const { customer, outcome, notes } = meant ? directory.addTo(meant, details) : directory.take(entry, now);
   if (!customer) return null;

@@ -56,7 +56,7 @@ export function wholeDetail(detail: string): string {
 
 export function searchText(customer: Customer): string {
   const { name, company, phones, extensions, email, other_emails, addresses, notes } = customer;
-  const more = [company ?? [], Object.values(extensions), other_emails, notes ?? []].flat();
+  const more = [company, ...Object.values(extensions), ...other_emails, notes].filter((each) => each !== null);
   return [name, ...phones, email ?? '', ...addresses, ...more].map(wholeDetail).join('');
 }
 
@@ -88,7 +88,7 @@ export function withDetails(customer: Customer, more: Details): Customer {
   const phones = [...new Set([...customer.phones, ...more.phones])];
   const verified = [...callerIds(customer), ...callerIds(more)];
   const { email, email_spoken } = customer.email ? customer : more;
-  const emails = new Set([...customer.other_emails, more.email ?? [], more.other_emails].flat());
+  const emails = new Set([...customer.other_emails, ...(more.email ? [more.email] : []), ...more.other_emails]);
   const company = customer.company ?? more.company;
   return {
     ...customer,

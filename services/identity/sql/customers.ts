@@ -1,4 +1,5 @@
 import type { Contact, CustomerPage, CustomerView } from '#libs/contracts/identity.ts';
+import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { nameKey } from '#libs/speech/name.ts';
 import { asContact, type Reachable } from '../rules/caller.ts';
@@ -24,13 +25,13 @@ export async function loadCustomers(sql: Sql, site: string, ids: string[]): Prom
 }
 
 /** The same, held until the transaction ends, so that no change made meanwhile is overwritten. */
-export async function lockCustomers(sql: Sql, site: string, ids: string[]): Promise<CustomerView[]> {
-  await sql.run`
+export function lockCustomers(sql: Sql, site: string, ids: string[]): Promise<CustomerView[]> {
+  const locking = sql.run`
     select from unnest(${ids}::text[]) as asked (id)
     join customers on customers.id = kept_id(asked.id)
     where site = ${site}
     for no key update of customers`;
-  return loadCustomers(sql, site, ids);
+  return readUnderLock(locking, () => loadCustomers(sql, site, ids));
 }
 
 export function findKeptId(sql: Sql, id: string): Promise<{ id: string }> {
@@ -49,7 +50,7 @@ export async function findContacts(sql: Sql, site: string, ids: string[]): Promi
 
 /** Stores customers, new or changed, and brings what identifies them into line. */
 export async function saveCustomers(sql: Sql, site: string, customers: Customer[], now: Date): Promise<void> {
-  const rows = customers.map((each) => ({ ...each, name_key: nameKey(each.name), search: searchText(each) }));
+  const rows = customers.map((each) => ({ name_key: nameKey(each.name), search: searchText(each), ...each }));
   await sql.run`
     with saved as (
       insert into customers as old (site, id, name, company, phones, unverified_phones, mobile, extensions, email,
@@ -187,5 +188,6 @@ export function deleteCustomer(sql: Sql, site: string, id: string | undefined): 
 
 /** Plans made while the tables were small would scan them whole, and autovacuum may be a minute away. */
 export async function refreshStatistics(sql: Sql): Promise<void> {
-  await sql.run`analyze (skip_locked) customers, caller_ids, email_checks`;
+  await sql.run`
+    analyze (skip_locked) customers (site, name_key, email, erasing), caller_ids (site, phone), email_checks (site)`;
 }
