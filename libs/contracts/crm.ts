@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Site } from '#libs/config/site.ts';
 import { defineAnswer, defineGreeting } from './answer.ts';
 import { call } from './call.ts';
-import { customerMerged } from './events/identity.ts';
+import { blocklistChanged, customerMerged } from './events/identity.ts';
 import { textReceived } from './events/outreach.ts';
 import { settingsChanged } from './events/settings.ts';
 import { callEnded, toolAnswered } from './events/shared.ts';
@@ -101,6 +101,7 @@ export const expireTranscripts = defineExpire('crm', 'transcripts');
 export const reportFeed = defineConsumer('crm', 'calls', [callEnded], { task: 'Storing a call' });
 export const toolFeed = defineConsumer('crm', 'tool-log', [toolAnswered], { concurrency: 500 });
 export const textFeed = defineConsumer('crm', 'texts', [textReceived], { task: 'Putting a text in the inbox' });
+export const blocklistFeed = defineConsumer('crm', 'blocklist', [blocklistChanged], { concurrency: 1 });
 export const mergeFeed = defineConsumer('crm', 'merges', [customerMerged]);
 export const previewErasure = definePreview('crm');
 export const settingsFeed = defineConsumer('crm', 'settings', [settingsChanged], {

@@ -181,6 +181,7 @@ export const listBlockedNumbers = defineApi('identity', 'list_blocked_numbers', 
   method: 'GET',
   path: 'blocked-numbers',
   summary: 'The numbers that the receptionist turns away.',
+  callers: ['crm'],
   request: z.object({ ...paging, phone: text(100).optional().describe('Only this number') }),
   reply: pageOf(blockedNumber),
 });

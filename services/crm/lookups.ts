@@ -6,6 +6,7 @@ import { contactsOf } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { spokenName } from '#libs/speech/name.ts';
 import { fetchCall } from '#libs/vapi/calls.ts';
+import { isAnswerBlank } from './sql/answers.ts';
 
 /** How long a caller waits for anything that can be done without. */
 export const LOOKUP_MS = 700;
@@ -26,13 +27,22 @@ export function lookUpCaller(context: Context, call: Call, name?: string): Promi
   return withoutFailing(context, context.ask(whoIsCalling, { call, name }));
 }
 
-/** Whose a callback or a message is, by the name that they gave and by caller id. It works without identity. */
+/**
+ * Whose a callback or a message is, by the name that they gave and by caller id. It works without identity.
+ * What a caller asks for after their erasure is new, so it is filed apart from the call, of which nothing is kept.
+ */
 export async function whoIsSpeaking(
   context: ToolContext,
   givenName: string | undefined,
-): Promise<{ customer_id: string | null; name: string | null; phone: string | undefined }> {
-  const customer = (await lookUpCaller(context.within(LOOKUP_MS), context.call, givenName))?.customer;
+): Promise<{ call_id: string; customer_id: string | null; name: string | null; phone: string | undefined }> {
+  const { sql, site, call } = context;
+  const [identified, isErased] = await Promise.all([
+    lookUpCaller(context.within(LOOKUP_MS), call, givenName),
+    isAnswerBlank(sql, site.id, call.id),
+  ]);
+  const customer = identified?.customer;
   return {
+    call_id: isErased ? `${call.id}-after-erasure` : call.id,
     customer_id: customer?.id ?? null,
     name: spokenName(givenName ?? '') || (customer?.name ?? null),
     phone: context.callerId ?? customer?.phone ?? undefined,

@@ -2,6 +2,7 @@ import * as contract from '#libs/contracts/crm.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { answer, detailsOf, greetingGiven, previewAssistant } from './answer/answer.ts';
+import { copyBlocklist } from './answer/blocklist.ts';
 import { startOfChat } from './answer/chats.ts';
 import { assistantToSave, followSettingsChange } from './answer/saved.ts';
 import { escalationJob, outboundCallJob } from './callbacks/jobs.ts';
@@ -26,6 +27,9 @@ import { latestAnswered } from './sql/answers.ts';
 
 export function wire(service: Service): void {
   service.handle(contract.answerReception, (context, request) => answer(service, context, request));
+  service.consume(contract.blocklistFeed, copyBlocklist);
+  // No fact tells of the blocks that an older release stored.
+  service.poll({ name: 'blocklist', everyMs: DAY_MS, when: (site) => !!site.reception }, copyBlocklist);
   service.handle(contract.previewAssistant, previewAssistant);
   service.handle(contract.savedAssistant, assistantToSave);
   service.consume(contract.settingsFeed, followSettingsChange);

@@ -1,8 +1,10 @@
 import { writtenPhone } from '#libs/config/written-phone.ts';
+import { blocklistChanged } from '#libs/contracts/events/identity.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { BlockedNumber } from '#libs/contracts/identity.ts';
 import { type Page, type Paging, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
+import type { Transaction } from '#libs/service/transaction.ts';
 import {
   blockedNumbersAfter,
   deleteBlockedNumbers,
@@ -20,13 +22,27 @@ export async function pageOfBlocked(
 }
 
 export function block(
-  { sql, site, now }: Context,
+  context: Context,
   { phone, note = null }: { phone: string; note?: string | null },
 ): Promise<BlockedNumber> {
-  return saveBlockedNumber(sql, site.id, { phone: writtenPhone(site, phone), note, created_at: now.toISOString() });
+  const { site, now } = context;
+  const blocked = { phone: writtenPhone(site, phone), note, created_at: now.toISOString() };
+  return context.transaction((transaction) => {
+    transaction.emit(blocklistChanged, site.id, {});
+    return saveBlockedNumber(transaction.sql, site.id, blocked);
+  });
 }
 
-export async function unblock({ sql, site }: Context, { phone }: { phone: string }): Promise<void> {
-  const removed = await deleteBlockedNumbers(sql, site.id, [writtenPhone(site, phone)]);
-  if (!removed) throw new Failure('not_found', 'That number is not blocked.');
+/** Gives how many of the numbers were blocked. */
+export async function liftBlocks(transaction: Transaction, site: string, phones: string[]): Promise<number> {
+  const lifted = await deleteBlockedNumbers(transaction.sql, site, phones);
+  if (lifted > 0) transaction.emit(blocklistChanged, site, {});
+  return lifted;
+}
+
+export async function unblock(context: Context, { phone }: { phone: string }): Promise<void> {
+  const { site } = context;
+  const phones = [writtenPhone(site, phone)];
+  const lifted = await context.transaction((transaction) => liftBlocks(transaction, site.id, phones));
+  if (!lifted) throw new Failure('not_found', 'That number is not blocked.');
 }

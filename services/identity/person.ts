@@ -4,9 +4,10 @@ import { storable } from '#libs/contracts/fields.ts';
 import type { Clues, Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import type { Context } from '#libs/service/context.ts';
+import { liftBlocks } from './blocked-numbers.ts';
 import { showChange } from './history.ts';
 import { showRequest } from './requests.ts';
-import { deleteBlockedNumbers, findBlockedNumbers } from './sql/blocked-numbers.ts';
+import { findBlockedNumbers } from './sql/blocked-numbers.ts';
 import { deleteCustomer, findByContactNumber, findHolders, loadCustomers } from './sql/customers.ts';
 import { changesBefore } from './sql/history.ts';
 import { findRequests } from './sql/requests.ts';
@@ -56,10 +57,11 @@ export async function writeTombstones(context: Context, person: Person): Promise
 
 export function erasePerson(context: Context, person: Person): Promise<Record<string, number>> {
   const site = context.site.id;
-  return context.transaction(async ({ sql }) => {
+  return context.transaction(async (transaction) => {
+    const { sql } = transaction;
     await eraseWork(sql, site, person);
     await deleteCalls(sql, site, person.call_ids);
-    const blocked_numbers = await deleteBlockedNumbers(sql, site, person.phones);
+    const blocked_numbers = await liftBlocks(transaction, site, person.phones);
     return { customers: await deleteCustomer(sql, site, person.customer_id), blocked_numbers };
   });
 }

@@ -18,3 +18,9 @@ export const requestSettled = defineFact('request.settled', {
   publishers: ['identity'],
   data: z.object({ status: z.enum(['accepted', 'declined']) }),
 });
+
+export const blocklistChanged = defineFact('blocklist.changed', {
+  summary: "A number was blocked or unblocked. The id is the site's.",
+  publishers: ['identity'],
+  data: z.object({}),
+});

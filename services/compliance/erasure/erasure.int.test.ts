@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { tracesOf } from '#eval/testing/traces.ts';
@@ -116,6 +117,29 @@ test('what a live call writes after its erasure is swept up', async () => {
   expect(await tracesOf(world, ['zqxlive'])).not.toEqual([]);
   world.clock.advance(5 * 60_000);
   await expect.poll(() => tracesOf(world, ['zqxlive'])).toEqual([]);
+});
+
+test('a callback or a message that is asked for after the erasure reaches the team, and stays', async () => {
+  const phone = '+17275550126';
+  const call = world.call('green', 'reception', { from: phone });
+  await call.answer();
+  await call.tool('request_callback', { reason: 'zqxbefore' });
+  await world.api('POST', 'green/erasures', { phone });
+  expect(await call.tool('request_callback', { reason: 'zqxafter' })).toMatchObject({ status: 'promised' });
+  await call.tool('take_message', { message: 'zqxafter too' });
+  await report(call, 'zqxspoken');
+  await expect.poll(() => world.vapi.calls.has(call.id)).toBe(false);
+  world.clock.advance(5 * 60_000);
+  await settle(world);
+  expect(await tracesOf(world, ['zqxbefore', 'zqxspoken'])).toEqual([]);
+  const { items } = await world.api('GET', 'green/inbox');
+  expect(items.filter((item) => item.phone === phone)).toMatchObject([{ kind: 'callback' }, { kind: 'message' }]);
+  const notices = world.events.filter(({ type, data }) => type === 'notice.raised' && data.text.includes('zqxafter'));
+  const erasedCalls = (await world.rows('select key from identity.tombstones')).map(({ key }) => key);
+  expect(notices.map(({ call_id }) => erasedCalls.includes(call_id))).toEqual([false, false]);
+
+  await world.api('POST', 'green/erasures', { phone });
+  expect(await tracesOf(world, ['zqxafter'])).toEqual([]);
 });
 
 test('an erasure is not done until Vapi confirms, and goes on after kill -9', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hasOutsideData, vapiSchemaErrors } from '#eval/testing/outside-data.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { callDetails, receptionGreeting } from '#libs/contracts/crm.ts';
@@ -65,6 +66,20 @@ describe('without identity or a calendar', () => {
       { team: 'office', phone: '+442079460123' },
     ]);
   });
+});
+
+test('a blocked number is turned away while identity is down, and one that was unblocked is not', async () => {
+  const [blocked, forgiven] = ['+17275550171', '+17275550172'];
+  const identity = await world.addReplica(['identity']);
+  for (const phone of [blocked, forgiven]) await world.api('POST', 'green/blocked-numbers', { phone });
+  await settle(world, 'identity', 'crm');
+  await world.api('DELETE', `green/blocked-numbers/${forgiven}`);
+  await settle(world, 'identity', 'crm');
+  await identity.stop();
+  const isAnswered = async (site, from) => !!(await world.call(site, 'reception', { from }).answer()).assistant;
+  expect(await isAnswered('green', blocked)).toBe(false);
+  expect(await isAnswered('green', forgiven)).toBe(true);
+  expect(await isAnswered('own', blocked)).toBe(true);
 });
 
 test('a call whose greeting cannot be stored goes to the office, and claims no disclosure', async () => {

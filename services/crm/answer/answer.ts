@@ -12,6 +12,7 @@ import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
 import { type Identified, LOOKUP_MS, lookUpCall, lookUpCaller, withoutFailing } from '../lookups.ts';
 import { findAnswer, saveAnswer } from '../sql/answers.ts';
+import { isOnBlocklist } from '../sql/blocklist.ts';
 import { buildReceptionist } from './assistant.ts';
 import { greetingOf } from './greeting.ts';
 import { type Caller, callerNotes } from './notes.ts';
@@ -43,7 +44,7 @@ export async function answer(service: Service, context: Context, { call }: Answe
     save(greetingOf(site, usualLanguage)),
   ]);
   const language = languageAt(site, customer?.language);
-  if (blocked) {
+  if (blocked ?? (phone && (await isOnBlocklist(context.sql, site.id, phone)))) {
     await save(null);
     return { refusal: PHRASES[language].line.blocked };
   }

@@ -235,12 +235,19 @@ describe('transfer_to_person', () => {
     expect([call.commands, await callbacksOf(call, 'heating')]).toEqual([[], []]);
   });
 
-  test('is blind where the carrier has nothing better', async () => {
+  test('is blind where the carrier has nothing better, so the team also gets the request in writing', async () => {
     const call = ring({ provider: 'telnyx' });
     await call.tool('transfer_to_person', args);
     expect(call.commands[0].destination.transferPlan).toEqual({ mode: 'blind-transfer' });
-    await call.end();
+    await Promise.all([1, 2].map(() => call.end()));
     expect(await stored(call)).toMatchObject({ outcome: 'transferred' });
+    const { items } = await world.api('GET', 'green/inbox');
+    expect(items.filter(({ vapi_call_id }) => vapi_call_id === call.id)).toMatchObject([
+      { kind: 'message', phone: CALLER, text: expect.stringContaining(args.reason) },
+    ]);
+    await expect
+      .poll(() => world.events.filter(({ type, call_id }) => type === 'notice.raised' && call_id === call.id))
+      .toHaveLength(1);
   });
 
   test.each([

@@ -84,7 +84,6 @@ export async function requestFrom(context: ToolContext, args: HandOver): Promise
   if (!phone) return undefined;
   return {
     ...caller,
-    call_id: context.call.id,
     phone,
     extension: given?.extension ?? null,
     team: team.name,

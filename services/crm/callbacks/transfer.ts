@@ -64,7 +64,8 @@ export async function transfer(context: ToolContext, args: HandOver): Promise<Re
   const [stored, fallback] = await Promise.all([context.storedResult<Result>(), requestFrom(context, args)]);
   if (stored) return stored;
   const to = isOpen(team.staffed, now) ? transferTo(site, call, team.phone) : undefined;
-  if (to && (await putThrough(context, to, fallback))) {
+  // An erased call's report is dropped, so nothing that rests on it may be promised.
+  if (to && (await putThrough(context, to, fallback?.call_id === call.id ? fallback : undefined))) {
     return context.once(async () => ({
       status: 'transferring',
       say: phrases.desk.pleaseHold,

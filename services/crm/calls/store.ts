@@ -19,6 +19,7 @@ import { withoutCodes } from '#libs/vapi/without-codes.ts';
 import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
 import { followLeads } from '../inbox/leads.ts';
+import { noteBlindTransfer } from '../inbox/message.ts';
 import { attachCustomer, type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts';
 import { holdOffErasure } from '../sql/person.ts';
 import { failTransfer } from '../sql/transfers.ts';
@@ -59,6 +60,7 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
   const { call, line, started_at, ended_at, ended_reason, cost, cost_breakdown } = report;
   const missed = wasTransferMissed(desk, endingOf(report)) && (await failTransfer(sql, site.id, call.id));
   if (missed) await leaveCallback(context, transaction, missed);
+  else if (desk.transfer === 'blind' && !desk.promised) await noteBlindTransfer(context, transaction, call.id);
   const placedFor = call.outbound ? await settleOutbound(context, transaction, report) : undefined;
   const customer_id = placedFor?.customer_id ?? gathered.customerId;
   if ((desk.promised || desk.left_message) && customer_id) await attachCustomer(sql, site.id, call.id, customer_id);

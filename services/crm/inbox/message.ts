@@ -6,15 +6,40 @@ import { inboxOpened } from '#libs/contracts/events/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { actFor } from '#libs/contracts/identity.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
+import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
-import { chooseTeam } from '../callbacks/teams.ts';
+import type { Transaction } from '#libs/service/transaction.ts';
+import { chooseTeam, teamNamed } from '../callbacks/teams.ts';
 import { LOOKUP_MS, whoIsSpeaking, withoutFailing } from '../lookups.ts';
-import { addEntry, entriesOfCalls } from '../sql/inbox.ts';
+import { addEntry, entriesOfCalls, type NewEntry } from '../sql/inbox.ts';
+import { findTransfer } from '../sql/transfers.ts';
 
 type Args = z.output<typeof takeMessage.args>;
 
 // Each one reaches somebody's phone at once.
 const MOST_A_CALL = 5;
+
+type Message = Omit<NewEntry, 'kind' | 'created_at'> & { call_id: string; phone: string | undefined };
+
+/** Lists a message and tells a team, once for each id. */
+async function passOn({ site, now }: Context, transaction: Transaction, message: Message, team: string): Promise<void> {
+  const { id, call_id, customer_id, name, phone, text } = message;
+  if (!(await addEntry(transaction.sql, site.id, { ...message, kind: 'message', created_at: now }))) return;
+  const about = { call_id, customer_id: customer_id ?? undefined };
+  transaction.emit(inboxOpened, id, { kind: 'message' }, about);
+  const from = [name ?? 'A caller', phone].filter(Boolean).join(', ');
+  const notice = { title: 'New message', text: `${from}.\n${text}`, phone, page: 'inbox' };
+  transaction.notify({ ...notice, to: [{ team }], topic: 'inbox', at_once: true }, about);
+}
+
+/** Nothing tells a person from a voicemail after a blind transfer, so the team gets the request in writing too. */
+export async function noteBlindTransfer(context: Context, transaction: Transaction, callId: string): Promise<void> {
+  const request = (await findTransfer(transaction.sql, context.site.id, callId))?.fallback;
+  if (!request) return;
+  const text = `Put through to ${request.team}. Ring them back if nobody spoke to them.\n${request.reason}`;
+  const message = { ...request, id: `transfer-${callId}`, text };
+  await passOn(context, transaction, message, teamNamed(context.site, request.team).name);
+}
 
 /** Puts the message on the caller's own appointment, if it is clear which. It reaches the team either way. */
 async function attach(context: ToolContext, { message, appointment_id, name }: Args): Promise<string | null> {
@@ -27,7 +52,7 @@ async function attach(context: ToolContext, { message, appointment_id, name }: A
 
 /** For what needs no call back, such as running late or a gate code. */
 export async function leaveMessage(context: ToolContext, args: Args): Promise<z.input<typeof takeMessage.reply>> {
-  const { site, call, now, phrases } = context;
+  const { site, call, phrases } = context;
   const text = args.message;
   const [caller, before] = await Promise.all([
     whoIsSpeaking(context, args.name),
@@ -37,25 +62,11 @@ export async function leaveMessage(context: ToolContext, args: Args): Promise<z.
   return context.once(async (transaction) => {
     const { sql } = transaction;
     const earlier = await readUnderLock(sql.lock(`message ${site.id} ${call.id}`), () =>
-      entriesOfCalls(sql, site.id, [call.id]),
+      entriesOfCalls(sql, site.id, [caller.call_id]),
     );
     if (!earlier.some((entry) => entry.text === text)) {
       if (earlier.length >= MOST_A_CALL) throw new Failure('invalid', 'No more can be taken. Offer a callback.');
-      const id = randomUUID();
-      const about = { customer_id: caller.customer_id ?? undefined };
-      await addEntry(sql, site.id, {
-        ...caller,
-        id,
-        kind: 'message',
-        call_id: call.id,
-        text,
-        appointment_id,
-        created_at: now,
-      });
-      transaction.emit(inboxOpened, id, { kind: 'message' }, about);
-      const from = [caller.name ?? 'A caller', caller.phone].filter(Boolean).join(', ');
-      const notice = { title: 'New message', text: `${from}.\n${text}`, phone: caller.phone, page: 'inbox' };
-      transaction.notify({ ...notice, to: [{ team: chooseTeam(site).name }], topic: 'inbox', at_once: true }, about);
+      await passOn(context, transaction, { ...caller, id: randomUUID(), text, appointment_id }, chooseTeam(site).name);
     }
     return { status: 'noted', say: `${phrases.desk.messageTaken} ${phrases.desk.anythingElse}`, instruction: '' };
   });

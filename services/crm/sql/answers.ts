@@ -25,6 +25,10 @@ export function findAnswer(
   return sql.first`select greeting, call from answers where site = ${site} and call_id = ${callId}`;
 }
 
+export function isAnswerBlank(sql: Sql, site: string, callId: string): Promise<boolean> {
+  return sql.exists`select from answers where site = ${site} and call_id = ${callId} and call is null`;
+}
+
 export async function pruneAnswers(sql: Sql, site: string, before: Date): Promise<void> {
   await sql.run`delete from answers where site = ${site} and answered_at < ${before}`;
 }

@@ -94,13 +94,18 @@ export function findMentions(sql: Sql, site: string, person: Person, { name, num
     order by 2 desc nulls last`;
 }
 
-/** A call's greeting stays: it holds nothing of the caller's, and a late report still needs its consent row. */
+/**
+ * A call's answer is blanked, which tells its tools that it was erased. The greeting stays: it holds nothing of the
+ * caller's, and a late report still needs its consent row.
+ */
 export async function deleteCalls(
   sql: Sql,
   site: string,
   ids: string[],
 ): Promise<{ calls: number; callbacks: number }> {
-  await sql.run`update answers set call = null, phone = null where site = ${site} and call_id = any(${ids})`;
+  await sql.run`
+    insert into answers (site, call_id, answered_at) select ${site}, unnest(${ids}::text[]), now()
+    on conflict (site, call_id) do update set call = null, phone = null`;
   await sql.run`delete from transfers where site = ${site} and call_id = any(${ids})`;
   await sql.run`delete from chats where site = ${site} and call_id = any(${ids})`;
   await sql.run`delete from tool_log where site = ${site} and call_id = any(${ids})`;

@@ -5,6 +5,7 @@ import type { CallbackRequest } from './callbacks.ts';
 export interface Transfer {
   state: 'sending' | 'failed' | ControlOutcome;
   claimed_at: Date;
+  fallback: CallbackRequest | null;
 }
 
 /** True for the one tool call that may send the command. */
@@ -26,7 +27,7 @@ export async function settleTransfer(sql: Sql, site: string, callId: string, sta
 }
 
 export function findTransfer(sql: Sql, site: string, callId: string): Promise<Transfer | undefined> {
-  return sql.first<Transfer>`select state, claimed_at from transfers where site = ${site} and call_id = ${callId}`;
+  return sql.first<Transfer>`select state, claimed_at, fallback from transfers where site = ${site} and call_id = ${callId}`;
 }
 
 /** Marks an accepted transfer as failed, and gives its callback the first time. */
