@@ -39,15 +39,19 @@ const PLACEHOLDERS: Record<string, (site: Shots) => string | Promise<string>> = 
   'new customer': (site) => create(site, 'customers', { name: newName() }),
   appointment: async (site) => (await book(site)).appointment_id,
   pass: (site) => create(site, 'passes', { kind: 'name', value: newName() }),
+  'inbox item': (site) => firstId(site, 'inbox?limit=1&kind=message'),
   'common word': () => 'bay',
   'common topic': () => 'sprinkler',
   'rare topic': () => 'alligator',
   'absent topic': () => 'zeppelin',
 };
 
-async function someCustomer(site: Shots): Promise<string> {
-  const found = await fire(site.api('GET', `customers?q=${phoneOf(randomInt(site.customers)).slice(-10)}`, ITEMS));
-  return JSON.parse(found).items[0].id;
+async function firstId(site: Shots, path: string): Promise<string> {
+  return JSON.parse(await fire(site.api('GET', path, ITEMS))).items[0].id;
+}
+
+function someCustomer(site: Shots): Promise<string> {
+  return firstId(site, `customers?q=${phoneOf(randomInt(site.customers)).slice(-10)}`);
 }
 
 async function create(site: Shots, path: string, body: object): Promise<string> {
@@ -76,6 +80,11 @@ export const ERASURE = owner('POST customers/<new customer>/erase', '"status":"d
 export const OWNER_ROUTES: Route[] = [
   owner('GET settings', '"name"'),
   owner('PATCH settings', '"name"', () => ({ reception: { assistant_name: newName() } })),
+  owner('GET settings/details', '"understood"'),
+  owner('GET checklist', MAYBE_ITEMS),
+  owner('GET assistant', '"prompt"'),
+  owner('GET booking-rules', '"horizon"'),
+  owner('GET time-off?limit=50', MAYBE_ITEMS),
   owner('GET settings/history?limit=50', MAYBE_ITEMS),
   owner('GET customers?limit=50', ITEMS),
   owner('GET customers?limit=50&q=<number>', ITEMS),
@@ -85,7 +94,7 @@ export const OWNER_ROUTES: Route[] = [
   EXPORT,
   owner('GET customers/<customer>/history', MAYBE_ITEMS),
   owner('GET customers/<customer>/erase', '"maybe"'),
-  owner('GET requests?limit=50&status=open', MAYBE_ITEMS),
+  owner('GET requests?limit=50&status=open', ITEMS),
   owner('POST customers', ID, () => ({ name: newName() })),
   owner('PATCH customers/<customer>', ID, () => ({ name: newName() })),
   owner('POST customers/<new customer>/merge', ID, async (site) => ({ into: await someCustomer(site) })),
@@ -124,7 +133,10 @@ export const OWNER_ROUTES: Route[] = [
   owner('GET call-statistics', '"booking_rate"'),
   owner('GET callbacks?limit=50&status=open', ITEMS),
   owner('GET inbox?limit=50', ITEMS),
-  owner('GET inbox?limit=50&status=done', MAYBE_ITEMS),
+  owner('GET inbox?limit=50&status=done', ITEMS),
+  owner('GET inbox?limit=50&kind=lead', ITEMS),
+  owner('POST inbox/<inbox item>/done', '"status":"done"'),
+  owner('POST inbox/<inbox item>/reopen', ID),
   owner('GET calls?limit=50&q=<part of a number>', ITEMS),
   owner('GET answered-calls', ITEMS),
   owner('GET consents?limit=50', ITEMS),
@@ -133,8 +145,13 @@ export const OWNER_ROUTES: Route[] = [
   owner('GET blocked-numbers?phone=%2B17275550100', MAYBE_ITEMS),
   owner('GET questions?limit=50', MAYBE_ITEMS),
   owner('GET reach', '"unreached_teams"'),
-  owner('GET text-replies?limit=50', MAYBE_ITEMS),
-  owner('GET emails?limit=50', MAYBE_ITEMS),
+  owner('GET text-replies?limit=50', ITEMS),
+  owner('GET emails?limit=50', ITEMS),
+  owner('GET texts?limit=50', ITEMS),
+  owner('GET consents/texts?limit=50', MAYBE_ITEMS),
+  owner('GET erasures?limit=50', MAYBE_ITEMS),
+  owner('GET door', '"locked_out"'),
+  owner('GET approvals?limit=50', MAYBE_ITEMS),
   owner('GET door-log?limit=50', ITEMS),
   owner('GET passes?limit=50', ITEMS),
   owner('POST passes', ID, () => ({ kind: 'name', value: newName() })),

@@ -2,9 +2,8 @@ import { randomInt } from 'node:crypto';
 import { sampleSite } from '#infra/world/sample-site.ts';
 import type { SiteContent } from '#infra/world/site-content.ts';
 import { addDays, type Day, weekdayOf } from '#libs/time/zone.ts';
-import type { Installation } from './installation.ts';
 import { fire } from './load.ts';
-import { CALLBOX, conversation, phoneOf, pick, SECRET, type Shots } from './shots.ts';
+import { CALLBOX, phoneOf, pick, SECRET, type Shots } from './shots.ts';
 
 export const CREWS = 25;
 export const SERVICE = 'Design call';
@@ -81,24 +80,6 @@ export function importAppointments(shots: Shots): Promise<void> {
 
 export function importPasses(shots: Shots): Promise<void> {
   return importRows(shots, 'passes/import', shots.passes, csv('name', shots.passes, nameOf));
-}
-
-/** A year of finished calls, one for each customer. They are written directly, as reports would take minutes. */
-export async function insertCalls(installation: Installation, { site, customers }: Shots): Promise<void> {
-  const texts = Array.from({ length: 500 }, () =>
-    conversation(6 + randomInt(10))
-      .map(({ message }) => message)
-      .join('\n'),
-  );
-  await installation.sql(`
-    insert into crm.calls (site, call_id, line, channel, phone, customer_id, started_at, seconds, outcome, cost)
-    select site, 'call-' || n, 'reception', 'phone', '+1727' || (1999999 + n), id,
-      now() - n * interval '1 year' / ${customers}, 120, (array['booked', 'no_action', 'cancelled'])[1 + n % 3], 0.3
-    from (select site, id, row_number() over () as n from identity.customers where site = '${site}') customers;
-    insert into crm.transcripts (site, call_id, summary, transcript)
-    select '${site}', 'call-' || n, case when n % 997 = 0 then 'An alligator is in the pond.' else 'Asked for a visit.' end,
-      ('{${texts.map((text) => `"${text}"`)}}'::text[])[1 + n % ${texts.length}]
-    from generate_series(1, ${customers}) n`);
 }
 
 const WHENS = [

@@ -2,7 +2,8 @@ import type { FakeSlack } from '#infra/fakes/slack.ts';
 import type { FakeVapi } from '#infra/fakes/vapi.ts';
 import { memoize } from '#libs/cache/memoize.ts';
 import type { Installation } from './installation.ts';
-import { importAppointments, importCustomers, importPasses, insertCalls } from './seed.ts';
+import { insertAftermath, insertCalls } from './past.ts';
+import { importAppointments, importCustomers, importPasses } from './seed.ts';
 import { Shots } from './shots.ts';
 
 /** What most parts of the benchmark share: one installation, and its filled site of the usual size. */
@@ -15,7 +16,7 @@ export interface Stage {
 
 export async function fill(installation: Installation, site: Shots): Promise<Shots> {
   for (const load of [importCustomers, importAppointments, importPasses]) await load(site);
-  await insertCalls(installation, site);
+  for (const insert of [insertCalls, insertAftermath]) await insert(installation, site);
   await installation.rest();
   return site;
 }
