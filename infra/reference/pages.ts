@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { factSubject } from '#libs/contracts/facts.ts';
+import { GATEWAY_ROUTES } from '#libs/contracts/gateway.ts';
 import { APIS, CONSUMERS, FACTS, HOOKS, TOOLS } from '#libs/contracts/registry.ts';
 import type { Tool } from '#libs/contracts/requests.ts';
 import { parametersOf } from '#libs/vapi/tool-definition.ts';
@@ -43,23 +44,32 @@ export function toolsPage(): string {
   );
 }
 
-function routesByResource(): string[][] {
+/** A list with one item for each resource. Each route is a method and a path. */
+function routeList(routes: string[]): string {
+  const pathOf = (route: string): string => route.slice(route.indexOf(' ') + 1);
   const byResource = new Map<string, string[]>();
-  for (const { method, path } of APIS.toSorted((a, b) => a.path.localeCompare(b.path, 'en'))) {
-    const resource = path.split(/[/.]/)[0] as string;
-    byResource.set(resource, [...(byResource.get(resource) ?? []), code(`${method} ${path}`)]);
+  for (const route of routes.toSorted((a, b) => pathOf(a).localeCompare(pathOf(b), 'en'))) {
+    const resource = pathOf(route).split(/[/.]/)[0] as string;
+    byResource.set(resource, [...(byResource.get(resource) ?? []), code(route)]);
   }
-  return [...byResource.values()];
+  return [...byResource.values()].map((each) => `- ${each.join(', ')}`).join('\n');
 }
 
+const OF_A_SITE = 'sites/:site/';
+
 export function routesPage(): string {
+  const own = Object.keys(GATEWAY_ROUTES);
+  const ofSite = [
+    ...APIS.map(({ method, path }) => `${method} ${path}`),
+    ...own.filter((route) => route.includes(OF_A_SITE)).map((route) => route.replace(OF_A_SITE, '')),
+  ];
   return page(
     'HTTP routes',
     "`GET /api/openapi.json` describes each route of the [owner API](../api.md), with its fields. Vapi's routes have [their own page](../vapi.md).",
     "## A site's routes, under `/api/sites/<site>/`",
-    routesByResource()
-      .map((routes) => `- ${routes.join(', ')}`)
-      .join('\n'),
+    routeList(ofSite),
+    '## Other routes, under `/api/`',
+    routeList(own.filter((route) => !route.includes(OF_A_SITE))),
     '## Public routes, each verified by its service',
     table(
       ['Route', 'What it does'],
