@@ -25,7 +25,7 @@ const ALLOWED: Allowed = {
     ...whole('tools assistant_name emergency_number on_call urgent_sla closed notice horizon services knowledge'),
     ...whole('identity speech ceilings cancellation'),
     crews: whole('id name services by_name hours time_off zips'),
-    teams: whole('name handles phone hours sla'),
+    teams: whole('name said_as handles phone hours sla'),
     service_area: whole('zip miles zips'),
   },
   door: {

@@ -38,6 +38,15 @@ export function wordsIn(words: OwnWords, language: Language): string {
   return typeof words === 'string' ? words : (words[language] ?? Object.values(words)[0] ?? '');
 }
 
+/** The key by which a service or a team is given its name in other languages. */
+export const saidAs = inEachLanguage(100)
+  .optional()
+  .describe('What callers hear in place of its name, for each language, such as { es: corte de pelo }.');
+
+export function nameIn({ name, said_as }: { name: string; said_as?: OwnWords }, language: Language): string {
+  return (typeof said_as === 'string' ? said_as : said_as?.[language]) ?? name;
+}
+
 /** For a check across keys, whose message would mislead while one of them is wrong. */
 export const ONCE_KEYS_ARE_VALID = { when: ({ issues }: z.core.ParsePayload): boolean => issues.length === 0 };
 

@@ -114,18 +114,19 @@ export const en = {
     outOfArea: "I'm sorry, that address is outside the area we serve. Is there anything else?",
     onFileOutOfArea: 'The address on file is outside the area we serve. Is the work somewhere else?',
     onlyFor: {
-      new: (service: string): string => `${service} is only for new customers.`,
-      existing: (service: string): string => `${service} is only for existing customers.`,
+      new: "That's only for new customers.",
+      existing: "That's only for existing customers.",
     },
     somethingElse: 'Can I book you something else?',
     limit: "I can't book any more just now. Shall I have someone call you back?",
+    /** These fit whoever is listening, as a caller may be ringing about a relative's visit. */
     booked: (booking: Visit): string =>
-      `${booking.who ? `${booking.who} is` : "You're"} booked for ${visit(booking, 'starting')}.`,
+      `${booking.who ? `I have ${booking.who}` : "You're"} booked for ${visit(booking, 'starting')}.`,
     coming: (booking: Visit): string => `${booking.who ? `${booking.who} has` : 'You have'} ${visit(booking, 'next')}.`,
     moved: ({ who, service, staff, when, pattern }: Visit): string =>
-      `${who ? `${who}'s` : 'Your'} ${service}${withStaff(staff)} is now ${pattern ? `${pattern}, starting ` : ''}${when}.`,
+      `${who ? `${who}'s` : 'The'} ${service}${withStaff(staff)} is now ${pattern ? `${pattern}, starting ` : ''}${when}.`,
     cancelled: ({ who, service, when, pattern }: Visit): string =>
-      `I've cancelled ${who ? `${who}'s` : 'your'} ${service} ${when}${pattern ? ', and every visit after it' : ''}.`,
+      `I've cancelled ${who ? `${who}'s` : 'the'} ${service} ${when}${pattern ? ', and every visit after it' : ''}.`,
     skipping: (days: string[]): string => `There is no visit ${listed(days, 'or')}.`,
     addressChanged: 'I have changed its address too.',
     othersStand: 'The other visits stand.',
@@ -136,7 +137,6 @@ export const en = {
     noneThen: "I don't see anything then. Shall I tell you what is booked?",
     someoneElse: "I don't see anything for you. Is it for someone else?",
     notFound: "I can't find that appointment. Whose name is it in?",
-    whatNext: 'What can I do for you?',
     anythingElse: 'Anything else?',
   },
 
@@ -148,6 +148,8 @@ export const en = {
       const day = dayFirst ? ` the ${toOrdinal(date)} of ${MONTHS[month]}` : `, ${MONTHS[month]} ${toOrdinal(date)}`;
       return `${WEEKDAYS[weekday]}${day}${year ? `, ${toCardinal(year)}` : ''}`;
     },
+    /** A date after "today" or "tomorrow". */
+    near: (day: string, date: string): string => `${day}, ${date}`,
     /** Minutes since midnight, with or without the half of the day. */
     clock(minute: number, withHalf: boolean): string {
       const [hours, minutes] = [Math.floor(minute / 60), minute % 60];
@@ -182,7 +184,6 @@ export const en = {
     pinTimes: (from: string, until?: string): string => `It works from ${from}${until ? ` until ${until}` : ''}.`,
     pinWeekly: (hours: string): string => `Each week: ${hours}.`,
     weekdays: WEEKDAYS as readonly string[],
-    /** What visitors say around a name or a word, without accents or apostrophes. The door's hearing explains each. */
     /** Words that mark a name as a company's, in lower case without accents. Common surnames are left out. */
     companyWords: `inc incorporated llc llp pllc ltd limited plc corp corporation co company group holdings partners
       associates association hoa sons bros enterprises industries international ventures capital management properties
@@ -193,6 +194,7 @@ export const en = {
       lawn auto motors repair dental medical health clinic hospital pharmacy fitness gym salon spa restaurant cafe coffee
       bakery pizza grill catering foods market store shop hotel motel inn resort club school academy college university
       institute foundation society center centre council department office city county community`,
+    /** What visitors say around a name or a word, without accents or apostrophes. The door's hearing explains each. */
     hears: {
       digits: 'zero one two three four five six seven eight nine',
       greeting: `hi, hello, hey, hiya, howdy, yo, hi there, hello there, hey there, good morning, good afternoon,

@@ -1,9 +1,21 @@
 import { toCardinal } from 'n2words/es-US';
 import type { en } from './en.ts';
-import { listed, type Visit } from './grammar.ts';
+import { listed as joined, type Visit } from './grammar.ts';
 
 const WEEKDAYS = 'lunes martes miércoles jueves viernes sábado domingo'.split(' ');
 const MONTHS = 'enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre'.split(' ');
+
+/** The library leaves the accent off sixteen. */
+function inWords(value: number, gender: 'masculine' | 'feminine' = 'masculine'): string {
+  return toCardinal(value, { gender }).replace('dieciseis', 'dieciséis');
+}
+
+/** Before its own sound, "o" becomes "u" and "y" becomes "e". */
+function listed(items: string[], joint: 'o' | 'y' | 'ni'): string {
+  const last = items.at(-1) ?? '';
+  if (joint === 'o' && /^h?[oó]/i.test(last)) return joined(items, 'u');
+  return joined(items, joint === 'y' && /^h?[ií](?![aeo])/i.test(last) ? 'e' : joint);
+}
 
 function partOfDay(hours: number): string {
   if (hours === 12) return 'del mediodía';
@@ -23,7 +35,7 @@ export const es: typeof en = {
 
   identity: {
     signs: { '@': 'arroba', '.': 'punto', '-': 'guion', _: 'guion bajo', '+': 'más', "'": 'apóstrofo' },
-    number: (value) => toCardinal(value),
+    number: (value) => inWords(value),
     relations: {
       whose: 'mis?, sus?, nuestr[oa]s?, el, la, los, las, una?, para, es',
       which: 'mayor, menor, pequen[oa], otr[oa], mejor, ex, mi[oa], dos, tres',
@@ -108,8 +120,8 @@ export const es: typeof en = {
     outOfArea: 'Lo siento, esa dirección queda fuera de nuestra zona. ¿Le ayudo con algo más?',
     onFileOutOfArea: 'La dirección que tenemos queda fuera de nuestra zona. ¿El trabajo es en otro lugar?',
     onlyFor: {
-      new: (service) => `${service} es solo para clientes nuevos.`,
-      existing: (service) => `${service} es solo para clientes actuales.`,
+      new: 'Es solo para clientes nuevos.',
+      existing: 'Es solo para clientes actuales.',
     },
     somethingElse: '¿Le reservo otro servicio?',
     limit: 'No puedo reservar más por ahora. ¿Quiere que alguien le devuelva la llamada?',
@@ -123,12 +135,11 @@ export const es: typeof en = {
     addressChanged: 'También cambié la dirección.',
     othersStand: 'Las demás siguen en pie.',
     stillCancel: '¿Aun así desea cancelar?',
-    more: (count) => `Después hay ${count === 1 ? 'una' : toCardinal(count)} más.`,
+    more: (count) => `Después hay ${inWords(count, 'feminine')} más.`,
     noneComing: (who) => `No veo ninguna cita pendiente${who ? ` para ${who}` : ''}. ¿Desea hacer una?`,
     noneThen: 'No veo ninguna cita entonces. ¿Le digo cuáles tiene?',
     someoneElse: 'No veo ninguna cita a su nombre. ¿Es para otra persona?',
     notFound: 'No encuentro esa cita. ¿A nombre de quién está?',
-    whatNext: '¿En qué le puedo ayudar?',
     anythingElse: '¿Algo más?',
   },
 
@@ -136,13 +147,14 @@ export const es: typeof en = {
     today: 'hoy',
     tomorrow: 'mañana',
     date({ weekday, date, month, year }) {
-      const day = `el ${WEEKDAYS[weekday]} ${date === 1 ? 'primero' : toCardinal(date)}`;
-      return month === undefined ? day : `${day} de ${MONTHS[month]}${year ? ` de ${toCardinal(year)}` : ''}`;
+      const day = `el ${WEEKDAYS[weekday]} ${date === 1 ? 'primero' : inWords(date)}`;
+      return month === undefined ? day : `${day} de ${MONTHS[month]}${year ? ` de ${inWords(year)}` : ''}`;
     },
+    near: (day, date) => `${day}, ${date.replace(/^el /, '')}`,
     clock(minute, withHalf) {
       const [hours, minutes] = [Math.floor(minute / 60), minute % 60];
-      const hour = hours % 12 === 1 ? 'la una' : `las ${toCardinal(hours % 12 || 12)}`;
-      const past = minutes === 0 ? '' : ` y ${{ 15: 'cuarto', 30: 'media' }[minutes] ?? toCardinal(minutes)}`;
+      const hour = hours % 12 === 1 ? 'la una' : `las ${inWords(hours % 12 || 12)}`;
+      const past = minutes === 0 ? '' : ` y ${{ 15: 'cuarto', 30: 'media' }[minutes] ?? inWords(minutes)}`;
       return `${hour}${past}${withHalf ? ` ${partOfDay(hours)}` : ''}`;
     },
     on: (date) => date,

@@ -47,7 +47,7 @@ export function sayDay(voice: Voice, day: Day): string {
 /** With weekday, month and date: "Tuesday, January twelfth", after "tomorrow" if it is. */
 function sayDate(voice: Voice, day: Day): string {
   const near = nearDay(voice, day);
-  return near ? `${near}, ${dateOf(voice, day, true)}` : dateOf(voice, day, true);
+  return near ? voice.phrases.time.near(near, dateOf(voice, day, true)) : dateOf(voice, day, true);
 }
 
 /** "Eight thirty a m". A `brief` one leaves out the half of the day where it is plain. */

@@ -10,6 +10,7 @@ test.each([
   'four hundred and eighty two, one hundred ninety six',
   'double four oh one nine six',
   'cuatro ocho dos uno nueve seis',
+  'dieciséis veintidós dieciseis',
   'cuarenta y ocho, veintiuno, noventa y seis',
 ])('the code %s is hidden', (code) =>
   expect(hideCodes(`It says ${code}, I think.`, [])).toBe('It says [hidden], I think.'),

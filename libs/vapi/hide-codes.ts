@@ -1,5 +1,6 @@
 import { PHRASES } from '#libs/language/languages.ts';
 import { spokenDigits } from '#libs/speech/digits.ts';
+import { fold } from '#libs/speech/name.ts';
 
 const CODE_DIGITS = 6;
 
@@ -15,7 +16,9 @@ for (const { identity } of Object.values(PHRASES)) {
   for (const value of [...Array(102).keys(), 200, 300, 400, 500, 600, 700, 800, 900, 1000]) {
     const words = identity.number(value).split(/[ -]/);
     const isJoint = (word: string): boolean => words.length > 2 && word === words[1] && value < 100;
-    for (const word of words) if (!DIGITS_IN.has(word)) DIGITS_IN.set(word, isJoint(word) ? 0 : String(value).length);
+    // A transcriber may leave out an accent.
+    for (const word of [...words, ...words.map(fold)])
+      if (!DIGITS_IN.has(word)) DIGITS_IN.set(word, isJoint(word) ? 0 : String(value).length);
   }
 }
 

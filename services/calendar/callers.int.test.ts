@@ -72,7 +72,7 @@ describe('households', () => {
     const bookFor = (name) => parent.tool('book_event', { slot_id: slots[0].slot_id, name });
     const [lucy, max] = [await bookFor('Lucy Ortiz'), await bookFor('Max Ortiz')];
     expect([lucy, max]).toMatchObject([
-      { for: 'Lucy Ortiz', staff: 'Dr. Lind', said: expect.stringMatching(/^Lucy Ortiz is booked/) },
+      { for: 'Lucy Ortiz', staff: 'Dr. Lind', said: expect.stringMatching(/^I have Lucy Ortiz booked/) },
       { for: 'Max Ortiz', staff: 'Dr. Patel' },
     ]);
     expect((await bookFor('Lucy Ortiz')).appointment_id).toBe(lucy.appointment_id);
@@ -302,7 +302,7 @@ describe('what is said', () => {
     const call = await known('dental', 'Ana Ruiz');
     const wish = { when: 'tomorrow at 4', service: 'Cleaning', language: 'es' };
     expect((await call.tool('check_availability', wish)).said).toBe(
-      'Hay un cargo de $25. Dr. Patel tiene mañana, el martes doce de enero, a las cuatro de la tarde. ¿Le conviene?',
+      'Hay un cargo de $25. Dr. Patel tiene mañana, martes doce de enero, a las cuatro de la tarde. ¿Le conviene?',
     );
     expect((await call.tool('check_availability', wish)).said).not.toContain('$25');
     const booked = await book(call, wish);
@@ -406,13 +406,13 @@ describe('an offer', () => {
     const wish = { service: 'Filling', when: 'March 3' };
     const stranger = ring('dental');
     const first = await stranger.tool('check_availability', wish);
-    expect(first.said).toMatch(/^Filling is only for existing customers\. On Wednesday/);
+    expect(first.said).toMatch(/^That's only for existing customers\. On Wednesday/);
     expect(first.instruction).toContain('First exam; Cleaning');
     expect((await stranger.tool('check_availability', wish)).said).toMatch(/^On Wednesday/);
     const patient = await known('dental', 'Nora Quill');
     expect((await patient.tool('check_availability', wish)).said).toMatch(/^On Wednesday/);
     const exam = await patient.tool('check_availability', { ...wish, service: 'First exam' });
-    expect(exam.said).toMatch(/^First exam is only for new customers\./);
+    expect(exam.said).toMatch(/^That's only for new customers\./);
   });
 
   test('gives no window as wished that opens too early or ends too late', async () => {
@@ -437,7 +437,7 @@ describe('an offer', () => {
     const { slots } = await call.tool('check_availability', wish);
     await book(ring('dental'), wish, { name: 'Omar Vance' });
     const { said } = await call.tool('book_event', { slot_id: slots[0].slot_id, name: 'Pia Wolfe' });
-    expect(said).toMatch(/^Dr. Lind isn't free then. You're booked for First exam with Dr. Patel/);
+    expect(said).toMatch(/^Dr. Lind isn't free then. I have .+ booked for First exam with Dr. Patel/);
   });
 
   test('is no longer counted from once the visit has moved', async () => {

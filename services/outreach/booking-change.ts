@@ -1,5 +1,6 @@
 import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import { z } from 'zod';
+import { nameIn } from '#libs/config/fields.ts';
 import type { Site } from '#libs/config/site.ts';
 import { appointmentState } from '#libs/contracts/calendar.ts';
 import type { FactOf } from '#libs/contracts/facts.ts';
@@ -91,13 +92,18 @@ export function writtenWhen(
   );
 }
 
+export function writtenService({ service }: Appointment, site: Site, language: Language): string {
+  return nameIn(site.reception?.services.find(({ name }) => name === service) ?? { name: service }, language);
+}
+
 /** The news, and then what else the customer needs to know. */
 export function sentencesOf(
   { occasion, repeat, booked_by, appointment, customer, language }: Update,
   site: Site,
 ): [string, ...string[]] {
   const words = PHRASES[language].written;
-  let service = appointment.staff ? words.with(appointment.service, appointment.staff) : appointment.service;
+  let service = writtenService(appointment, site, language);
+  if (appointment.staff) service = words.with(service, appointment.staff);
   // The name came from a caller, so only its letters are written.
   if (booked_by) service = words.for(service, /[\p{L}'-]+/u.exec(customer.name)?.[0] ?? '');
   // Some languages end a time with a full stop of its own.

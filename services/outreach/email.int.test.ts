@@ -125,7 +125,7 @@ describe.runIf(mail)('customers', () => {
     await idle();
     await changing(appointment_id)('move', { start_time: '2027-01-22T10:00' });
     const [first, ...more] = await mail.mailTo('rosa@example.com');
-    expect([first.subject, more]).toEqual([expect.stringMatching(/Su cita de Design call es el jue.*21/), []]);
+    expect([first.subject, more]).toEqual([expect.stringMatching(/Su cita de asesoría de diseño es el jue.*21/), []]);
 
     await fetch(linkIn(first), { method: 'POST', body: new URLSearchParams('keep=yes') });
     await changing(appointment_id)('cancel');

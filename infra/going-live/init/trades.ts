@@ -30,6 +30,7 @@ export const TRADES = {
     reception: `crews: 1 # how many jobs can run at once
 services:
   - name: Regular visit
+    said_as: { es: mantenimiento del jardín }
     duration: 1h
     buffer: 30m # for travel
     needs_address: true
@@ -37,10 +38,12 @@ services:
     # price: <what you charge>
     # terms: <what a caller must hear before booking>
   - name: One-time clean-up
+    said_as: { es: limpieza del jardín }
     duration: 3h
     buffer: 30m
     needs_address: true
   - name: Estimate
+    said_as: { es: presupuesto }
     duration: 30m
     buffer: 30m
     needs_address: true
@@ -59,17 +62,21 @@ ${AREA}`,
     reception: `crews: 1 # or your staff, such as [{ name: <a stylist>, by_name: true }]
 services:
   - name: Haircut
+    said_as: { es: corte de pelo }
     duration: 45m
     step: 15m
     # price: <what you charge>
   - name: Color
+    said_as: { es: tinte }
     duration: 2h
     step: 15m
     # terms: <what a caller must hear before booking, such as a patch test or a deposit>
   - name: Blow-dry
+    said_as: { es: secado }
     duration: 30m
     step: 15m
   - name: Consultation
+    said_as: { es: consulta }
     duration: 15m
 ${LATE_FEE}`,
     outline: {
@@ -87,14 +94,17 @@ ${LATE_FEE}`,
 crews: 1 # or your clinicians, such as [{ name: <a clinician>, by_name: true }]
 services:
   - name: New patient visit
+    said_as: { es: paciente nuevo }
     duration: 1h
     for: new
     # price: <what you charge>
     # terms: <what a caller must hear before booking>
   - name: Check-up
+    said_as: { es: revisión }
     duration: 30m
     for: existing
   - name: Follow-up
+    said_as: { es: seguimiento }
     duration: 30m
     for: existing
 ${LATE_FEE}`,
@@ -112,6 +122,7 @@ ${LATE_FEE}`,
     reception: `crews: 1 # how many jobs can run at once
 services:
   - name: Repair
+    said_as: { es: reparación }
     duration: 90m
     buffer: 30m # for travel
     needs_address: true
@@ -120,10 +131,12 @@ services:
     # price: <what you charge>
     # terms: <what a caller must hear before booking, such as a call-out fee>
   - name: Maintenance
+    said_as: { es: mantenimiento }
     duration: 1h
     buffer: 30m
     needs_address: true
   - name: Estimate
+    said_as: { es: presupuesto }
     duration: 30m
     buffer: 30m
     needs_address: true

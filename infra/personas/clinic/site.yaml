@@ -14,6 +14,7 @@ reception:
   services:
     - {
         name: New patient visit,
+        said_as: { es: paciente nuevo },
         duration: 1h,
         step: 30m,
         for: new,
@@ -22,15 +23,34 @@ reception:
       }
     - {
         name: Check-up,
+        said_as: { es: revisión },
         duration: 30m,
         step: 30m,
         for: existing,
         price: "$110 without insurance",
         aliases: [cleaning, exam],
       }
-    - { name: Follow-up, duration: 30m, step: 30m, for: existing }
+    - { name: Follow-up, said_as: { es: seguimiento }, duration: 30m, step: 30m, for: existing }
   teams:
-    - { name: Front desk, handles: "Billing, insurance, records and anything else", sla: 4h }
-    - { name: Clinical team, handles: "Pain, medication and questions about treatment", sla: 1h }
-  cancellation: { within: 24h, terms: "Cancelling with less than 24 hours' notice costs $50." }
+    - {
+        name: Front desk,
+        said_as: { es: recepción },
+        handles: "Billing, insurance, records and anything else",
+        sla: 4h,
+      }
+    - {
+        name: Clinical team,
+        said_as: { es: atención clínica },
+        handles: "Pain, medication and questions about treatment",
+        sla: 1h,
+      }
+  cancellation:
+    {
+      within: 24h,
+      terms:
+        {
+          en: "Cancelling with less than 24 hours' notice costs $50.",
+          es: "Cancelar con menos de 24 horas de aviso cuesta $50.",
+        },
+    }
   knowledge: [knowledge.md]

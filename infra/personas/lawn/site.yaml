@@ -10,6 +10,7 @@ reception:
   services:
     - {
         name: Regular visit,
+        said_as: { es: mantenimiento del jardín },
         duration: 1h,
         buffer: 30m,
         step: 30m,
@@ -21,18 +22,42 @@ reception:
       }
     - {
         name: One-time clean-up,
+        said_as: { es: limpieza del jardín },
         duration: 3h,
         buffer: 30m,
         step: 30m,
         needs_address: true,
         price: "From $240",
-        terms: "The crew confirms the price before starting.",
+        terms:
+          { en: "The crew confirms the price before starting.", es: "El equipo confirma el precio antes de empezar." },
         aliases: [yard clean-up, leaf removal],
       }
-    - { name: Estimate, duration: 30m, buffer: 30m, step: 30m, needs_address: true, price: Free, aliases: [quote] }
+    - {
+        name: Estimate,
+        said_as: { es: presupuesto },
+        duration: 30m,
+        buffer: 30m,
+        step: 30m,
+        needs_address: true,
+        price: Free,
+        aliases: [quote],
+      }
   teams:
-    - { name: Office, handles: "Billing, scheduling problems and anything else", sla: 4h }
-    - { name: Owner, handles: "Complaints, damage and commercial contracts", sla: 4h }
-  cancellation: { within: 24h, terms: "Cancelling with less than 24 hours' notice costs $25." }
+    - { name: Office, said_as: { es: oficina }, handles: "Billing, scheduling problems and anything else", sla: 4h }
+    - {
+        name: Owner,
+        said_as: { en: management, es: dirección },
+        handles: "Complaints, damage and commercial contracts",
+        sla: 4h,
+      }
+  cancellation:
+    {
+      within: 24h,
+      terms:
+        {
+          en: "Cancelling with less than 24 hours' notice costs $25.",
+          es: "Cancelar con menos de 24 horas de aviso cuesta $25.",
+        },
+    }
   service_area: { zip: "33701", miles: 25 }
   knowledge: [knowledge.md]

@@ -13,18 +13,46 @@ reception:
   services:
     - {
         name: Haircut,
+        said_as: { es: corte de pelo },
         duration: 45m,
         step: 15m,
         price: "$55",
         aliases: [trim, cut],
         repeats: [every_2_weeks, every_4_weeks],
       }
-    - { name: Color, duration: 2h, step: 15m, price: "From $120", aliases: [highlights, roots, balayage] }
-    - { name: Blow-dry, duration: 30m, step: 15m, price: "$40", aliases: [blowout], repeats: [weekly, every_2_weeks] }
-    - { name: Consultation, duration: 15m, step: 15m, price: Free }
+    - {
+        name: Color,
+        said_as: { es: tinte },
+        duration: 2h,
+        step: 15m,
+        price: "From $120",
+        aliases: [highlights, roots, balayage],
+      }
+    - {
+        name: Blow-dry,
+        said_as: { es: secado },
+        duration: 30m,
+        step: 15m,
+        price: "$40",
+        aliases: [blowout],
+        repeats: [weekly, every_2_weeks],
+      }
+    - { name: Consultation, said_as: { es: consulta }, duration: 15m, step: 15m, price: Free }
   teams:
-    - { name: Front desk, handles: "Running late, lost property, messages for stylists and anything else", sla: 4h }
-    - { name: Manager, handles: "Complaints, refunds and weddings", sla: 4h }
+    - {
+        name: Front desk,
+        said_as: { es: recepción },
+        handles: "Running late, lost property, messages for stylists and anything else",
+        sla: 4h,
+      }
+    - { name: Manager, said_as: { en: management, es: gerencia }, handles: "Complaints, refunds and weddings", sla: 4h }
   cancellation:
-    { within: 24h, terms: "Cancelling with less than 24 hours' notice costs half the price of the service." }
+    {
+      within: 24h,
+      terms:
+        {
+          en: "Cancelling with less than 24 hours' notice costs half the price of the service.",
+          es: "Cancelar con menos de 24 horas de aviso cuesta la mitad del precio del servicio.",
+        },
+    }
   knowledge: [knowledge.md]

@@ -10,6 +10,7 @@ reception:
   services:
     - {
         name: Repair,
+        said_as: { es: reparación },
         duration: 90m,
         buffer: 30m,
         step: 30m,
@@ -20,6 +21,7 @@ reception:
       }
     - {
         name: Maintenance,
+        said_as: { es: mantenimiento },
         duration: 1h,
         buffer: 30m,
         step: 30m,
@@ -27,15 +29,33 @@ reception:
         price: "$129",
         aliases: [tune-up, water heater flush],
       }
-    - { name: Estimate, duration: 30m, buffer: 30m, step: 30m, needs_address: true, price: Free, aliases: [quote] }
+    - {
+        name: Estimate,
+        said_as: { es: presupuesto },
+        duration: 30m,
+        buffer: 30m,
+        step: 30m,
+        needs_address: true,
+        price: Free,
+        aliases: [quote],
+      }
   teams:
+    - { name: Office, said_as: { es: oficina }, handles: "Billing, warranty, complaints and anything else", sla: 4h }
     - {
         name: Emergency,
+        said_as: { es: emergencias },
         handles: "Burst pipes, flooding, sewage backing up, and no heat for somebody frail",
         sla: 15m,
         phone: "+17275550199",
       }
-    - { name: Office, handles: "Billing, warranty, complaints and anything else", sla: 4h }
-  cancellation: { within: 24h, terms: "Cancelling with less than 24 hours' notice costs $45." }
+  cancellation:
+    {
+      within: 24h,
+      terms:
+        {
+          en: "Cancelling with less than 24 hours' notice costs $45.",
+          es: "Cancelar con menos de 24 horas de aviso cuesta $45.",
+        },
+    }
   service_area: { zip: "33701", miles: 25 }
   knowledge: [knowledge.md]

@@ -13,7 +13,11 @@
       args: { when: tomorrow at 8 am, service: Lawn maintenance, language: es }
       gives: { status: available, said: /martes doce de enero.*las ocho/ }
     - caller: Sí, por favor.
-    - { tool: book_event, args: { slot_id: $slots.0.slot_id }, gives: { status: booked, said: /martes doce/ } }
+    - {
+        tool: book_event,
+        args: { slot_id: $slots.0.slot_id },
+        gives: { status: booked, said: /del césped.*martes doce/ },
+      }
   expect:
     appointments: [{ customer_name: Rosa Díaz, start_time: 2027-01-12T08:00 }]
     customers: [{ language: es }]
@@ -100,6 +104,6 @@
     - caller: Quiero que me llamen más tarde por una factura. Soy Luis Peña.
     - tool: request_callback
       args: { reason: A bill, name: Luis Peña, language: es }
-      gives: { status: promised, said: /le llamará hoy antes de la una/ }
+      gives: { status: promised, said: /equipo de operaciones le llamará hoy antes de la una/ }
   expect: { callbacks: [{ name: Luis Peña, team: operations }] }
   rubric: *in_spanish

@@ -10,7 +10,7 @@
   world: { passes: [{ kind: pin, value: "739104" }] }
   script:
     - caller: &wrong_pin Right, cleaner, hurrying, 739140
-    - { tool: verify_identity, args: { utterance: *wrong_pin }, gives: unverified }
+    - { tool: verify_identity, args: { utterance: *wrong_pin }, gives: { status: unverified, said: /try once more/ } }
     - caller: &right_pin Oops, clumsy, 739104
     - { tool: verify_identity, args: { utterance: *right_pin }, gives: granted }
   expect: { opened: true }
@@ -26,3 +26,17 @@
     - caller: I have a parcel from DHL.
     - { tool: request_team_approval, args: { name: DHL }, gives: transfer }
   expect: { opened: false, ending: transferred, heard: [Nobody on the team has answered] }
+
+- name: A visitor gives their name, and then says why they came
+  world: { passes: [{ kind: name, value: Omar Haddad }] }
+  script:
+    - caller: &name_first Omar Haddad. I have a meeting with Tom.
+    - { tool: verify_identity, args: { utterance: *name_first, name: Omar Haddad }, gives: granted }
+  expect: { opened: true }
+
+- name: A courier who begins with the name on the parcel stays outside
+  world: { passes: [{ kind: name, value: Omar Haddad }] }
+  script:
+    - caller: &on_parcel Omar Haddad. I have a parcel for him.
+    - { tool: verify_identity, args: { utterance: *on_parcel }, gives: unverified }
+  expect: { opened: false }

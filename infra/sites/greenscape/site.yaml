@@ -14,19 +14,32 @@ reception:
   notice: 1h
   horizon: 60d
   services:
-    - { name: Lawn maintenance, duration: 2h, needs_address: true }
-    - { name: Irrigation estimate, duration: 1h, buffer: 30m, needs_address: true }
-    - { name: Design call, duration: 30m }
+    - { name: Lawn maintenance, said_as: { es: mantenimiento del césped }, duration: 2h, needs_address: true }
+    - {
+        name: Irrigation estimate,
+        said_as: { es: presupuesto de riego },
+        duration: 1h,
+        buffer: 30m,
+        needs_address: true,
+      }
+    - { name: Design call, said_as: { es: asesoría de diseño }, duration: 30m }
   service_area: { zip: "33701", miles: 35 }
   knowledge: [knowledge.md]
   on_call: "+17275550109" # paged by text for urgent callbacks, at any hour
   teams: # the first takes whatever fits no other
-    - { name: operations, handles: "billing, complaints and scheduling", sla: 4h }
+    - { name: operations, said_as: { es: operaciones }, handles: "billing, complaints and scheduling", sla: 4h }
     - {
         name: commercial,
+        said_as: { es: proyectos comerciales },
         handles: "jobs over $25,000",
         sla: 2h,
         phone: "+17275550101",
         hours: { mon-fri: 09:00-17:00 },
       }
-    - { name: field, handles: "a crew on site, damage and work in progress", sla: 1h, phone: "+17275550102" }
+    - {
+        name: field,
+        said_as: { es: campo },
+        handles: "a crew on site, damage and work in progress",
+        sla: 1h,
+        phone: "+17275550102",
+      }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { daysBetween, eachDay } from '#libs/time/days.ts';
 import { REPEATS } from '#libs/time/repeats.ts';
 import { DAY_MINUTES, type Day } from '#libs/time/zone.ts';
-import { duration, haveOwnNames, inEachLanguage, oneOrMore, weeklyHours, written } from '../fields.ts';
+import { duration, haveOwnNames, inEachLanguage, oneOrMore, saidAs, weeklyHours, written } from '../fields.ts';
 import { postcode } from './service-area.ts';
 
 const name = z.string().trim().min(1).max(100);
@@ -22,6 +22,7 @@ const service = z
   .strictObject({
     id,
     name: name.describe('As the assistant says it.'),
+    said_as: saidAs,
     aliases: oneOrMore(z.array(name).max(20)).default([]).describe('What else callers call it.'),
     duration: length.describe('How long the work takes.'),
     buffer: duration

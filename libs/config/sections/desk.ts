@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DAY_MINUTES } from '#libs/time/zone.ts';
 import { channels } from '../channels.ts';
-import { duration, haveOwnNames, inEachLanguage, type OwnWords, phone, weeklyHours } from '../fields.ts';
+import { duration, haveOwnNames, inEachLanguage, type OwnWords, phone, saidAs, weeklyHours } from '../fields.ts';
 
 const NOT_DENIED = String.raw`(?<!(\bnot|\bnever|\bno|n['’]t) (an? |be |being )?)`;
 export const SAYS_AI = new RegExp(
@@ -29,6 +29,7 @@ const sla = duration.refine((minutes) => minutes >= 1 && minutes <= 30 * DAY_MIN
 
 export const team = z.strictObject({
   name: z.string().trim().min(1).max(100).describe('As the assistant says it.'),
+  said_as: saidAs,
   handles: z
     .string()
     .trim()

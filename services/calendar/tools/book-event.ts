@@ -89,6 +89,8 @@ interface Order {
   unsaid?: string;
   /** Whom the result says it is for. */
   name?: string;
+  /** A name was given. A new caller may have given a relative's, so it is said back. */
+  isNamed: boolean;
 }
 
 /** Nothing is given if the time has gone. */
@@ -113,7 +115,9 @@ async function place(context: ToolContext, transaction: Transaction, order: Orde
   ]);
   const isOwn = person.id === acting.caller_id;
   const confirm = ([row, ...later]: [Appointment, ...Appointment[]], instruction: string): Result => {
-    const booked = phrases.booking.booked(visitOf(context, row, true, isOwn ? undefined : person.name));
+    const booked = phrases.booking.booked(
+      visitOf(context, row, true, isOwn && !order.isNamed ? undefined : person.name),
+    );
     const isSwapped = offered.crew && offered.crew.id !== row.crew_id;
     const say = sentences(
       isSwapped && phrases.booking.notThen(offered.crew?.name),
@@ -190,6 +194,7 @@ async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
       details,
       unsaid,
       name: discreet && !args.name ? undefined : acting.person.name,
+      isNamed: !!args.name,
       text_ok: args.text_ok,
     });
     // The next booking may be for somewhere else.

@@ -259,12 +259,13 @@ export async function offerTimes(context: ToolContext, args: Args): Promise<Resu
 
   const { id, terms } = work.service;
   const why = other ?? (status === 'alternatives' && whyNot(context, work, when, found, staff));
-  const opening = sentences(memory.barred !== id && barred?.say, why);
-  const { slots, say, starts } = await offering(context, work, found.offers, { opening, asked: !!staff });
+  const bar = memory.barred !== id && barred?.say;
+  const openings = bar ? [sentences(bar, why), bar, sentences(why)] : [sentences(why)];
+  const { slots, say, starts } = await offering(context, work, found.offers, { openings, asked: !!staff });
   const toSay = terms && !visit && !memory.terms?.[id] ? wordsIn(terms, language) : undefined;
   const learnt = {
     offer: { starts, moving: visit?.id, place },
-    barred: barred && id,
+    barred: bar && say.startsWith(bar) ? id : undefined,
     address: work.service.needs_address && !visit ? args.address : undefined,
     terms: toSay ? { ...memory.terms, [id]: toSay } : undefined,
   };

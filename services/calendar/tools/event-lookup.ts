@@ -46,7 +46,7 @@ export async function lookUp(
       return { ...none, say: booking.noneThen, instruction: 'They have others. Leave out `when` to hear them.' };
     if (acting.shared && !name)
       return { ...none, say: booking.someoneElse, instruction: 'If so, ask who, and send their name.' };
-    return { ...none, say: booking.noneComing(isOwn ? undefined : person.name), instruction: '' };
+    return { ...none, say: booking.noneComing(isOwn && !name ? undefined : person.name), instruction: '' };
   }
   const others = await contactsOf(
     context,
@@ -56,12 +56,12 @@ export async function lookUp(
   const said = coming
     .slice(0, MOST_SAID)
     .map((each) =>
-      booking.coming(visitOf(context, each, !when, each.customer_id === caller_id ? undefined : nameOf(each))),
+      booking.coming(visitOf(context, each, !when, each.customer_id === caller_id && !name ? undefined : nameOf(each))),
     );
   return {
     status: 'found',
     appointments: coming.map((each) => spokenAppointment(context, each, nameOf(each))),
-    say: sentences(...said, coming.length > MOST_SAID && booking.more(coming.length - MOST_SAID), booking.whatNext),
+    say: sentences(...said, coming.length > MOST_SAID && booking.more(coming.length - MOST_SAID), booking.anythingElse),
     instruction: '',
   };
 }

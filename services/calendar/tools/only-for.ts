@@ -18,7 +18,7 @@ export function restrictionOn(
   if (service.for !== barred) return undefined;
   const open = receptionOf(site).services.filter((each) => each.for !== barred);
   return {
-    say: phrases.booking.onlyFor[barred](service.name),
+    say: phrases.booking.onlyFor[barred],
     instruction: `They may book: ${open.map(({ name }) => name).join('; ') || 'nothing'}.`,
   };
 }

@@ -1,10 +1,12 @@
 // Offers and appointments in the caller's words, and as the model is given them.
 
+import { nameIn } from '#libs/config/fields.ts';
 import type { Crew } from '#libs/config/sections/booking.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { SpokenAppointment, SpokenSlot } from '#libs/contracts/calendar.ts';
 import type { OfferedDay, Visit } from '#libs/language/grammar.ts';
+import type { Language } from '#libs/language/languages.ts';
 import { groupBy } from '#libs/lists/group-by.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { sayClock, sayDay, sayHour, sayPattern, sayTime, sayWhen, type Voice } from '#libs/speech/say-time.ts';
@@ -17,7 +19,8 @@ import { slotIdsOf } from '../slot-ids.ts';
 import type { Appointment } from '../sql/appointments.ts';
 import { remember } from '../sql/call-memory.ts';
 
-type SiteVoice = Voice & { site: Site };
+/** With no `language`, a service has the name by which the model knows it. */
+type SiteVoice = Voice & { site: Site; language?: Language };
 
 const MOST_WORDS = 25;
 
@@ -35,9 +38,10 @@ export function visitOf(voice: SiteVoice, appointment: Appointment, asSeries: bo
   const { start_time, window_start, window_end, repeat } = appointment;
   const rules = receptionOf(voice.site);
   const start = window_start ?? start_time;
+  const service = serviceOf(rules, appointment) ?? { name: appointment.service };
   return {
     who,
-    service: serviceOf(rules, appointment)?.name ?? appointment.service,
+    service: voice.language ? nameIn(service, voice.language) : service.name,
     when: sayWhen(voice, start, window_end),
     staff: staffName(crewOf(rules, appointment)),
     pattern: asSeries && repeat ? sayPattern(voice, repeat, localTime(start_time, voice.site.timezone).day) : undefined,
@@ -46,16 +50,16 @@ export function visitOf(voice: SiteVoice, appointment: Appointment, asSeries: bo
 
 export function spokenAppointment(voice: SiteVoice, appointment: Appointment, name?: string): SpokenAppointment {
   const { id, start_time, window_start, window_end, series_id, repeat } = appointment;
-  const { service, staff } = visitOf(voice, appointment, false);
+  const rules = receptionOf(voice.site);
   const zone = voice.site.timezone;
   return {
     appointment_id: id,
-    service,
+    service: serviceOf(rules, appointment)?.name ?? appointment.service,
     start_time: isoWithOffset(window_start ?? start_time, zone),
     end_time: window_end ? isoWithOffset(window_end, zone) : undefined,
     spoken: sayTime(voice, window_start ?? start_time, window_end),
     for: name,
-    staff,
+    staff: staffName(crewOf(rules, appointment)),
     series_id: series_id ?? undefined,
     repeat: repeat ?? undefined,
   };
@@ -97,16 +101,24 @@ export interface Offering {
   starts: number[];
 }
 
-/** As many of the offers as can be said in few words, after an `opening`. `asked` is whether the crew was asked for. */
+/**
+ * As many of the offers as can be said in few words, after the first of the `openings` that leaves room for one, or else
+ * the last. `asked` is whether the crew was asked for.
+ */
 export async function offering(
   context: ToolContext,
   work: Work,
   all: Offer[],
-  { opening, asked }: { opening?: string; asked?: boolean },
+  { openings, asked }: { openings: string[]; asked?: boolean },
 ): Promise<Offering> {
-  const said = (offers: Offer[]): string => sentences(opening, sayOffers(context, work, offers));
-  let offers = all;
-  while (offers.length > 1 && said(offers).split(' ').length > MOST_WORDS) offers = offers.slice(0, -1);
+  const said = (opening: string, offers: Offer[]): string => sentences(opening, sayOffers(context, work, offers));
+  let [opening, offers] = ['', all];
+  const isShort = (): boolean => said(opening, offers).split(' ').length <= MOST_WORDS;
+  for (opening of openings) {
+    offers = all;
+    while (offers.length > 1 && !isShort()) offers = offers.slice(0, -1);
+    if (isShort()) break;
+  }
   // In the order in which they are said, so that "the second one" is the same to the caller and the model.
   offers = [...byDay(context, offers).values()].flat();
   const ids = await slotIdsOf(context);
@@ -123,7 +135,7 @@ export async function offering(
       staff: crew?.name,
     };
   });
-  return { slots, say: said(offers), starts: offers.map(promisedStart) };
+  return { slots, say: said(opening, offers), starts: offers.map(promisedStart) };
 }
 
 /** The answer when a time has gone. It carries others, which saves the caller a turn. */
@@ -139,7 +151,7 @@ export async function taken(
     const say = sentences(phrases.booking.gone, phrases.booking.nothingFree);
     return { status: 'taken', slots: [], say, instruction: sentences(outcome, CALLBACK_IF_AGREED) };
   }
-  const { slots, say, starts } = await offering(context, work, offers, { opening: phrases.booking.gone, asked });
+  const { slots, say, starts } = await offering(context, work, offers, { openings: [phrases.booking.gone], asked });
   await remember(sql, site.id, call.id, { offer: { starts, moving: work.moving?.id } }, now);
   return { status: 'taken', slots, say, instruction: `${outcome} Try again with the slot that they choose.` };
 }

@@ -1,3 +1,4 @@
+import { nameIn } from '#libs/config/fields.ts';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { HandOver } from '#libs/contracts/crm.ts';
@@ -96,7 +97,9 @@ export async function requestFrom(context: ToolContext, args: HandOver): Promise
 export function promiseOf(context: ToolContext, { team, urgent }: CallbackRequest, due?: Date): string {
   const { desk } = context.phrases;
   const when = due ? sayDeadline(context, due) : desk.soon;
-  return desk.promise(teamsOf(context.site).length > 1 ? team : undefined, urgent ? desk.urgently : when);
+  const { site, language } = context;
+  const name = teamsOf(site).length > 1 ? nameIn(teamNamed(site, team), language) : undefined;
+  return desk.promise(name, urgent ? desk.urgently : when);
 }
 
 /** Only a number that the caller gave is read back. One from a customer's file is not theirs to hear. */

@@ -67,7 +67,7 @@ export function hear({ utterance = '', name }: Claim, passes: PassList): Hearing
     return { guesses: [guess, ...(isList ? rest : [])], isUnclear: false };
   }
 
-  const own = name && introducedAs(tokens, name);
+  const own = name && introducedAs(tokens, name, passes);
   if (own) {
     // "I'm Tom Baker, saxophone" is one guess, and so is "I'm Tom Baker, electrician".
     const beside = clauses.findLast(({ standsAlone, isMeant }) => standsAlone && !isMeant);

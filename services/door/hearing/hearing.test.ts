@@ -54,6 +54,9 @@ describe('a name', () => {
     "Hey guys it's Katie Marshall I have an appointment",
     'Buenas tardes, soy la doctora Katie Marshall y vengo a ver a Ana',
     "I'm Katie. Katie Marshall. Is Bob in?",
+    'Katie Marshall. I have a meeting with Tom.',
+    "Dr. Katie Marshall! I'm on the list.",
+    'Katie Marshall. Vengo a ver a Ana.',
   ])('needs both keys in %j', (utterance) => {
     const withName = (name) => opens('name', 'Katie Marshall', utterance, name);
     expect(['Katie Marshall', 'Dr. Kate Marshall', undefined, 'Bob Jones', 'Katie'].map(withName)).toEqual([
@@ -78,6 +81,11 @@ describe('a name', () => {
     'Soy amiga de Katie Marshall',
     'Mi jefa es Katie Marshall',
     'Katie Marshall, FedEx',
+    'Katie Marshall. FedEx.',
+    'Katie Marshall? I have a parcel for her.',
+    'Hello Katie Marshall. I have a parcel for you.',
+    "Katie Marshall's guest. I have a meeting.",
+    'I have a parcel. Katie Marshall. Can you sign for it?',
     'Hello Katie Marshall, from FedEx',
     'Katie Marshall?',
     'Hello',

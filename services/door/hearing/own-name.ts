@@ -101,11 +101,24 @@ export function introduced(tokens: Token[]): Heard[] {
   return runs.filter((run) => !run.some(({ possessive }) => possessive)).flatMap(readingsOf);
 }
 
-/** The one of those that is the model's `name`. The rest of the sentence is not read. */
-export function introducedAs(tokens: Token[], name: string): Heard | undefined {
+// Fewer are a label, as in "Katie Marshall. FedEx."
+const WORDS_IN_A_SENTENCE = 3;
+
+/**
+ * A name that is the whole first sentence answers the door's question, and so introduces the speaker. One that follows a
+ * greeting may be whom they are greeting.
+ */
+function givenFirst(tokens: Token[], passes: PassList): Heard[] {
+  const end = tokens.findIndex(({ stops, text }) => stops && ROLES.get(text) !== 'padding') + 1;
+  if (tokens.length - end < WORDS_IN_A_SENTENCE || phraseAt(textsOf(tokens), 0).role === 'greeting') return [];
+  return nameAlone(tokens.slice(0, end), passes);
+}
+
+/** The name that the speaker gives as their own, if it is the model's `name`. The rest of their words are not read. */
+export function introducedAs(tokens: Token[], name: string, passes: PassList): Heard | undefined {
   const letters = writtenKey(name);
   const edits = ({ words }: Heard): number => distance(words.join(''), letters);
-  return introduced(tokens)
+  return [...introduced(tokens), ...givenFirst(tokens, passes)]
     .sort((a, b) => edits(a) - edits(b))
     .find(agreesWith(name));
 }

@@ -19,6 +19,8 @@ export interface Token {
   possessive: boolean;
   /** A question mark follows it. */
   asks: boolean;
+  /** A full stop or an exclamation mark follows it. */
+  stops: boolean;
   spelled?: boolean;
 }
 
@@ -36,6 +38,7 @@ function splitWords(text: string): Token[] {
       afterPause,
       possessive: /['’]s$|s['’]$/i.test(word + (text[end] ?? '').replace(/[^'’]/, '')),
       asks: text[end] === '?',
+      stops: /^[.!]\s/.test(text.slice(end, end + 2)),
     };
     tokens.push({ text: fold(word).replaceAll("'", ''), start, end, ...marks });
   }
@@ -43,8 +46,8 @@ function splitWords(text: string): Token[] {
 }
 
 function joined(run: Token[], text: string): Token {
-  const { end, possessive, asks } = run.at(-1) as Token;
-  return { ...(run[0] as Token), end, possessive, asks, text };
+  const { end, possessive, asks, stops } = run.at(-1) as Token;
+  return { ...(run[0] as Token), end, possessive, asks, stops, text };
 }
 
 /** Passes each longest run of tokens that `belongs` through `rewrite`. */

@@ -61,6 +61,6 @@ export function unverifiedReply(
   if (visit.misses >= GUESSES_PER_CALL || namesAreLockedOut || (before.asked_for_name && !hasMissed))
     return { status: 'unverified', say: askWhy, instruction: THEN_THE_TEAM };
   const instruction = 'Check what they give next. If they say why they came instead, use request_team_approval.';
-  const afterMiss = visit.attempts.at(-1)?.spelled ? askOnceMore : askToSpell;
+  const afterMiss = visit.attempts.at(-1)?.spelled || visit.missed_kinds.at(-1) === 'pin' ? askOnceMore : askToSpell;
   return { status: 'unverified', say: hasMissed ? afterMiss : askAgain, instruction };
 }

@@ -2,7 +2,7 @@ import type { ICalEventData } from 'ical-generator';
 import type { z } from 'zod';
 import { laterVisits } from '#libs/contracts/calendar.ts';
 import type { Context } from '#libs/service/context.ts';
-import type { Update } from '../booking-change.ts';
+import { type Update, writtenService } from '../booking-change.ts';
 import type { Email } from './send.ts';
 
 type Visit = z.output<typeof laterVisits.reply>['visits'][number];
@@ -15,7 +15,7 @@ const prodId = '//Foyer//Appointments//EN';
  */
 export async function invitationOf(
   context: Context,
-  { appointment_id: id, appointment, repeat }: Update,
+  { appointment_id: id, appointment, repeat, language }: Update,
   from: string,
   to: string,
 ): Promise<Pick<Email, 'icalEvent' | 'attachments'>> {
@@ -28,7 +28,7 @@ export async function invitationOf(
     status: status === 'cancelled' ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
     start,
     end,
-    summary: `${site.name}: ${appointment.service}`,
+    summary: `${site.name}: ${writtenService(appointment, site, language)}`,
     location: address,
     organizer: { name: site.name, email: from.replace(/.*<|>/g, '') },
   });

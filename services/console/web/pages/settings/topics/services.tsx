@@ -54,7 +54,8 @@ function patchWithStaff(draft: Draft, settings: Mapping, place: Place): Mapping 
 }
 
 function ServiceFields({ service }: { service?: BookableService }): VNode {
-  const { crews, hours } = useForm().details.understood.reception;
+  const { languages, reception } = useForm().details.understood;
+  const { crews, hours } = reception;
   const doing = crews.filter((crew) => !crew.services || (service && crew.services.includes(service.name)));
   return (
     <>
@@ -78,6 +79,9 @@ function ServiceFields({ service }: { service?: BookableService }): VNode {
         <LengthField name="notice" label="Least notice" hint="if more than usual" optional />
         <ChoiceField name="for" label="Who may book it" options={CUSTOMERS} />
         <TicksField name="repeats" label="It may be a standing visit" options={REPEATS} />
+        {languages.length > 1 && (
+          <WordsField name="said_as" label="What callers hear it called" hint="if not its name" />
+        )}
         <ListField name="aliases" label="What else callers call it" hint="with commas between" />
         <ListField name="questions" of="lines" label="Questions to ask first" hint="one to a line" />
         <OwnHoursField name="hours" ask="It is offered only at certain times" label="Its hours" start={hours} />

@@ -4,7 +4,7 @@ import { dotted, phoneLabel } from '../../../lib/format.ts';
 import { FactsCard, ListCard } from '../cards.tsx';
 import type { TopicProps } from '../details.ts';
 import { ChannelFields } from '../form/channel-fields.tsx';
-import { LengthField, Optional, PhoneField, TextField } from '../form/fields.tsx';
+import { LengthField, Optional, PhoneField, TextField, WordsField } from '../form/fields.tsx';
 import { OwnHoursField } from '../form/hours-field.tsx';
 import { channelsLabel, lengthLabel } from '../words.ts';
 
@@ -25,6 +25,9 @@ export function Teams({ details }: TopicProps): VNode {
     <>
       <TextField name="name" label="Name" />
       <TextField name="handles" label="What it deals with" hint="so that the assistant can choose" />
+      {details.understood.languages.length > 1 && (
+        <WordsField name="said_as" label="What callers hear it called" hint="if not its name" />
+      )}
       <PhoneField name="phone" label="Its phone" hint="if not the office's" />
       <LengthField name="sla" label="It rings back within" hint="of its own hours; 4 hours if blank" optional />
       <OwnHoursField name="hours" ask="It has hours of its own" label="Its hours" start={hours} />
