@@ -5,11 +5,20 @@ type Statement = [strings: TemplateStringsArray, ...values: unknown[]];
 const prepared = new WeakMap<TemplateStringsArray, { name: string; text: string }>();
 let statementCount = 0;
 
+/**
+ * When Postgres sees that a list is short, it plans the statement again on every run, which costs more than running
+ * it. Inside a subquery the length is hidden, so a list that is cast, as in `${ids}::text[]`, is put in one.
+ */
+function withOnePlan(text: string): string {
+  return text.replace(/\$\d+(::\w+\[\])/g, '(select $&)$1');
+}
+
 /** Every `${value}` is bound, never spliced. Each place in the source is one prepared statement. */
 function toQuery([strings, ...values]: Statement): pg.QueryConfig {
   let statement = prepared.get(strings);
   if (!statement) {
-    statement = { name: `s${statementCount++}`, text: strings.reduce((text, part, at) => `${text}$${at}${part}`) };
+    const text = strings.reduce((text, part, at) => `${text}$${at}${part}`);
+    statement = { name: `s${statementCount++}`, text: withOnePlan(text) };
     prepared.set(strings, statement);
   }
   return { name: statement.name, text: statement.text, values };

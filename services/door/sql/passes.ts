@@ -41,7 +41,7 @@ export function findPasses(sql: Sql, site: string, ids: string[]): Promise<PassR
 /** Those that are not revoked, held so that they cannot be until the commit. */
 export function lockPasses(sql: Sql, site: string, ids: string[]): Promise<PassRow[]> {
   return sql.rows<PassRow>`
-    select * from passes where site = ${site} and id = any(${ids}) and revoked_at is null order by id for update`;
+    select * from passes where site = ${site} and id = any(${ids}::uuid[]) and revoked_at is null order by id for update`;
 }
 
 export async function spendPass(sql: Sql, site: string, id: string, lapsesAt: Date): Promise<void> {
