@@ -6,6 +6,7 @@ import { FakeDiscord } from '#eval/fakes/discord.ts';
 import { FakeReachy } from '#eval/fakes/reachy.ts';
 import { ComposeStack } from '#eval/testing/compose-stack.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { drained } from '#eval/testing/settle.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { connectBus } from '#libs/bus/connection.ts';
 import { composeFact } from '#libs/bus/publish.ts';
@@ -41,10 +42,7 @@ async function connectAs(file) {
   onTestFinished(() => bus.nats.close());
   return bus;
 }
-async function drained() {
-  const admin = await connectAs('admin');
-  await expect.poll(async () => Object.values((await readBacklog(admin)).consumers).filter(Boolean)).toEqual([]);
-}
+const handled = async () => drained(await connectAs('admin'));
 
 beforeAll(async () => {
   stack.writeSite('greenscape', sampleSite('greenscape', { ...common, reception: { secret } }));
@@ -104,8 +102,8 @@ test('after a migration, which may be repeated, every service starts and is heal
   for (const _ of [1, 2]) expect(await stack.run('migrate')).toMatchObject({ status: 0 });
   processes.push(...(await Promise.all(SERVICE_NAMES.map((name) => stack.up(name)))));
   for (const name of SERVICE_NAMES) expect((await fetch(stack.health[name])).status).toBe(200);
-  const { items } = JSON.parse((await stack.run('migrate', ['status', '--json'])).stdout);
-  expect(items).toEqual(SERVICE_NAMES.map((service) => ({ service, replicas: 1, backlog: 0 })));
+  const status = async () => JSON.parse((await stack.run('migrate', ['status', '--json'])).stdout).items;
+  await expect.poll(status).toEqual(SERVICE_NAMES.map((service) => ({ service, replicas: 1, backlog: 0 })));
   expect((await fetch(`${stack.url}/readyz`)).status).toBe(200);
   expect(await (await request('GET', '/metrics')).text()).toContain('foyer_nats_up 1');
 }, 180_000);
@@ -167,7 +165,7 @@ test("a visitor is let in, which Discord and the robot on the office's network s
 });
 
 test('NATS refused nothing that the services needed', async () => {
-  await drained();
+  await handled();
   expect(stack.read('nats/nats.log')).not.toContain('Violation');
   expect(processes.map((each) => each.output()).join('')).not.toMatch(/"level":[56]0/);
 });
@@ -245,7 +243,7 @@ test('a robot that listens to everything hears nothing of a call', async () => {
   const call = dial('greenscape', 'reception', '+17275550144');
   await call.answer();
   await call.end();
-  await drained();
+  await handled();
   await nats.flush();
   expect(everything.getReceived()).toBe(0);
 });
@@ -272,7 +270,7 @@ test("a robot's alert does not pass for a fact of the door's", async () => {
   const data = { decision: 'granted', reason: 'name', visitor: 'Never Came', decided_by: null };
   const { fact } = composeFact(visitDecided, { site: 'office', id: '1', at: new Date(), data });
   await jetstream.publish('events.office.alert.raised.1', JSON.stringify(fact));
-  await drained();
+  await handled();
   expect(discord.about('Never Came')).toEqual([]);
 });
 
@@ -291,7 +289,7 @@ test("a robot's alert does not pass for a request, even when JetStream is told t
   );
   const envelope = { site: 'office', deadline: Date.now() + 60_000, data: { kind: 'name', value: 'Ivan Intruder' } };
   await jetstream.publish('events.rival.alert.raised.1', JSON.stringify(envelope));
-  await drained();
+  await handled();
   // The door takes requests in order, so the forged one has been seen by the time that this is answered.
   await api('POST', 'office/passes', { kind: 'name', value: 'Maya Chen' });
   expect(JSON.stringify(await api('GET', 'office/passes'))).not.toContain('Intruder');

@@ -26,7 +26,8 @@ export interface WorldOptions {
   pace?: Partial<Pace>;
 }
 
-const BRISK: Pace = { tickMs: 100, retryDelaysMs: [50, 100, 200, 400, 800, 1000, 1000, 1000], longestPollMs: 300 };
+// Retries last minutes, so that a slow machine parks nothing while a test holds a fault.
+const BRISK: Pace = { tickMs: 100, retryDelaysMs: [50, 100, 200, 400, ...Array(300).fill(500)], longestPollMs: 300 };
 
 /** A whole Foyer on real servers, with scratch sites, a clock that can be set, and a fake Vapi. */
 export class World {
@@ -37,7 +38,7 @@ export class World {
   readonly clock: Clock;
   /** What every replica is started with. */
   readonly env: NodeJS.ProcessEnv;
-  /** Every fact seen on `events.>`. */
+  /** Every fact of the `events` stream. */
   readonly events: Fact[] = [];
   readonly logLines: string[] = [];
   /** The database as its administrator sees it: name tables with their schema. */
@@ -65,7 +66,7 @@ export class World {
     await this.vapi.start();
     for (const [id, content] of Object.entries(this.#options.sites)) this.writeSite(id, content);
     this.bus = await connectBus(this.env.NATS_URL as string, 'world');
-    this.bus.nats.subscribe('events.>', {
+    this.bus.nats.subscribe('events.*.>', {
       callback: (error, message) => void (error || this.events.push(message.json())),
     });
     this.foyer = await this.addReplica(this.#options.only);
@@ -136,6 +137,12 @@ export class World {
 
   async rows<Row>(statement: string, values?: unknown[]): Promise<Row[]> {
     return (await this.database.query(statement, values)).rows;
+  }
+
+  /** Resolves once NATS has all that the replicas have sent. */
+  async flush(): Promise<void> {
+    const connections = this.#replicas.map(({ runtime }) => runtime.bus.nats);
+    await Promise.all(connections.map((nats) => nats.isClosed() || nats.flush()));
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,6 @@
 import { AckPolicy, jetstreamManager } from '@nats-io/jetstream';
 import { expect, onTestFinished, test } from 'vitest';
+import { drained } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
 import { ask } from '#libs/bus/requests.ts';
@@ -26,33 +27,33 @@ async function replica(wire) {
   onTestFinished(() => service.stop());
 }
 
-/** Gives a function that counts what the consumer has yet to finish. */
+/** Gives a function that waits until the consumer has finished every message. */
 async function consuming(purpose, handler) {
   const consumer = defineConsumer('notifier', purpose, [noted]);
   const settings = { durable_name: consumer.name, ack_policy: AckPolicy.Explicit, deliver_policy: 'new' };
-  const created = await consumers.add('events', settings);
+  await consumers.add('events', settings);
   await replica((service) => service.consume(consumer, handler));
-  return () => consumers.info('events', created.name).then((info) => info.num_pending + info.num_ack_pending);
+  return () => drained(world.bus, consumer.name);
 }
 
 test('a body that is not the fact that its subject names is dropped', async () => {
   const handled = [];
-  const backlog = await consuming('strict', async (_context, { id }) => handled.push(id));
+  const finished = await consuming('strict', async (_context, { id }) => handled.push(id));
   await publish(world.bus, { ...note('misplaced'), subject: 'events.a.other.raised.1' });
   await world.bus.jetstream.publish(note('garbled').subject, 'null');
   await publish(world.bus, note('real'));
-  await expect.poll(backlog).toBe(0);
+  await finished();
   expect(handled).toEqual(['real']);
 });
 
 test('a fact that is put off waits as long as it asks, and is not parked for that', async () => {
   const tries = [];
-  const backlog = await consuming('patient', async () => {
+  const finished = await consuming('patient', async () => {
     tries.push(performance.now());
     if (tries.length <= 3) throw new RetryLater(100.0000001);
   });
   await publish(world.bus, note('later'));
-  await expect.poll(backlog).toBe(0);
+  await finished();
   expect(tries).toHaveLength(4);
   expect(tries[3] - tries[0]).toBeGreaterThan(290);
 });

@@ -16,6 +16,7 @@ google.fail({ status: 503 });
 // The clock starts on Monday 11 January 2027, at 9:00 in New York.
 const [world, browser] = await Promise.all([
   worldForFile({
+    pace: { retryDelaysMs: [50, 100, 200] },
     sites: {
       green: sampleSite('greenscape', { reception: { crews: [{ name: 'North' }, { name: 'South' }] } }),
       office: sampleSite('office'),
