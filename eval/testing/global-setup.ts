@@ -1,3 +1,4 @@
+import './no-orphans.ts';
 import type { TestProject } from 'vitest/node';
 import { NATS } from '#infra/embedded/nats.ts';
 import { ensureProgram } from '#infra/embedded/programs.ts';
