@@ -7,6 +7,22 @@ export const CHROMIUM: Program = { name: 'chromium', binaries: ['chromium'], apt
 
 const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
+const UNWANTED_FEATURES = [
+  // Each window would load two pages for its address bar, which take more of the processor than most tests do.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
+  // This list replaces Playwright's, so it repeats what of that keeps the browser offline and its input prompt.
+  ...[
+    'AimEnabled',
+    'LensOverlay',
+    'MediaRouter',
+    'NetworkTimeServiceQuerying',
+    'OptimizationHints',
+    'PreconnectToSearch',
+  ],
+  ...['AvoidCorsURLLoaderRestartOnRedirect', 'AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose'],
+  ...['HttpsFirstBalancedModeAutoEnable', 'HttpsUpgrades', 'PaintHolding', 'ThirdPartyStoragePartitioning'],
+];
+
 /** An unpacked Debian package still looks under /usr for its program, its sound library and its fonts. */
 function relocated({ binDir, env }: Installed): { executablePath: string; env?: NodeJS.ProcessEnv } {
   if (!env.LD_LIBRARY_PATH) return { executablePath: join(binDir, 'chromium') };
@@ -27,5 +43,6 @@ function relocated({ binDir, env }: Installed): { executablePath: string; env?: 
 export async function launchBrowser(): Promise<Browser> {
   const { CHROMIUM_PATH } = process.env;
   const program = CHROMIUM_PATH ? { executablePath: CHROMIUM_PATH } : relocated((await ensureProgram(CHROMIUM))[0]);
-  return chromium.launch({ ...program, args: [...OFFLINE, '--disable-gpu', '--mute-audio'] });
+  const args = [...OFFLINE, '--disable-gpu', '--mute-audio', `--disable-features=${UNWANTED_FEATURES}`];
+  return chromium.launch({ ...program, args });
 }

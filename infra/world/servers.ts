@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { JETSTREAM_SETTINGS } from '#libs/bus/server.ts';
 import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { generateSecret } from '../data-folder.ts';
@@ -22,11 +23,12 @@ async function inTempFolder(start: (dir: string) => Promise<Server>): Promise<Sc
   return { url, stop: () => process.stop().then(() => rmSync(dir, { recursive: true, force: true })) };
 }
 
+// Nothing here outlives the run, so neither server flushes its writes.
 export function scratchNats(): Promise<Scratch> {
-  return inTempFolder((dir) => startNats(dir, generateSecret()));
+  const unflushed = { ...JETSTREAM_SETTINGS, sync_interval: undefined };
+  return inTempFolder((dir) => startNats(dir, generateSecret(), { jetstream: { ...unflushed, store_dir: dir } }));
 }
 
-/** Nothing here outlives the run, so nothing is flushed. */
 export function scratchPostgres(): Promise<Scratch> {
   return inTempFolder((dir) => startPostgres(dir, generateSecret(), { fsync: 'off', max_connections: '500' }));
 }
