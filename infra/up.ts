@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import getPort from 'get-port';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
 import { restrictedUser, serviceUser } from '#libs/bus/users.ts';
 import { PACE, PLACES } from '#libs/config/operating.ts';
@@ -14,6 +13,7 @@ import { claim } from './embedded/ownership.ts';
 import { POSTGRES, startPostgres } from './embedded/postgres.ts';
 import { ensureProgram } from './embedded/programs.ts';
 import type { Server } from './embedded/server-process.ts';
+import { freePort } from './free-port.ts';
 import { readPublicUrl } from './public-url.ts';
 import { WatchedSites } from './site-files/watch.ts';
 import { startServices } from './start-services.ts';
@@ -102,7 +102,7 @@ async function start({ only, host, log, ...options }: UpOptions, teardown: Teard
 
   // A tunnel or proxy points at one port, and would take calls and their secrets to whatever else holds it.
   const fixedPort = options.port ?? (publicUrl ? PLACES.port : undefined);
-  const port = fixedPort || (await getPort({ host, port: fixedPort ?? PLACES.port }));
+  const port = fixedPort || (await freePort(host, fixedPort ?? PLACES.port));
   const url = `http://${URL_HOSTS[host] ?? host}:${port}`;
   const { now = () => new Date(), pace = PACE } = options;
   const runtime: Runtime = {

@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import pg from 'pg';
 import { generateSecret } from '#infra/data-folder.ts';
 import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
 import type { Server } from '#infra/embedded/server-process.ts';
+import { freePort } from '#infra/free-port.ts';
 import { SimulatedCall } from '#infra/simulator/call.ts';
 import { prepareDatabase } from '#infra/start-services.ts';
 import { eventually } from '#infra/world/eventually.ts';
@@ -132,7 +132,7 @@ export class Rig {
 
   /** With no services named, it runs them all. */
   protected async addReplica(name: string, only?: ServiceName[]): Promise<void> {
-    const port = await getPort({ host: HOST });
+    const port = await freePort();
     if (only?.includes('gateway') ?? true) this.gateways.push({ name, url: `http://${HOST}:${port}` });
     const folders = ['--sites', this.sitesDir, '--data', this.dataDir];
     const args = ['up', ...(only ? ['--only', only.join()] : []), ...folders, '--port', String(port)];
@@ -141,7 +141,7 @@ export class Rig {
   }
 
   async #startNats(nodes: number): Promise<void> {
-    const ports = await Promise.all(Array.from({ length: nodes }, () => getPort({ host: HOST })));
+    const ports = await Promise.all(Array.from({ length: nodes }, () => freePort()));
     const routes = ports.map((port) => `nats://${HOST}:${port}`);
     for (const [at, port] of ports.entries()) {
       const clustered = { server_name: `${at}`, cluster: { name: 'foyer', listen: `${HOST}:${port}`, routes } };

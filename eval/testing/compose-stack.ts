@@ -2,10 +2,10 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
-import getPort from 'get-port';
 import { parse } from 'yaml';
 import { startNats } from '#infra/embedded/nats.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
+import { freePort } from '#infra/free-port.ts';
 import { Teardown } from '#infra/teardown.ts';
 import { type SiteContent, writeSite } from '#infra/world/site-content.ts';
 import { packagePath } from '#libs/files/package-files.ts';
@@ -57,7 +57,7 @@ export class ComposeStack {
     this.#teardown.add(() => nats.process.stop());
     const postgres = await startPostgres(join(this.dir, 'postgres'), postgresPassword, { fsync: 'off' });
     this.#teardown.add(() => postgres.process.stop());
-    this.url = `http://127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
+    this.url = `http://127.0.0.1:${await freePort()}`;
     this.#addresses['nats:4222'] = new URL(nats.url).host;
     this.#addresses['postgres:5432'] = new URL(postgres.url).host;
   }
@@ -77,7 +77,7 @@ export class ComposeStack {
   async up(name: string): Promise<Spawned> {
     const here: Variables = { '0.0.0.0': '127.0.0.1', '3000': new URL(this.url).port };
     const command = (this.containers[name] as Container).command.map((word) => here[word] ?? word);
-    const port = String(await getPort({ host: '127.0.0.1' }));
+    const port = String(await freePort());
     this.health[name] = `http://127.0.0.1:${port}`;
     return this.spawn(command, { ...this.environmentOf(name), FOYER_HEALTH_PORT: port });
   }

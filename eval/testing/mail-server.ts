@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { ensureProgram, type Program } from '#infra/embedded/programs.ts';
 import { ServerProcess } from '#infra/embedded/server-process.ts';
+import { freePort } from '#infra/free-port.ts';
 
 export const MAILPIT: Program = { name: 'mailpit', binaries: ['mailpit'], brew: 'mailpit', conda: 'mailpit' };
 
@@ -30,7 +30,7 @@ export interface MailServer {
 export async function scratchMail(): Promise<MailServer> {
   const [{ binDir }] = await ensureProgram(MAILPIT);
   const dir = mkdtempSync(join(tmpdir(), 'foyer-mail-'));
-  const [port, apiPort] = [await getPort({ host: '127.0.0.1' }), await getPort({ host: '127.0.0.1' })];
+  const [port, apiPort] = [await freePort(), await freePort()];
   const request = (path: string, init?: RequestInit): Promise<Response> =>
     fetch(`http://127.0.0.1:${apiPort}/api/v1/${path}`, init);
   const read = async <Reply>(path: string): Promise<Reply> => (await (await request(path)).json()) as Reply;

@@ -4,12 +4,12 @@ import { chmodSync, chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:f
 import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { generateSecret } from '#infra/data-folder.ts';
 import { isRoot } from '#infra/embedded/ownership.ts';
 import { startPostgres } from '#infra/embedded/postgres.ts';
 import { ensureProgram, type Program } from '#infra/embedded/programs.ts';
 import { ServerProcess } from '#infra/embedded/server-process.ts';
+import { freePort } from '#infra/free-port.ts';
 import { Teardown } from '#infra/teardown.ts';
 import { withClient } from '#libs/db/with-client.ts';
 
@@ -68,7 +68,7 @@ export class ManagedPostgres {
 
   /** The same database through PgBouncer in session mode, where each role is `<name>.<project>`. */
   async pooled(url: string, project: string): Promise<string> {
-    const [[{ binDir, env }], port] = await Promise.all([ensureProgram(PGBOUNCER), getPort({ host: HOST })]);
+    const [[{ binDir, env }], port] = await Promise.all([ensureProgram(PGBOUNCER), freePort()]);
     const [users, config] = [join(this.dir, 'users.txt'), join(this.dir, 'pgbouncer.ini')];
     writeFileSync(users, `"foyer" "${this.#password}"\n`);
     const settings = {

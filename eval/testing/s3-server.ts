@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { S3 } from '@aws-sdk/client-s3';
-import getPort from 'get-port';
 import { generateSecret } from '#infra/data-folder.ts';
 import { ensureProgram, type Program } from '#infra/embedded/programs.ts';
 import { ServerProcess } from '#infra/embedded/server-process.ts';
+import { freePort } from '#infra/free-port.ts';
 
 export const MINIO: Program = { name: 'minio', binaries: ['minio'], brew: 'minio', conda: 'minio-server' };
 
@@ -20,7 +20,7 @@ export interface S3Server {
 export async function scratchS3(): Promise<S3Server> {
   const [{ binDir }] = await ensureProgram(MINIO);
   const dir = mkdtempSync(join(tmpdir(), 'foyer-s3-'));
-  const address = `127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
+  const address = `127.0.0.1:${await freePort()}`;
   const endpoint = `http://${address}`;
   const credentials = { accessKeyId: 'foyer', secretAccessKey: generateSecret() };
   const client = new S3({ endpoint, credentials, region: 'us-east-1', forcePathStyle: true, maxAttempts: 1 });

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { connectBus } from '#libs/bus/connection.ts';
 import { flushesEachWrite, JETSTREAM_SETTINGS, MAX_PAYLOAD_BYTES } from '#libs/bus/server.ts';
+import { freePort } from '../free-port.ts';
 import { stopLeftover } from './leftovers.ts';
 import { ensureProgram, type Program } from './programs.ts';
 import { type Server, ServerProcess } from './server-process.ts';
@@ -25,7 +25,7 @@ export async function startNats(dir: string, password: string, settings: object 
   const pidFile = join(dir, 'nats.pid');
   await stopLeftover(pidFile, configFile);
 
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   const config = {
     listen: `127.0.0.1:${port}`,
     pid_file: pidFile,

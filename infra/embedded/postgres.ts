@@ -13,10 +13,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import getPort from 'get-port';
 import { SetupError } from '#libs/config/setup-error.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { LostSecrets } from '../data-folder.ts';
+import { freePort } from '../free-port.ts';
 import { killBackends, stopLeftover } from './leftovers.ts';
 import { isRoot } from './ownership.ts';
 import { ensureProgram, type Installed, type Program } from './programs.ts';
@@ -52,7 +52,7 @@ function reach(dir: string, { env }: Installed): Reach {
 }
 
 /** Builds the cluster aside and then renames it, so that an interrupted first start leaves nothing half made. */
-function createCluster(dir: string, password: string, installed: Installed): void {
+function createCluster(dir: string, password: string, installed: Installed, flushes: boolean): void {
   const draft = `${dir}.new`;
   rmSync(draft, { recursive: true, force: true });
   mkdirSync(join(draft, 'cluster'), { recursive: true, mode: 0o700 });
@@ -68,6 +68,7 @@ function createCluster(dir: string, password: string, installed: Installed): voi
     '--encoding=UTF8',
     '--locale=C',
     `--lc-ctype=${letters}`,
+    ...(flushes ? [] : ['--no-sync']),
   ];
   const initdb = join(installed.binDir, 'initdb');
   const { status, stderr, error } = spawnSync(initdb, args, { ...options, stdio: ['ignore', 'ignore', 'pipe', fd] });
@@ -102,9 +103,13 @@ function createDatabase(adminUrl: string): Promise<void> {
 }
 
 /** Creates the cluster if it is new, and stops whatever an earlier start left running on it. */
-export async function openCluster(dir: string, password: string): Promise<Reach & { binDir: string; name: string }> {
+export async function openCluster(
+  dir: string,
+  password: string,
+  flushes = true,
+): Promise<Reach & { binDir: string; name: string }> {
   const copies = await ensureProgram(POSTGRES);
-  if (!existsSync(dir)) createCluster(dir, password, copies[0]);
+  if (!existsSync(dir)) createCluster(dir, password, copies[0], flushes);
   const installed = matchingVersion(dir, copies);
   const name = `foyer-${hash('sha256', realpathSync(dir)).slice(0, 12)}`;
   await stopLeftover(join(dir, 'postmaster.pid'), name);
@@ -112,9 +117,13 @@ export async function openCluster(dir: string, password: string): Promise<Reach 
 }
 
 /** Starts Postgres on a free loopback port, with its data in `dir`. `settings` override Foyer's. */
-export async function startPostgres(dir: string, password: string, settings: object = {}): Promise<Server> {
-  const { path, fd, options, binDir, name: clusterName } = await openCluster(dir, password);
-  const port = await getPort({ host: '127.0.0.1', port: previousPort(dir) });
+export async function startPostgres(
+  dir: string,
+  password: string,
+  settings: Record<string, string> = {},
+): Promise<Server> {
+  const { path, fd, options, binDir, name: clusterName } = await openCluster(dir, password, settings.fsync !== 'off');
+  const port = await freePort('127.0.0.1', previousPort(dir));
   const all = {
     listen_addresses: '127.0.0.1',
     port,

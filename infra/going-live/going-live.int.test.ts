@@ -1,12 +1,12 @@
 import { appendFileSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { afterAll, expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { spawnFoyer } from '#eval/testing/spawn-foyer.ts';
 import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { FakeVapi } from '../fakes/vapi.ts';
+import { freePort } from '../free-port.ts';
 import { SimulatedCall } from '../simulator/call.ts';
 
 const vapiBodies = new VapiBodies();
@@ -61,7 +61,7 @@ test.each([
 
 test('before the sync, doctor fails and names it as the fix', async () => {
   writeFileSync(join(cwd, 'sites/defaults.yaml'), `vapi: { api_url: "${vapi.url}" }`);
-  const port = await getPort();
+  const port = await freePort();
   server = await spawnFoyer(['up', '--port', String(port)], cwd, { FOYER_PUBLIC_URL: `http://127.0.0.1:${port}` });
   const { status, stdout } = await foyer('doctor');
   expect(status).toBe(1);

@@ -1,9 +1,9 @@
 import { WebClient } from '@slack/web-api';
 import { createEmulator } from 'emulate';
-import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleSite, worldForTest } from '#eval/testing/start-world.ts';
 import { FakeSlack, hasButtons, shownText } from '#infra/fakes/slack.ts';
+import { freePort } from '#infra/free-port.ts';
 import { checkSlack } from './checks.ts';
 
 // `emulate` serves the Web API but sends no clicks, so our own fake signs those.
@@ -11,7 +11,7 @@ test('a visitor is approved through a Slack that we did not write', async () => 
   const scopes = ['chat:write', 'commands', 'users:read', 'channels:read', 'channels:history', 'channels:manage'];
   const users = ['foyer', 'dana', 'eli'].map((name) => ({ name, real_name: name, email: `${name}@example.com` }));
   const tokens = users.map(({ name }) => ({ token: `xoxb-${name}`, user: name, scopes }));
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   const address = { hostname: '127.0.0.1', port, baseUrl: `http://127.0.0.1:${port}` };
   const emulator = await createEmulator({ service: 'slack', ...address, seed: { slack: { users, tokens } } });
   const clicker = await new FakeSlack().start();

@@ -1,7 +1,7 @@
 import { createEmulator } from 'emulate';
-import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
 import { FakeServer } from '#infra/fakes/fake-server.ts';
+import { freePort } from '#infra/free-port.ts';
 import { outreachKeys } from '#libs/config/sections/outreach.ts';
 import { Twilio } from './twilio.ts';
 
@@ -11,7 +11,7 @@ test('the client sends, finds and verifies with a Twilio that we did not write',
   await foyer.start();
   const [sms_url, from, to] = [`${foyer.url}/twilio/green`, '+17275550180', '+17275550142'];
   const account = { sid: `AC${'0'.repeat(32)}`, auth_token: 'token', friendly_name: 'GreenScape' };
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   const address = { hostname: '127.0.0.1', port, baseUrl: `http://127.0.0.1:${port}` };
   const seed = { twilio: { account, phone_numbers: [{ phone_number: from, sms_url }] } };
   const emulator = await createEmulator({ service: 'twilio', ...address, seed });
