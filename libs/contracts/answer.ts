@@ -50,12 +50,12 @@ export function defineAnswer(service: ServiceName, summary: string): Rpc<typeof 
   return defineRpc(service, 'answer', { summary, callers: ['gateway'], request, reply, timeoutMs: 1500 });
 }
 
-const greetingRequest = z.object({ call_id: z.string() });
-const greetingReply = z.object({ greeting: z.string().nullable() });
+const greetingRequest = z.object({ call_id: z.string() }).array();
+const greetingReply = z.object({ greeting: z.string().nullable() }).array();
 
 export function defineGreeting(service: ServiceName): Rpc<typeof greetingRequest, typeof greetingReply> {
   return defineRpc(service, 'greeting', {
-    summary: 'The greeting that a call was given, or null if we gave it no assistant.',
+    summary: 'The greeting that each of some calls was given, or null if we gave it no assistant.',
     callers: ['compliance'],
     request: greetingRequest,
     reply: greetingReply,

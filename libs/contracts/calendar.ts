@@ -157,12 +157,16 @@ export const customerHistory = defineRpc('calendar', 'customer_history', {
 });
 
 export const changesOnCall = defineRpc('calendar', 'changes_on_call', {
-  summary: 'What a call really did to the calendar, in order.',
+  summary: 'What each of some calls really did to the calendar, in order.',
   callers: ['crm'],
-  request: z.object({ call_id: z.string() }),
-  reply: z.object({
-    changes: z.array(z.object({ appointment_id: z.string(), change: z.enum(['booked', 'rescheduled', 'cancelled']) })),
-  }),
+  request: z.object({ call_id: z.string() }).array(),
+  reply: z
+    .object({
+      changes: z.array(
+        z.object({ appointment_id: z.string(), change: z.enum(['booked', 'rescheduled', 'cancelled']) }),
+      ),
+    })
+    .array(),
 });
 
 export const appointmentState = defineRpc('calendar', 'appointment_state', {

@@ -7,7 +7,7 @@ import { defineApi, defineRpc } from './requests.ts';
 
 export const pushedTopics = defineRpc('console', 'pushed_topics', {
   summary: 'The topics that somebody at the site has pushed to a device.',
-  callers: ['outreach'],
+  callers: ['crm', 'outreach'],
   request: nothing,
   reply: z.object({ topics: z.array(z.enum(TOPICS)) }),
 });

@@ -55,20 +55,22 @@ export interface Consumer<Type extends FactType = FactType> {
   types: [Type, ...Type[]];
   /** How many facts one replica works on at once. */
   concurrency: number;
+  /** Nobody waits for these facts, so they are taken in bunches that can share their work, and give way to calls. */
+  unhurried?: boolean;
   /** How long one attempt may take. */
   timeoutMs: number;
   /** What it does, in words for the owner, such as "Storing a call". */
   task?: string;
 }
 
-// A backlog of reports shares the processor and the database with live calls. More at once would make callers wait.
-const REPORTS_AT_ONCE = 8;
+// A bunch is read in one turn of the event loop, so a larger one would make callers wait.
+const IN_BUNCHES = { unhurried: true, concurrency: 32 };
 
 export function defineConsumer<Types extends [FactType, ...FactType[]]>(
   service: ServiceName,
   purpose: string,
   types: Types,
-  options: { concurrency?: number; timeoutMs?: number; task?: string } = {},
+  options: Partial<Pick<Consumer, 'concurrency' | 'unhurried' | 'timeoutMs' | 'task'>> = {},
 ): Consumer<Types[number]> {
   const name = `${service}-${purpose}`;
   return {
@@ -77,8 +79,9 @@ export function defineConsumer<Types extends [FactType, ...FactType[]]>(
     name,
     stream: types[0].stream,
     types,
-    concurrency: types[0].stream === 'reports' ? REPORTS_AT_ONCE : 16,
+    concurrency: 16,
     timeoutMs: 20_000,
+    ...((options.unhurried ?? types[0].stream === 'reports') && IN_BUNCHES),
     ...options,
   };
 }

@@ -141,12 +141,14 @@ export const callLanguage = defineRpc('identity', 'call_language', {
 });
 
 export const whoCalled = defineRpc('identity', 'who_called', {
-  summary: 'For work after a call: whose it was, and whether they have been erased since. It binds nothing.',
+  summary: 'For work after calls: whose each was, and whether they have been erased since. It binds nothing.',
   callers: ['gateway', 'notifier', 'console', 'approval', 'recording', 'crm', 'outreach', 'compliance'],
-  request: z.object({ call, at: instant.optional().describe('When the call began') }),
-  reply: z.object({ customer_id: z.string().nullable(), erased: z.boolean(), code_sent: z.boolean().optional() }),
+  request: z.object({ call, at: instant.optional().describe('When the call began') }).array(),
+  reply: z
+    .object({ customer_id: z.string().nullable(), erased: z.boolean(), code_sent: z.boolean().optional() })
+    .array(),
 });
-export type PastCaller = z.infer<typeof whoCalled.reply>;
+export type PastCaller = z.infer<typeof whoCalled.reply.element>;
 
 export const MOST_PEOPLE_A_REQUEST = 1000;
 

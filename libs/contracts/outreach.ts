@@ -15,7 +15,7 @@ export const bookingFeed = defineConsumer('outreach', 'bookings', [
   appointmentCancelled,
 ]);
 export const noticeFeed = defineConsumer('outreach', 'notices', [noticeRaised]);
-export const callFeed = defineConsumer('outreach', 'calls', [callStored]);
+export const callFeed = defineConsumer('outreach', 'calls', [callStored], { unhurried: true });
 export const inboxFeed = defineConsumer('outreach', 'inbox', [inboxClosed]);
 export const mergeFeed = defineConsumer('outreach', 'merges', [customerMerged]);
 export const webhookFeed = defineConsumer('outreach', 'webhooks', [

@@ -1,5 +1,5 @@
 /** As `Promise.all`, but a failure is thrown only once the others have ended too. */
-export async function allFinished(running: Promise<unknown>[]): Promise<void> {
+export async function allFinished<Result>(running: Promise<Result>[]): Promise<Result[]> {
   await Promise.allSettled(running);
-  await Promise.all(running);
+  return Promise.all(running);
 }

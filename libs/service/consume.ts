@@ -5,6 +5,7 @@ import { endOfTurn } from '#libs/bus/turn.ts';
 import { type Consumer, type Fact, factSubject } from '#libs/contracts/facts.ts';
 import { attempt, type Worker } from './attempt.ts';
 import type { Tasks } from './background.ts';
+import { Bunches } from './bunches.ts';
 import type { ServiceHost } from './context.ts';
 
 /** NATS permissions cover subjects only, so a body counts only if it is the fact that its subject names. */
@@ -54,6 +55,7 @@ export async function consume(
   const durable = await host.runtime.bus.jetstream.consumers.get(consumer.stream, consumer.name);
   const messages = await durable.consume({ max_messages: consumer.concurrency, expires: 10_000 });
   const working = new Set<JsMsg>();
+  const bunches = new Bunches();
   const heartbeat = setInterval(() => {
     for (const message of working) message.working();
   }, ACK_WAIT_MS / 3);
@@ -62,11 +64,14 @@ export async function consume(
     let freed = (): void => {};
     for await (const message of messages) {
       working.add(message);
+      const ready = consumer.unhurried ? bunches.join(working.size >= consumer.concurrency) : Promise.resolve();
       tasks.track(
-        handle(host, consumer, worker, message).finally(() => {
-          working.delete(message);
-          freed();
-        }),
+        ready
+          .then(() => handle(host, consumer, worker, message))
+          .finally(() => {
+            working.delete(message);
+            freed();
+          }),
       );
       if (working.size >= consumer.concurrency) {
         await new Promise<void>((resolve) => {

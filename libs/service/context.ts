@@ -4,6 +4,7 @@ import { type ByteSource, offerBytes, takeBytes, tellProgress } from '#libs/bus/
 import { raiseProblem, resolveProblem, type Scene } from '#libs/bus/problems.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
 import { ask, type Origin } from '#libs/bus/requests.ts';
+import { memoize } from '#libs/cache/memoize.ts';
 import type { Site } from '#libs/config/site.ts';
 import { noticeRaised } from '#libs/contracts/events/shared.ts';
 import type { About, FactType } from '#libs/contracts/facts.ts';
@@ -17,6 +18,7 @@ import { type Logger, safeMessage } from '#libs/logging/log.ts';
 import type { JobType } from './jobs.ts';
 import { addressed, type Notice } from './notice.ts';
 import type { Runtime } from './runtime.ts';
+import { type Batch, together } from './together.ts';
 import { Transaction } from './transaction.ts';
 
 /** What a context needs of the service that it runs in. */
@@ -26,7 +28,12 @@ export interface ServiceHost {
   database: Database;
   /** Wakes the relay and the jobs, which would otherwise wait for their next tick. */
   committed(transaction: Transaction): void;
+  context(site: string, timeoutMs: number): Context;
 }
+
+const askingForAll = memoize(
+  (rpc: Rpc) => (context: Context, items: unknown[]) => context.ask(rpc, items) as Promise<unknown[]>,
+);
 
 /** One piece of work for one site: a request, a fact, a job or a poll. */
 export class Context {
@@ -113,6 +120,19 @@ export class Context {
       throw new Error(`${this.host.name} is not among the declared callers of ${rpc.subject}.`);
     }
     return ask(this.host.runtime.bus, rpc, data, this.#origin);
+  }
+
+  /** Does one item's work in one go with the site's other items of this moment. A bad item still fails alone. */
+  together<Item, Result>(batch: Batch<Context, Item, Result>, item: Item): Promise<Result> {
+    return together<Context, Item, Result>(this.host, this, batch, item);
+  }
+
+  /** The same for a request that takes a list, and answers with one. */
+  askTogether<Item extends z.ZodType, Reply extends z.ZodType>(
+    rpc: Rpc<z.ZodArray<Item>, z.ZodArray<Reply>>,
+    item: z.input<Item>,
+  ): Promise<z.output<Reply>> {
+    return this.together(askingForAll(rpc), item) as Promise<z.output<Reply>>;
   }
 
   /** Publishes a fact that goes with no row change. One that does belongs in `Transaction.emit`. */

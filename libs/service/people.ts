@@ -54,12 +54,12 @@ export async function contactsOf(
 
 /** Whose a call was, when only its id is known. */
 export function whoseCallId(context: Context, id: string): Promise<PastCaller> {
-  return context.ask(whoCalled, { call: { id, web: false, outbound: false } });
+  return context.askTogether(whoCalled, { call: { id, web: false, outbound: false } });
 }
 
 /** Whose a reported call was. */
 export function whoseReport(context: Context, report: FactOf<typeof callEnded>): Promise<PastCaller> {
-  return context.ask(whoCalled, { call: report.data.call, at: beganAt(report) });
+  return context.askTogether(whoCalled, { call: report.data.call, at: beganAt(report) });
 }
 
 /** Asked before a late fact is stored or passed on, so that it cannot bring an erased person back. */

@@ -76,7 +76,7 @@ test('a caller books, looks up, moves and cancels on one call', async () => {
   expect((await call.tool('delete_event', { appointment_id })).status).toBe('cancelled');
   expect((await call.tool('event_lookup')).status).toBe('none');
 
-  const { changes } = await rpc(changesOnCall, { call_id: call.id });
+  const [{ changes }] = await rpc(changesOnCall, [{ call_id: call.id }]);
   expect(changes.map(({ change }) => change)).toEqual(['booked', 'rescheduled', 'cancelled']);
   expect((await rpc(appointmentState, { id: appointment_id })).appointment).toMatchObject({
     status: 'cancelled',

@@ -46,11 +46,12 @@ export async function history(
   };
 }
 
-export async function changesOnCall(
+export function changesOnCall(
   { sql, site }: Context,
-  { call_id }: { call_id: string },
-): Promise<{ changes: CallChange[] }> {
-  return { changes: await callChanges(sql, site.id, call_id) };
+  calls: { call_id: string }[],
+): Promise<{ changes: CallChange[] }[]> {
+  const ids = calls.map(({ call_id }) => call_id);
+  return callChanges(sql, site.id, ids);
 }
 
 export async function appointmentState(

@@ -1,7 +1,7 @@
 import * as contract from '#libs/contracts/crm.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
-import { answer, detailsOf, greetingGiven, previewAssistant } from './answer/answer.ts';
+import { answer, detailsOf, greetingsGiven, previewAssistant } from './answer/answer.ts';
 import { copyBlocklist } from './answer/blocklist.ts';
 import { startOfChat } from './answer/chats.ts';
 import { assistantToSave, followSettingsChange } from './answer/saved.ts';
@@ -33,7 +33,7 @@ export function wire(service: Service): void {
   service.handle(contract.previewAssistant, previewAssistant);
   service.handle(contract.savedAssistant, assistantToSave);
   service.consume(contract.settingsFeed, followSettingsChange);
-  service.handle(contract.receptionGreeting, greetingGiven);
+  service.handle(contract.receptionGreeting, greetingsGiven);
   service.handle(contract.callDetails, detailsOf);
   service.handle(contract.startOfChat, startOfChat);
   service.handle(contract.listAnswered, async ({ sql, site }) => ({
@@ -55,7 +55,7 @@ export function wire(service: Service): void {
   service.handle(contract.reopenInboxItem, reopenItem);
 
   const missedReports = new MissedReports();
-  service.consume(contract.reportFeed, callWriter(service));
+  service.consume(contract.reportFeed, callWriter());
   service.consume(contract.toolFeed, toolLogWriter(service));
   service.poll(MISSED_REPORTS, (context) => missedReports.poll(context));
   service.handle(contract.listCalls, pageOfCalls);

@@ -56,7 +56,9 @@ describe('answering', () => {
     expect(Math.min(...reply.assistant.hooks.flatMap(({ options }) => options?.timeoutSeconds ?? []))).toBeGreaterThan(
       30,
     );
-    expect(await rpc(contracts.doorGreeting, { call_id: call.id })).toEqual({ greeting: reply.assistant.firstMessage });
+    expect(await rpc(contracts.doorGreeting, [{ call_id: call.id }])).toEqual([
+      { greeting: reply.assistant.firstMessage },
+    ]);
     vapiBodies.note('ServerMessageResponseAssistantRequest', reply);
 
     const { assistant } = await other.ring();

@@ -21,11 +21,13 @@ export async function readEntry({ sql, site }: Context, callId: string): Promise
   return showEntry(visit);
 }
 
-export async function readGreeting(
+export function readGreetings(
   { sql, site }: Context,
-  { call_id }: { call_id: string },
-): Promise<{ greeting: string | null }> {
-  return { greeting: (await findVisit(sql, site.id, call_id))?.greeting ?? null };
+  calls: { call_id: string }[],
+): Promise<{ greeting: string | null }[]> {
+  return Promise.all(
+    calls.map(async ({ call_id }) => ({ greeting: (await findVisit(sql, site.id, call_id))?.greeting ?? null })),
+  );
 }
 
 export async function readOutcome(

@@ -10,7 +10,7 @@ import { askTeam, noteNotPosted, readApproval, takeClick, watchApprovals } from 
 import { block, pageOfBlocks, unblock } from './blocks.ts';
 import { overdueVisitJob } from './change-visit.ts';
 import { importVisitors } from './import.ts';
-import { expireLog, pageOfLog, readEntry, readGreeting, readOutcome } from './log.ts';
+import { expireLog, pageOfLog, readEntry, readGreetings, readOutcome } from './log.ts';
 import { addPass, pageOfPasses, readPass, restore, revoke, revokeByMatch } from './passes.ts';
 import { erasePerson, exportPerson, findCallIds } from './person.ts';
 import { writePinMessage } from './pin-message.ts';
@@ -70,7 +70,7 @@ export function wire(service: Service): void {
   service.handle(contract.listDoorLog, pageOfLog);
   service.handle(contract.getLogEntry, (context, { id }) => readEntry(context, id));
 
-  service.handle(contract.doorGreeting, readGreeting);
+  service.handle(contract.doorGreeting, readGreetings);
   service.handle(contract.visitOutcome, readOutcome);
   service.handle(contract.maskPasses, maskTexts);
   service.handle(contract.findVisits, findCallIds);

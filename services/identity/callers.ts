@@ -20,7 +20,8 @@ import {
   whoseCall,
 } from './rules/caller.ts';
 import type { Details } from './rules/customer.ts';
-import { loadPastCall, shareCall } from './sql/calls.ts';
+import { shareCall } from './sql/calls.ts';
+import { loadPastCalls } from './sql/past-calls.ts';
 
 type Request = z.output<typeof contract.actFor.request>;
 type Wish = Request & { heard: Details };
@@ -123,10 +124,13 @@ export async function actFor(context: Context, request: Request): Promise<contra
   });
 }
 
-export async function identifyPastCaller(
+export async function identifyPastCallers(
   { site, sql, now }: Context,
-  { call, at }: { call: Call; at?: Date },
-): Promise<contract.PastCaller> {
-  const past = await loadPastCall(sql, site.id, call.id, callerNumber(site, call));
-  return { ...whoseCall(past, at, now), code_sent: past.code_sent || undefined };
+  asked: { call: Call; at?: Date }[],
+): Promise<contract.PastCaller[]> {
+  const calls = asked.map(({ call }) => ({ id: call.id, phone: callerNumber(site, call) }));
+  return (await loadPastCalls(sql, site.id, calls)).map((past, place) => ({
+    ...whoseCall(past, asked[place]?.at, now),
+    code_sent: past.code_sent || undefined,
+  }));
 }

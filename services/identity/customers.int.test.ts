@@ -77,9 +77,9 @@ describe('the owner', () => {
     expect(merged).toMatchObject({ id: kept.id, phones: [kept.phone, from], email_verified: true });
     expect(await merge()).toEqual(merged);
     expect(await caller(from)).toBe(kept.id);
-    expect(await rpc(identity.whoCalled, { call: callFrom(undefined, call.id) })).toMatchObject({
-      customer_id: kept.id,
-    });
+    expect(await rpc(identity.whoCalled, [{ call: callFrom(undefined, call.id) }])).toMatchObject([
+      { customer_id: kept.id },
+    ]);
     for (const address of ['1 elm street.', '2 Oak St'])
       await rpc(identity.rememberAddress, { customer_id: id, address });
     expect((await rpc(identity.getContacts, { ids: [id, 'nonsense'] })).contacts).toMatchObject([
@@ -199,7 +199,7 @@ Bad Phone,7.27556E+09,,,
 });
 
 describe('after a call', () => {
-  const whoCalled = (call, at) => rpc(identity.whoCalled, { call, at });
+  const whoCalled = async (call, at, site) => (await rpc(identity.whoCalled, [{ call, at }], site))[0];
   const ERASED = { customer_id: null, erased: true };
   const STRANGER = { customer_id: null, erased: false };
 
@@ -267,6 +267,6 @@ describe('after a call', () => {
     await erase({ phone });
     expect(await rpc(identity.describePerson, { phone })).toMatchObject({ erased: true });
     expect(await whoCalled(callFrom(phone), before)).toEqual(ERASED);
-    expect(await rpc(identity.whoCalled, { call: callFrom(phone), at: before }, 'other')).toEqual(STRANGER);
+    expect(await whoCalled(callFrom(phone), before, 'other')).toEqual(STRANGER);
   });
 });

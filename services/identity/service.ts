@@ -3,7 +3,7 @@ import { importProgress, importReport } from '#libs/import/report.ts';
 import type { Service } from '#libs/service/service.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { block, pageOfBlocked, unblock } from './blocked-numbers.ts';
-import { actFor, identifyCaller, identifyPastCaller } from './callers.ts';
+import { actFor, identifyCaller, identifyPastCallers } from './callers.ts';
 import { checkCode, issueCode, pruneCodes } from './codes.ts';
 import {
   addAddress,
@@ -40,7 +40,7 @@ export function wire(service: Service): void {
   service.handle(contract.actFor, actFor);
   service.handle(contract.callLanguage, languageOfCall);
   service.poll({ name: 'languages', everyMs: DAY_MS }, pruneCallLanguages);
-  service.handle(contract.whoCalled, identifyPastCaller);
+  service.handle(contract.whoCalled, identifyPastCallers);
   service.handle(contract.getContacts, async ({ sql, site }, { ids }) => ({
     contacts: await findContacts(sql, site.id, ids),
   }));

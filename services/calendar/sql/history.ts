@@ -47,10 +47,13 @@ export interface CallChange {
   change: Exclude<ChangeKind, 'edited'>;
 }
 
-export function callChanges(sql: Sql, site: string, callId: string): Promise<CallChange[]> {
+/** A row for each call, in order. */
+export function callChanges(sql: Sql, site: string, callIds: string[]): Promise<{ changes: CallChange[] }[]> {
   return sql.rows`
-    select appointment_id, change from history
-    where site = ${site} and call_id = ${callId} and change <> 'edited' order by seq`;
+    select (
+      select coalesce(json_agg(json_build_object('appointment_id', appointment_id, 'change', change) order by seq), '[]')
+      from history where site = ${site} and call_id = asked.id and change <> 'edited') as changes
+    from unnest(${callIds}::text[]) with ordinality as asked (id, place) order by place`;
 }
 
 export interface Tally {

@@ -7,14 +7,23 @@ import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { firstMessageAtVapi } from '#libs/vapi/past-calls.ts';
-import { type ConsentRow, consentsBefore, consentsOfCalls, insertConsent, isLogged } from '../sql/consents.ts';
+import {
+  type ConsentRow,
+  consentsBefore,
+  consentsOfCalls,
+  insertConsents,
+  isLogged,
+  type NewConsent,
+} from '../sql/consents.ts';
 import { insertTextConsent, type TextConsentRow, textConsentsBefore } from '../sql/text-consents.ts';
 import { type Greeting, judgeDisclosure, wentUnanswered } from './disclosure.ts';
 
 async function findGreeting(context: Context, report: Report): Promise<Greeting | undefined> {
   if (wentUnanswered(report)) return undefined;
   const call_id = report.call.id;
-  const { greeting } = await context.ask(report.line === 'door' ? doorGreeting : receptionGreeting, { call_id });
+  const { greeting } = await context.askTogether(report.line === 'door' ? doorGreeting : receptionGreeting, {
+    call_id,
+  });
   if (greeting) return { text: greeting, source: 'answer' };
   if (report.first_message) return { text: report.first_message, source: 'report' };
   // A repeated report changes nothing, so it is not worth a request to Vapi.
@@ -23,9 +32,13 @@ async function findGreeting(context: Context, report: Report): Promise<Greeting 
   return text ? { text, source: 'vapi' } : undefined;
 }
 
+function saveConsents({ sql, site }: Context, rows: NewConsent[]): Promise<{ objected: boolean }[]> {
+  return insertConsents(sql, site.id, rows);
+}
+
 export async function logConsent(context: Context, report: Report): Promise<{ objected: boolean }> {
   const disclosure = judgeDisclosure(report, await findGreeting(context, report));
-  return insertConsent(context.sql, context.site.id, {
+  return context.together(saveConsents, {
     vapi_call_id: report.call.id,
     line: report.line,
     phone: callerNumber(context.site, report.call) ?? null,

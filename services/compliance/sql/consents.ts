@@ -7,20 +7,22 @@ export function isLogged(sql: Sql, site: string, callId: string): Promise<boolea
   return sql.exists`select from consents where site = ${site} and call_id = ${callId}`;
 }
 
-/** The first row for a call stands. Says whether its caller objected to being recorded. */
-export function insertConsent(
-  sql: Sql,
-  site: string,
-  row: Omit<Consent, 'recording_declined_at'>,
-): Promise<{ objected: boolean }> {
-  return sql.one`
-    with logged as (
+export type NewConsent = Omit<Consent, 'recording_declined_at'>;
+
+/** The first row for a call stands. Says for each, in order, whether its caller objected to being recorded. */
+export function insertConsents(sql: Sql, site: string, rows: NewConsent[]): Promise<{ objected: boolean }[]> {
+  const given = rows.map((row) => ({ ...row, call_id: row.vapi_call_id }));
+  return sql.rows`
+    with given as (
+      select * from json_populate_recordset(null::consents, ${JSON.stringify(given)}) with ordinality
+    ), logged as (
       insert into consents
         (site, call_id, line, phone, disclosure, disclosure_text, disclosure_source, started_at, ended_at, logged_at)
-      values (${site}, ${row.vapi_call_id}, ${row.line}, ${row.phone}, ${row.disclosure}, ${row.disclosure_text},
-        ${row.disclosure_source}, ${row.started_at}, ${row.ended_at}, ${row.logged_at})
+      select ${site}, call_id, line, phone, disclosure, disclosure_text, disclosure_source, started_at, ended_at, logged_at
+      from given order by ordinality
       on conflict do nothing)
-    select exists (select from objections where site = ${site} and call_id = ${row.vapi_call_id}) as objected`;
+    select (select true from objections where site = ${site} and call_id = given.call_id) is true as objected
+    from given order by ordinality`;
 }
 
 /** False if the caller has objected before. */

@@ -11,7 +11,7 @@ import { fullTime } from '#libs/time/written.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { transferTo } from '#libs/vapi/transfer.ts';
 import { type Identified, LOOKUP_MS, lookUpCall, lookUpCaller, withoutFailing } from '../lookups.ts';
-import { findAnswer, saveAnswer } from '../sql/answers.ts';
+import { findAnswer, greetingsOf, saveAnswer } from '../sql/answers.ts';
 import { isOnBlocklist } from '../sql/blocklist.ts';
 import { buildReceptionist } from './assistant.ts';
 import { greetingOf } from './greeting.ts';
@@ -69,11 +69,12 @@ export async function previewAssistant(context: Context): Promise<{ greeting: st
   return buildReceptionist(site, { language: languageAt(site), knowledge, today: fullTime(now, site), notes });
 }
 
-export async function greetingGiven(
+export function greetingsGiven(
   { sql, site }: Context,
-  { call_id }: { call_id: string },
-): Promise<{ greeting: string | null }> {
-  return { greeting: (await findAnswer(sql, site.id, call_id))?.greeting ?? null };
+  calls: { call_id: string }[],
+): Promise<{ greeting: string | null }[]> {
+  const ids = calls.map(({ call_id }) => call_id);
+  return greetingsOf(sql, site.id, ids);
 }
 
 export async function detailsOf(

@@ -119,7 +119,7 @@ test('a blocked number is turned away, and is given no greeting', async () => {
   await world.api('POST', 'green/blocked-numbers', { phone: '+17275550666' });
   const call = world.call('green', 'reception', { from: '+17275550666' });
   expect(await call.answer()).toEqual({ error: expect.any(String) });
-  expect(await request(crm.receptionGreeting, { call_id: call.id })).toEqual({ greeting: null });
+  expect(await request(crm.receptionGreeting, [{ call_id: call.id }])).toEqual([{ greeting: null }]);
   await call.end();
   expect(await stored(call)).toMatchObject({ outcome: 'blocked' });
 });

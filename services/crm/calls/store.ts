@@ -1,8 +1,6 @@
-import { memoize } from '#libs/cache/memoize.ts';
-import type { Site } from '#libs/config/site.ts';
 import { changesOnCall } from '#libs/contracts/calendar.ts';
 import type { Call, Report } from '#libs/contracts/call.ts';
-import { type CallItem, type CallOutcome, reportFeed } from '#libs/contracts/crm.ts';
+import type { CallItem, CallOutcome } from '#libs/contracts/crm.ts';
 import { visitOutcome } from '#libs/contracts/door.ts';
 import { callStored } from '#libs/contracts/events/crm.ts';
 import type { callEnded } from '#libs/contracts/events/shared.ts';
@@ -11,7 +9,6 @@ import { allFinished } from '#libs/service/all-finished.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
 import { whoseReport } from '#libs/service/people.ts';
-import type { Service } from '#libs/service/service.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { endingOf } from '#libs/vapi/ending.ts';
@@ -20,10 +17,9 @@ import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
 import { followLeads } from '../inbox/leads.ts';
 import { noteBlindTransfer } from '../inbox/message.ts';
-import { attachCustomer, type DeskWork, deskWorkOn, saveCall, type Words } from '../sql/calls.ts';
+import { attachCustomer, type DeskWork, deskWorkOn, type NewCall, saveCalls, type Words } from '../sql/calls.ts';
 import { holdOffErasure } from '../sql/person.ts';
 import { failTransfer } from '../sql/transfers.ts';
-import { batched } from './batched.ts';
 import { calendarOutcomes, resultsOf, wasTransferMissed } from './outcome.ts';
 import { DriftWatch, noteUnanswered } from './outputs.ts';
 import { wordsToKeep } from './words.ts';
@@ -40,20 +36,20 @@ interface Gathered {
   checkedAt: number;
 }
 
-const BATCH_WINDOW_MS = 4;
-
 function channelOf({ outbound, web }: Call): CallItem['channel'] {
   if (outbound) return 'outbound';
   return web ? 'web' : 'phone';
 }
 
 async function decidedOn(context: Context, { line, call }: Report): Promise<CallOutcome[]> {
-  if (line === 'reception') return calendarOutcomes((await context.ask(changesOnCall, { call_id: call.id })).changes);
+  if (line === 'reception')
+    return calendarOutcomes((await context.askTogether(changesOnCall, { call_id: call.id })).changes);
   const { decision } = await context.ask(visitOutcome, { call_id: call.id });
   return decision ? [decision === 'transfer' ? 'transferred' : decision] : [];
 }
 
-async function store(transaction: Transaction, gathered: Gathered, desk: DeskWork): Promise<void> {
+/** Settles what the call left open at this desk, and gives its row. */
+async function settle(transaction: Transaction, gathered: Gathered, desk: DeskWork): Promise<NewCall> {
   const { sql } = transaction;
   const { context, report } = gathered;
   const { site } = context;
@@ -66,7 +62,7 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
   if ((desk.promised || desk.left_message) && customer_id) await attachCustomer(sql, site.id, call.id, customer_id);
 
   const { outcome, besides } = resultsOf(report, gathered.decided, { ...desk, promised: desk.promised || !!missed });
-  const row = {
+  return {
     ...gathered.words,
     call_id: call.id,
     line,
@@ -82,36 +78,31 @@ async function store(transaction: Transaction, gathered: Gathered, desk: DeskWor
     phone: callerNumber(site, call),
     reported_at: gathered.reportedAt,
   };
-  const first = await saveCall(sql, site.id, row);
-  await followLeads(context, transaction, row);
-  const about = { call_id: call.id, customer_id: customer_id ?? undefined };
-  if (first) transaction.emit(callStored, call.id, { line, outcome, ended_reason: ended_reason ?? null }, about);
 }
 
-function storeTogether(context: Context, batch: readonly Gathered[]): Promise<void> {
+function store(context: Context, batch: Gathered[]): Promise<NewCall[]> {
   const site = context.site.id;
-  // Two replicas that write the same calls in the same order cannot deadlock.
-  const sorted = batch.toSorted((a, b) => (a.report.call.id < b.report.call.id ? -1 : 1));
-  const ids = sorted.map(({ report }) => report.call.id);
+  const ids = batch.map(({ report }) => report.call.id);
   return context.transaction(async (transaction) => {
     const { sql } = transaction;
     const [sinceErasure, desk] = await Promise.all([holdOffErasure(sql, site), deskWorkOn(sql, site, ids)]);
     // Someone was erased after the tombstones were read, so they must be read again.
     if (batch.some(({ checkedAt }) => performance.now() - checkedAt >= sinceErasure)) throw new RetryLater(0);
     // Every statement must end before the connection is given back, even when one of them fails.
-    await allFinished(sorted.map((gathered, at) => store(transaction, gathered, desk[at] as DeskWork)));
+    const calls = await allFinished(batch.map((gathered, at) => settle(transaction, gathered, desk[at] as DeskWork)));
+    const firsts = await saveCalls(sql, site, calls);
+    await followLeads(context, transaction, calls);
+    for (const { call_id, customer_id, line, outcome, ended_reason = null } of calls) {
+      const about = { call_id, customer_id: customer_id ?? undefined };
+      if (firsts.has(call_id)) transaction.emit(callStored, call_id, { line, outcome, ended_reason }, about);
+    }
+    return calls;
   });
 }
 
 /** Gives a function that stores a report as a call row. Those of one site that arrive together share a transaction. */
-export function callWriter(service: Service): (context: Context, fact: FactOf<typeof callEnded>) => Promise<void> {
+export function callWriter(): (context: Context, fact: FactOf<typeof callEnded>) => Promise<void> {
   const drift = new DriftWatch();
-  const writerOf = memoize((site: Site) =>
-    batched<Gathered>(BATCH_WINDOW_MS, (batch) =>
-      storeTogether(service.context(site.id, reportFeed.timeoutMs / 2), batch),
-    ),
-  );
-
   return async (context, fact) => {
     const { data: report } = fact;
     const checkedAt = performance.now();
@@ -124,8 +115,7 @@ export function callWriter(service: Service): (context: Context, fact: FactOf<ty
     if (caller.erased) return;
     const reportedAt = new Date(fact.at);
     const gathered = { context, report, reportedAt, words, customerId: caller.customer_id, decided, checkedAt };
-    // A report that cannot be stored must not take the others in its batch down with it.
-    await writerOf(context.site)(gathered).catch(() => storeTogether(context, [gathered]));
+    await context.together(store, gathered);
     drift.check(context, report);
     await noteUnanswered(context, report);
   };

@@ -16,7 +16,7 @@ export async function listText(context: Context, fact: FactOf<typeof textReceive
   const { phone, body: text, holds_texts } = data;
   const created_at = new Date(fact.at);
   const checkedAt = performance.now();
-  const sender = await context.ask(whoCalled, {
+  const sender = await context.askTogether(whoCalled, {
     call: { id, from: phone, web: false, outbound: false },
     at: created_at,
   });

@@ -29,6 +29,13 @@ export function isAnswerBlank(sql: Sql, site: string, callId: string): Promise<b
   return sql.exists`select from answers where site = ${site} and call_id = ${callId} and call is null`;
 }
 
+/** A row for each call, in order. */
+export function greetingsOf(sql: Sql, site: string, callIds: string[]): Promise<{ greeting: string | null }[]> {
+  return sql.rows`
+    select (select greeting from answers where site = ${site} and call_id = asked.id)
+    from unnest(${callIds}::text[]) with ordinality as asked (id, place) order by place`;
+}
+
 export async function pruneAnswers(sql: Sql, site: string, before: Date): Promise<void> {
   await sql.run`delete from answers where site = ${site} and answered_at < ${before}`;
 }

@@ -29,23 +29,35 @@ export interface NewCall extends Words {
   cost_breakdown: Record<string, number>;
 }
 
-/** True for a call's first report. A later one fills gaps, and of two accounts of what was said, the longer stays. */
-export async function saveCall(sql: Sql, site: string, call: NewCall): Promise<boolean> {
-  const { call_id, started_at, ended_at } = call;
-  const seconds = started_at && ended_at && Math.max(0, (ended_at.getTime() - started_at.getTime()) / 1000);
-  const { first } = await sql.one<{ first: boolean }>`
-    with saved as (
+function secondsOf({ started_at, ended_at }: NewCall): number | undefined {
+  return started_at && ended_at && Math.max(0, (ended_at.getTime() - started_at.getTime()) / 1000);
+}
+
+/**
+ * Gives the ids of the calls that had no report before. A later report fills gaps, and of two accounts of what was
+ * said, the longer stays. Postgres refuses two reports of one call in one statement.
+ */
+export async function saveCalls(sql: Sql, site: string, calls: NewCall[]): Promise<Set<string>> {
+  const given = calls.map((call) => ({ ...call, seconds: secondsOf(call) }));
+  // Two replicas that write the same calls in the same order cannot deadlock.
+  const rows = await sql.rows<{ call_id: string }>`
+    with given as (
+      select * from jsonb_to_recordset(${JSON.stringify(given)}) as given (
+        call_id text, line text, channel text, phone text, customer_id text, started_at timestamptz,
+        ended_at timestamptz, reported_at timestamptz, seconds float8, ended_reason text, outcome text, besides text[],
+        category text, sentiment text, cost float8, cost_breakdown jsonb,
+        summary text, transcript text, turns jsonb, tool_calls jsonb)
+    ), saved as (
       insert into calls as old (site, call_id, line, channel, phone, customer_id, started_at, ended_at, seconds,
                                 ended_reason, outcome, besides, category, sentiment, cost, cost_breakdown)
-      values (${site}, ${call_id}, ${call.line}, ${call.channel}, ${call.phone}, ${call.customer_id},
-              ${started_at ?? ended_at ?? call.reported_at}, ${ended_at}, ${seconds}, ${call.ended_reason},
-              ${call.outcome}, ${call.besides}, ${call.category}, ${call.sentiment}, ${call.cost},
-              ${JSON.stringify(call.cost_breakdown)})
+      select ${site}, call_id, line, channel, phone, customer_id, coalesce(started_at, ended_at, reported_at), ended_at,
+             seconds, ended_reason, outcome, besides, category, sentiment, cost, cost_breakdown
+      from given order by call_id
       on conflict (site, call_id) do update set
         channel = coalesce(nullif(excluded.channel, 'phone'), old.channel),
         phone = coalesce(old.phone, excluded.phone),
         customer_id = coalesce(old.customer_id, excluded.customer_id),
-        started_at = coalesce(${started_at}, old.started_at),
+        started_at = coalesce((select started_at from given where call_id = old.call_id limit 1), old.started_at),
         ended_at = coalesce(old.ended_at, excluded.ended_at),
         seconds = coalesce(old.seconds, excluded.seconds),
         ended_reason = coalesce(old.ended_reason, excluded.ended_reason),
@@ -58,9 +70,7 @@ export async function saveCall(sql: Sql, site: string, call: NewCall): Promise<b
       returning site, call_id, xmax = 0 as first
     ), said as (
       insert into transcripts as old (site, call_id, summary, transcript, turns, tool_calls)
-      select site, call_id, ${call.summary}, ${call.transcript}, ${JSON.stringify(call.turns)},
-             ${JSON.stringify(call.tool_calls)}
-      from saved
+      select site, call_id, summary, transcript, turns, tool_calls from saved join given using (call_id)
       on conflict (site, call_id) do update set
         summary = coalesce(old.summary, excluded.summary),
         transcript = case when length(excluded.transcript) > coalesce(length(old.transcript), 0)
@@ -70,8 +80,8 @@ export async function saveCall(sql: Sql, site: string, call: NewCall): Promise<b
         tool_calls = case when jsonb_array_length(excluded.tool_calls) > jsonb_array_length(old.tool_calls)
                      then excluded.tool_calls else old.tool_calls end
     )
-    select first from saved`;
-  return first;
+    select call_id from saved where first`;
+  return new Set(rows.map(({ call_id }) => call_id));
 }
 
 /** What this service did on a call. */

@@ -24,15 +24,19 @@ export interface Place {
   id: string;
 }
 
+/** Gives those that were not there already. */
+export async function addEntries(sql: Sql, site: string, entries: NewEntry[]): Promise<NewEntry[]> {
+  const added = await sql.rows<{ id: string }>`
+    insert into inbox (site, id, kind, call_id, customer_id, name, phone, text, appointment_id, note, created_at)
+    select ${site}, id, kind, call_id, customer_id, name, phone, text, appointment_id, note, created_at
+    from json_populate_recordset(null::inbox, ${JSON.stringify(entries)})
+    on conflict do nothing returning id`;
+  return entries.filter((entry) => added.some(({ id }) => id === entry.id));
+}
+
 /** False if it was there already. */
 export async function addEntry(sql: Sql, site: string, entry: NewEntry): Promise<boolean> {
-  const { id, kind, call_id, customer_id, name, phone, text, appointment_id, note, created_at } = entry;
-  const added = await sql.run`
-    insert into inbox (site, id, kind, call_id, customer_id, name, phone, text, appointment_id, note, created_at)
-    values (${site}, ${id}, ${kind}, ${call_id}, ${customer_id}, ${name}, ${phone}, ${text}, ${appointment_id},
-            ${note}, ${created_at})
-    on conflict do nothing`;
-  return added === 1;
+  return (await addEntries(sql, site, [entry])).length > 0;
 }
 
 export function entriesOfCalls(sql: Sql, site: string, callIds: string[]): Promise<Entry[]> {
@@ -79,10 +83,20 @@ export function reopenEntry(sql: Sql, site: string, id: string): Promise<Entry |
     update inbox set closed_at = null, closed_by = null where site = ${site} and id = ${id} returning *`;
 }
 
-export async function closeLeadsBefore(sql: Sql, site: string, phone: string, began: Date, now: Date): Promise<void> {
+/** Closes each number's leads from before its call began. */
+export async function closeLeadsBefore(
+  sql: Sql,
+  site: string,
+  calls: { phone?: string; began: Date }[],
+  now: Date,
+): Promise<void> {
+  // The inner select can only go by the number, so the site's other open leads are never read.
   await sql.run`
     update inbox set closed_at = ${now}, closed_by = 'a later call'
-    where site = ${site} and phone = ${phone} and kind = 'lead' and closed_at is null and created_at < ${began}`;
+    where site = ${site} and closed_at is null and id = any(array(
+      select earlier.id from json_to_recordset(${JSON.stringify(calls)}) as later (phone text, began timestamptz),
+        lateral (select id, kind, created_at, closed_at from inbox where site = ${site} and phone = later.phone offset 0) as earlier
+      where kind = 'lead' and closed_at is null and created_at < began))`;
 }
 
 /** Those that still need a person stay. */

@@ -20,13 +20,14 @@ export async function acceptReport({ bus, load, now, log }: Gateway, received: R
     const store = async (): Promise<object> => {
       const report = readReport(message, call, line);
       const wasSent = async (): Promise<boolean | undefined> =>
-        (await ask(bus, whoCalled, { call: report.call }, about)).code_sent;
+        (await ask(bus, whoCalled, [{ call: report.call }], about))[0]?.code_sent;
       const data = await withoutUnlistedCodes(site, report, wasSent);
       await publish(bus, composeFact(callEnded, { ...about, id: call.id, at: now(), data }));
       return OK;
     };
+    // Reports have a share of their own, so that a flood of them cannot have the site's live calls refused.
     const stored = await load
-      .admit(site.id, store)
+      .admit(`${site.id}/reports`, store)
       .catch((err) => log.error({ ...about, err }, 'A report could not be stored'));
     if (!stored) throw new Failure('unavailable', 'The report could not be stored. Send it again.');
   } else if (line === 'door' && message.type === 'status-update' && message.status === 'ended') {

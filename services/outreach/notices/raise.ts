@@ -1,8 +1,8 @@
 import type { Role } from '#libs/config/roles.ts';
-import { pushedTopics } from '#libs/contracts/console.ts';
 import type { About } from '#libs/contracts/facts.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { Notice } from '#libs/service/notice.ts';
+import { isPushed } from '#libs/service/pushed.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { markRaised } from '../sql/raised-notices.ts';
 
@@ -12,11 +12,7 @@ const PATIENCE_MS = 2000;
 export async function audienceOf(context: Context, topic: 'bookings' | 'calls'): Promise<Role[] | undefined> {
   if (context.site.owner_notices?.[topic]) return ['owner'];
   // Customers' confirmations must not wait for the console.
-  const pushed = await context
-    .within(PATIENCE_MS)
-    .ask(pushedTopics, {})
-    .catch(() => undefined);
-  return pushed?.topics.includes(topic) ? [] : undefined;
+  return (await isPushed(context, topic, PATIENCE_MS)) ? [] : undefined;
 }
 
 /** Raises a notice, unless one with this key has gone. */
