@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Call, Report, ReportedToolCall, Turn } from '#libs/contracts/call.ts';
+import { compiled } from '#libs/contracts/compiled.ts';
 import { type Line, storable } from '#libs/contracts/fields.ts';
 import { lenient, someText } from './messages.ts';
 import { withoutCodes } from './without-codes.ts';
@@ -116,7 +117,7 @@ function recordingOf({ artifact, ...top }: Fields): Report['recording'] {
 
 /** Trims an end-of-call report, or a call from Vapi's API, to what we keep. Prompts and echoed secrets stay behind. */
 export function readReport(message: unknown, { control_url: _secret, ...call }: Call, line: Line): Report {
-  const read = fields.parse(message);
+  const read = compiled(fields).parse(message);
   const messages = read.artifact?.messages?.length ? read.artifact.messages : (read.messages ?? []);
   const outputs = Object.values(read.artifact?.structuredOutputs ?? {});
   const lastTransfer = read.artifact?.transfers?.at(-1)?.status;

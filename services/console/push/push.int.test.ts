@@ -52,6 +52,21 @@ async function notice(fields = {}, site = 'green') {
 }
 
 describe('push', () => {
+  test('a lead is pushed with their name and number, also when there was no caller id', async () => {
+    const ann = await phoneOf('Ann', 'blue', { topics: ['inbox'] });
+    const structuredOutputs = { summary: { name: 'summary', result: 'Wanted a design call.' } };
+    for (const [phone, from] of [
+      ['+17275550310', '+17275550310'],
+      ['+17275550311', null],
+    ]) {
+      const call = world.call('blue', 'reception', { from });
+      await call.tool('create_client', { full_name: 'Lena Voss', phone_number: phone });
+      await call.tool('check_availability', { when: 'Thursday', service: 'Design call' });
+      await call.end({ artifact: { structuredOutputs } });
+      await expect.poll(() => ann.messages.at(-1)?.body).toBe(`Lena Voss, ${phone}\nWanted a design call.`);
+    }
+  });
+
   test('each person gets the topics that they chose, from their own sites, and a tap leads to the thing', async () => {
     const [ann, vic, bea] = [
       await phoneOf('Ann', 'green', { topics: ['inbox'] }),

@@ -20,7 +20,7 @@ const world = await worldForFile({
   },
 });
 const greetingOf = async (call, site = 'green') =>
-  (await ask(world.bus, receptionGreeting, { call_id: call.id }, { site })).greeting;
+  (await ask(world.bus, receptionGreeting, [{ call_id: call.id }], { site }))[0].greeting;
 const toolsOf = (assistant) => assistant.model.tools.map((tool) => tool.function?.name ?? tool.type);
 
 describe('without identity or a calendar', () => {

@@ -311,9 +311,9 @@ describe('outbound callbacks', () => {
     await runUntil('2027-04-19T10:10:00-04:00');
     expect(await stored(outbound, 'dialler')).toMatchObject({ channel: 'outbound', outcome: 'transferred' });
     expect(await callbacksOf(call, 'dialler')).toMatchObject([{ status: 'closed', outbound_attempts: 1 }]);
-    expect(await ask(world.bus, receptionGreeting, { call_id: outbound.id }, { site: 'dialler' })).toEqual({
-      greeting: outbound.assistant.firstMessage,
-    });
+    expect(await ask(world.bus, receptionGreeting, [{ call_id: outbound.id }], { site: 'dialler' })).toEqual([
+      { greeting: outbound.assistant.firstMessage },
+    ]);
     await runUntil('2027-04-20T10:00:00-04:00');
     expect(placed('+17275550162')).toHaveLength(1);
   });

@@ -98,19 +98,6 @@ describe('a lead', () => {
     expect(listed.sort()).toEqual([asked.id, wanted.id].sort());
   });
 
-  test('is told with their name and number, also when there was no caller id', async () => {
-    for (const hasCallerId of [true, false]) {
-      const phone = newNumber();
-      const call = ring(hasCallerId ? phone : null);
-      await call.tool('create_client', { full_name: 'Lena Voss', phone_number: phone });
-      await offer(call);
-      await ended(call, outputs({ summary: 'Wanted a design call.' }));
-      await expect
-        .poll(() => noticesOf(call).map(({ data }) => data.text))
-        .toEqual([`Lena Voss, ${phone}\nWanted a design call.`]);
-    }
-  });
-
   test('closes by itself when that number rings again and books', async () => {
     const from = newNumber();
     const first = ring(from);

@@ -1,5 +1,5 @@
 import type { Sql } from '#libs/db/sql.ts';
-import { type Binding, type CallState, type Member, type PastCall, STALE_MS } from '../rules/caller.ts';
+import { type Binding, type CallState, type Member, STALE_MS } from '../rules/caller.ts';
 
 export interface CallKey {
   id: string;
@@ -24,20 +24,6 @@ export function loadCalls(sql: Sql, site: string, calls: readonly CallKey[]): Pr
     from unnest(${calls.map(({ id }) => id)}::text[], ${calls.map(({ phone }) => phone)}::text[])
       with ordinality as asked (call, number, place)
     order by place`;
-}
-
-export function loadPastCall(sql: Sql, site: string, callId: string, phone: string | undefined): Promise<PastCall> {
-  return sql.one`
-    select
-      exists(select from tombstones where key = ${callId} and site = ${site} and kind = 'call') as call_erased,
-      (select erased_at from tombstones
-       where key = (select phone_hash(${site}, ${phone})) and site = ${site} and kind = 'phone') as phone_erased_at,
-      (select to_json(bound_calls) from bound_calls where call_id = ${callId} and site = ${site}) as binding,
-      array(
-        select json_build_object('id', id, 'holding', holding(caller_ids)) from caller_ids join customers on id = customer_id
-        where phone = ${phone} and caller_ids.site = ${site} and not erasing limit 100
-      ) as holders,
-      exists(select from codes where call_id = ${callId} and site = ${site}) as code_sent`;
 }
 
 /** Needs the call's lock. */
