@@ -30,7 +30,8 @@ export const callbackClosed = defineFact('callback.closed', {
 });
 
 export const inboxOpened = defineFact('inbox.opened', {
-  summary: 'Something new needs a person, or something was reopened. A new callback has a fact of its own.',
+  summary:
+    'Something new needs a person, or something was reopened. A new callback has a fact of its own, and a new call stands for its lead.',
   publishers: ['crm'],
   data: z.object({ kind: inboxKind }),
 });

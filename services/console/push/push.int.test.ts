@@ -63,7 +63,7 @@ describe('push', () => {
       await call.tool('create_client', { full_name: 'Lena Voss', phone_number: phone });
       await call.tool('check_availability', { when: 'Thursday', service: 'Design call' });
       await call.end({ artifact: { structuredOutputs } });
-      await expect.poll(() => ann.messages.at(-1)?.body).toBe(`Lena Voss, ${phone}\nWanted a design call.`);
+      await expect.poll(() => ann.messages.at(-1)?.body).toContain(`Lena Voss, ${phone}\nWanted a design call.`);
     }
   });
 

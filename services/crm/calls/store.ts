@@ -91,7 +91,7 @@ function store(context: Context, batch: Gathered[]): Promise<NewCall[]> {
     // Every statement must end before the connection is given back, even when one of them fails.
     const calls = await allFinished(batch.map((gathered, at) => settle(transaction, gathered, desk[at] as DeskWork)));
     const firsts = await saveCalls(sql, site, calls);
-    await followLeads(context, transaction, calls);
+    await followLeads(context, transaction, calls, firsts);
     for (const { call_id, customer_id, line, outcome, ended_reason = null } of calls) {
       const about = { call_id, customer_id: customer_id ?? undefined };
       if (firsts.has(call_id)) transaction.emit(callStored, call_id, { line, outcome, ended_reason }, about);

@@ -36,7 +36,12 @@ async function push(context: Context, transaction: Transaction, leads: NewEntry[
 }
 
 /** Lists the calls that wanted work and got none, if there is a way to ring back. A number has one open lead at most. */
-export async function followLeads(context: Context, transaction: Transaction, calls: NewCall[]): Promise<void> {
+export async function followLeads(
+  context: Context,
+  transaction: Transaction,
+  calls: NewCall[],
+  newCallIds: Set<string>,
+): Promise<void> {
   const { site, now } = context;
   const { sql } = transaction;
   const leads = calls
@@ -56,6 +61,9 @@ export async function followLeads(context: Context, transaction: Transaction, ca
     leads.length > 0 ? addEntries(sql, site.id, leads) : [],
     settling.length > 0 && closeLeadsBefore(sql, site.id, settling, now),
   ]);
-  for (const lead of added) transaction.emit(inboxOpened, lead.id, { kind: 'lead' }, aboutOf(lead));
+  // A new call's own fact already has open pages look again.
+  for (const lead of added.filter(({ call_id }) => !newCallIds.has(call_id as string))) {
+    transaction.emit(inboxOpened, lead.id, { kind: 'lead' }, aboutOf(lead));
+  }
   if (added.length > 0) await push(context, transaction, added, calls);
 }
