@@ -66,7 +66,9 @@ export function patternsFrom(sql: Sql, site: string, day: Day): Promise<(Pattern
 export function lastListed(sql: Sql, site: string): Promise<{ id: string; minute: number; start_time: Date }[]> {
   return sql.rows`
     select series.id, minute, start_time from series, lateral (
-      select start_time from appointments where series_id = series.id and on_pattern order by start_time desc limit 1
+      select start_time from appointments
+      where series_id = series.id and site = series.site and on_pattern
+      order by start_time desc limit 1
     ) as visit
     where site = ${site}`;
 }
