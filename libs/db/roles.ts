@@ -33,10 +33,16 @@ async function createRole(admin: pg.Client, service: ServiceName): Promise<Role>
   return role;
 }
 
+// Their hot statements take longer to plan than to run, and are written to do well with one plan for any values. Left to
+// choose, Postgres plans them anew each time once its statistics tell sites or dates apart.
+const KEEPS_ONE_PLAN: ServiceName[] = ['calendar'];
+
 /** A statement's plan is kept, so one that was made while a table was empty would go on scanning it as it grows. */
 async function tunePlanner(admin: pg.Client, role: Role): Promise<void> {
   const name = pg.escapeIdentifier(role.name);
   await admin.query(`alter role ${name} set jit = off; alter role ${name} set enable_seqscan = off`);
+  if (KEEPS_ONE_PLAN.includes(role.service))
+    await admin.query(`alter role ${name} set plan_cache_mode = force_generic_plan`);
 }
 
 /** The administrator's URL, for another role. A pooler may want more after each name, as in `postgres.<project>`. */

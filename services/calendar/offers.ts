@@ -1,3 +1,4 @@
+import { remembered } from '#libs/cache/remembered.ts';
 import type { Crew } from '#libs/config/sections/booking.ts';
 import { isOnDay, type When, type Wish } from '#libs/speech/when.ts';
 import { common, type DaySpan, daysBetween, eachDay, earliest, latest } from '#libs/time/days.ts';
@@ -46,47 +47,69 @@ export function* inPieces({ first, last }: DaySpan, length: number): Generator<D
 /** What the caller hears of a slot. The slots of one window are all the same to them. */
 export const promisedStart = ({ at, window }: Slot): number => window?.start ?? at;
 
-/** Picks free slots. It reads the diary only around the slots that it comes to, as a large one is slow to read whole. */
+type Judging = (slot: Slot) => Offer | false;
+
+// A trip to Postgres takes as long as reading about this many appointments, and each crew may have one at each slot.
+const ROWS_A_TRIP = 200;
+const MOST_SLOTS_AT_FIRST = 24;
+// A batch of slots with more rows than this is worth a trip that thins it out.
+const MANY_ROWS = 1000;
+
+/**
+ * Picks free slots. It reads the diary only around the slots that it comes to, as a large one is slow to read whole, and
+ * in batches that grow, so that a full one takes few trips.
+ */
 export class Picker {
   readonly picked: Offer[] = [];
   readonly #search: Search;
-  readonly #judged = new Map<Slot, Offer | undefined>();
+  /** The slots that have been read. Each is judged only when the search comes to it. */
+  readonly #read = new Map<Slot, Judging>();
+  #batch: number;
 
   constructor(search: Search) {
     this.#search = search;
+    this.#batch = Math.min(Math.floor(ROWS_A_TRIP / search.rules.crews.length), MOST_SLOTS_AT_FIRST);
   }
 
-  async judge(slots: Slot[]): Promise<void> {
-    const { work } = this.#search;
-    let left = slots.filter((slot) => !this.#judged.has(slot));
-    for (const slot of left) this.#judged.set(slot, undefined);
-    // A series' later visits are most of the reading, so in a long search its first visits are judged beforehand.
-    if (work.series && left.length > MOST_OFFERS)
-      left = (await this.#free({ ...work, series: undefined }, left)).map(([slot]) => slot);
-    for (const [slot, crews] of await this.#free(work, left)) this.#judged.set(slot, { ...slot, crews });
-  }
-
-  async #free(work: Work, slots: Slot[]): Promise<[Slot, Offer['crews']][]> {
-    if (slots.length === 0) return [];
+  async #load(work: Work, slots: Slot[]): Promise<Judging> {
     const starts = slots.map(({ at }) => at);
     const situation = await this.#search.load(work, starts);
-    return slots.flatMap((slot) => {
+    return remembered((slot) => {
       const verdict = judge(situation, work, slot.at);
-      return 'crews' in verdict ? [[slot, verdict.crews]] : [];
+      return 'crews' in verdict && { ...slot, crews: verdict.crews };
     });
+  }
+
+  /** Reads the next batch, which is shared among some orders of slots. */
+  async #readAhead(orders: Slot[][], least: number): Promise<void> {
+    const { work, rules } = this.#search;
+    const batch = Math.max(this.#batch, least, MOST_OFFERS);
+    this.#batch = batch * 3;
+    const next = (order: Slot[]): Slot[] =>
+      order.filter((slot) => !this.#read.has(slot)).slice(0, batch / orders.length);
+    let slots = [...new Set(orders.flatMap(next))];
+    for (const slot of slots) this.#read.set(slot, () => false);
+    // A series needs its later visits read too, but only where its first is free.
+    if (work.series && slots.length * rules.crews.length > MANY_ROWS)
+      slots = slots.filter(await this.#load({ ...work, series: undefined }, slots));
+    if (slots.length === 0) return;
+    const judging = await this.#load(work, slots);
+    for (const slot of slots) this.#read.set(slot, judging);
+  }
+
+  /** Whether the first free slot of an order is known. */
+  #isSettled(order: Slot[]): boolean {
+    const first = order.find((slot) => !this.#read.has(slot) || this.#read.get(slot)?.(slot));
+    return !first || this.#read.has(first);
   }
 
   /** Adds the first slots that are free and wanted, until there are `count` in all. */
   async pick(slots: Slot[], count: number, isWanted = this.#isNew): Promise<Offer[]> {
-    let batch = count - this.picked.length;
     for (const [at, slot] of slots.entries()) {
       if (this.picked.length >= count) break;
       if (!isWanted(slot)) continue;
-      if (!this.#judged.has(slot)) {
-        await this.judge(slots.slice(at).filter(isWanted).slice(0, batch));
-        batch *= 3;
-      }
-      const offer = this.#judged.get(slot);
+      if (!this.#read.has(slot)) await this.#readAhead([slots.slice(at).filter(isWanted)], count - this.picked.length);
+      const offer = this.#read.get(slot)?.(slot);
       if (offer) this.picked.push(offer);
     }
     return this.picked;
@@ -102,7 +125,8 @@ export class Picker {
   async spread(slots: Slot[]): Promise<Offer[]> {
     const middle = Math.floor((slots.length - 1) / 2);
     const orders = [slots, [...slots.slice(middle), ...slots.slice(0, middle).reverse()], slots.toReversed()];
-    await this.judge(orders.flatMap((order) => order.slice(0, 1)));
+    const unsettled = (): Slot[][] => orders.filter((order) => !this.#isSettled(order));
+    for (let left = unsettled(); left.length > 0; left = unsettled()) await this.#readAhead(left, left.length);
     for (const order of orders) await this.pick(order, this.picked.length + 1);
     return this.picked.sort((a, b) => a.at - b.at);
   }

@@ -4,7 +4,7 @@ import type { BookableService, Crew } from '#libs/config/sections/booking.ts';
 import { latest } from '#libs/time/days.ts';
 import { nextDay, type Recurrence, type Repeat, recurringDays } from '#libs/time/repeats.ts';
 import { addDays, atLocal, DAY_MINUTES, type Day, localTime, MINUTE_MS, weekdayOf } from '#libs/time/zone.ts';
-import { offDuty, type Setting, type Slot, type Span, slotsOn } from './timetable.ts';
+import { mayBeClosed, offDuty, type Setting, type Slot, type Span, slotsOn } from './timetable.ts';
 
 // Moments here are epoch milliseconds, and lengths are minutes.
 
@@ -128,13 +128,13 @@ function skipsOf(situation: Situation, work: Work, start: number): (crew: Crew) 
   const visits = laterVisits(situation, work, start).map((at) => ({
     span: { start: at, end: at + work.service.duration * MINUTE_MS },
     away: occupied(situation.busy, spanOf(work, at), 'time_off'),
+    isInDoubt: mayBeClosed(situation, at),
   }));
-  const mayBeClosed = situation.rules.closed.length > 0;
   return remembered(
     (crew: Crew) =>
       visits.filter(
-        ({ span, away }) =>
-          isIn(away, crew) || (mayBeClosed && offDuty(situation, work.service, crew, span) === 'closed'),
+        ({ span, away, isInDoubt }) =>
+          isIn(away, crew) || (isInDoubt && offDuty(situation, work.service, crew, span) === 'closed'),
       ).length,
   );
 }

@@ -6,14 +6,16 @@ import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { latest } from '#libs/time/days.ts';
 import { recurringDays } from '#libs/time/repeats.ts';
-import { addDays, atLocal, DAY_MINUTES, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { addDays, atLocal, DAY_MINUTES, DAY_MS, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import type { Search } from './offers.ts';
 import { outsideCalendar } from './outside-calendar.ts';
 import { type Busy, laterVisits, type Situation, type Standing, spanOf, type Work } from './rules.ts';
-import { busyDuring, standingDuring } from './sql/busy.ts';
+import { busyDuring, type Sought, standingDuring } from './sql/busy.ts';
 import type { Setting, Span } from './timetable.ts';
 
 const WEEK_MINUTES = 7 * DAY_MINUTES;
+// A visit and its buffer are over within this.
+const LONGEST_DAYS = 2;
 
 export function settingOf({ site, now }: Pick<Context, 'site' | 'now'>): Setting {
   return { rules: receptionOf(site), zone: site.timezone, now: now.getTime() };
@@ -38,10 +40,10 @@ const newIds = memoize(
     ),
 );
 
-function withIds(busy: Busy[], ids: Map<string, string>): Busy[] {
+function withIds<Held extends Busy | Standing>(held: Held[], ids: Map<string, string>): Held[] {
   return ids.size === 0
-    ? busy
-    : busy.map((each) => ({ ...each, crews: each.crews.map((id) => ids.get(id ?? '') ?? id) }));
+    ? held
+    : held.map((each) => ({ ...each, crews: each.crews.map((id) => ids.get(id ?? '') ?? id) }));
 }
 
 function unlistedVisits(series: Standing & { listed_until: Day }, first: Day, last: Day, zone: string): Busy[] {
@@ -74,24 +76,44 @@ async function busyOutside(context: Context, sql: Sql, work: Work, { start, end 
   }
 }
 
+/** Around a change of the clocks, two visits can meet although their times on the clock do not. */
+function followsClockChange({ end }: Span, zone: string): boolean {
+  return localTime(new Date(end - 2 * LONGEST_DAYS * DAY_MS), zone).minute !== localTime(new Date(end), zone).minute;
+}
+
+/**
+ * Where to read the diary. A new series is compared with the patterns of the others, so at its later visits there is no
+ * need to read theirs one by one, and they are most of a large diary.
+ */
+function soughtFor(setting: Setting, work: Work, starts: number[]): Sought {
+  const { zone } = setting;
+  const spans = starts.map((at) => spanOf(work, at));
+  const besideSeries: Span[] = [];
+  for (const at of starts.flatMap((start) => laterVisits(setting, work, start))) {
+    const span = spanOf(work, at);
+    (work.moving || followsClockChange(span, zone) ? spans : besideSeries).push(span);
+  }
+  const all = joined([...spans, ...besideSeries]);
+  const whole = { start: all[0]?.start ?? 0, end: all.at(-1)?.end ?? 0 };
+  const lastDay = localTime(new Date(whole.end), zone).day;
+  return { spans: joined(spans), besideSeries: joined(besideSeries), whole, lastDay };
+}
+
 /** Reads what the rules need in order to judge these starts, and no more. */
 export async function loadSituation(context: Context, sql: Sql, work: Work, starts: number[]): Promise<Situation> {
   const setting = settingOf(context);
   const { zone, rules } = setting;
   const site = context.site.id;
-  const visits = starts.flatMap((at) => [at, ...laterVisits(setting, work, at)]);
-  const spans = joined(visits.map((at) => spanOf(work, at)));
-  const whole = { start: spans[0]?.start ?? 0, end: spans.at(-1)?.end ?? 0 };
-  // A visit that began two days earlier may not be over.
-  const first = addDays(localTime(new Date(whole.start), zone).day, -2);
-  const last = localTime(new Date(whole.end), zone).day;
+  const sought = soughtFor(setting, work, starts);
+  const first = addDays(localTime(new Date(sought.whole.start), zone).day, -LONGEST_DAYS);
   const [rows, standing, outside] = await Promise.all([
-    busyDuring(sql, site, spans, last, work.moving),
+    busyDuring(sql, site, sought, work.moving),
     work.series ? standingDuring(sql, site, minutesOfWeek(work, starts, zone), first, work.moving?.series_id) : [],
-    busyOutside(context, sql, work, whole),
+    busyOutside(context, sql, work, sought.whole),
   ]);
-  const busy = rows.flatMap((row) => (row.unlisted ? unlistedVisits(row.unlisted, first, last, zone) : row));
-  return { ...setting, busy: withIds(busy, newIds(rules)).concat(outside), standing };
+  const busy = rows.flatMap((row) => (row.unlisted ? unlistedVisits(row.unlisted, first, sought.lastDay, zone) : row));
+  const ids = newIds(rules);
+  return { ...setting, busy: withIds(busy, ids).concat(outside), standing: withIds(standing, ids) };
 }
 
 export function searchFor(context: Context, work: Work): Search {

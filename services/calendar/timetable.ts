@@ -116,6 +116,12 @@ export function slotsOn(setting: Setting, service: BookableService, crews: Crew[
   return [...slots.values()].sort((a, b) => a.at - b.at);
 }
 
+/** Whether a closed day is near enough to a start to matter. */
+export function mayBeClosed({ rules, zone }: Setting, start: number): boolean {
+  const { day } = localTime(new Date(start), zone);
+  return [-1, 0, 1].some((days) => closedDays(rules).has(addDays(day, days)));
+}
+
 /** Why a crew would not be at work for a span, whatever the step. */
 export function offDuty(
   { rules, zone }: Setting,

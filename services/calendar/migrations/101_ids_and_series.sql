@@ -34,6 +34,9 @@ alter table appointments
     crew_id with =,
     (case when clashes then id else '' end) with =
   ) where (status <> 'cancelled') deferrable;
+-- Most of a large diary is visits that their series speak for. This finds the rest.
+create index on appointments using gist (hashtextextended(site, 0), tstzrange(start_time, free_at))
+  where status <> 'cancelled' and not on_pattern;
 create index on appointments (series_id, start_time) where series_id is not null;
 create index on appointments (booked_by, site) where booked_by is not null;
 create index on appointments (site, start_time) where skipped is not null;

@@ -3,33 +3,54 @@ import type { Day } from '#libs/time/zone.ts';
 import type { Busy, Moving, Standing } from '../rules.ts';
 import type { Span } from '../timetable.ts';
 
+// `offset 0` makes the planner search the index once for each item of a list.
+
 export const asRanges = (spans: Span[]): string[] =>
   spans.map(({ start, end }) => `[${new Date(start).toISOString()},${new Date(end).toISOString()})`);
 
 /** Either a busy time, or a series whose visits are not listed as far as was asked. */
 type BusyRow = (Busy & { unlisted: null }) | { unlisted: Standing & { listed_until: Day } };
 
+export interface Sought {
+  /** Where all work is wanted. */
+  spans: Span[];
+  /** Where the visits that keep to their series' pattern are not. */
+  besideSeries: Span[];
+  /** From the first of all these to the last, and the day on which that ends. */
+  whole: Span;
+  lastDay: Day;
+}
+
 /**
  * Appointments with their buffers, and time off, that touch some spans. Crews that are busy alike share a row. What is
- * being moved is left out. `offset 0` makes the planner search the index once for each span.
+ * being moved is left out.
  */
-export function busyDuring(sql: Sql, site: string, spans: Span[], lastDay: Day, moving?: Moving): Promise<BusyRow[]> {
-  const [from, until] = [spans[0]?.start, spans.at(-1)?.end].map((at) => new Date(at ?? 0));
+export function busyDuring(sql: Sql, site: string, sought: Sought, moving?: Moving): Promise<BusyRow[]> {
+  const { spans, besideSeries, whole, lastDay } = sought;
   return sql.rows`
     select json_agg(crew_id) as crews, date_part('epoch', start_time) * 1000 as start,
       date_part('epoch', free_at) * 1000 as end, null as kind, null::json as unlisted
-    from unnest(${asRanges(spans)}::tstzrange[]) as span, lateral (
-      select crew_id, start_time, free_at from appointments
-      where same_site_by_hash(site, ${site}) and status <> 'cancelled' and tstzrange(start_time, free_at) && span
-        and id <> ${moving?.id ?? ''}
-        and (series_id = ${moving?.series_id} and start_time >= ${new Date(moving?.start ?? 0)}) is not true
-      offset 0
+    from (
+      select jobs.* from unnest(${asRanges(spans)}::tstzrange[]) as span, lateral (
+        select crew_id, start_time, free_at from appointments
+        where same_site_by_hash(site, ${site}) and status <> 'cancelled' and tstzrange(start_time, free_at) && span
+          and id <> ${moving?.id ?? ''}
+          and (series_id = ${moving?.series_id} and start_time >= ${new Date(moving?.start ?? 0)}) is not true
+        offset 0
+      ) as jobs
+      union all
+      select jobs.* from unnest(${asRanges(besideSeries)}::tstzrange[]) as span, lateral (
+        select crew_id, start_time, free_at from appointments
+        where same_site_by_hash(site, ${site}) and status <> 'cancelled' and tstzrange(start_time, free_at) && span
+          and not on_pattern
+        offset 0
+      ) as jobs
     ) as jobs
     group by start_time, free_at
     union all
     select json_build_array(crew_id), date_part('epoch', start_time) * 1000, date_part('epoch', end_time) * 1000,
       'time_off', null
-    from time_off where site = ${site} and end_time > ${from} and start_time < ${until}
+    from time_off where site = ${site} and end_time > ${new Date(whole.start)} and start_time < ${new Date(whole.end)}
     union all
     select null, null, null, null, json_build_object('crews', json_agg(crew_id), 'repeat', repeat, 'first_day', first_day,
       'last_day', last_day, 'minute', minute, 'length', duration + buffer, 'listed_until', listed_until)
