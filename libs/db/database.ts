@@ -13,6 +13,9 @@ pg.types.setTypeParser(pg.types.builtins.DATE, String);
 // A new connection costs Postgres a process and cold caches, and is opened just when a burst has come.
 // Some cloud networks silently drop one that has been quiet for four minutes.
 const KEEP_IDLE_MS = 3 * 60_000;
+// A start runs every poll at once, which opens connections that calls do not need, at 2 MB each.
+const START_IS_OVER_MS = 5000;
+const KEPT_AFTER_START = 2;
 
 function msLeft(deadline: number): number {
   const left = Math.ceil(deadline - Date.now());
@@ -44,6 +47,11 @@ export class Database {
     this.#pool = new pg.Pool({ ...options, pipeline: true });
     // A lost connection fails the statement that uses it, which is where it is reported.
     this.#pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+    setTimeout(() => this.#closeSpare().catch(ignore), START_IS_OVER_MS).unref();
+  }
+
+  async #closeSpare(): Promise<void> {
+    while (this.#pool.idleCount > KEPT_AFTER_START) (await this.#pool.connect()).release(true);
   }
 
   /** Single statements, given up at the deadline. A write that a caller waits for belongs in `transaction`. */
