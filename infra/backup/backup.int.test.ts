@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -29,7 +29,14 @@ test('backup, wipe and restore gives the same answers, and work that was waiting
     rmSync(dir, { recursive: true, force: true });
   });
   mkdirSync(join(sites, 'green'), { recursive: true });
-  const site = { name: 'Green', timezone: 'America/New_York', vapi: { api_url: vapi.url }, reception: {} };
+  const site = {
+    name: 'Green',
+    timezone: 'America/New_York',
+    vapi: { api_url: vapi.url },
+    reception: { knowledge: ['prices.md'] },
+  };
+  writeFileSync(join(dir, 'shared.md'), 'Mowing is $40.');
+  symlinkSync(join(dir, 'shared.md'), join(sites, 'green/prices.md'));
   writeFileSync(join(sites, 'green/site.yaml'), stringify(site));
 
   const folder = new DataFolder(data);
@@ -96,9 +103,14 @@ test('backup, wipe and restore gives the same answers, and work that was waiting
   expect(await runFoyer(['backup', `${backup}-cold`, '--data', data])).toMatchObject({ status: 0, stderr: '' });
   expect(statSync(join(data, 'postgres')).uid).toBe(statSync(data).uid);
 
-  rmSync(data, { recursive: true });
+  expect(statSync(backup).mode & 0o077).toBe(0);
+
+  for (const lost of [data, sites, join(dir, 'shared.md')]) rmSync(lost, { recursive: true });
   vapi.recordings.delete(archived.id);
-  expect(await runFoyer(['restore', backup, '--data', data])).toMatchObject({ status: 0, stderr: '' });
+  expect(await runFoyer(['restore', backup, '--data', data, '--sites', sites])).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
   await start();
   expect([await audioOf(archived), await audioOf(waiting)]).toEqual([audio, audio]);
   expect(await answers()).toEqual(before);

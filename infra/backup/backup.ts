@@ -14,6 +14,7 @@ import type { DataFolder } from '../data-folder.ts';
 import { draftOf, removeDeadDrafts } from './drafts.ts';
 import { type Manifest, PARTS } from './format.ts';
 import { onAnyServers, postgresTools, type Servers } from './servers.ts';
+import { saveSites } from './sites.ts';
 
 const NOT_EMBEDDED =
   'A backup covers the embedded NATS and Postgres. Back up servers of your own with their own tools.';
@@ -43,6 +44,7 @@ async function saveMessages(bus: Bus, file: string): Promise<() => Promise<numbe
 export class NoRoom extends SetupError {}
 
 interface BackupOptions {
+  sitesDir?: string;
   /** Folders whose `recordings` may be linked to in place of a copy. Audio never changes once it is stored. */
   sharingAudioWith?: string[];
   stop?: AbortSignal;
@@ -133,6 +135,7 @@ export async function writeBackup(
   await mkdir(dirname(target), { recursive: true });
   await mkdir(draft, { mode: 0o700 });
   try {
+    if (options.sitesDir) await saveSites(options.sitesDir, draft, [data.dir, ...ledger.folders]);
     const manifest = await capture(servers, data, draft, options);
     await rename(draft, target);
     // An erasure may have been made while the backup was written.
@@ -144,7 +147,7 @@ export async function writeBackup(
   }
 }
 
-export async function backUp(data: DataFolder, folder: string, stop?: AbortSignal): Promise<Manifest> {
+export async function backUp(data: DataFolder, folder: string, options?: BackupOptions): Promise<Manifest> {
   const target = resolve(folder);
   if (existsSync(target)) throw new SetupError(`${target} exists. Name a new folder for the backup.`);
   if (!existsSync(data.path('postgres')) || !existsSync(data.path('nats'))) {
@@ -158,5 +161,5 @@ export async function backUp(data: DataFolder, folder: string, stop?: AbortSigna
   if (running && !(running.nats_url.includes(`:${nats}@`) && running.database_url?.includes(`:${postgres}@`))) {
     throw new SetupError(NOT_EMBEDDED);
   }
-  return onAnyServers(data, (servers) => writeBackup(servers, data, target, { stop }));
+  return onAnyServers(data, (servers) => writeBackup(servers, data, target, options));
 }

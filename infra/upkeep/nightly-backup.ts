@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { BackupLedger } from '#libs/backups/ledger.ts';
 import { NIGHTLY_BACKUPS } from '#libs/config/operating.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
@@ -68,13 +68,14 @@ export class NightlyBackup {
   }
 
   async #backUp(night: string, stop: AbortSignal): Promise<void> {
-    const { log } = this.#runtime;
+    const { log, sites } = this.#runtime;
+    const [site] = sites.all();
     const pathOf = (name: string): string => join(this.#folder, name);
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     const before = nightsIn(this.#folder);
     const sharingAudioWith = [...before.slice(-1).map((name) => pathOf(join(name, 'files'))), this.#data.dir];
     await withServers(this.#urls, (servers) =>
-      writeBackup(servers, this.#data, pathOf(night), { sharingAudioWith, stop }),
+      writeBackup(servers, this.#data, pathOf(night), { sitesDir: site && dirname(site.dir), sharingAudioWith, stop }),
     );
     log.info({ folder: pathOf(night) }, 'The nightly backup was made');
     // One that is dated ahead was made while the clock was wrong, and would otherwise stay for good.
