@@ -114,3 +114,16 @@ test("Today's booking rate names the calls that it is a share of, and a lost lea
   await expect.poll(page.words).toMatch(/Calls 3 .*Booked by phone 1 50% of 2 reception calls/);
   await sees(page, '555-0153 Lead');
 });
+
+test('a reply that Foyer did not take for a refusal has a button that stops texts', async () => {
+  const phone = '+17275550149';
+  await world.api('PUT', 'green/text-consent', { phone, text_ok: true });
+  await textFrom('green', phone, 'enough already');
+  const page = await signIn('green/inbox');
+  await page.press('Stop texts: (727) 555-0149');
+  await sees(page, 'They will get no more texts.');
+  expect(await world.rows('select text_ok from outreach.consents where phone = $1', [phone])).toEqual([
+    { text_ok: false },
+  ]);
+  await expect.poll(async () => (await world.api('GET', 'green/inbox?kind=text')).items).toEqual([]);
+});

@@ -1,4 +1,4 @@
-import { Check, Phone, Reply, RotateCcw } from 'lucide-preact';
+import { BellOff, Check, Phone, Reply, RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { InboxItem } from '#libs/contracts/crm.ts';
@@ -38,6 +38,16 @@ function RingBack({ item: { phone, extension }, who }: Omit<ItemProps, 'start'>)
   );
 }
 
+/** No list of words catches every refusal, so whoever reads a reply can act on it. */
+function StopTexts({ item: { id, phone }, who }: Omit<ItemProps, 'start'>): VNode {
+  const { send } = useSite();
+  async function stop(): Promise<void> {
+    await send('PUT text-consent', { phone: phone ?? '', text_ok: false });
+    await send('POST inbox/:id/done', { id, note: 'Texts stopped.' });
+  }
+  return <Action label="Stop texts" about={who} icon={BellOff} run={stop} done="They will get no more texts." />;
+}
+
 function OwnerActions({ item, who, start }: ItemProps): VNode | null {
   const { send } = useSite();
   const { id, kind, status } = item;
@@ -56,6 +66,7 @@ function OwnerActions({ item, who, start }: ItemProps): VNode | null {
   return (
     <>
       {kind === 'text' && <Button label="Answer" about={who} icon={Reply} onClick={() => start('answer')} />}
+      {kind === 'text' && <StopTexts item={item} who={who} />}
       <Button label="Mark done" about={who} icon={Check} onClick={() => start('close')} />
     </>
   );
