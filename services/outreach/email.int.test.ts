@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { connect, createServer } from 'node:net';
 import { afterAll, afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { scratchMail } from '#eval/testing/mail-server.ts';
@@ -109,6 +110,8 @@ describe.runIf(mail)('customers', () => {
     expect(JSON.stringify(await world.api('GET', `green/customers/${customer.id}/export`))).toContain('has moved to');
     await world.api('POST', `green/customers/${customer.id}/erase`, {});
     expect(JSON.stringify(await world.api('GET', 'green/emails'))).not.toContain('ida@');
+    const kept = JSON.stringify(await world.rows('select * from outreach.email_choices'));
+    expect(kept).not.toContain(hash('sha256', 'ida@example.com'));
     await bookFor('ida@example.com');
     expect(await subjectsTo('ida@example.com')).toHaveLength(2);
   });

@@ -74,7 +74,14 @@ create index on emails (site, id);
 create index on emails (site, appointment_id) where appointment_id is not null;
 create index on emails (site, address) where kind = 'sign_in';
 
--- An address is kept as its hash, so that an unsubscription can outlast an erasure.
+create table address_key as select gen_random_uuid()::text || gen_random_uuid()::text as secret;
+comment on table address_key is 'private';
+
+create function hash_address(text) returns text language sql stable strict as $$
+  select encode(sha256(convert_to(secret || $1, 'utf8')), 'hex') from address_key
+$$;
+
+-- An address is kept as a keyed hash, so that an unsubscription can outlast an erasure.
 create table email_choices (
   site text not null,
   address_hash text not null,

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { About } from '#libs/contracts/facts.ts';
 import type { SentEmail } from '#libs/contracts/outreach.ts';
 import type { Sql } from '#libs/db/sql.ts';
@@ -68,7 +67,7 @@ export function choiceOf(
 ): Promise<EmailChoice> {
   return sql.one`
     insert into email_choices (site, address_hash, only_email, language, customer_id)
-    values (${site}, ${hash('sha256', address.toLowerCase())}, ${key}, ${language}, ${customer_id})
+    values (${site}, hash_address(${address.toLowerCase()}), ${key}, ${language}, ${customer_id})
     on conflict (site, address_hash) do update set language = excluded.language, customer_id = excluded.customer_id
     returning *`;
 }
