@@ -38,6 +38,6 @@ export async function withoutUnlistedCodes(
 ): Promise<Report> {
   if (report.tool_calls.length > 0 || report.line !== 'reception' || !canSendCodes(site)) return report;
   const hidden = withoutCodes(report, true);
-  // A report must not be lost for want of an answer, and crm asks again before it stores one.
-  return !isDeepStrictEqual(hidden, report) && (await wasSent().catch(() => false)) ? hidden : report;
+  // A report must not be lost for want of an answer, so it is then taken to hold a code.
+  return !isDeepStrictEqual(hidden, report) && (await wasSent().catch(() => true)) ? hidden : report;
 }

@@ -75,6 +75,17 @@ describe('Discord', () => {
     expect(discord.about('Lee Late')).toEqual([]);
   });
 
+  test("gets a link and nobody's details while identity cannot say who was erased", async () => {
+    await world.rows('alter table identity.tombstones rename to away');
+    onTestFinished(() => world.rows('alter table identity.away rename to tombstones'));
+    const notice = { channels: { discord: true }, title: 'Call Una Sure', text: 'Una Sure', urgent: true };
+    await decide('office', 'granted', 'Una Sure', { call_id: 'unsure-1' });
+    await publishFact(world, 'office', noticeRaised, notice, { call_id: 'unsure-2' });
+    await expect.poll(() => discord.about('Let in: a visitor')).toEqual([expect.stringMatching(/calls\/unsure-1$/)]);
+    await expect.poll(() => discord.about('Urgent: A new notice')).toEqual([expect.stringMatching(/calls\/unsure-2$/)]);
+    expect(discord.about('Una Sure')).toEqual([]);
+  });
+
   test('gets a repeated error once, and then how often it came', async () => {
     for (let count = 0; count < 20; count++) await alert('Vapi is down');
     await alert('Something else');

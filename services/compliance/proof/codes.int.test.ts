@@ -80,6 +80,20 @@ describe('a code', () => {
     expect(reports.find((report) => report.includes(line.id))).toContain('"User: [hidden]"');
   });
 
+  test('is hidden in such a report while identity cannot say whether one was sent', async () => {
+    const ann = await add('Ann Lee');
+    const line = call(ann.phone);
+    const code = await codeFor(line, ann);
+    const reports = [];
+    world.bus.nats.subscribe('reports.>', { callback: (_error, message) => void reports.push(message.string()) });
+    await world.bus.nats.flush();
+    await world.rows('alter table identity.codes rename to away');
+    await line
+      .end({ artifact: { messages: [], transcript: `User: ${code}` } })
+      .finally(() => world.rows('alter table identity.away rename to codes'));
+    await expect.poll(() => reports.find((report) => report.includes(line.id))).toContain('"User: [hidden]"');
+  });
+
   test('has three tries and ten minutes, on its own call only', async () => {
     const ann = await add('Ann Lee');
     const line = call(ann.phone);

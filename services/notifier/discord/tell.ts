@@ -5,7 +5,7 @@ import { discordFeed } from '#libs/contracts/notifier.ts';
 import { defineProblem } from '#libs/contracts/problems.ts';
 import { RetryLater } from '#libs/service/attempt.ts';
 import type { Context } from '#libs/service/context.ts';
-import { isNoticeErased } from '#libs/service/people.ts';
+import { isErased } from '#libs/service/people.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { discordMessage, type News } from './messages.ts';
 import { type Folding, Repeats } from './repeats.ts';
@@ -21,6 +21,7 @@ const channelOf = memoize(({ webhook_url }: NonNullable<Site['discord']>) => ({
 
 // More than this go back to the bus, so that one site's dead webhook cannot take up the whole consumer.
 const MAX_WAITING = 3;
+const IDENTITY_PATIENCE_MS = 3000;
 
 function isForDiscord(news: News): boolean {
   if (news.type === 'notice.raised') return news.data.channels.discord;
@@ -34,6 +35,18 @@ function fold(repeats: Repeats, news: News, now: Date): Folding {
   return repeats.fold(`${service}/${step}/${message}`, news.uid, now);
 }
 
+/** Nothing about an erased person. While identity cannot say who that is, the news goes without anyone's details. */
+async function whatMayBeTold(context: Context, news: News): Promise<News | undefined> {
+  // An alert holds no personal data.
+  if (news.type === 'alert.raised') return news;
+  try {
+    return (await isErased(context.within(IDENTITY_PATIENCE_MS), news)) ? undefined : news;
+  } catch {
+    if (news.type === 'visit.decided') return { ...news, data: { ...news.data, visitor: null } };
+    return { ...news, data: { ...news.data, title: 'A new notice', text: 'Follow the link for its details.' } };
+  }
+}
+
 export async function tellDiscord({ pace }: Runtime, context: Context, news: News): Promise<void> {
   const { site, publicUrl } = context;
   if (!site.discord || !isForDiscord(news)) return;
@@ -44,9 +57,10 @@ export async function tellDiscord({ pace }: Runtime, context: Context, news: New
   if (inTurn.pendingCount >= MAX_WAITING) throw new RetryLater(pace.tickMs * (1 + Math.random()));
   try {
     await inTurn(async () => {
-      // Asked last of all, as a message cannot be taken back. An alert holds no personal data.
-      if (webhook.gone || (news.type !== 'alert.raised' && (await isNoticeErased(context, news)))) return;
-      await webhook.post(discordMessage(news, folding.times, site, publicUrl));
+      // Asked last of all, as a message cannot be taken back.
+      const told = !webhook.gone && (await whatMayBeTold(context, news));
+      if (!told) return;
+      await webhook.post(discordMessage(told, folding.times, site, publicUrl));
       context.resolve(webhookGone);
     });
   } catch (error) {
