@@ -59,7 +59,12 @@ export const doubtful = z.object({
 export type Doubtful = z.infer<typeof doubtful>;
 
 /** What to look for such records by. */
-export const clues = z.object({ name: z.string().optional(), numbers: z.array(z.object({ phone: z.string(), link })) });
+export const clues = z.object({
+  name: z.string().optional(),
+  numbers: z.array(z.object({ phone: z.string(), link })),
+  /** The other customers whom they named on their own calls. */
+  others: z.array(z.object({ call_id: z.string(), name: z.string() })).optional(),
+});
 export type Clues = z.infer<typeof clues>;
 
 const sought = z.object({ person, clues });

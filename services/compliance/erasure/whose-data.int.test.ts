@@ -165,6 +165,20 @@ Zqxida Marsh,Zqxida's pond,2027-01-21 10:00,2027-01-21 11:00`,
   expect((await world.api('GET', `green/customers/${lodger.id}/export`)).calls).toEqual([]);
 });
 
+test("a parent's export has their call, without the name of the child whom they booked for", async () => {
+  const ben = await add('Ben Okafor');
+  const call = world.call('green', 'reception', { from: ben.phone });
+  await call.answer();
+  call.callerSays("It's Ben Okafor. Can Zoë come next week? It is Zoë's first time.");
+  await call.tool('book_event', await booking({ name: 'Zoë Okafor' })(call));
+  await call.tool('request_callback', { reason: 'About zoë' });
+  await call.end();
+  await settle(world);
+  const exported = await world.api('GET', `green/customers/${ben.id}/export`);
+  expect(exported.calls[0].transcript).toContain("It's Ben Okafor. Can [hidden] come next week?");
+  expect(JSON.stringify(exported)).not.toMatch(/zoë/i);
+});
+
 test("erasing a parent leaves the child's appointment, text and reminder", async () => {
   const dan = await add('Dan Ortiz');
   await ring(dan.phone, ['book_event', booking({ name: 'Lucy Ortiz', text_ok: true })]);

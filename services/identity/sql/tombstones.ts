@@ -24,7 +24,7 @@ export function findPerson(sql: Sql, site: string, id: string): Promise<Person |
     where id = kept_id(${id}) and site = ${site}`;
 }
 
-/** A customer's name, and every number that is or was on their file. */
+/** A customer's name, every number that is or was on their file, and whom they named. */
 export function findClues(sql: Sql, site: string, id: string): Promise<Clues> {
   return sql.one`
     select name, array(
@@ -36,7 +36,11 @@ export function findClues(sql: Sql, site: string, id: string): Promise<Clues> {
       from (
         select unnest(phones)
         union select jsonb_array_elements_text(before->'phones') from customer_changes where customer_id = id
-      ) as had (phone)) as numbers
+      ) as had (phone)) as numbers,
+      array(
+        select json_build_object('call_id', call_id, 'name', other.name)
+        from bound_calls join call_people using (call_id, site) join customers as other on other.id = call_people.customer_id
+        where bound_calls.customer_id = ${id} and other.id <> ${id} and named) as others
     from customers where id = ${id} and site = ${site}`;
 }
 
