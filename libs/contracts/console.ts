@@ -28,7 +28,22 @@ export const actionTaken = defineFact('action.taken', {
   data: action,
 });
 
-export const actionFeed = defineConsumer('console', 'actions', [actionTaken], { concurrency: 4 });
+export const actionBegun = defineFact('action.begun', {
+  summary:
+    'A change was asked for through the owner API. `action.taken` or `action.refused` follows, with the same id.',
+  publishers: ['gateway'],
+  data: action,
+});
+
+export const actionRefused = defineFact('action.refused', {
+  summary: 'A change that was asked for was not made.',
+  publishers: ['gateway'],
+  data: action,
+});
+
+export const actionFeed = defineConsumer('console', 'actions', [actionBegun, actionTaken, actionRefused], {
+  concurrency: 4,
+});
 export const alertFeed = defineConsumer('console', 'alerts', [alertRaised, alertResolved], { concurrency: 4 });
 
 export const listActivity = defineApi('console', 'list_activity', {
@@ -37,7 +52,13 @@ export const listActivity = defineApi('console', 'list_activity', {
   ownersOnly: true,
   summary: 'List who changed what, and who played recordings or took exports, newest first.',
   request: z.object(paging),
-  reply: pageOf(action.extend({ id: z.number(), at: instant })),
+  reply: pageOf(
+    action.extend({
+      id: z.number(),
+      at: instant,
+      confirmed: z.boolean().describe('False where a crash or a timeout hid whether the change was made'),
+    }),
+  ),
 });
 
 const alert = z.object({

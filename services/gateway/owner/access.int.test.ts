@@ -3,6 +3,7 @@ import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
 import { CALLBOX } from '#eval/door/doorstep.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, publish } from '#libs/bus/publish.ts';
 import { alertRaised } from '#libs/contracts/events/shared.ts';
@@ -152,6 +153,24 @@ describe('access', () => {
     }
   });
 
+  test('a viewer is shown no name that was said at the door, as it may open it again', async () => {
+    const viewer = await tokenFor('reader', { sites: ['office'], role: 'viewer' });
+    await world.api('POST', 'office/passes', { kind: 'name', value: 'Katie Marshall', until: '2027-06-01' });
+    const call = world.call('office', 'door', { from: CALLBOX });
+    await call.answer();
+    call.callerSays('Katie Marshall');
+    await call.tool('verify_identity', { utterance: 'Katie Marshall', name: 'Katie Marshall' });
+    await call.end({ analysis: { summary: 'Katie Marshall came.' } });
+    await settle(world, 'crm');
+    for (const path of ['door-log', `door-log/${call.id}`, 'calls', `calls/${call.id}`]) {
+      expect(JSON.stringify(await world.api('GET', `office/${path}`))).toContain('Katie');
+      const seen = await (await viewer('GET', `sites/office/${path}`)).text();
+      expect([seen.includes(call.id), seen.includes('Katie')]).toEqual([true, false]);
+    }
+    for (const path of ['calls?q=kat', 'calls?q=kat&line=door'])
+      expect((await (await viewer('GET', `sites/office/${path}`)).json()).items).toEqual([]);
+  });
+
   test("another site's customer is not found under one's own site", async () => {
     const theirs = await world.api('POST', 'green/customers', { name: 'Thea Theirs' });
     const mine = await world.api('POST', 'both/customers', { name: 'Mia Mine' });
@@ -228,6 +247,30 @@ describe('alerts and activity', () => {
 
     await publish(world.bus, alertFact('green', 'Vapi answered 502.'));
     await expect.poll(() => alerts('green')).toMatchObject([{ count: 1, call_ids: [] }]);
+  });
+
+  test('a change whose outcome is lost is logged as unconfirmed, and one that is refused is not logged', async () => {
+    const robot = await tokenFor('unlucky', { sites: ['green'] });
+    expect((await robot('DELETE', 'sites/green/blocked-numbers/7275550100')).status).toBe(404);
+    expect((await robot('POST', 'sites/green/blocked-numbers', { phone: '7275550177' })).status).toBe(200);
+    const blocker = await world.database.connect();
+    await blocker.query('begin; lock table identity.blocked_numbers');
+    const stuck = robot('DELETE', 'sites/green/blocked-numbers/7275550177');
+    const waiters = "select from pg_locks where not granted and relation = 'identity.blocked_numbers'::regclass";
+    await expect.poll(() => world.rows(waiters)).not.toEqual([]);
+    world.clock.advance(2 * 60_000);
+    const logged = async () =>
+      (await world.api('GET', 'green/activity')).items
+        .filter(({ actor }) => actor === 'token:unlucky')
+        .map(({ route, confirmed }) => `${route} ${confirmed}`)
+        .sort();
+    try {
+      await expect.poll(logged).toEqual(['DELETE blocked-numbers/:phone false', 'POST blocked-numbers true']);
+    } finally {
+      await blocker.query('commit').then(() => blocker.release());
+    }
+    await stuck;
+    await expect.poll(logged).toEqual(['DELETE blocked-numbers/:phone true', 'POST blocked-numbers true']);
   });
 
   test("the live stream names the site's own facts, and nothing of their data", async () => {

@@ -3,7 +3,6 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { ask } from '#libs/bus/requests.ts';
 import { type Account, authenticate, type SiteSummary } from '#libs/contracts/console.ts';
-import { getCall } from '#libs/contracts/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Api, Rpc } from '#libs/contracts/requests.ts';
 import { SAMPLE_SITES } from '#libs/files/package-files.ts';
@@ -108,13 +107,6 @@ export function authorize(sender: Sender, site: string, route: Pick<Api, 'method
   if (sender.role !== 'owner' && (route.ownersOnly || !isRead(route))) {
     throw new Failure('forbidden', 'Only an owner may do that.');
   }
-}
-
-/** Passes are masked in a door call's transcript but not in its audio, so that is kept from viewers as the passes are. */
-export async function authorizeListening(runtime: Runtime, sender: Sender, site: string, id: string): Promise<void> {
-  if (sender.role === 'owner' || !runtime.sites.require(site).door) return;
-  const { line } = await ask(runtime.bus, getCall, { id }, { site });
-  if (line === 'door') throw new Failure('forbidden', 'Only an owner may play a door call, as it may hold a pass.');
 }
 
 export function sitesOf(runtime: Runtime, sender: Sender): SiteSummary[] {

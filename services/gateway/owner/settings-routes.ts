@@ -8,7 +8,7 @@ import { flag } from '#libs/contracts/fields.ts';
 import { type Change, changeSettings, readSettings } from '#libs/contracts/settings.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { actorOf, authorize } from './access.ts';
-import { audit } from './audit.ts';
+import { audited } from './audit.ts';
 
 type Request = FastifyRequest<{ Params: { site: string; id?: string }; Querystring: { confirm?: string } }>;
 
@@ -66,10 +66,9 @@ export async function settingsRoutes(app: FastifyInstance, runtime: Runtime): Pr
       handler: async (request: Request, reply) => {
         const change = changeSettings.request.shape.change.safeParse(changeOf(request)).data;
         if (!change) throw new Failure('invalid', `That is not what ${method} ${path} takes. See /api/openapi.json.`);
-        const saved = await submit(runtime, request, change);
-        const served = { site: request.params.site, actor: actorOf(request.sender), data: {}, result: {} };
-        await audit(runtime, { ...changeSettings, kind: 'api', method, path }, served);
-        return send(reply, saved);
+        const asked = { site: runtime.sites.require(request.params.site).id, actor: actorOf(request.sender), data: {} };
+        const api = { ...changeSettings, kind: 'api', method, path } as const;
+        return send(reply, await audited(runtime, api, asked, () => submit(runtime, request, change)));
       },
     });
   }

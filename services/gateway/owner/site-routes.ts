@@ -1,15 +1,15 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { ask } from '#libs/bus/requests.ts';
-import { getRecording } from '#libs/contracts/recording.ts';
 import { APIS } from '#libs/contracts/registry.ts';
 import { type Api, rawReply } from '#libs/contracts/requests.ts';
 import type { Runtime } from '#libs/service/runtime.ts';
 import { publicUrlOf } from '../public-url.ts';
 import { sendRaw } from '../raw-reply.ts';
-import { actorOf, authorize, authorizeListening, sitesOf } from './access.ts';
-import { audit } from './audit.ts';
+import { actorOf, authorize, sitesOf } from './access.ts';
+import { audited } from './audit.ts';
 import { withUpload } from './upload.ts';
+import { asViewer } from './viewers.ts';
 
 type SiteRequest = FastifyRequest<{ Params: { site: string; id?: string }; Querystring: Record<string, string> }>;
 
@@ -20,14 +20,16 @@ async function relay(runtime: Runtime, api: Api, request: SiteRequest, reply: Fa
   const { bus, sites } = runtime;
   const { site, ...params } = request.params;
   const origin = { site: sites.require(site).id, actor: actorOf(request.sender) };
-  if (api === getRecording) await authorizeListening(runtime, request.sender, site, params.id ?? '');
-  const data = { ...request.query, ...(api.upload ? {} : (request.body as object)), ...params };
+  const asked = { ...request.query, ...(api.upload ? {} : (request.body as object)), ...params };
   const idempotency_key = api.method === 'POST' ? request.headers['idempotency-key']?.toString() : undefined;
-  // An upload is safe to repeat as it is.
-  const result = await (api.upload
-    ? withUpload(bus, request, (file) => ask(bus, api, { ...data, ...file }, origin))
-    : ask(bus, api, data, { ...origin, idempotency_key }));
-  await audit(runtime, api, { ...origin, pathId: params.id, data, result });
+  const serve = (data: Record<string, unknown>): Promise<unknown> =>
+    audited(runtime, api, { ...origin, pathId: params.id, data }, () =>
+      // An upload is safe to repeat as it is.
+      api.upload
+        ? withUpload(bus, request, (file) => ask(bus, api, { ...data, ...file }, origin))
+        : ask(bus, api, data, { ...origin, idempotency_key }),
+    );
+  const result = await (request.sender.role === 'owner' ? serve(asked) : asViewer(runtime, api, site, asked, serve));
   if (api.reply === rawReply) return sendRaw(bus, reply, result as z.output<typeof rawReply>);
   // A service in its own process, or behind a tunnel, does not know the address by which the gateway was reached.
   const link = result as { url?: string; path?: string };

@@ -36,6 +36,7 @@ const DEEDS: Record<string, string> = {
   'POST door-blocks': 'Blocked a name',
   'DELETE door-blocks/:id': 'Unblocked a name',
   'POST approvals/:id/decide': 'Decided on a visitor',
+  'PUT text-consent': 'Changed whether a number gets texts',
   'POST texts': 'Sent a text',
   'POST text-replies/:id/read': 'Marked a text as read',
   'DELETE alerts/:id': 'Dismissed an alert',
@@ -83,7 +84,7 @@ function choiceLabel(value: string | boolean): string {
   return value ? 'yes' : 'no';
 }
 
-function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<'GET activity'> }): VNode {
+function Entry({ entry: { route, target, choices, actor, at, confirmed } }: { entry: Item<'GET activity'> }): VNode {
   const { clock, href } = useSite();
   const page = route.match(HAS_A_PAGE)?.[1];
   const chosen = Object.entries(choices).map(([name, value]) => `${words(name)}: ${choiceLabel(value)}`);
@@ -93,7 +94,14 @@ function Entry({ entry: { route, target, choices, actor, at } }: { entry: Item<'
       href={page && target ? href(`${page}/${target}`) : undefined}
       aside={clock.brief(at)}
     >
-      <p class="meta">{dotted(`By ${actor}`, NAMES_AN_ACCOUNT.test(route) && target, ...chosen)}</p>
+      <p class="meta">
+        {dotted(
+          `By ${actor}`,
+          NAMES_AN_ACCOUNT.test(route) && target,
+          ...chosen,
+          !confirmed && 'It may not have gone through',
+        )}
+      </p>
     </Row>
   );
 }

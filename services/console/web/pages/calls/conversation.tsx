@@ -104,7 +104,11 @@ export function Conversation({ call }: { call: Wire<CallDetail> }): VNode {
         (call.transcript ? (
           <p class="card-text">{call.transcript}</p>
         ) : (
-          <Empty title="No transcript">Nothing was said, or it has passed its retention period.</Empty>
+          <Empty title="No transcript">
+            {call.line === 'door' && !site.isOwner
+              ? 'Only an owner may read a door call, as it may hold a pass.'
+              : 'Nothing was said, or it has passed its retention period.'}
+          </Empty>
         ))}
       <ol class="transcript">
         {entries.map((entry, at) =>
