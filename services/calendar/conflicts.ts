@@ -32,7 +32,7 @@ export function breachesOf(setting: Setting, timeOff: TimeOff[], row: Placed): B
 }
 
 /** What the owner has yet to settle about an appointment that is still to come. */
-export function conflictOf(setting: Setting, timeOff: TimeOff[], row: Standpoint): Breach | undefined {
+export function conflictOf(setting: Setting, timeOff: TimeOff[], row: Omit<Standpoint, 'id'>): Breach | undefined {
   if (+row.end_time <= setting.now) return undefined;
   if (row.skipped) return row.skipped === 'paused' || row.accepted.includes(row.skipped) ? undefined : row.skipped;
   if (row.status !== 'booked') return undefined;

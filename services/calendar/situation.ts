@@ -11,7 +11,7 @@ import type { Search } from './offers.ts';
 import { outsideCalendar } from './outside-calendar.ts';
 import { type Busy, laterVisits, type Situation, type Standing, spanOf, type Work } from './rules.ts';
 import { busyDuring, type Sought, standingDuring } from './sql/busy.ts';
-import type { Setting, Span } from './timetable.ts';
+import { joined, type Setting, type Span } from './timetable.ts';
 
 const WEEK_MINUTES = 7 * DAY_MINUTES;
 // A visit and its buffer are over within this.
@@ -19,17 +19,6 @@ const LONGEST_DAYS = 2;
 
 export function settingOf({ site, now }: Pick<Context, 'site' | 'now'>): Setting {
   return { rules: receptionOf(site), zone: site.timezone, now: now.getTime() };
-}
-
-/** In order, with those that touch made one. */
-function joined(spans: Span[]): Span[] {
-  const whole: Span[] = [];
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    const last = whole.at(-1);
-    if (last && start <= last.end) last.end = Math.max(last.end, end);
-    else whole.push({ start, end });
-  }
-  return whole;
 }
 
 /** Until rows are relabelled, a crew that has just been given an id still has work under its name. */

@@ -28,6 +28,17 @@ export interface Slot {
   window?: Span;
 }
 
+/** In order, with those that touch made one. */
+export function joined(spans: Span[]): Span[] {
+  const whole: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = whole.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else whole.push({ start, end });
+  }
+  return whole;
+}
+
 export const todayIn = ({ now, zone }: Setting): Day => localTime(new Date(now), zone).day;
 
 /** The closed days that are not over. Each takes the small hours of its night with it. */

@@ -12,27 +12,19 @@ import { Failure } from '#libs/contracts/failure.ts';
 import { defineProblem } from '#libs/contracts/problems.ts';
 import { type Page, timeAndId, timeCursor, toPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { addDays, atLocal, DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { DAY_MS, localTime } from '#libs/time/zone.ts';
 import { zipMistake } from '../area/settings.ts';
 import { BREACH_WORDS, breachesOf, conflictOf } from '../conflicts.ts';
 import { settingOf } from '../situation.ts';
-import {
-  type Appointment,
-  findAppointments,
-  type Standpoint,
-  type Suspects,
-  standpointsAfter,
-} from '../sql/appointments.ts';
-import { patternsFrom } from '../sql/series.ts';
-import { type TimeOff, timeOffDuring } from '../sql/time-off.ts';
-import { closedSpans, type Setting, todayIn } from '../timetable.ts';
+import { type Appointment, findAppointments, type Standpoint, standpointsAt } from '../sql/appointments.ts';
+import { timeOffDuring } from '../sql/time-off.ts';
 import { followSettings } from '../upkeep.ts';
+import { allStarts, suspectStarts } from './suspects.ts';
 import { rangeOf, viewsOf } from './views.ts';
 
-const READ_AT_ONCE = 5000;
+const STARTS_AT_ONCE = 30;
 // Enough to show the owner that they have calls to make.
 const MOST_STRANDED = 200;
-const FAR_OFF = new Date('3000-01-01');
 
 const stranded = defineProblem(
   'bookings_stranded',
@@ -44,36 +36,19 @@ const zoneChanged = defineProblem(
     `The time zone changed from ${from} to ${to}, so coming bookings now show at other hours than their customers were told. Move them, or change the zone back.`,
 );
 
-/** A series is judged once for all its visits, which are most of a large diary. */
-async function suspectsUnder({ sql, site }: Context, setting: Setting, timeOff: TimeOff[] = []): Promise<Suspects> {
-  const neverClosed = { ...setting, rules: { ...setting.rules, closed: [] } };
-  const patterns = await patternsFrom(sql, site.id, addDays(todayIn(setting), -1));
-  const unfit = patterns.filter((pattern) => {
-    const start_time = atLocal(pattern.first_day, pattern.minute, setting.zone);
-    const end_time = new Date(+start_time + pattern.duration * MINUTE_MS);
-    return breachesOf(neverClosed, [], { ...pattern, start_time, end_time }).length > 0;
-  });
-  const away = timeOff.map(({ start_time, end_time }) => ({ start: +start_time, end: +end_time }));
-  return { series: unfit.map(({ id }) => id), spans: [...closedSpans(setting), ...away] };
-}
-
 /** The first few coming appointments for which there is something to say, with what. */
 async function firstFound<Finding>(
   { sql, site, now }: Context,
-  { after, until, most, suspects }: { after?: [Date, string]; until: Date; most: number; suspects: Suspects },
+  { after = [new Date(0), ''], most, starts }: { after?: [Date, string]; most: number; starts: Date[] },
   find: (row: Standpoint) => Finding | undefined,
 ): Promise<[Appointment, Finding][]> {
   const found = new Map<string, Finding>();
-  let cursor: [Date, string] = after ?? [new Date(+now - DAY_MS), ''];
-  while (found.size < most) {
-    const rows = await standpointsAfter(sql, site.id, cursor, until, suspects, READ_AT_ONCE);
-    for (const row of rows) {
+  const left = starts.filter((start) => start >= after[0]);
+  while (found.size < most && left.length > 0) {
+    for (const row of await standpointsAt(sql, site.id, left.splice(0, STARTS_AT_ONCE), after)) {
       const finding = found.size < most && row.end_time > now ? find(row) : undefined;
       if (finding) found.set(row.id, finding);
     }
-    const last = rows[READ_AT_ONCE - 1];
-    if (!last) break;
-    cursor = [last.start_time, last.id];
   }
   const rows = found.size > 0 ? await findAppointments(sql, site.id, [...found.keys()]) : [];
   return rows.map((row) => [row, found.get(row.id) as Finding]);
@@ -87,8 +62,8 @@ export async function listConflicts(
   const setting = settingOf(context);
   const { until } = rangeOf(range, site.timezone);
   const timeOff = await timeOffDuring(sql, site.id, new Date(+now - DAY_MS), until);
-  const suspects = await suspectsUnder(context, setting, timeOff);
-  const scope = { after: after ? timeAndId(after) : undefined, until, suspects, most: limit + 1 };
+  const starts = await suspectStarts(context, setting, timeOff, until);
+  const scope = { after: after ? timeAndId(after) : undefined, starts, most: limit + 1 };
   const found = await firstFound(context, scope, (row) => conflictOf(setting, timeOff, row));
   const rows = found.map(([row]) => row);
   const { items, next } = toPage(rows, limit, ({ start_time, id }) => timeCursor(start_time, id));
@@ -118,9 +93,8 @@ async function strandedBetween(
   ];
   if (!before.reception || !after.reception || isDeepStrictEqual(timetableOf(before), timetableOf(after))) return [];
   const [was, is] = [settingOf({ site: before, now: context.now }), settingOf({ site: after, now: context.now })];
-  const always = { series: [], spans: [{ start: 0, end: +FAR_OFF }] };
-  const suspects = was.zone === is.zone ? await suspectsUnder(context, is) : always;
-  return firstFound(context, { until: FAR_OFF, most, suspects }, (row) => {
+  const starts = await (was.zone === is.zone ? suspectStarts(context, is) : allStarts(context));
+  return firstFound(context, { most, starts }, (row) => {
     if (row.status !== 'booked') return undefined;
     const moved = was.zone === is.zone ? undefined : zoneWords(row, was.zone, is.zone);
     const breach = breachesOf(is, [], row).find(
@@ -149,8 +123,8 @@ export async function listStranded(
 export async function reviewStranded(context: Context): Promise<void> {
   if (!context.site.reception) return;
   const setting = settingOf(context);
-  const suspects = await suspectsUnder(context, setting);
-  const left = await firstFound(context, { until: FAR_OFF, most: 1, suspects }, (row) =>
+  const starts = await suspectStarts(context, setting);
+  const left = await firstFound(context, { most: 1, starts }, (row) =>
     row.skipped ? undefined : conflictOf(setting, [], row),
   );
   if (left.length === 0) context.resolve(stranded);

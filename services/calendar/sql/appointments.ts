@@ -187,27 +187,44 @@ export type Standpoint = Pick<
   'id' | 'status' | 'skipped' | 'accepted' | 'service_id' | 'service' | 'crew_id' | 'crew' | 'start_time' | 'end_time'
 >;
 
-/** The only visits worth reading among those that keep to their pattern: of these series, or in these spans. */
-export interface Suspects {
-  series: string[];
-  spans: Span[];
+/** Appointments that differ in nothing of that but their crews, whose ids are given. */
+export type Alike = Omit<Standpoint, 'id' | 'crew_id' | 'crew'> & { crews: string[] };
+
+/** All that are booked or skipped in a range. Of the visits that keep to their pattern, only those in some spans. */
+export function alikeDuring(sql: Sql, site: string, from: Date, until: Date, spans: Span[]): Promise<Alike[]> {
+  return sql.rows`
+    select start_time, end_time, status, skipped, accepted, service_id, service, json_agg(crew_id) as crews from (
+      select * from appointments
+      where same_site_by_hash(site, ${site}) and status <> 'cancelled' and not on_pattern
+        and tstzrange(start_time, free_at) && tstzrange(${from}, null) and status = 'booked'
+      union all
+      select visits.* from unnest(${asRanges(spans)}::tstzrange[]) as span, lateral (
+        select * from appointments
+        where same_site_by_hash(site, ${site}) and status <> 'cancelled' and on_pattern
+          and tstzrange(start_time, free_at) && span and status = 'booked'
+        offset 0
+      ) as visits
+      union all
+      select * from appointments
+      where site = ${site} and skipped is not null and start_time > ${from}::timestamptz - interval '1 day'
+    ) as jobs
+    where end_time > ${from} and start_time < ${until}
+    group by start_time, end_time, status, skipped, accepted, service_id, service`;
 }
 
-export function standpointsAfter(
+export function standpointsAt(
   sql: Sql,
   site: string,
+  starts: Date[],
   [time, id]: [Date, string],
-  until: Date,
-  suspects: Suspects,
-  limit: number,
 ): Promise<Standpoint[]> {
   return sql.rows`
-    select id, status, skipped, accepted, service_id, service, crew_id, crew, start_time, end_time from appointments
-    where site collate "C" = ${site} and (start_time, id) > (${time}, ${id}) and start_time >= ${time} and start_time < ${until}
-      and (skipped is not null or (status = 'booked' and (
-        not on_pattern or series_id in (select unnest(${suspects.series}::text[]))
-        or tstzrange(start_time, end_time) && (select range_agg(span) from unnest(${asRanges(suspects.spans)}::tstzrange[]) as span))))
-    order by start_time, id limit ${limit}`;
+    select found.* from unnest(${starts}::timestamptz[]) as start, lateral (
+      select id, status, skipped, accepted, service_id, service, crew_id, crew, start_time, end_time from appointments
+      where site collate "C" = ${site} and start_time = start
+      offset 0
+    ) as found
+    where (start_time, id) > (${time}, ${id}) order by start_time, id`;
 }
 
 /** Some customers' appointments, and those that they booked for others. */

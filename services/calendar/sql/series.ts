@@ -53,13 +53,18 @@ export function seriesAfter(
     order by id limit ${limit}`);
 }
 
-/** What a series' visits have in common. */
-export type Pattern = Pick<Series, 'service_id' | 'service' | 'crew_id' | 'crew' | 'first_day' | 'minute' | 'duration'>;
+/** Series that come on one weekday and differ in nothing but their crews, whose ids are given, and their weeks. */
+export interface Pattern
+  extends Pick<Series, 'service_id' | 'service' | 'first_day' | 'listed_until' | 'minute' | 'duration'> {
+  crews: string[];
+}
 
-export function patternsFrom(sql: Sql, site: string, day: Day): Promise<(Pattern & { id: string })[]> {
+export function patternsFrom(sql: Sql, site: string, day: Day): Promise<Pattern[]> {
   return sql.rows`
-    select id, service_id, service, crew_id, crew, first_day::text, minute, duration from series
-    where site = ${site} and (last_day is null or last_day >= ${day})`;
+    select service_id, service, minute, duration, min(first_day) as first_day, max(listed_until) as listed_until,
+      json_agg(crew_id) as crews
+    from series where same_site_by_hash(site, ${site}) and (last_day is null or last_day >= ${day})
+    group by minute, (first_day - date '2001-01-01') % 7, duration, service_id, service`;
 }
 
 /** For each series, its time on the clock and the start of the last visit that was listed by its pattern. */
