@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { constants, getPriority, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { type Bus, connectBus } from '#libs/bus/connection.ts';
@@ -78,11 +79,16 @@ export async function postgresTools(databaseUrl: string, signal?: AbortSignal): 
   const connection = { PATH: process.env.PATH, PGHOST, PGPORT, PGUSER, PGPASSWORD, PGDATABASE: pathname.slice(1) };
 
   for (const { binDir, env } of await ensureProgram({ ...POSTGRES, binaries: [...TOOLS] })) {
-    const runTool: RunTool = (tool, ...args) =>
-      run(join(binDir, tool), args, { env: { ...connection, ...env }, signal }).then(
+    const runTool: RunTool = (tool, ...args) => {
+      const running = run(join(binDir, tool), args, { env: { ...connection, ...env }, signal });
+      // Compressing a dump takes a whole core, while calls are being served.
+      if (tool === 'pg_dump' && running.child.pid)
+        setPriority(running.child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+      return running.then(
         ({ stdout }) => stdout,
         ({ stderr, message }) => Promise.reject(new SetupError(`${tool} failed: ${stderr || message}`)),
       );
+    };
     if ((await runTool('pg_dump', '--version').catch(() => '')).includes(`(PostgreSQL) ${major}.`)) return runTool;
   }
   throw new SetupError(`pg_dump ${major} is not on this machine. Install Postgres ${major}'s client programs.`);

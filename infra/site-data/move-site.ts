@@ -104,7 +104,7 @@ export async function renameSite(installation: Installation, from: string, to: s
       await clearMessages(bus, from, to);
       await dropReader(admin, from);
       moveEntries(data, from, to);
-      new BackupLedger(data.dir).note({ site: to, was: from, at: new Date().toISOString() });
+      await new BackupLedger(data.dir).note({ site: to, was: from, at: new Date().toISOString() });
       if (existsSync(oldDir)) renameSync(oldDir, newDir);
       return rows;
     } finally {

@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync, realpathSync } from 'node:fs';
+import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Person } from '#libs/contracts/person.ts';
 
@@ -50,8 +51,14 @@ export function readLines<Entry>(file: string): Entry[] {
   });
 }
 
+const FLUSHED = { mode: 0o600, flush: true };
+
+function asLine(entry: object): string {
+  return `\n${JSON.stringify(entry)}\n`;
+}
+
 export function appendLines(file: string, entries: object[]): void {
-  appendFileSync(file, entries.map((entry) => `\n${JSON.stringify(entry)}\n`).join(''), { mode: 0o600, flush: true });
+  appendFileSync(file, entries.map(asLine).join(''), FLUSHED);
 }
 
 /** Where an embedded installation's backups are, and what each must be told. */
@@ -79,20 +86,19 @@ export class BackupLedger {
   }
 
   /** Gives the backups that could not be told, such as those on a disk that is read-only now. */
-  note(note: Note): string[] {
+  async note(note: Note): Promise<string[]> {
     if (!existsSync(join(this.#dir, 'postgres'))) return [];
-    appendLines(join(this.#dir, ERASURES_FILE), [note]);
-    return this.folders.filter(existsSync).filter((folder) => {
-      try {
-        appendLines(join(folder, ERASURES_FILE), [note]);
-        return false;
-      } catch {
-        return true;
-      }
-    });
+    // Calls are being served, and must not wait for the disk.
+    const tell = (folder: string): Promise<void> => appendFile(join(folder, ERASURES_FILE), asLine(note), FLUSHED);
+    await tell(this.#dir);
+    const untold: string[] = [];
+    for (const folder of this.folders.filter(existsSync)) {
+      await tell(folder).catch(() => untold.push(folder));
+    }
+    return untold;
   }
 
-  noteErasure(site: string, id: string, { phones, visitor_name, ...ids }: Person): string[] {
+  noteErasure(site: string, id: string, { phones, visitor_name, ...ids }: Person): Promise<string[]> {
     const salt = randomUUID();
     const hashes = {
       phone_hashes: phones.map((phone) => hashOf(salt, phone)),

@@ -8,12 +8,16 @@ export function appointmentsNaming(
   name: string,
   listed: string[],
 ): Promise<(Appointment & { parts: ('title' | 'notes')[] })[]> {
+  const pattern = `%${name.replace(/[\\%_]/g, '\\$&')}%`;
+  // The site is left out of the first step, so that it can only go by the index of words.
   return sql.rows`
-    select distinct on (coalesce(series_id, id), service, notes) * from appointments,
+    with found as materialized (
+      select * from appointments where lower(service || ' ' || coalesce(notes, '')) like lower(${pattern}))
+    select distinct on (coalesce(series_id, id), service, notes) * from found,
       array_remove(array[
         case when service_id <> all(${listed}) and strpos(lower(service), lower(${name})) > 0 then 'title' end,
         case when strpos(lower(notes), lower(${name})) > 0 then 'notes' end], null) as parts
-    where site collate "C" = ${site} and cardinality(parts) > 0
+    where site = ${site} and cardinality(parts) > 0
     order by coalesce(series_id, id), service, notes, start_time`;
 }
 

@@ -91,7 +91,7 @@ export async function runErasure(stored: StoredMessages, context: Context, id: s
   if (row.not_before && row.not_before > now) throw new RetryLater(row.not_before.getTime() - now.getTime());
 
   const person = row.confirmed.tombstones ? row.person : await fence(stored, context, id, row.person);
-  const untold = new BackupLedger(context.installation.dataDir).noteErasure(site.id, id, person);
+  const untold = await new BackupLedger(context.installation.dataDir).noteErasure(site.id, id, person);
   if (untold.length > 0) context.log.warn({ folders: untold }, 'These backups could not be told of an erasure');
   await inStages(STAGES, async ({ name, erase }) => {
     if (name === 'identity' && !row.left_records) await noteLeft(context, id, person);

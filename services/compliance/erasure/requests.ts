@@ -82,9 +82,9 @@ export async function requestErasure(
     return id;
   });
   const limit = Math.min(Date.now() + WAIT_MS, context.deadline - 1000);
-  for (;;) {
+  for (let waitMs = 5; ; waitMs = Math.min(waitMs + 1, 50)) {
     const erasure = await readErasure(context, id);
     if (erasure.status !== 'running' || Date.now() > limit) return erasure;
-    await sleep(20);
+    await sleep(waitMs);
   }
 }

@@ -1,0 +1,1 @@
+create index on appointments (customer_id, site);
