@@ -44,3 +44,16 @@ test('a busy line only slows other work, and a request that waits for a person d
   expect(await hasEnded(giveWay())).toBe(true);
   answer();
 });
+
+test('a crowd that was waiting does not all run in one turn', async () => {
+  vi.advanceTimersByTime(1000);
+  const order = [];
+  async function work() {
+    await giveWay();
+    vi.advanceTimersByTime(10);
+    order.push('work');
+    void setImmediate().then(() => order.push('turn'));
+  }
+  await Promise.all([work(), work()]);
+  expect(order).toEqual(['work', 'turn', 'work']);
+});

@@ -4,6 +4,7 @@ import type { Person } from '#libs/contracts/person.ts';
 import { eraseWork } from '#libs/db/erase-work.ts';
 import { allFinished } from '#libs/service/all-finished.ts';
 import type { Context } from '#libs/service/context.ts';
+import { giveWay } from '#libs/service/give-way.ts';
 import { deleteAtVapi } from '#libs/vapi/past-calls.ts';
 import { HOLDERS } from '../people.ts';
 import type { Counts } from '../sql/erasures.ts';
@@ -57,5 +58,9 @@ export const STAGES: Step[][] = [...LOCAL_STAGES, [{ name: 'vapi', erase: eraseA
 
 /** A stage's steps run together, so one service that is down keeps no other from its part. */
 export async function inStages(stages: Step[][], run: (step: Step) => Promise<unknown>): Promise<void> {
-  for (const stage of stages) await allFinished(stage.map(run));
+  const inTurn = async (step: Step): Promise<unknown> => {
+    await giveWay();
+    return run(step);
+  };
+  for (const stage of stages) await allFinished(stage.map(inTurn));
 }

@@ -4,6 +4,7 @@ import { hangUp } from '#libs/contracts/door.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { whoCalled } from '#libs/contracts/identity.ts';
+import { giveWay } from '#libs/service/give-way.ts';
 import { readReport } from '#libs/vapi/report.ts';
 import { withoutUnlistedCodes } from '#libs/vapi/without-codes.ts';
 import type { Gateway } from '../gateway.ts';
@@ -18,6 +19,7 @@ export async function acceptReport({ bus, load, now, log }: Gateway, received: R
     const call = expectCall(received, message.type);
     const about = { site: site.id, call_id: call.id };
     const store = async (): Promise<object> => {
+      await giveWay();
       const report = readReport(message, call, line);
       const wasSent = async (): Promise<boolean | undefined> =>
         (await ask(bus, whoCalled, [{ call: report.call }], about))[0]?.code_sent;
