@@ -5,8 +5,8 @@ import { setImmediate } from 'node:timers/promises';
 
 const SLICE_MS = 2;
 // On a line that is never quiet, other work still gets a fifth of the time.
-const LONGEST_WAIT_MS = 20;
-const OVERDUE_SLICE_MS = 5;
+const LONGEST_WAIT_MS = 40;
+const OVERDUE_SLICE_MS = 10;
 // A request that is older is waiting for an approver or a vendor, and does not need the processor.
 const URGENT_FOR_MS = 100;
 
