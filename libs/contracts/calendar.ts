@@ -47,12 +47,16 @@ const slotId = text(200);
 const appointmentId = text(100);
 const inAnyCase = (value: unknown): unknown =>
   typeof value === 'string' ? value.trim().toLowerCase().replaceAll(' ', '_') : value;
-const visits = z.preprocess(inAnyCase, scope).optional();
+export const visits = z.preprocess(inAnyCase, scope).optional();
 
 const servicesOf = ({ reception }: Site): BookableService[] => reception?.services ?? [];
 const repeatsAt = (site: Site): string[] =>
   REPEATS.filter((each) => servicesOf(site).some(({ repeats }) => repeats.includes(each)));
-const scopesAt = (site: Site): Record<string, string[]> => ({ scope: repeatsAt(site).length > 0 ? scope.options : [] });
+export const scopesAt = (site: Site): Record<string, string[]> => ({
+  scope: repeatsAt(site).length > 0 ? scope.options : [],
+});
+const addressesAt = (site: Site): Record<string, string[]> =>
+  servicesOf(site).some(({ needs_address }) => needs_address) ? {} : { address: [] };
 
 export const checkAvailability = defineTool('calendar', 'check_availability', {
   line: 'reception',
@@ -104,10 +108,12 @@ export const eventLookup = defineTool('calendar', 'event_lookup', {
   args: z.object({
     name: text(200).optional().describe("If another's"),
     when: text(200).optional().describe('To find one visit'),
+    address: text(500).optional().describe('As they say it, to check it. We never read one out'),
   }),
+  choices: addressesAt,
   result: z.object({
     status: z.enum(['found', 'none', 'unidentified', 'ambiguous']),
-    appointments: z.array(spokenAppointment).optional(),
+    appointments: z.array(spokenAppointment.extend({ at_that_address: z.boolean().optional() })).optional(),
   }),
 });
 
@@ -118,11 +124,17 @@ export const updateEvent = defineTool('calendar', 'update_event', {
   writes: true,
   speaks: true,
   summary: 'Move an appointment to a slot after their yes.',
-  args: z.object({ appointment_id: appointmentId, slot_id: slotId, scope: visits }),
-  choices: scopesAt,
-  result: spokenAppointment
-    .partial()
-    .extend({ status: z.enum(['rescheduled', 'taken', ...TURNED_BACK]), slots: slots.optional() }),
+  args: z.object({
+    appointment_id: appointmentId,
+    slot_id: slotId.optional(),
+    address: text(500).optional().describe('To correct it, whole. Needs no slot_id'),
+    scope: visits,
+  }),
+  choices: (site) => ({ ...scopesAt(site), ...addressesAt(site) }),
+  result: spokenAppointment.partial().extend({
+    status: z.enum(['rescheduled', 'updated', 'taken', 'out_of_area', ...TURNED_BACK]),
+    slots: slots.optional(),
+  }),
 });
 
 export const deleteEvent = defineTool('calendar', 'delete_event', {
@@ -219,7 +231,12 @@ export const countBookings = defineRpc('calendar', 'count_bookings', {
 export const attachMessage = defineRpc('calendar', 'attach_message', {
   summary: "Add a caller's message to the notes of their appointment, if it is clear which. It is safe to repeat.",
   callers: ['crm'],
-  request: z.object({ appointment_id: z.string().optional(), customer_ids: z.array(z.string()), message: z.string() }),
+  request: z.object({
+    appointment_id: z.string().optional(),
+    customer_ids: z.array(z.string()),
+    message: z.string(),
+    scope: scope.optional(),
+  }),
   reply: z.object({ appointment_id: z.string().nullable() }),
 });
 

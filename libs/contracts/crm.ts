@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Site } from '#libs/config/site.ts';
 import { defineAnswer, defineGreeting } from './answer.ts';
+import { scopesAt, visits } from './calendar.ts';
 import { call } from './call.ts';
 import { blocklistChanged, customerMerged } from './events/identity.ts';
 import { textReceived } from './events/outreach.ts';
@@ -74,8 +75,15 @@ export const takeMessage = defineTool('crm', 'take_message', {
   line: 'reception',
   writes: true,
   speaks: true,
-  summary: 'Tell the team something, such as running late.',
-  args: z.object({ message: text(2000), appointment_id: text(100).optional(), name: text(200).optional() }),
+  summary:
+    "Tell the team something, and add it to an appointment's notes: running late, a gate code, a change to a note.",
+  choices: scopesAt,
+  args: z.object({
+    message: text(2000),
+    appointment_id: text(100).optional(),
+    scope: visits,
+    name: text(200).optional().describe("The caller's"),
+  }),
   result: z.object({ status: z.enum(['noted']) }),
 });
 

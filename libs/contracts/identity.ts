@@ -47,7 +47,7 @@ export const updateClient = defineTool('identity', 'update_client', {
   line: 'reception',
   writes: true,
   speaks: true,
-  summary: "Correct the caller's own details.",
+  summary: "Correct the caller's name or email, or a name just booked.",
   args: z.object({ full_name: name, email }),
   result: z.object({ status: z.enum(['updated', 'requested', 'unidentified']), name: z.string().optional() }),
 });
@@ -169,7 +169,7 @@ export const keptId = defineRpc('identity', 'kept_id', {
 export const rememberAddress = defineRpc('identity', 'remember_address', {
   summary: "Put an address on a customer's file, unless it is there.",
   callers: ['calendar'],
-  request: z.object({ customer_id: z.string(), address: z.string() }),
+  request: z.object({ customer_id: z.string(), address: z.string(), instead_of: z.string().optional() }),
   reply: nothing,
 });
 

@@ -129,6 +129,12 @@ export const en = {
       `I've cancelled ${who ? `${who}'s` : 'the'} ${service} ${when}${pattern ? ', and every visit after it' : ''}.`,
     skipping: (days: string[]): string => `There is no visit ${listed(days, 'or')}.`,
     addressChanged: 'I have changed its address too.',
+    /** `address` is in the caller's own words, never the file's. */
+    nowAt: ({ who, service, when, pattern }: Visit, address: string): string =>
+      `${who ? `${who}'s` : 'The'} ${service} ${when}${pattern ? ', and every visit after it,' : ''} will be at ${address}.`,
+    isThere: 'That is the address I have for it.',
+    isElsewhere: 'I have a different address for it.',
+    askToChangeAddress: 'Shall I change it to the one you gave?',
     othersStand: 'The other visits stand.',
     stillCancel: 'Would you still like to cancel?',
     more: (count: number): string => `There ${count === 1 ? 'is' : 'are'} ${toCardinal(count)} more after that.`,
@@ -259,6 +265,7 @@ export const en = {
     introduction: (business: string, caller: string | null): string =>
       `This is the assistant at ${business}, putting through ${caller ?? 'a caller'}.`,
     messageTaken: "I've passed that to the team.",
+    noteAdded: "I've put that on the booking, and passed it to the team.",
     ringingBack: (business: string, assistant: string): string =>
       `Hello, this is ${assistant}, an AI assistant at ${business}, and this call may be recorded. You asked us to call you back. Is now a good time to put you through?`,
     ringBackMissed: "I'm sorry, nobody picked up. The team will call you back.",

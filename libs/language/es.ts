@@ -133,6 +133,11 @@ export const es: typeof en = {
       `Cancelé la cita de ${service} que tenía ${who ? `${who} ` : ''}${when}${pattern ? ', y todas las siguientes' : ''}.`,
     skipping: (days) => `No habrá cita ${listed(days, 'ni')}.`,
     addressChanged: 'También cambié la dirección.',
+    nowAt: ({ who, service, when, pattern }, address) =>
+      `La cita de ${service} que tiene ${who ? `${who} ` : ''}${when}${pattern ? ', y todas las siguientes, serán' : ' será'} en ${address}.`,
+    isThere: 'Esa es la dirección que tengo.',
+    isElsewhere: 'Tengo otra dirección para esa cita.',
+    askToChangeAddress: '¿La cambio por la que me dio?',
     othersStand: 'Las demás siguen en pie.',
     stillCancel: '¿Aun así desea cancelar?',
     more: (count) => `Después hay ${inWords(count, 'feminine')} más.`,
@@ -236,6 +241,7 @@ export const es: typeof en = {
     nobodyAnswered: 'Lo siento, nadie contestó.',
     introduction: (business, caller) => `Habla el asistente de ${business}. Le paso a ${caller ?? 'una persona'}.`,
     messageTaken: 'Ya le pasé su mensaje al equipo.',
+    noteAdded: 'Lo anoté en la cita y le pasé su mensaje al equipo.',
     ringingBack: (business, assistant) =>
       `Hola, soy ${assistant}, asistente de IA de ${business}, y esta llamada puede ser grabada. Usted pidió que le llamáramos. ¿Es buen momento para pasarle con el equipo?`,
     ringBackMissed: 'Lo siento, nadie contestó. El equipo le llamará.',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseAddress } from './addresses.ts';
+import { chooseAddress, isAt } from './addresses.ts';
 
 const OAK = '12 Oak Street, Tampa, FL 33602';
 const FIFTH = '300 5th Ave N, Saint Petersburg';
@@ -76,3 +76,13 @@ test.each([
   'Rose Cottage, Little Snoring, NR21 0AA',
   'Hauptstraße 12, 10115 Berlin',
 ])('"%s" can be found', (said) => expect(chooseAddress([], said).address).toBe(said));
+
+test.each([
+  [OAK, 'twelve Oak St', true],
+  [OAK, 'the Tampa house', true],
+  ['12 Oak Street', OAK, true],
+  [OAK, '21 Oak Street, Tampa', false],
+  [OAK, '12 Oak Street, Largo', false],
+  [OAK, '12 Oak Street, Apt 2, Tampa', false],
+  [OAK, 'my usual place', false],
+])('a job at %s is at "%s": %s', (address, said, expected) => expect(isAt({ address }, said)).toBe(expected));

@@ -39,6 +39,16 @@ export function isSamePlace({ address }: { address: string | null }, other: stri
   return !address || !other || address === other || coversAddress(address, other) || coversAddress(other, address);
 }
 
+/** Whether all that a caller said of an address is true of this one, which may lack its town. */
+export function isAt({ address }: { address: string | null }, said: string): boolean {
+  if (!address) return false;
+  const words = tellingWords(said);
+  const [street = said] = said.split(',');
+  return (
+    isSamePlace({ address }, said) || coversAddress(street, address) || (words.length > 0 && areFrom(words, address))
+  );
+}
+
 function askWhich(addresses: string[], discreet: boolean): Failure {
   if (discreet) return askForNew();
   const streets = [...new Set(addresses.map((address) => streetOf(address) ?? 'one with no street name'))];

@@ -401,6 +401,42 @@ describe('ceilings', () => {
   });
 });
 
+describe("a job's new address", () => {
+  test('can be undone, and past the ceiling it waits for the owner', async () => {
+    const call = await known('visits', 'Eva Moss');
+    const first = await book(call, { when: 'February 22 at 9' }, { address: HOME });
+    const { appointment_id } = first;
+    const move = async (hour, address?) => {
+      const { slots } = await call.tool('check_availability', { when: `February 22 at ${hour}`, appointment_id });
+      await call.tool('update_event', { appointment_id, slot_id: slots[0].slot_id, address });
+    };
+    await move(10, RENTAL);
+    expect((await stored('visits', first)).address).toBe(RENTAL);
+    await world.api('POST', `visits/appointments/${appointment_id}/undo`, {});
+    await move(11);
+    await move(12);
+    expect((await call.tool('update_event', { appointment_id, address: RENTAL })).status).toBe('requested');
+    expect((await stored('visits', first)).address).toBe(HOME);
+    const [request] = (await world.api('GET', 'visits/requests?status=open')).items;
+    await world.api('POST', `visits/requests/${request.id}/accept`, {});
+    expect(await stored('visits', first)).toMatchObject({
+      address: RENTAL,
+      start_time: expect.stringContaining('T12:00'),
+    });
+    await expect.poll(() => world.events.some(({ data }) => data.title === 'Address changed: Visit')).toBe(true);
+  });
+
+  test("in another crew's territory needs a time from that crew", async () => {
+    const call = await known('trades', 'Gil Roy');
+    const first = await book(call, { when: 'February 23 at 8', address: HOME });
+    const change = { appointment_id: first.appointment_id, address: RENTAL };
+    expect((await call.tool('update_event', change)).instruction).toContain('check_availability');
+    const { slots } = await call.tool('check_availability', { ...change, when: 'February 23 at 8' });
+    await call.tool('update_event', { ...change, slot_id: slots[0].slot_id });
+    expect(await stored('trades', first)).toMatchObject({ address: RENTAL, crew: 'North' });
+  });
+});
+
 describe('an offer', () => {
   test('says once, before any time, that a service is only for others', async () => {
     const wish = { service: 'Filling', when: 'March 3' };

@@ -66,7 +66,7 @@ export class Changes extends Ledger {
     );
     const accepted = [...new Set([...claimed.accepted, ...still])];
     const fields = { ...claimed, accepted, status: 'booked' as const, skipped: null, clashes: false };
-    if (work.series) return moveSeries(this, appointment, fields, work.series.repeat);
+    if (work.series) return moveSeries(this, appointment, fields, work.series.repeat, details);
     return this.save(appointment, { ...fields, ...details, on_pattern: false });
   }
 

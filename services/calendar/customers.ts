@@ -7,10 +7,15 @@ import { lockDiary } from './sql/locks.ts';
 import { saveSeries, seriesOf } from './sql/series.ts';
 
 /** The booking is made and holds the address, so a failure here must neither undo it nor hold up the reply. */
-export async function keepAddress(context: Context, customer_id: string, address: string): Promise<void> {
+export async function keepAddress(
+  context: Context,
+  customer_id: string,
+  address: string,
+  instead_of?: string,
+): Promise<void> {
   await context
     .within(500)
-    .ask(rememberAddress, { customer_id, address })
+    .ask(rememberAddress, { customer_id, address, instead_of })
     .catch((err) => context.log.warn({ err }, 'A new address was not put on file'));
 }
 

@@ -9,6 +9,7 @@ import { contactsOf } from '#libs/service/people.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
 import { crewOf } from './bookable-services.ts';
 import { isComing, Ledger, windowOf } from './ledger.ts';
+import { annotateSeries } from './series.ts';
 import {
   comingAppointments,
   countMadeBetween,
@@ -18,6 +19,7 @@ import {
   visitsFrom,
 } from './sql/appointments.ts';
 import { type CallChange, callChanges } from './sql/history.ts';
+import { lockDiary } from './sql/locks.ts';
 import { ownedBy } from './tools/caller.ts';
 import { spokenAppointment, visitOf } from './tools/say.ts';
 
@@ -98,18 +100,24 @@ async function meantByMessage({ sql, site, now }: Context, customerIds: string[]
 
 export async function attachMessage(
   context: Context,
-  { appointment_id, customer_ids, message }: z.output<typeof contract.attachMessage.request>,
+  { appointment_id, customer_ids, message, scope }: z.output<typeof contract.attachMessage.request>,
 ): Promise<{ appointment_id: string | null }> {
   const id = appointment_id ?? (await meantByMessage(context, customer_ids));
   if (!id) return { appointment_id: null };
   return context.transaction(async (transaction) => {
+    if (scope === 'following') transaction.include(lockDiary(transaction.sql, context.site.id));
     const visit = ownedBy({ customer_ids }, await lockAppointment(transaction.sql, context.site.id, id));
     if (!visit || !isComing(visit, context.now)) return { appointment_id: null };
-    if (visit.notes?.includes(message)) return { appointment_id: id };
-    const notes = [visit.notes, message].filter(Boolean).join('\n');
-    if (notes.length > MOST_NOTES) return { appointment_id: null };
+    const noted = (notes: string | null): string | null => {
+      const longer = [notes, message].filter(Boolean).join('\n');
+      return notes?.includes(message) || longer.length > MOST_NOTES ? notes : longer;
+    };
+    const notes = noted(visit.notes);
+    if (!notes?.includes(message)) return { appointment_id: null };
     // It stays out of the history, so that a change made on the same call can still be undone.
-    new Ledger(context, transaction, 'call').save(visit, { notes }, { routine: true });
+    const ledger = new Ledger(context, transaction, 'call');
+    if (scope === 'following' && visit.series_id) await annotateSeries(ledger, visit, noted);
+    else if (notes !== visit.notes) ledger.save(visit, { notes }, { routine: true });
     return { appointment_id: id };
   });
 }

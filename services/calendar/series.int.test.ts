@@ -39,7 +39,7 @@ async function book(when, repeat, call = caller()) {
 test('a series keeps its time through a clock change, is listed for six months, and is told once', async () => {
   const series = await book('every other Tuesday at 9');
   expect(series.said).toBe(
-    "You're booked for Mowing every other Tuesday, starting tomorrow, Tuesday, January twelfth, at nine a m. Anything else?",
+    'I have Ada Lovelace booked for Mowing every other Tuesday, starting tomorrow, Tuesday, January twelfth, at nine a m. Anything else?',
   );
   const visits = await series.visits();
   expect(visits.slice(4, 6).map(({ start_time }) => start_time)).toEqual([

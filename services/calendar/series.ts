@@ -202,14 +202,15 @@ export async function moveSeries(
   visit: Appointment,
   fields: Partial<Appointment>,
   repeat: Repeat,
+  amended?: Partial<Series['details']>,
 ): Promise<Appointment> {
   const setting = settingOf(ledger.context);
   const [old, later] = await following(ledger, visit);
-  const first = { ...visit, ...fields, repeat, on_pattern: true };
+  const first = { ...visit, ...fields, ...amended, repeat, on_pattern: true };
   const { details, ...pattern } = patternOf(first, setting.zone);
   const series: Series = {
     ...{ ...old, ...pattern, repeat },
-    details: { ...old.details, accepted: details.accepted },
+    details: { ...old.details, ...amended, accepted: details.accepted },
     last_day: old.last_day && latest(old.last_day, pattern.first_day),
     listed_until: latest(addDays(listedDay(setting), SPARE_DAYS), pattern.first_day),
   };
@@ -226,7 +227,18 @@ export async function moveSeries(
     const { id, address, address_flag, notes, answers, terms, call_id } = was;
     return {
       was,
-      row: { ...draft, id, address, address_flag, notes, answers, terms, call_id, ...(!isOpen(was) && CALLED_OFF) },
+      row: {
+        ...draft,
+        id,
+        address,
+        address_flag,
+        notes,
+        answers,
+        terms,
+        call_id,
+        ...amended,
+        ...(!isOpen(was) && CALLED_OFF),
+      },
     };
   });
   const spare = olds.slice(drafts.length).map((was) => ({ was, row: { ...was, ...CALLED_OFF, on_pattern: false } }));
@@ -275,6 +287,19 @@ export async function amendSeries(
   ledger.transaction.include(saveSeries(ledger.sql, { ...series, details: { ...series.details, ...details } }));
   const edits = [visit, ...later.filter(isOpen)].map((was) => ({ was, row: { ...was, ...details } }));
   return ledger.write(edits, { following: true })[0] as Appointment;
+}
+
+/** Rewrites the notes of a visit, of all that follow, and of those yet to be listed, each from its own. */
+export async function annotateSeries(
+  ledger: Ledger,
+  visit: Appointment,
+  noted: (notes: string | null) => string | null,
+): Promise<void> {
+  const [series, later] = await following(ledger, visit);
+  const details = { ...series.details, notes: noted(series.details.notes) };
+  ledger.transaction.include(saveSeries(ledger.sql, { ...series, details }));
+  const edits = [visit, ...later.filter(isOpen)].map((was) => ({ was, row: { ...was, notes: noted(was.notes) } }));
+  ledger.write(edits, { routine: true });
 }
 
 /** Has the visits that are yet to be listed break the same rules as this one, without a flag. */

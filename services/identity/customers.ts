@@ -103,7 +103,10 @@ export function mergeCustomers(context: Context, { id, into }: { id: string; int
   });
 }
 
-export async function addAddress(context: Context, request: { customer_id: string; address: string }): Promise<void> {
+export async function addAddress(
+  context: Context,
+  request: { customer_id: string; address: string; instead_of?: string },
+): Promise<void> {
   const { site } = context;
   const address = storable(request.address).trim();
   await context.transaction(async ({ sql }) => {
@@ -111,7 +114,10 @@ export async function addAddress(context: Context, request: { customer_id: strin
     if (!customer) return;
     await storeCustomer(context, sql, customer, {
       ...customer,
-      addresses: withAddresses(customer.addresses, [address]),
+      addresses: withAddresses(
+        customer.addresses.filter((each) => each !== request.instead_of),
+        [address],
+      ),
     });
   });
 }

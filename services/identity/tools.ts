@@ -145,12 +145,17 @@ export function changeClient(
     if (!heard && !email) throw new Failure('invalid', 'Ask what should change: their name or their email.');
 
     // Another holder's name says who is speaking, and renames nobody.
-    const named = heard && personNamed(household(state), heard, state.began);
+    const people = household(state);
+    const fitting = heard && personNamed(people, heard, state.began);
+    // But one that is like a name which this call added is its correction.
+    const added = people.filter(({ created }) => created);
+    const named = heard && fitting === 'ambiguous' ? personNamed(added, heard, state.began, false) : fitting;
     const person = typeof named === 'object' ? named : speaker;
-    await live.switchTo(person);
+    const isRespelled = person.created && !!heard && heard !== person.name;
+    await live.switchTo(isRespelled ? speaker : person);
     const customer = await live.fileOf(person);
     const change = {
-      name: person === speaker && heard !== customer.name ? heard : undefined,
+      name: (person === speaker || isRespelled) && heard !== customer.name ? heard : undefined,
       // Caller id may not test guesses at the email on file, so the same one is answered like any other.
       email,
     };

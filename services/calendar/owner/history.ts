@@ -62,7 +62,8 @@ async function goBack(changes: Changes, row: Appointment, before: Before, isAll:
     return granted(typeof claimed === 'string' ? claimed : await reopenSeries(changes, row, before.ended));
   }
   const work = isAll ? await withFollowing(changes.sql, row, one, before.repeat ?? undefined) : one;
-  return granted(await changes.move(row, work, start));
+  const place = before.address === row.address ? undefined : { address: before.address };
+  return granted(await changes.move(row, work, start, place));
 }
 
 export function undo(context: Context, { id }: { id: string }): Promise<AppointmentView> {

@@ -8,6 +8,7 @@ import type { Acting } from '#libs/contracts/identity.ts';
 import { actingFor } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { spokenPhone } from '#libs/speech/phone.ts';
 import { sayDay } from '#libs/speech/say-time.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { chooseAddress, isSamePlace } from '../addresses.ts';
@@ -37,6 +38,10 @@ const VISITS_IN_SIGHT = 5;
 // Otherwise the model may take one appointment for two.
 const BOOKED_BEFORE =
   'It is the one appointment that was booked earlier on this call. A second needs another person (name), address or time.';
+
+// Otherwise the model may answer a correction with a second booking.
+const TO_CORRECT =
+  'To correct it, do not book again. A time is for check_availability with this appointment_id, an address for update_event, a note for take_message, and a misheard name for update_client. For another service, repeat or person, cancel it first.';
 
 async function readSlot(context: ToolContext, id: string): Promise<[BookableService, Offered]> {
   const ids = await slotIdsOf(context);
@@ -141,8 +146,16 @@ async function place(context: ToolContext, transaction: Transaction, order: Orde
   const booked_by = isOwn ? undefined : acting.caller_id;
   return confirm(
     await changes.bookClaimed(work, claimed, { ...details, customer_id: person.id, booked_by, consent }),
-    '',
+    TO_CORRECT,
   );
+}
+
+/** A number that a caller gives with a booking is the one to ring about it, so the crew must see it. */
+function notesOf({ site }: ToolContext, { notes, phone_number = '' }: Args, { person }: Acting): string {
+  const given = spokenPhone(phone_number, site.country);
+  return [notes, given && given !== person.phone && `Number given for this booking: ${given}`]
+    .filter(Boolean)
+    .join('\n');
 }
 
 const addressHeard = ({ address }: CallMemory): string | undefined =>
@@ -163,7 +176,8 @@ async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
     return { status: 'invalid', say, instruction: `Nothing was booked. ${barred.instruction}` };
   }
 
-  const details: Details = { ...(args.address && { address: args.address }), ...(args.notes && { notes: args.notes }) };
+  const notes = notesOf(context, args, acting);
+  const details: Details = { ...(args.address && { address: args.address }), ...(notes && { notes }) };
   let work = repeating(newWork(receptionOf(site), service), offered.repeat);
   // Where the site asks for a code, a caller who has given none hears nothing from the file.
   const discreet = !acting.customer_ids.includes(acting.person.id);

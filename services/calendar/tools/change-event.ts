@@ -1,4 +1,4 @@
-// A caller's moves and cancellations.
+// A caller's moves, changes of address and cancellations.
 import { z } from 'zod';
 import { wordsIn } from '#libs/config/fields.ts';
 import { receptionOf } from '#libs/config/sites.ts';
@@ -15,17 +15,18 @@ import { writtenTime } from '#libs/time/written.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import { crewOf, movingWork } from '../bookable-services.ts';
 import { Changes } from '../changes.ts';
-import { movedTo, onlyFor } from '../crews.ts';
+import { atAddress, movedTo, onlyFor } from '../crews.ts';
+import { fileNewPlace, newPlace, relocate } from '../job-address.ts';
 import { isComing } from '../ledger.ts';
 import type { Work } from '../rules.ts';
 import { withFollowing } from '../series.ts';
 import { slotIdsOf } from '../slot-ids.ts';
 import { type Appointment, findAppointment, lockAppointment } from '../sql/appointments.ts';
-import { place, recall, remember } from '../sql/call-memory.ts';
+import { type Place, place, recall, remember } from '../sql/call-memory.ts';
 import { lockDiary } from '../sql/locks.ts';
 import { notFound, ownedBy } from './caller.ts';
 import { countedAs, hasChangedEnough } from './ceilings.ts';
-import { sentences, spokenAppointment, taken, visitOf } from './say.ts';
+import { outOfArea, sentences, spokenAppointment, taken, visitOf } from './say.ts';
 
 /** What a caller chose. It is also what a held request keeps. */
 const moveChosen = z.object({
@@ -35,9 +36,15 @@ const moveChosen = z.object({
   repeat: z.enum(REPEATS).optional(),
   place: place.optional(),
 });
+const placeChosen = z.object({ scope, place });
 const cancelChosen = z.object({ scope, terms: z.string().optional() });
 type Move = z.output<typeof moveChosen>;
+type Relocation = z.output<typeof placeChosen>;
 type Cancel = z.output<typeof cancelChosen>;
+type Chosen = Move | Relocation | Cancel;
+type Args = z.output<typeof updateEvent.args>;
+type Result = z.input<typeof updateEvent.reply>;
+type Own = { visit: Appointment; other?: string };
 
 const HELD = { status: 'held' } as const;
 
@@ -58,11 +65,7 @@ function makeCancel(
 }
 
 /** The caller's appointment, with the name of the one whom it is for, unless that is the caller. */
-async function findOwn(
-  context: ToolContext,
-  acting: Acting,
-  found: Appointment | undefined,
-): Promise<{ visit: Appointment; other?: string } | undefined> {
+async function findOwn(context: ToolContext, acting: Acting, found: Appointment | undefined): Promise<Own | undefined> {
   const visit = ownedBy(acting, found);
   if (!visit || visit.customer_id === acting.caller_id) return visit && { visit };
   return { visit, other: (await contactOf(context, visit.customer_id))?.name };
@@ -74,7 +77,7 @@ async function lockOwn(
   sql: Sql,
   acting: Acting,
   { id }: Appointment,
-  chosen: Move | Cancel,
+  chosen: Chosen,
 ): Promise<{ visit?: Appointment; isHeld: boolean }> {
   const [, isHeld, locked] = await Promise.all([
     chosen.scope === 'following' && lockDiary(sql, context.site.id),
@@ -88,16 +91,17 @@ function hold(
   context: ToolContext,
   acting: Acting,
   visit: Appointment,
-  chosen: Move | Cancel,
+  chosen: Chosen,
 ): Promise<z.output<typeof raiseRequest.reply>> {
   const { call, language, site } = context;
   const what = `${visit.service} on ${writtenTime(visit.start_time, site)}${chosen.scope === 'following' ? ', and all that follow' : ''}`;
+  const to = [
+    'start' in chosen && writtenTime(new Date(chosen.start), site),
+    'place' in chosen && chosen.place?.address,
+  ].filter(Boolean);
   const change =
-    'start' in chosen
-      ? {
-          kind: 'move' as const,
-          summary: `Move ${what} to ${writtenTime(new Date(chosen.start), site)}${chosen.place ? `, at ${chosen.place.address}` : ''}`,
-        }
+    to.length > 0
+      ? { kind: 'move' as const, summary: `Move ${what} to ${to.join(', at ')}` }
       : { kind: 'cancel' as const, summary: `Cancel ${what}` };
   const held = { ...change, appointment_id: visit.id, detail: chosen };
   return context.ask(raiseRequest, { call, language, customer_id: acting.caller_id, change: held });
@@ -106,7 +110,8 @@ function hold(
 async function readMove(
   context: ToolContext,
   visit: Appointment,
-  args: z.output<typeof updateEvent.args>,
+  args: Args & { slot_id: string },
+  place?: Place,
 ): Promise<Move> {
   const rules = receptionOf(context.site);
   const [ids, { offer }] = await Promise.all([
@@ -129,14 +134,54 @@ async function readMove(
     // Whoever was named, in the offer or else at the booking, is not swapped.
     crew_id: (offered.crew ?? (own?.by_name ? own : undefined))?.id,
     repeat: offered.repeat,
-    place: offer?.moving === visit.id ? offer.place : undefined,
+    place: args.address ? place : offer?.moving === visit.id ? offer.place : undefined,
   };
 }
 
-export async function move(
+/** A series has one address, so a correction is to all of it unless they say otherwise. */
+async function changeAddress(
   context: ToolContext,
-  args: z.output<typeof updateEvent.args>,
-): Promise<z.input<typeof updateEvent.reply>> {
+  acting: Acting,
+  own: Own,
+  args: Args,
+  place?: Place,
+): Promise<Result> {
+  const { site, now } = context;
+  const { booking } = context.phrases;
+  if (!args.address || !(place || own.visit.address))
+    throw new Failure(
+      'invalid',
+      'Nothing was changed. Send a slot_id from check_availability. A note is for take_message.',
+    );
+  const updated = (row: Appointment, said: string): Result => ({
+    status: 'updated',
+    ...spokenAppointment(context, row, own.other ?? acting.person.name),
+    say: sentences(said, booking.anythingElse),
+    instruction: 'Its time has not changed.',
+  });
+  if (!place) return (await context.storedResult<Result>()) ?? updated(own.visit, booking.isThere);
+  const { crews } = atAddress(site, movingWork(receptionOf(site), own.visit), place.address);
+  const crew = crewOf(receptionOf(site), own.visit);
+  if (crew && !crews.includes(crew)) {
+    throw new Failure(
+      'invalid',
+      'Nothing was changed, as another crew goes there. Send check_availability the appointment_id, that address and their time.',
+    );
+  }
+  const chosen: Relocation = { scope: own.visit.series_id ? (args.scope ?? 'following') : 'one', place };
+  const said = args.address;
+  const result = await context.once(async (transaction) => {
+    const { visit, isHeld } = await lockOwn(context, transaction.sql, acting, own.visit, chosen);
+    if (!visit || !isComing(visit, now)) return notFound(context);
+    if (isHeld) return HELD;
+    const row = await relocate(new Changes(context, transaction, 'call', countedAs(context, acting)), visit, chosen);
+    return updated(row, booking.nowAt(visitOf(context, row, chosen.scope === 'following', own.other), said));
+  });
+  if (result.status === 'updated') await fileNewPlace(context, acting, own.visit, place);
+  return result.status === 'held' ? hold(context, acting, own.visit, chosen) : result;
+}
+
+export async function move(context: ToolContext, args: Args): Promise<Result> {
   const { sql, site, now, phrases } = context;
   const [acting, found] = await Promise.all([
     actingFor(context, 'manage'),
@@ -145,7 +190,10 @@ export async function move(
   if ('status' in acting) return acting;
   const own = await findOwn(context, acting, found);
   if (!own) return notFound(context);
-  const chosen = await readMove(context, own.visit, args);
+  const place = args.address ? await newPlace(context, own.visit, acting, args.address) : undefined;
+  if (place === 'out_of_area') return { ...outOfArea(context), instruction: 'Their appointment stays as it was.' };
+  if (!args.slot_id) return changeAddress(context, acting, own, args, place);
+  const chosen = await readMove(context, own.visit, { ...args, slot_id: args.slot_id }, place);
   const result = await context.once(async (transaction) => {
     const { visit, isHeld } = await lockOwn(context, transaction.sql, acting, own.visit, chosen);
     if (!visit || !isComing(visit, now)) return notFound(context);
@@ -166,10 +214,12 @@ export async function move(
     };
   });
   if (result.status === 'held') return hold(context, acting, own.visit, chosen);
+  if (result.status === 'rescheduled' && chosen.place) await fileNewPlace(context, acting, own.visit, chosen.place);
   if (result.status !== 'taken') return result;
   return taken(context, await workOfMove(context, sql, own.visit, chosen), {
     start: chosen.start,
     asked: !!chosen.crew_id,
+    place: chosen.place,
   });
 }
 
@@ -228,6 +278,10 @@ export function makeHeldChange(context: Context, { kind, appointment_id, detail 
       return;
     }
     if (!isComing(visit, now)) throw new Failure('conflict', 'That appointment is over, or was cancelled.');
+    if (!('start' in detail)) {
+      await relocate(changes, visit, placeChosen.parse(detail));
+      return;
+    }
     const chosen = moveChosen.parse(detail);
     const moved = await changes.move(visit, await workOfMove(context, sql, visit, chosen), chosen.start, chosen.place);
     if (typeof moved === 'string') throw new Failure('conflict', 'The time that was asked for is no longer free.');

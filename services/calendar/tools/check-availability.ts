@@ -9,7 +9,6 @@ import { actingFor } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { sayDay } from '#libs/speech/say-time.ts';
 import { readWhen, type When } from '#libs/speech/when.ts';
-import { chooseAddress, isSamePlace } from '../addresses.ts';
 import { checkAddress } from '../area/check.ts';
 import { lacksStreet } from '../area/locate.ts';
 import {
@@ -21,8 +20,10 @@ import {
   newWork,
   preferring,
   repeating,
+  serviceOf,
 } from '../bookable-services.ts';
 import { atAddress, movedTo, onlyFor, staffOf } from '../crews.ts';
+import { newPlace } from '../job-address.ts';
 import { isComing } from '../ledger.ts';
 import { bookableDays, findOffers, type Offers, touches } from '../offers.ts';
 import type { Work } from '../rules.ts';
@@ -32,7 +33,7 @@ import { type Appointment, findAppointment, lastCrew } from '../sql/appointments
 import { type CallMemory, type Place, recall, remember } from '../sql/call-memory.ts';
 import { LOOK_IT_UP, ownedBy } from './caller.ts';
 import { type Restriction, restrictionOn } from './only-for.ts';
-import { CALLBACK_IF_AGREED, offering, sentences } from './say.ts';
+import { CALLBACK_IF_AGREED, offering, outOfArea, sentences } from './say.ts';
 
 type Args = z.output<typeof checkAvailability.args>;
 type Result = z.input<typeof checkAvailability.reply>;
@@ -53,6 +54,8 @@ interface Subject {
 }
 
 const READ_BACK = 'When they pick one, read back its `spoken` and get a yes';
+// Its own time is not free for another booking until it is cancelled.
+const REPLACE_IT = 'book that without appointment_id, and cancel this one. If both are at one time, cancel first.';
 
 function chooseStaff({ site }: ToolContext, work: Work, name: string): Crew {
   const able = staffOf(receptionOf(site)).filter((crew) => work.crews.includes(crew));
@@ -65,32 +68,18 @@ function chooseStaff({ site }: ToolContext, work: Work, name: string): Crew {
 
 const wantsTheSame = ({ staff }: Args): boolean => staff?.toLowerCase() === SAME_AS_LAST_TIME;
 
-function outOfArea({ phrases }: ToolContext): Result {
-  return {
-    status: 'out_of_area',
-    slots: [],
-    say: phrases.booking.outOfArea,
-    instruction: 'Do not book a visit there.',
-  };
-}
+const noneThere = (context: ToolContext): Result => ({ ...outOfArea(context), slots: [] });
 
-/** An address that is given with a move corrects the visit's own. It is judged as a new booking's would be. */
-async function newPlace(
-  context: ToolContext,
-  visit: Appointment,
-  onFile: string[],
-  said: string,
-): Promise<Place | Result | undefined> {
-  const { service } = movingWork(receptionOf(context.site), visit);
-  const isKept = (other: string): boolean => (visit.address ? isSamePlace(visit, other) : !service.needs_address);
-  if (isKept(said)) return undefined;
-  const { address, isNew } = chooseAddress(onFile, said, { discreet: true });
-  if (isKept(address)) return undefined;
-  if (visit.series_id)
-    throw new Failure('invalid', 'Only the team can change where a standing visit is. Offer a callback.');
-  const { status, instruction, flag } = await checkAddress(context, address);
-  if (status === 'ambiguous' && isNew) throw new Failure('invalid', instruction);
-  return status === 'out_of_area' ? outOfArea(context) : { address, address_flag: flag ?? null };
+/** A move keeps the service, so a caller who wants another must not be offered times for the old one. */
+function refuseOtherService({ site }: ToolContext, visit: Appointment, asked: string | undefined): void {
+  const rules = receptionOf(site);
+  const [own, other] = [serviceOf(rules, visit), asked && called(rules.services, asked)];
+  if (own && other && own !== other) {
+    throw new Failure(
+      'invalid',
+      `That appointment is ${own.name}. To move it, leave out service. To have ${other.name} instead, ${REPLACE_IT}`,
+    );
+  }
 }
 
 async function toMove(
@@ -105,12 +94,12 @@ async function toMove(
   const visit = ownedBy(acting, found);
   if (!visit || !isComing(visit, now))
     throw new Failure('invalid', `${LOOK_IT_UP} For a new booking, leave out appointment_id.`);
+  refuseOtherService(context, visit, args.service);
   const { offer } = await recalling;
   const earlier = offer?.moving === id ? offer.place : undefined;
-  const place = args.address ? await newPlace(context, visit, acting.person.addresses, args.address) : earlier;
-  if (place && 'status' in place) return place;
+  const place = args.address ? await newPlace(context, visit, acting, args.address) : earlier;
+  if (place === 'out_of_area') return noneThere(context);
   const work = movedTo(site, movingWork(receptionOf(site), visit), visit, place);
-  if (place && work.crews.length === 0) return outOfArea(context);
   const own = crewOf(receptionOf(site), visit);
   const staff = args.staff && !wantsTheSame(args) ? chooseStaff(context, work, args.staff) : own?.by_name && own;
   return { work, visit, place, staff: staff || undefined, next: `${READ_BACK}, then use update_event.` };
@@ -167,7 +156,7 @@ async function toBook(context: ToolContext, args: Args, recalling: Promise<CallM
   const there = atAddress(site, anywhere, given ?? onFile);
   if (area?.status === 'out_of_area' || (given && there.crews.length === 0)) {
     await remember(sql, site.id, context.call.id, { address: null }, now);
-    return outOfArea(context);
+    return noneThere(context);
   }
 
   const work = there.crews.length > 0 ? there : anywhere;
@@ -199,10 +188,7 @@ async function withRepeat({ sql }: ToolContext, { work, visit }: Subject, args: 
   const repeat = args.repeat ?? when.repeat;
   if (!visit) return repeating(work, repeat);
   if (repeat && !visit.series_id) {
-    throw new Failure(
-      'invalid',
-      'That is a single visit. Book a series anew, without appointment_id, and then cancel it.',
-    );
+    throw new Failure('invalid', `That is a single visit. To have a series instead, ${REPLACE_IT}`);
   }
   const isWhole = args.scope ? args.scope === 'following' : !!repeat;
   return isWhole ? withFollowing(sql, visit, work, repeat) : work;

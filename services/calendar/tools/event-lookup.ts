@@ -5,6 +5,7 @@ import { actingFor, contactsOf } from '#libs/service/people.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import { fits, readWhen } from '#libs/speech/when.ts';
 import { localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { isAt } from '../addresses.ts';
 import { type Appointment, comingAppointments } from '../sql/appointments.ts';
 import { sentences, spokenAppointment, visitOf } from './say.ts';
 
@@ -26,7 +27,7 @@ function during({ site, now }: ToolContext, words: string): (appointment: Appoin
 
 export async function lookUp(
   context: ToolContext,
-  { name, when }: z.output<typeof eventLookup.args>,
+  { name, when, address }: z.output<typeof eventLookup.args>,
 ): Promise<z.input<typeof eventLookup.reply>> {
   const { sql, site, now } = context;
   const { booking } = context.phrases;
@@ -53,15 +54,28 @@ export async function lookUp(
     coming.filter(({ customer_id }) => customer_id !== person.id),
   );
   const nameOf = ({ customer_id }: Appointment): string => (others.get(customer_id) ?? person).name;
+  const checked = (each: Appointment): boolean | undefined =>
+    address && each.address ? isAt(each, address) : undefined;
+  const sayChecked = (isThere?: boolean): string | false =>
+    isThere !== undefined && (isThere ? booking.isThere : booking.isElsewhere);
+  const isWrong = coming.length === 1 && coming.some((each) => checked(each) === false);
   const said = coming
     .slice(0, MOST_SAID)
-    .map((each) =>
+    .flatMap((each) => [
       booking.coming(visitOf(context, each, !when, each.customer_id === caller_id && !name ? undefined : nameOf(each))),
-    );
+      sayChecked(checked(each)),
+    ]);
   return {
     status: 'found',
-    appointments: coming.map((each) => spokenAppointment(context, each, nameOf(each))),
-    say: sentences(...said, coming.length > MOST_SAID && booking.more(coming.length - MOST_SAID), booking.anythingElse),
-    instruction: '',
+    appointments: coming.map((each) => ({
+      ...spokenAppointment(context, each, nameOf(each)),
+      at_that_address: checked(each),
+    })),
+    say: sentences(
+      ...said,
+      coming.length > MOST_SAID && booking.more(coming.length - MOST_SAID),
+      isWrong ? booking.askToChangeAddress : booking.anythingElse,
+    ),
+    instruction: coming.some((each) => checked(each) === false) ? 'To change one, send update_event the address.' : '',
   };
 }

@@ -17,7 +17,7 @@ import type { Work } from '../rules.ts';
 import { searchFor } from '../situation.ts';
 import { slotIdsOf } from '../slot-ids.ts';
 import type { Appointment } from '../sql/appointments.ts';
-import { remember } from '../sql/call-memory.ts';
+import { type Place, remember } from '../sql/call-memory.ts';
 
 /** With no `language`, a service has the name by which the model knows it. */
 type SiteVoice = Voice & { site: Site; language?: Language };
@@ -25,6 +25,10 @@ type SiteVoice = Voice & { site: Site; language?: Language };
 const MOST_WORDS = 25;
 
 export const CALLBACK_IF_AGREED = 'Use request_callback if they agree.';
+
+export function outOfArea({ phrases }: ToolContext): { status: 'out_of_area'; say: string; instruction: string } {
+  return { status: 'out_of_area', say: phrases.booking.outOfArea, instruction: 'Do not book a visit there.' };
+}
 
 /** A site's own words may lack their full stop, without which a voice runs on. */
 export function sentences(...parts: (string | false | undefined | null)[]): string {
@@ -142,7 +146,7 @@ export async function offering(
 export async function taken(
   context: ToolContext,
   work: Work,
-  { start, asked }: { start: number; asked?: boolean },
+  { start, asked, place }: { start: number; asked?: boolean; place?: Place },
 ): Promise<{ status: 'taken'; slots: SpokenSlot[]; say: string; instruction: string }> {
   const { site, sql, call, now, phrases } = context;
   const { offers } = await findOffers(searchFor(context, work), insteadOf(start, site.timezone));
@@ -152,6 +156,6 @@ export async function taken(
     return { status: 'taken', slots: [], say, instruction: sentences(outcome, CALLBACK_IF_AGREED) };
   }
   const { slots, say, starts } = await offering(context, work, offers, { openings: [phrases.booking.gone], asked });
-  await remember(sql, site.id, call.id, { offer: { starts, moving: work.moving?.id } }, now);
+  await remember(sql, site.id, call.id, { offer: { starts, moving: work.moving?.id, place } }, now);
   return { status: 'taken', slots, say, instruction: `${outcome} Try again with the slot that they choose.` };
 }

@@ -29,10 +29,18 @@ function quoted(words: string): string {
 function historyNotes(history: Caller['history']): string[] {
   if (!history) return ['Use event_lookup if they ask about an appointment.'];
   const { last_service, last_staff, upcoming } = history;
-  const listed = upcoming.slice(0, MOST_APPOINTMENTS).map(({ service, spoken, appointment_id, for: whom, repeat }) => {
-    const details = [quoted(service), whom && `for ${quoted(whom)}`, spoken, repeat].filter(Boolean);
-    return `Coming: ${details.join(', ')}; appointment_id ${appointment_id}.`;
-  });
+  const listed = upcoming
+    .slice(0, MOST_APPOINTMENTS)
+    .map(({ service, spoken, appointment_id, for: whom, staff, repeat }) => {
+      const details = [
+        quoted(service),
+        whom && `for ${quoted(whom)}`,
+        staff && `with ${quoted(staff)}`,
+        spoken,
+        repeat,
+      ].filter(Boolean);
+      return `Coming: ${details.join(', ')}; appointment_id ${appointment_id}.`;
+    });
   const withWhom = last_staff ? ` with ${quoted(last_staff)}` : '';
   return [
     ...(last_service ? [`Last service: ${quoted(last_service)}${withWhom}.`] : []),

@@ -42,11 +42,11 @@ export async function noteBlindTransfer(context: Context, transaction: Transacti
 }
 
 /** Puts the message on the caller's own appointment, if it is clear which. It reaches the team either way. */
-async function attach(context: ToolContext, { message, appointment_id, name }: Args): Promise<string | null> {
+async function attach(context: ToolContext, { message, appointment_id, scope, name }: Args): Promise<string | null> {
   const briefly = context.within(LOOKUP_MS);
   const acting = await briefly.ask(actFor, { call: context.call, language: context.language, to: 'manage', name });
   if ('status' in acting) return null;
-  return (await briefly.ask(attachMessage, { appointment_id, customer_ids: acting.customer_ids, message }))
+  return (await briefly.ask(attachMessage, { appointment_id, customer_ids: acting.customer_ids, message, scope }))
     .appointment_id;
 }
 
@@ -68,6 +68,7 @@ export async function leaveMessage(context: ToolContext, args: Args): Promise<z.
       if (earlier.length >= MOST_A_CALL) throw new Failure('invalid', 'No more can be taken. Offer a callback.');
       await passOn(context, transaction, { ...caller, id: randomUUID(), text, appointment_id }, chooseTeam(site).name);
     }
-    return { status: 'noted', say: `${phrases.desk.messageTaken} ${phrases.desk.anythingElse}`, instruction: '' };
+    const { noteAdded, messageTaken, anythingElse } = phrases.desk;
+    return { status: 'noted', say: `${appointment_id ? noteAdded : messageTaken} ${anythingElse}`, instruction: '' };
   });
 }
