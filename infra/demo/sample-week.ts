@@ -102,9 +102,21 @@ const DAYS: [number, Episode][][] = [
 /** What an owner would have set in the console. */
 async function setUp(api: Client): Promise<void> {
   const services = [
-    { name: 'Lawn maintenance', duration: '2h', needs_address: true, repeats: ['weekly', 'every_2_weeks'] },
-    { name: 'Irrigation estimate', duration: '1h', buffer: '30m', needs_address: true },
-    { name: 'Design call', duration: '30m' },
+    {
+      name: 'Lawn maintenance',
+      said_as: { es: 'mantenimiento del césped' },
+      duration: '2h',
+      needs_address: true,
+      repeats: ['weekly', 'every_2_weeks'],
+    },
+    {
+      name: 'Irrigation estimate',
+      said_as: { es: 'presupuesto de riego' },
+      duration: '1h',
+      buffer: '30m',
+      needs_address: true,
+    },
+    { name: 'Design call', said_as: { es: 'asesoría de diseño' }, duration: '30m' },
   ];
   await api.send('PATCH sites/:site/settings', {
     site: SITE,
