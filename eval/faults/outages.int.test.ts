@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { PassThrough } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import pg from 'pg';
 import { afterAll, describe, expect, test } from 'vitest';
 import { eventually } from '#infra/world/eventually.ts';
 import { sampleSite } from '#infra/world/sample-site.ts';
 import { World } from '#infra/world/world.ts';
+import { offerBytes, takeBytes } from '#libs/bus/bytes.ts';
 import { CALLBOX } from '../door/doorstep.ts';
 import { Rig } from './rig.ts';
 import { kill, pause } from './saboteur.ts';
@@ -78,8 +80,14 @@ test('an import that loses NATS answers while it is still away, with what was st
   upload.write(file);
   await expect.poll(stored, { timeout: 80_000 }).toBeGreaterThanOrEqual(5000);
 
+  // Whoever reads a file gives up too, or they would hold up a stop.
+  const reading = takeBytes(world.bus, offerBytes(world.bus, 'gateway', new PassThrough()))
+    .next()
+    .catch(String);
+
   const end = await outages.killed(servers.NATS);
-  const [reply] = await answered.finally(end);
+  const [[reply], read] = await Promise.all([answered, reading]).finally(end);
+  expect(read).toMatch('connection to NATS was lost');
   const { message } = await json(reply);
   upload.destroy();
   expect([reply.statusCode, message]).toEqual([

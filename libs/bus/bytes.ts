@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { headers, type Msg, type Subscription } from '@nats-io/transport-node';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { ServiceName } from '#libs/contracts/service-names.ts';
-import type { Bus } from './connection.ts';
+import { type Bus, whileConnected } from './connection.ts';
 
 // Files cross the bus one chunk for each request, so a slow reader holds back the source and memory stays flat.
 const CHUNK_BYTES = 256 * 1024;
@@ -49,9 +49,10 @@ export function offerBytes(bus: Bus, service: ServiceName, source: ByteSource): 
 
 /** Reads offered bytes. It throws when the source is cut off, so a part never passes for the whole. */
 export async function* takeBytes(bus: Bus, subject: string): AsyncGenerator<Uint8Array> {
+  const lost = (): Failure => new Failure('unavailable', 'The file was cut off, as the connection to NATS was lost.');
   try {
     while (true) {
-      const chunk = await bus.nats.request(subject, '', { timeout: IDLE_MS });
+      const chunk = await whileConnected(bus, bus.nats.request(subject, '', { timeout: IDLE_MS }), lost);
       if (chunk.headers?.hasError) throw new Failure('invalid', 'The file was cut off before its end.');
       if (chunk.data.length === 0) return;
       yield chunk.data;
