@@ -17,8 +17,7 @@ export async function runFaults(rig: Rig, seed: number, faults: number, mostFaul
   const random = new Random(String(seed));
   const traffic = new Traffic(rig, random.fork());
   const saboteur = new Saboteur(rig, random.fork());
-  const isEnough = (count: number): boolean =>
-    count >= mostFaults || (count >= faults && shortfalls(traffic.calls, faults).length === 0);
-  await traffic.during(SCENES_AT_ONCE, () => saboteur.run(isEnough));
+  const isEnough = (count: number): boolean => count >= mostFaults || shortfalls(traffic.calls, faults).length === 0;
+  await traffic.during(SCENES_AT_ONCE, () => saboteur.run(faults, isEnough));
   return historyOf(rig, traffic.calls, saboteur.faults);
 }

@@ -28,6 +28,7 @@ const SHORTEST_MS = 500;
 const LONGEST_MS = 8000;
 const MOST_AT_ONCE = 4;
 const LEAST_GAP_MS = 700;
+const CALM_MS = 3000;
 
 /** Freezes a server, and gives the function that lets it go on. Postgres is a process for each connection. */
 export function pause({ process: server }: Server): () => void {
@@ -111,11 +112,19 @@ export class Saboteur {
     ];
   }
 
-  /** Resolves once `isEnough` holds and every target is well again. */
-  async run(isEnough: (count: number) => boolean): Promise<void> {
+  /**
+   * Deals `least` faults, and then more until `isEnough` holds. Those come singly, or a slow machine would never catch
+   * up. It resolves once every target is well again.
+   */
+  async run(least: number, isEnough: (count: number) => boolean): Promise<void> {
     const left: Sabotage[] = [];
     try {
-      while (!isEnough(this.faults.length)) {
+      while (true) {
+        if (this.faults.length >= least) {
+          await Promise.all(this.#running.values());
+          if (!isEnough(this.faults.length)) await sleep(CALM_MS);
+          if (isEnough(this.faults.length)) return;
+        }
         if (left.length === 0) left.push(...this.#deck);
         const [next] = left.splice(this.#random.between(0, left.length), 1) as [Sabotage];
         await this.#running.get(next.target);

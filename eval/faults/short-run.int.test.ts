@@ -13,7 +13,7 @@ test('the guarantees hold through a short run of faults', { timeout: 420_000 }, 
   await rig.start();
   // Four processes start in a fraction of the time that the full run's 24 take.
   await rig.startReplicas([['gateway'], SERVICE_NAMES.filter((name) => name !== 'gateway')]);
-  const history = await runFaults(rig, 1, FAULTS, 150);
+  const history = await runFaults(rig, 1, FAULTS, 3 * FAULTS);
 
   expect(shortfalls(history, FAULTS)).toEqual([]);
   expect(checkUntimed(history)).toEqual({});
