@@ -23,6 +23,7 @@ interface Heard {
 }
 
 const POLL_MS = 300;
+const TOOL_LOG_LAG_SECONDS = 5;
 
 const WHAT_TO_SAY: Record<Line, string> = {
   reception: 'ask for an appointment tomorrow',
@@ -68,12 +69,15 @@ export async function* followCall(
   if (another) throw new SetupError('Name the site that you will ring with --site.');
   const api = atSite(connect(options), site.id);
 
-  async function waitFor<Found>(look: () => Promise<Found | undefined>): Promise<Found | undefined> {
-    for (const until = Date.now() + options.wait * 1000; Date.now() < until; await sleep(POLL_MS)) {
+  async function waitFor<Found>(
+    look: () => Promise<Found | undefined>,
+    seconds = options.wait,
+  ): Promise<Found | undefined> {
+    for (const until = Date.now() + seconds * 1000; Date.now() < until; await sleep(POLL_MS)) {
       const found = await look();
       if (found) return found;
     }
-    return undefined;
+    return look();
   }
   const step = (name: keyof typeof FIXES, found: string | undefined): Finding => ({
     name: `call: ${name}`,
@@ -91,9 +95,9 @@ export async function* followCall(
   const toolUsed = async (): Promise<string | undefined> =>
     (await latestCalls(api, line)).find((call) => call.id === id)?.tool;
   const stored = () => api.send('GET calls/:id', { id }).catch(unlessMissing);
-  await waitFor(async () => (await toolUsed()) ?? (await stored()));
+  const hasMoved = await waitFor(async () => (await toolUsed()) ?? (await stored()));
   // A tool's entry in the log may come a moment after a quick report.
-  yield step('tool', (await toolUsed()) ?? (await sleep(POLL_MS).then(toolUsed)));
+  yield step('tool', hasMoved && (await waitFor(toolUsed, TOOL_LOG_LAG_SECONDS)));
 
   const call = await waitFor(stored);
   yield step('report', call && `the call is stored (${call.ended_reason})`);
