@@ -7,6 +7,9 @@ import type { World } from '#infra/world/world.ts';
 export const PHONE = { width: 360, height: 740 };
 export const DESKTOP = { width: 1280, height: 800 };
 
+/** A page seldom waits for background work, and looking for that takes the processor from the browser. */
+export const UNHURRIED = { tickMs: 250, longestPollMs: 2000 };
+
 /** These act on the page, or on the dialog over it. */
 export interface ConsolePage extends Page {
   visit(path: string): Promise<unknown>;

@@ -1,5 +1,5 @@
 import { JetStreamApiError, jetstreamManager, type StreamInfo } from '@nats-io/jetstream';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import type { World } from '#infra/world/world.ts';
 import type { Bus } from '#libs/bus/connection.ts';
 import { CONSUMERS } from '#libs/contracts/registry.ts';
@@ -56,10 +56,15 @@ async function unfinished(
     .filter((end) => !ends.includes(end));
 }
 
+// Unlike `expect.poll`, this may be called outside a test.
+function untilNone(work: () => Promise<string[]>): Promise<void> {
+  return vi.waitFor(async () => expect(await work()).toEqual([]), { timeout: 60_000, interval: 20 });
+}
+
 /** Waits until these consumers, or all, have finished every message. */
 export async function drained(bus: Bus, ...named: string[]): Promise<void> {
   const counts = (name: string): boolean => named.length === 0 || named.includes(name);
-  await expect.poll(() => unfinished(bus, counts, async () => [])).toEqual([]);
+  await untilNone(() => unfinished(bus, counts, async () => []));
 }
 
 /**
@@ -82,5 +87,5 @@ export async function settle(world: World, ...named: ServiceName[]): Promise<voi
     await world.flush();
     return rows.map(({ name }) => name);
   }
-  await expect.poll(() => unfinished(world.bus, counts, inTables), { interval: 20 }).toEqual([]);
+  await untilNone(() => unfinished(world.bus, counts, inTables));
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { park } from '#libs/bus/publish.ts';
 import { StoredMessages } from '#libs/bus/stored.ts';
@@ -47,12 +48,7 @@ let before;
 let others;
 
 test('a renamed folder is noticed, and the command brings its data along', async () => {
-  for (const site of ['green', 'other']) {
-    for (const path of [`calls/${calls[site]}`, `calls/${calls[site]}/recording`]) {
-      await expect.poll(async () => (await world.request('GET', `${site}/${path}`)).status).toBe(200);
-    }
-    await expect.poll(async () => (await world.api('GET', `${site}/consents`)).items).toHaveLength(1);
-  }
+  await settle(world);
   await park(world.bus, {
     site: 'green',
     service: 'crm',
@@ -103,6 +99,7 @@ test.each([
 
 test('deleting a site leaves nothing of it, and all of the other', async () => {
   expect(await tablesHolding('lawns')).toContain('crm.added_later');
+  await settle(world);
   expect(await foyer('site', 'delete', 'lawns', '--yes')).toMatchObject({ status: 0, stderr: '' });
   expect(await tablesHolding('lawns')).toEqual([]);
   expect(existsSync(join(world.dir, 'data/recordings/green', calls.green))).toBe(false);

@@ -59,8 +59,8 @@ test('work that passes its deadline is not committed', async () => {
         }),
     ),
   );
-  await expect(ask(world.bus, slow, {}, { site: 'a' })).rejects.toThrow();
-  await expect.poll(() => ended).toBe(true);
+  // A request that is already late when it arrives is not begun.
+  while (!ended) await expect(ask(world.bus, slow, {}, { site: 'a' })).rejects.toThrow();
   expect(await world.rows("select from knowledge.jobs where kind = 'late'")).toEqual([]);
 });
 

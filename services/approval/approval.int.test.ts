@@ -166,11 +166,15 @@ describe('asking the team', () => {
   });
 
   test('a short rate limit is waited out, and a long one is not', async () => {
-    slack.fail({ match: /postMessage/, times: 1, status: 429, headers: { 'retry-after': '0' } });
+    async function limitNextPost(seconds) {
+      await settle(world, 'door', 'approval');
+      slack.fail({ match: /postMessage/, times: 1, status: 429, headers: { 'retry-after': seconds } });
+    }
+    await limitNextPost('0');
     const { call, result } = await waiting('Gus Limited');
     await call.hangUp();
     await result;
-    slack.fail({ match: /postMessage/, times: 1, status: 429, headers: { 'retry-after': '60' } });
+    await limitNextPost('60');
     expect((await (await ring('Hal Limited')).result).status).toBe('transfer');
     expect(about('Hal Limited')).toEqual([]);
   });

@@ -106,5 +106,5 @@ test('erasing says first what goes, what is cancelled and what may be theirs, an
   page.once('dialog', (question) => question.accept());
   await page.getByRole('button', { name: /^Erase: A call/ }).click();
   await misses(page, 'These may be theirs');
-  expect(await callbacks()).toEqual([]);
+  await expect.poll(callbacks).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { afterAll, afterEach, expect, test } from 'vitest';
 import { Doorstep, openings } from '#eval/door/doorstep.ts';
 import { FakeRelay } from '#eval/fakes/relay.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, misses, PHONE, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, misses, PHONE, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 
 const relay = await new FakeRelay().start();
@@ -15,7 +15,7 @@ const sites = {
   http: site({ opener: 'http', relay: { url: `${relay.url}/relay/0?turn=on&timer=3`, method: 'GET' } }),
 };
 // The clock starts on Monday 11 January 2027, at 9:00 in New York.
-const [world, browser] = await Promise.all([worldForFile({ sites }), launchBrowser()]);
+const [world, browser] = await Promise.all([worldForFile({ pace: UNHURRIED, sites }), launchBrowser()]);
 afterAll(() => Promise.all([browser.close(), relay.stop()]));
 afterEach(() => {
   world.vapi.heal();
@@ -57,7 +57,10 @@ test('a waiting visitor is in view on a scrolled phone, on another page and over
   const page = await signIn('office/door');
   await page.setViewportSize(PHONE);
   await sees(page, 'At the door');
-  await page.evaluate('scrollTo(0, document.body.scrollHeight)');
+  // The page is long only once its log has come.
+  await expect
+    .poll(() => page.evaluate('scrollTo(0, document.body.scrollHeight), scrollY'))
+    .toBeGreaterThan(PHONE.height);
   const call = await office.ring();
   const { result } = await office.ask(call, { name: 'Rex Trouble', reason: 'A parcel', host: 'Bob' });
   const box = await page.getByRole('button', { name: 'Approve: Rex Trouble' }).boundingBox();

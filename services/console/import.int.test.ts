@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 
 const [world, browser] = await Promise.all([
-  worldForFile({ sites: { green: sampleSite('greenscape', { door: sampleSite('office').door }) } }),
+  worldForFile({ pace: UNHURRIED, sites: { green: sampleSite('greenscape', { door: sampleSite('office').door }) } }),
   launchBrowser(),
 ]);
 afterAll(() => browser.close());

@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { CALLBOX } from '#eval/door/doorstep.ts';
 import { FakeGoogle } from '#eval/fakes/google.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, misses, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { silence } from '#eval/testing/silence.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { composeFact, park, publish } from '#libs/bus/publish.ts';
@@ -16,7 +16,7 @@ google.fail({ status: 503 });
 // The clock starts on Monday 11 January 2027, at 9:00 in New York.
 const [world, browser] = await Promise.all([
   worldForFile({
-    pace: { retryDelaysMs: [50, 100, 200] },
+    pace: { ...UNHURRIED, retryDelaysMs: [50, 100, 200] },
     sites: {
       green: sampleSite('greenscape', { reception: { crews: [{ name: 'North' }, { name: 'South' }] } }),
       office: sampleSite('office'),
@@ -134,7 +134,7 @@ test('Calls finds a call by its words, and its transcript seeks the recording', 
   await expectAccessible(page);
 
   await page.getByRole('link', { name: '(727) 555-0122' }).click();
-  expect(page.url()).toBe(`${world.url}/#/sites/green/calls/${id}`);
+  await expect.poll(() => page.url()).toBe(`${world.url}/#/sites/green/calls/${id}`);
   await expect
     .poll(page.words)
     .toMatch(/Today, 9:0\d AM.*check_availability Available \d+ ms.*Voice \$0.07.*Disclosure Given/);
@@ -214,7 +214,9 @@ test('an address with a line break stays one address through an edit and a booki
 
   await page.press('Book');
   await page.getByLabel('Service').selectOption('Lawn maintenance');
-  expect(await page.getByLabel('Address').inputValue()).toBe('4217 Beach Drive NE, Saint Petersburg, FL 33701');
+  await expect
+    .poll(() => page.getByLabel('Address').inputValue())
+    .toBe('4217 Beach Drive NE, Saint Petersburg, FL 33701');
 });
 
 test('Callbacks are closed by keyboard alone', async () => {
@@ -255,7 +257,9 @@ test('Door approves and denies visitors without Slack, and keeps passes, blocks 
   };
   const page = await signIn('office/door');
   await page.waitForResponse(/approvals$/);
-  expect(await page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual(['Today', 'Calls', 'Door']);
+  await expect
+    .poll(() => page.getByRole('navigation').getByRole('link').allInnerTexts())
+    .toEqual(['Today', 'Calls', 'Door']);
   await sees(page, (await world.api('GET', 'office/door')).word);
 
   const courier = visit('request_team_approval', { name: 'Luis Ortega', reason: 'A parcel' });

@@ -1,13 +1,13 @@
 // The console under a finger: double taps, Undo, going back, and large text.
 import { afterAll, expect, test, vi } from 'vitest';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, misses, PHONE, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, misses, PHONE, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { publishFact } from '#eval/testing/publish-fact.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { alertRaised } from '#libs/contracts/events/shared.ts';
 
 const [world, browser] = await Promise.all([
-  worldForFile({ sites: { both: sampleSite('greenscape', { door: { callers: 'any' } }) } }),
+  worldForFile({ pace: UNHURRIED, sites: { both: sampleSite('greenscape', { door: { callers: 'any' } }) } }),
   launchBrowser(),
 ]);
 afterAll(() => browser.close());
@@ -110,7 +110,7 @@ test.each([
     await expect.poll(() => page.evaluate('scrollY')).toBe(0);
     await goBack();
     await expect.poll(() => page.evaluate('scrollY')).toBe(top);
-    expect(page.url()).toBe(address);
+    await expect.poll(() => page.url()).toBe(address);
     expect(path).toContain(`q=${await page.getByRole('searchbox').inputValue()}`);
   }
 });

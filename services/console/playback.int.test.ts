@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { scratchS3 } from '#eval/testing/s3-server.ts';
 import { silence } from '#eval/testing/silence.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
@@ -8,6 +8,7 @@ import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 const [s3, browser] = await Promise.all([scratchS3(), launchBrowser()]);
 await s3.client.createBucket({ Bucket: 'calls' });
 const world = await worldForFile({
+  pace: UNHURRIED,
   sites: { green: sampleSite('greenscape') },
   env: { ...s3.env, S3_BUCKET: 'calls' },
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { Doorstep, openings, transfers } from '#eval/door/doorstep.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { ask } from '#libs/bus/requests.ts';
@@ -309,6 +310,7 @@ describe("a visitor's data", () => {
     await calls[0].end();
     await calls[2].tool('request_team_approval', { name: 'Zelda Quimby' });
     await calls[1].tool('report_safety_concern', { details: 'Quimby again' });
+    await settle(world, 'door');
     const tables = await world.rows("select tablename from pg_tables where schemaname = 'door'");
     for (const { tablename } of tables)
       expect(await world.rows(`select * from door.${tablename} t where t::text ilike '%quimby%'`)).toEqual([]);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { CALLBOX, Doorstep, openings, transfers } from '#eval/door/doorstep.ts';
 import { FakeRelay } from '#eval/fakes/relay.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { VapiBodies } from '#eval/testing/vapi-bodies.ts';
 import { ask } from '#libs/bus/requests.ts';
@@ -164,7 +165,8 @@ describe('openers', () => {
     call.note({ role: 'tool_calls', toolCalls: [{ id: 't', function: { name: 'dtmf', arguments: '{"keys":"1"}' } }] });
     await call.end();
     await call.end();
-    await expect.poll(() => alertsOf(call)).toEqual([expect.stringMatching(/no grant/)]);
+    await settle(world, 'door');
+    expect(alertsOf(call)).toEqual([expect.stringMatching(/no grant/)]);
     expect(await world.rows('select call, server from door.visits where call_id = $1', [call.id])).toEqual([
       { call: null, server: null },
     ]);

@@ -50,11 +50,12 @@ async function book(when, { site = 'green', phone = `+1727555${2000 + callers++}
 }
 
 async function at(moment) {
+  await idle();
   world.clock.set(moment);
   await idle();
 }
 
-const later = () => world.clock.advance(3 * 60_000);
+const later = () => idle().then(() => world.clock.advance(3 * 60_000));
 
 const page = (phone, title, urgent = false) =>
   publishFact(world, 'green', noticeRaised, { channels: { sms: [phone] }, title, text: 'Details', urgent });
@@ -64,10 +65,10 @@ describe('confirmations', () => {
     const { phone, change, texts } = await book('2027-04-06T10:00');
     await expect.poll(texts).toHaveLength(1);
     await change('move', { start_time: '2027-04-07T14:00' });
-    later();
+    await later();
     await expect.poll(texts).toHaveLength(2);
     await change('cancel');
-    later();
+    await later();
     await expect
       .poll(texts)
       .toEqual([
@@ -122,6 +123,7 @@ describe('opting out', () => {
     await twilio.reply(hook, phone, 'START');
     await second.change('cancel');
     await expect.poll(texts).toHaveLength(2);
+    await idle();
     expect(consents(phone).map(({ text_ok, source }) => `${source} ${text_ok}`)).toEqual([
       'call true',
       'reply false',

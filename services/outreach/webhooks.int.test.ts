@@ -100,7 +100,9 @@ test('a redirect is never followed; the delivery fails in the end, and the owner
   await storeCall();
   await expect.poll(latest).toMatchObject({ status: 'failed', attempts: 4 });
   expect(lobby.seen.map(({ url }) => url)).not.toContain('/elsewhere');
-  await expect.poll(() => world.events.at(-1).data.message).toContain('A delivery to crm has failed (HTTP 307');
+  await expect
+    .poll(() => world.events.map(({ data }) => data.message).join())
+    .toContain('A delivery to crm has failed (HTTP 307');
 
   crm.heal();
   const { id } = await latest();

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { afterAll, afterEach, expect, test } from 'vitest';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { FakeServer } from '#infra/fakes/fake-server.ts';
 import { MAX_BYTES } from './archive.ts';
@@ -76,6 +77,7 @@ const jobsOf = (id) => world.rows('select from recording.jobs where call_id = $1
 test('a recording is fetched once however often it is reported, and plays whole or by range', async () => {
   const call = world.call('green', 'reception');
   await Promise.all(Array.from({ length: 5 }, () => endCall('green', linked(), call)));
+  await settle(world, 'recording');
   const link = await linkOf('green', call.id);
   expect(link).toMatchObject({ size: audio.length, sha256: hash('sha256', audio), content_type: 'audio/wav' });
   expect(world.vapi.seen.filter(({ url }) => url.includes(`/storage/${call.id}`))).toHaveLength(1);
@@ -159,7 +161,7 @@ test('audio that is declined while on its way is not kept', async () => {
   await expect.poll(() => whyNone('faulty', call.id)).toMatch(/declined/);
   release();
   await expect.poll(() => jobsOf(call.id)).toEqual([]);
-  expect(filesOf('faulty', call.id)).toEqual([]);
+  await expect.poll(() => filesOf('faulty', call.id)).toEqual([]);
   expect(await whyNone('faulty', call.id)).toMatch(/declined/);
 });
 

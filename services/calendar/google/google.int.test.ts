@@ -1,5 +1,6 @@
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { FakeGoogle, googleError } from '#eval/fakes/google.ts';
+import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile, worldForTest } from '#eval/testing/start-world.ts';
 import { ask } from '#libs/bus/requests.ts';
 import { readSite } from '#libs/config/read-site.ts';
@@ -73,6 +74,7 @@ async function settled(site = 'green') {
   const since = world.clock.now();
   const done = ({ items, unsent }) => unsent === 0 && items.every(({ synced_at }) => new Date(synced_at) > since);
   await vi.waitUntil(async () => done(await status(site)), { timeout: 30_000, interval: 20 });
+  await settle(world, 'calendar');
 }
 
 let lastNumber = 7273000000;
@@ -471,10 +473,12 @@ describe('trouble', () => {
     strict.revoked = true;
     for (const time of ['02-05T09:00', '02-05T10:00']) await book(await customer('oauth'), time);
     await expect.poll(() => strict.seen.filter(({ url }) => url === '/token').length).toBeGreaterThan(6);
-    expect(await status('oauth')).toMatchObject({
-      unsent: 2,
-      items: [{ problem: expect.stringContaining('invalid_grant') }],
-    });
+    await expect
+      .poll(() => status('oauth'))
+      .toMatchObject({
+        unsent: 2,
+        items: [{ problem: expect.stringContaining('invalid_grant') }],
+      });
     strict.revoked = false;
     await settled('oauth');
     expect(startsOf(personal, '02-05')).toEqual(['09:00', '10:00']);

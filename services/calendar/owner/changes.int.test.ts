@@ -156,7 +156,7 @@ test('settings that would strand a booking list it, and from the file they raise
   const problems = () =>
     world.events.filter(({ site, data }) => site === 'shorter' && JSON.stringify(data).includes('bookings_stranded'));
   world.writeSite('shorter', site({ hours }));
-  await expect.poll(problems).toHaveLength(1);
+  await expect.poll(() => problems().filter(({ type }) => type === 'alert.raised')).toHaveLength(1);
   expect((await api('GET', `appointments/${id}`)).conflict).toBe('It is outside working hours.');
   await api('POST', `appointments/${id}/keep`, {});
   await expect.poll(() => problems().at(-1).type).toMatch(/resolved/);

@@ -32,6 +32,7 @@ test.each([
   const call = world.call(site, line, { from });
   const { assistant } = await call.answer();
   await Promise.all(Array.from({ length: 5 }, () => call.end({ assistant: { firstMessage: 'Not what was said' } })));
+  await settle(world, 'compliance');
   expect(await consentOf(call, site)).toMatchObject({
     line,
     phone,
@@ -105,7 +106,8 @@ test('each change of text consent is logged once', async () => {
   await world.bus.jetstream.publish(agreed.subject, JSON.stringify(agreed.fact));
   for (const fact of [agreed, change(false, 'reply')]) await publish(world.bus, fact);
   const logged = async () => (await world.api('GET', 'green/consents/texts')).items.map(({ source }) => source).sort();
-  await expect.poll(logged).toEqual(['call', 'reply']);
+  await settle(world, 'compliance');
+  expect(await logged()).toEqual(['call', 'reply']);
   expect(await (await world.request('GET', 'green/consents/texts.csv')).text()).toContain('false,"reply"');
 });
 
@@ -133,14 +135,14 @@ test('an objection that arrives after the audio was archived deletes it too', as
   await expect.poll(() => recordingOf(call)).toHaveProperty('url');
   await call.tool('decline_recording');
   await expect.poll(() => world.vapi.recordings.has(call.id)).toBe(false);
-  expect((await recordingOf(call)).message).toMatch(/declined/);
+  await expect.poll(async () => (await recordingOf(call)).message).toMatch(/declined/);
 });
 
 test('with no Vapi key, an objection tells the owner once what to do, and parks nothing', async () => {
   const call = world.call('other', 'reception');
   for (const id of ['a', 'b']) await call.tool('decline_recording', {}, id);
   for (const _report of [1, 2]) await call.end({ artifact: record(call) });
-  await settle(world, 'compliance', 'console');
+  await settle(world);
   const alerts = world.events.filter((fact) => fact.type === 'alert.raised' && fact.call_id === call.id);
   expect(alerts).toMatchObject([{ data: { message: expect.stringContaining("Vapi's dashboard") } }]);
   expect((await world.api('GET', 'other/parked')).items).toEqual([]);

@@ -2,7 +2,7 @@ import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { CALLBOX, openings, transfers } from '#eval/door/doorstep.ts';
 import { FakePushService } from '#eval/fakes/push-service.ts';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, misses, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { publishFact } from '#eval/testing/publish-fact.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
@@ -13,7 +13,7 @@ const push = await new FakePushService().start();
 const sites = { green: sampleSite('greenscape'), blue: sampleSite('greenscape'), office: sampleSite('office') };
 // The clock starts on Monday 11 January 2027, at 9:00 in New York.
 const [world, browser] = await Promise.all([
-  worldForFile({ sites, env: { FOYER_PUSH_ORIGINS: push.url } }),
+  worldForFile({ pace: UNHURRIED, sites, env: { FOYER_PUSH_ORIGINS: push.url } }),
   launchBrowser(),
 ]);
 afterAll(() => Promise.all([browser.close(), push.stop()]));

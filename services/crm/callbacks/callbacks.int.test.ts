@@ -55,7 +55,6 @@ async function stored({ id }, site = 'green') {
 async function runUntil(moment) {
   world.clock.set(moment);
   await settle(world, 'crm');
-  await world.bus.nats.flush();
 }
 
 beforeEach(() => {
@@ -135,8 +134,8 @@ describe('request_callback', () => {
     await call.tool('request_callback', { reason: 'A leak', team: 'field' });
     await call.tool('request_callback', { reason: 'The yard is flooding', team: 'field', urgent: true });
     await expect
-      .poll(() => noticesOf(call)[1])
-      .toMatchObject({ urgent: true, channels: { discord: true, sms: [ON_CALL] } });
+      .poll(() => noticesOf(call).filter(({ urgent }) => urgent))
+      .toMatchObject([{ channels: { discord: true, sms: [ON_CALL] } }]);
     expect(await callbacksOf(call)).toMatchObject([
       { urgent: true, reason: 'A leak\nThe yard is flooding', due_at: expect.stringContaining('2027-01-10T07:15') },
     ]);

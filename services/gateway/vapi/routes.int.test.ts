@@ -146,10 +146,13 @@ describe('with services down', () => {
       keys.push(message.json().data.tool_call_id);
       message.respond(JSON.stringify({ failure: { code: 'unknown', message: '' } }));
     });
-    const result = await world.call('greenscape', 'reception').tool('delete_event', { appointment_id: 'a' }, 'key');
+    const call = world.call('greenscape', 'reception');
+    const result = await call.tool('delete_event', { appointment_id: 'a' }, 'key');
     expect(keys).toEqual(['key', 'key']);
     expect(result).toMatchObject({ status: 'unavailable', outcome: 'unknown' });
-    await expect.poll(() => world.events.filter(({ type }) => type === 'alert.raised')).toHaveLength(1);
+    await expect
+      .poll(() => world.events.filter(({ type, call_id }) => type === 'alert.raised' && call_id === call.id))
+      .toHaveLength(1);
   });
 
   test("one site's flood is shed, while another site is served", async () => {
@@ -174,8 +177,8 @@ describe('with services down', () => {
     await world.call('greenscape', 'reception').end();
     await world.call('greenscape', 'reception').tool('client_lookup');
     expect((await fetch(`${world.url}/metrics`)).status).toBe(401);
-    const text = await (await fetch(`${world.url}/metrics`, { headers: bearer(world.adminToken) })).text();
-    expect(text).toContain('foyer_tool_results_total{tool="client_lookup",status="unavailable"} 1');
-    expect(text).toMatch(/foyer_backlog\{consumer="crm-[\w-]+"\} 1\n/);
+    const metrics = async () => (await fetch(`${world.url}/metrics`, { headers: bearer(world.adminToken) })).text();
+    expect(await metrics()).toContain('foyer_tool_results_total{tool="client_lookup",status="unavailable"} 1');
+    await expect.poll(metrics).toMatch(/foyer_backlog\{consumer="crm-[\w-]+"\} 1\n/);
   });
 });
