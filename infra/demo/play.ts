@@ -2,6 +2,9 @@ import type { HeardResult, SimulatedCall } from '../simulator/call.ts';
 
 export type Print = (line: string) => void;
 
+// A made-up price, so that the console's figures have something to show.
+const DOLLARS_A_MESSAGE = 0.015;
+
 /** Plays both voices of a call from a script, and prints it. What the server decides is real. */
 export class Play {
   readonly #call: SimulatedCall;
@@ -55,6 +58,7 @@ export class Play {
       name,
       { name, result },
     ]);
-    return this.#call.end({ artifact: { structuredOutputs: Object.fromEntries(named) } });
+    const cost = this.#call.messages.length * DOLLARS_A_MESSAGE;
+    return this.#call.end({ cost, artifact: { structuredOutputs: Object.fromEntries(named) } });
   }
 }

@@ -103,8 +103,9 @@ test('erasing says first what goes, what is cancelled and what may be theirs, an
   const callbacks = async () => (await world.api('GET', 'green/callbacks')).items.map(({ name }) => name);
   expect(await callbacks()).toEqual(['Sue Stone']);
 
-  page.once('dialog', (question) => question.accept());
   await page.getByRole('button', { name: /^Erase: A call/ }).click();
+  await page.press('Erase');
+  await sees(page, 'Customers');
   await misses(page, 'These may be theirs');
   await expect.poll(callbacks).toEqual([]);
 });

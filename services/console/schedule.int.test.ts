@@ -91,7 +91,11 @@ test('the owner books, blocks, moves and cancels, and takes a change back', asyn
   await page.press('Cancel appointment');
   await sees(page, 'Status Cancelled');
   await page.getByRole('button', { name: 'Undo: Cancelled' }).dblclick({ delay: 150 });
+  await sees(page, 'Undo the last change?');
+  await page.press('Undo');
   await sees(page, 'Status Booked');
+  // The page under a dialog is hidden on a phone, so what came of an action is said in the dialog.
+  await sees(page, 'Undone.');
   await page.press('Close');
   await sees(page, '2:00 PM Wanda Week');
   expect(await wanda.jobs()).toMatchObject([{ status: 'booked', start_time: at('01-15T14:00') }]);
@@ -201,6 +205,10 @@ test('jobs under blocked time are listed and flagged until each is settled', asy
   await page.press('Block');
   await expect.poll(page.words).toMatch(/To settle \(2\).*Cara Clash.*Kit Kept/);
   await expectAccessible(page);
+  await page.visit('green/today');
+  await sees(page, 'Appointments to settle 2 Cara Clash');
+  await open(page, 'Appointments to settle');
+  await sees(page, 'To settle (2)');
 
   await open(page, 'Cara Clash');
   await page.press('Cancel: this appointment');
@@ -209,7 +217,7 @@ test('jobs under blocked time are listed and flagged until each is settled', asy
   await page.press('Close');
   await sees(page, 'To settle (1)');
   await misses(page, 'Cara Clash');
-  await choose(page, 'Week');
+  await page.visit('green/schedule?view=week&day=2027-01-22');
   await page.getByRole('link', { name: /Needs a look.*Kit Kept/ }).click();
   await expectAccessible(page);
   await page.press('Keep it as it is');
@@ -289,6 +297,13 @@ test('the command lists series, their visits, conflicts and history', async () =
   );
   expect(await foyer('conflicts')).toMatch(/Clive Line +It falls on a closed day/);
   expect(await foyer('history', id)).toMatch(/rescheduled +one +admin +.*15:00.*North\n.*booked +following/);
+});
+
+test("a standing customer's page lists their next visit first", async () => {
+  const reg = await customer('Reg Ular');
+  await reg.book('01-13T16:00', { service: 'Mowing', repeat: 'weekly' });
+  const page = await signIn(`green/customers/${reg.id}`);
+  await expect.poll(page.words).toMatch(/Coming appointments Mowing Booked [^:]*Wed, Jan 13/);
 });
 
 test('closing a job returns to the page that it was opened from, and a viewer is offered no change', async () => {

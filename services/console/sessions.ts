@@ -38,7 +38,7 @@ export async function authenticate(
   return { account };
 }
 
-export async function signedIn({ sql, now }: Context, { secret }: Presented): Promise<AccountRow> {
+export async function signedIn({ sql, now }: Pick<Context, 'sql' | 'now'>, { secret }: Presented): Promise<AccountRow> {
   const account = await findHolder(sql, 'session', secret, now);
   if (!account) throw new Failure('unauthorized', 'Sign in first.');
   return account;
@@ -59,10 +59,9 @@ export async function signOut({ sql, now }: Context, { secret }: Presented): Pro
   if (accountId) await dropLinks(sql, accountId, ['device'], now);
 }
 
-export function linkDevice(context: Context, { secret }: Presented): Promise<Issued> {
+export function linkDevice(context: Context, session: Presented): Promise<Issued> {
   return context.transaction(async ({ sql }) => {
-    const account = await findHolder(sql, 'session', secret, context.now);
-    if (!account) throw new Failure('unauthorized', 'Sign in first.');
+    const account = await signedIn({ sql, now: context.now }, session);
     await dropLinks(sql, account.id, ['device'], context.now);
     return issueCredential(sql, account.id, 'device', later(context.now, DEVICE_LINK_MS));
   });

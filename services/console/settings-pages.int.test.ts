@@ -238,7 +238,8 @@ test('a failing server loses nothing that was typed, and a page that did not loa
 
 test("notices, languages, the service area and the door's hours are set with pickers", async () => {
   const page = await signIn('green/settings/notices');
-  await page.press('Edit: What you are told');
+  await sees(page, 'What you are told about');
+  await page.press('Edit: Email, texts and chat');
   await tick(page, 'Tell me of each booking');
   await page.press('Save');
   await sees(page, 'Name a channel');

@@ -46,3 +46,14 @@ export function atLeast({ items, next }: { items: unknown[]; next: string | null
 export function dotted(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
 }
+
+export function languageLabel(code: string): string {
+  return new Intl.DisplayNames(LOCALE, { type: 'language' }).of(code) ?? code;
+}
+
+export function zoneLabel(zone: string): string {
+  return zone.replaceAll('_', ' ');
+}
+
+/** As a schedule names them, from Monday. */
+export const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];

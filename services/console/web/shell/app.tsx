@@ -70,7 +70,8 @@ function HowToSignIn(): VNode {
         <strong>Sign in on another device</strong>.
       </p>
       <p>
-        Or ask whoever runs Foyer for a new link. They make one with <code>foyer users invite</code>.
+        Or ask an owner for a new link, from <strong>People</strong> in the settings. Whoever runs Foyer can make one
+        with <code>foyer users invite</code>.
       </p>
     </>
   );

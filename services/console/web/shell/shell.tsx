@@ -73,6 +73,7 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
         </div>
       </header>
       <main class="content">
+        <Toasts />
         {site.sample && <small class="muted">Sample data. This business and its callers are made up.</small>}
         {offline && <Problem error={new Error('Foyer cannot be reached, so this page may be out of date.')} />}
         {answersDoor && <WaitingVisitors rings whileHidden={path === 'door'} />}
@@ -89,7 +90,6 @@ export function Shell(props: { session: Session; summary: SiteSummary; route: Ro
             )}
           </Contained>
         </AlwaysInReach.Provider>
-        <Toasts />
       </main>
     </SiteContext.Provider>
   );

@@ -63,10 +63,11 @@ export function Field(props: { label: string; hint?: string; children: VNode }):
   );
 }
 
-export function Check(props: { name: string; required?: boolean; children: ComponentChildren }): VNode {
+/** A box whose form reads it. `on` is how it starts. */
+export function Check(props: { name: string; on?: boolean; required?: boolean; children: ComponentChildren }): VNode {
   return (
     <label class="check">
-      <input type="checkbox" name={props.name} required={props.required} />
+      <input type="checkbox" name={props.name} defaultChecked={props.on} required={props.required} />
       {props.children}
     </label>
   );

@@ -4,7 +4,7 @@ import { useContext, useId, useLayoutEffect, useRef, useState } from 'preact/hoo
 import { useChange } from '../lib/queries.ts';
 import { Button, type ButtonProps } from './controls.tsx';
 import { Problem } from './loaded.tsx';
-import { toast } from './toast.tsx';
+import { Toasts, toast } from './toast.tsx';
 
 const FIELD = 'input:not([type=radio], [type=checkbox]), select, textarea';
 
@@ -39,6 +39,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
         <Button label="Close" icon={X} iconOnly look="quiet" onClick={onClose} />
       </header>
       {children}
+      <Toasts />
     </dialog>
   );
 }

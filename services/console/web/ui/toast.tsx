@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 interface Message {
   text: string;
@@ -7,19 +7,35 @@ interface Message {
   undo?: () => unknown;
 }
 
-let show: (message: Message) => void = () => {};
+type Place = (message: Message | undefined) => void;
+
+// A dialog covers the page and makes it inert, so each has a place for messages, and the newest place is used.
+const places: Place[] = [];
+let current: Message | undefined;
+let fading: number | undefined;
+
+function show(message: Message | undefined): void {
+  current = message;
+  for (const place of places) place(place === places.at(-1) ? message : undefined);
+}
 
 export function toast(news: string | Error, undo?: () => unknown): void {
-  show(news instanceof Error ? { text: news.message, failed: true } : { text: news, failed: false, undo });
+  const failed = news instanceof Error;
+  show({ text: failed ? news.message : news, failed, undo });
+  clearTimeout(fading);
+  fading = window.setTimeout(() => show(undefined), failed || undo ? 10_000 : 5000);
 }
 
 export function Toasts(): VNode {
   const [message, setMessage] = useState<Message>();
-  show = setMessage;
-  useEffect(() => {
-    const timer = setTimeout(() => setMessage(undefined), message?.failed || message?.undo ? 10_000 : 5000);
-    return () => clearTimeout(timer);
-  }, [message]);
+  useLayoutEffect(() => {
+    places.push(setMessage);
+    show(undefined);
+    return () => {
+      places.splice(places.indexOf(setMessage), 1);
+      show(current);
+    };
+  }, []);
   return (
     <div class="toasts" role="status">
       {message && (
@@ -29,7 +45,7 @@ export function Toasts(): VNode {
             <button
               type="button"
               onClick={() => {
-                setMessage(undefined);
+                show(undefined);
                 message.undo?.();
               }}
             >

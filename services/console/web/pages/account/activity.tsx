@@ -6,7 +6,7 @@ import { useSite } from '../../lib/site.ts';
 import { Empty, Rows } from '../../ui/loaded.tsx';
 import { Card, Row } from '../../ui/page.tsx';
 
-/** What the console itself can do, in words. Any other route shows as it is. */
+/** Each route that is logged, in words. */
 const DEEDS: Record<string, string> = {
   'GET calls/:id/recording': 'Played a recording',
   'POST appointments': 'Booked an appointment',
@@ -36,7 +36,6 @@ const DEEDS: Record<string, string> = {
   'POST door-blocks': 'Blocked a name',
   'DELETE door-blocks/:id': 'Unblocked a name',
   'POST approvals/:id/decide': 'Decided on a visitor',
-  'PUT text-consent': 'Changed whether a number gets texts',
   'POST texts': 'Sent a text',
   'POST text-replies/:id/read': 'Marked a text as read',
   'DELETE alerts/:id': 'Dismissed an alert',
@@ -63,6 +62,15 @@ const DEEDS: Record<string, string> = {
   'POST passes/:id/send': 'Sent a PIN',
   'POST passes/revoke': 'Revoked passes',
   'POST passes/import': 'Imported visitors',
+  'GET customers/import/:id/rows.csv': 'Downloaded the rows of an import of customers',
+  'GET appointments/import/:id/rows.csv': 'Downloaded the rows of an import of appointments',
+  'GET passes/import/:id/rows.csv': 'Downloaded the rows of an import of visitors',
+  'GET consents.csv': 'Exported the consent log',
+  'GET consents/texts.csv': 'Exported the log of consent to texts',
+  'GET export': "Exported a person's data",
+  'PUT text-consent': 'Recorded whether someone wants texts',
+  'POST assistant': 'Fetched the assistant to save at Vapi',
+  'POST webhooks/:name/test': 'Tested a webhook',
   'POST webhook-deliveries/:id/retry': 'Sent a webhook again',
   'PATCH settings': 'Changed the settings',
   'POST settings/history/:id/undo': 'Undid a change of the settings',

@@ -4,10 +4,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Topic } from '#libs/contracts/events/shared.ts';
 import { gateway, type Reply } from '../../lib/api.ts';
-import { counted } from '../../lib/format.ts';
+import { counted, DAYS } from '../../lib/format.ts';
 import { canPush, ownSubscription, subscribe } from '../../lib/push.ts';
 import { useSite } from '../../lib/site.ts';
-import { Action, Field } from '../../ui/controls.tsx';
+import { Action, Check, Field } from '../../ui/controls.tsx';
 import { type Closable, FormDialog, Opener, type Values } from '../../ui/dialog.tsx';
 import { Problem } from '../../ui/loaded.tsx';
 import { Card, Row } from '../../ui/page.tsx';
@@ -24,16 +24,6 @@ const LABELS: Record<Topic, string> = {
 };
 /** What somebody who has chosen nothing starts with. */
 const USUAL: Topic[] = ['inbox', 'warnings', 'door'];
-const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
-
-function Tick(props: { name: string; on: boolean; label: string }): VNode {
-  return (
-    <label class="check">
-      <input type="checkbox" name={props.name} defaultChecked={props.on} />
-      {props.label}
-    </label>
-  );
-}
 
 function DoorHours({ hours }: { hours: Settings['door_hours'] }): VNode {
   const [isLimited, setLimited] = useState(!!hours);
@@ -49,7 +39,9 @@ function DoorHours({ hours }: { hours: Settings['door_hours'] }): VNode {
         <>
           <fieldset class="actions" aria-label="Days">
             {DAYS.map((day) => (
-              <Tick key={day} name={day} label={day} on={days.includes(day)} />
+              <Check key={day} name={day} on={days.includes(day)}>
+                {day}
+              </Check>
             ))}
           </fieldset>
           <Field label="From">
@@ -76,7 +68,9 @@ function TopicsDialog({ settings, onClose }: Closable & { settings: Settings }):
   return (
     <FormDialog title="What to be told" submit="Save" onClose={onClose} onSubmit={save}>
       {settings.offered.map((topic) => (
-        <Tick key={topic} name={topic} label={LABELS[topic]} on={settings.topics.includes(topic)} />
+        <Check key={topic} name={topic} on={settings.topics.includes(topic)}>
+          {LABELS[topic]}
+        </Check>
       ))}
       {settings.offered.includes('door') && <DoorHours hours={settings.door_hours} />}
     </FormDialog>

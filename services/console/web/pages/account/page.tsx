@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { encode } from 'uqr';
 import { gateway } from '../../lib/api.ts';
+import { zoneLabel } from '../../lib/format.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action, CopyField } from '../../ui/controls.tsx';
 import { type Closable, Dialog, Opener } from '../../ui/dialog.tsx';
@@ -42,7 +43,7 @@ export function AccountPage({ user }: { user: string }): VNode {
   return (
     <Page
       title="Account"
-      subtitle={`Signed in as ${user}, ${isOwner ? 'an owner' : 'a viewer'} of ${name}. Times are in ${timezone}.`}
+      subtitle={`Signed in as ${user}, ${isOwner ? 'an owner' : 'a viewer'} of ${name}. Times are those of ${zoneLabel(timezone)}.`}
       actions={
         <>
           <Opener label="Sign in on another device" icon={Smartphone}>

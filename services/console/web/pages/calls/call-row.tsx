@@ -49,7 +49,8 @@ export function CallRow({ call }: { call: Wire<CallItem> }): VNode {
       detail={call.summary}
       aside={
         <>
-          <span>{clock.brief(call.started_at)}</span>
+          {clock.dayOf(call.started_at) !== clock.today && <span>{clock.date(call.started_at)}</span>}
+          <span>{clock.time(call.started_at)}</span>
           {call.seconds !== null && <span>{duration(call.seconds)}</span>}
         </>
       }

@@ -1,9 +1,11 @@
 import { CalendarPlus, Download, Merge, Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Reply } from '#libs/api-client/routes.ts';
+import type { AppointmentView } from '#libs/contracts/calendar.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
+import { addDays } from '#libs/time/day.ts';
 import { download } from '../../lib/api.ts';
-import { dotted, phoneLabel } from '../../lib/format.ts';
+import { dotted, languageLabel, phoneLabel } from '../../lib/format.ts';
 import { statusOf, useList, useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Action } from '../../ui/controls.tsx';
@@ -89,7 +91,7 @@ function Contact({ customer }: { customer: Reply<'GET customers/:id'> }): VNode 
           ['Email', email && <Email customer={customer} email={email} />],
           ['Other emails', paragraphs(customer.other_emails)],
           ['Address', paragraphs(customer.addresses)],
-          ['Language', language && new Intl.DisplayNames('en', { type: 'language' }).of(language)],
+          ['Language', language && languageLabel(language)],
           ['Notes', paragraphs(customer.notes?.split('\n') ?? [])],
           ['Added', dotted(clock.date(customer.created_at), SOURCES[customer.source])],
         ]}
@@ -98,17 +100,37 @@ function Contact({ customer }: { customer: Reply<'GET customers/:id'> }): VNode 
   );
 }
 
-function History({ customer: { id: customer_id } }: Props): VNode {
-  const appointments = useList('GET appointments', { customer_id, order: 'desc', limit: 10 });
+/** A standing visit is booked many months ahead, so what comes next is listed apart from what has been. */
+function Appointments({ customer: { id: customer_id } }: Props): VNode {
+  const { today } = useSite().clock;
+  const coming = useList('GET appointments', { customer_id, from: today, limit: 5 });
+  const past = useList('GET appointments', { customer_id, until: addDays(today, -1), order: 'desc', limit: 5 });
+  const row = (appointment: AppointmentView): VNode => (
+    <AppointmentRow key={appointment.id} appointment={appointment} ofCustomer />
+  );
+  return (
+    <>
+      <Card title="Coming appointments">
+        <Rows of={coming} empty={<Empty title="Nothing is booked" />}>
+          {row}
+        </Rows>
+      </Card>
+      <Card title="Past appointments">
+        <Rows of={past} empty={<Empty title="None yet" />}>
+          {row}
+        </Rows>
+      </Card>
+    </>
+  );
+}
+
+function History({ customer }: Props): VNode {
+  const customer_id = customer.id;
   const calls = useList('GET calls', { customer_id, limit: 10 });
   return (
     <div class="stack">
       <Requests id={customer_id} />
-      <Card title="Appointments">
-        <Rows of={appointments} empty={<Empty title="No appointments" />}>
-          {(appointment) => <AppointmentRow key={appointment.id} appointment={appointment} ofCustomer />}
-        </Rows>
-      </Card>
+      <Appointments customer={customer} />
       <Card title="Calls">
         <Rows of={calls} empty={<Empty title="No calls" />}>
           {(call) => <CallRow key={call.vapi_call_id} call={call} />}

@@ -4,7 +4,7 @@ import type { CustomerView } from '#libs/contracts/identity.ts';
 import { oneLine, phoneLabel } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
-import { Field } from '../../ui/controls.tsx';
+import { Check, Field } from '../../ui/controls.tsx';
 import { type Closable, FormDialog, type Values } from '../../ui/dialog.tsx';
 
 interface Props extends Closable {
@@ -146,10 +146,9 @@ export function CustomerDialog({ customer, onClose, onSaved }: Props): VNode {
       <Field label={LABELS.notes} hint="the assistant never sees them">
         <textarea name="notes" rows={2} maxLength={10_000} defaultValue={shown.notes} />
       </Field>
-      <label class="check">
-        <input type="checkbox" name="trusted" defaultChecked={!!shown.trusted} />
+      <Check name="trusted" on={!!shown.trusted}>
         Trusted: no ceiling on their bookings or changes
-      </label>
+      </Check>
     </FormDialog>
   );
 }

@@ -6,11 +6,13 @@ import { countsInWords, LINK_WORDS } from '#libs/text/erasure-words.ts';
 import { counted, dotted } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
-import { Action, Check } from '../../ui/controls.tsx';
-import { type Closable, Dialog, Form, type Values } from '../../ui/dialog.tsx';
+import { Check } from '../../ui/controls.tsx';
+import { type Closable, Dialog, Form, FormDialog, Opener, type Values } from '../../ui/dialog.tsx';
 import { CallLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Card, Row } from '../../ui/page.tsx';
+
+const JOBS_SHOWN = 5;
 
 function Points({ of }: { of: string[] }): VNode {
   return (
@@ -24,6 +26,10 @@ function Points({ of }: { of: string[] }): VNode {
 
 function Findings({ goes, cancelled, maybe, stays }: Reply<'GET customers/:id/erase'>): VNode {
   const { clock, href } = useSite();
+  const jobs = cancelled
+    .slice(0, JOBS_SHOWN)
+    .map(({ service, start_time }) => dotted(service, clock.dateTime(start_time)));
+  if (cancelled.length > JOBS_SHOWN) jobs.push(`And ${cancelled.length - JOBS_SHOWN} more`);
   return (
     <>
       <p>This deletes {countsInWords(goes)}, with their recordings and texts.</p>
@@ -31,7 +37,7 @@ function Findings({ goes, cancelled, maybe, stays }: Reply<'GET customers/:id/er
         <div class="notice" data-tone="warn">
           <div>
             <strong>{counted(cancelled.length, 'coming appointment')} will be cancelled</strong>
-            <Points of={cancelled.map(({ service, start_time }) => dotted(service, clock.dateTime(start_time)))} />
+            <Points of={jobs} />
           </div>
         </div>
       )}
@@ -96,13 +102,18 @@ function LeftRow({ customerId, left }: { customerId: string | null; left: Wire<D
   const detail = dotted(at && clock.dateTime(at), LINK_WORDS[link]);
 
   async function erase(customer: string): Promise<void> {
-    if (!confirm(`${title} will be erased for good.`)) return;
     const erasure = await send('POST customers/:id/erase', { id: customer, include: [id] });
     location.replace(href('customers', { erasure: erasure.id }));
   }
 
   const action = isOwner && customerId && kind !== 'number' && (
-    <Action label="Erase" about={dotted(title, detail)} look="danger" run={() => erase(customerId)} />
+    <Opener label="Erase" about={dotted(title, detail)} look="danger">
+      {(close) => (
+        <FormDialog title="Erase this too?" submit="Erase" danger onClose={close} onSubmit={() => erase(customerId)}>
+          <p>{title} will be erased for good.</p>
+        </FormDialog>
+      )}
+    </Opener>
   );
   return (
     <Row
@@ -122,7 +133,7 @@ export function ErasureNotice({ id }: { id: string }): VNode {
   const erasure = useRead('GET erasures/:id', { id }, { refetchInterval: 3000 });
   return (
     <Loaded of={erasure}>
-      {({ status, waiting_for, left_at_vapi, left, stays, customer_id }) => (
+      {({ status, left_at_vapi, left, stays, customer_id }) => (
         <>
           <div
             class="notice"
@@ -132,7 +143,7 @@ export function ErasureNotice({ id }: { id: string }): VNode {
             <div>
               <strong>
                 {status === 'running'
-                  ? `Erasing. It goes on until ${waiting_for.join(', ')} confirm.`
+                  ? 'Erasing. It goes on by itself, even if you leave this page.'
                   : 'The customer is erased.'}
               </strong>
               <Points of={stays} />

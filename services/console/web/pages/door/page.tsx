@@ -99,7 +99,13 @@ function Controls(): VNode {
 export function DoorPage(): VNode {
   const { isOwner } = useSite();
   return (
-    <Page title="Door" subtitle={isOwner && 'While the console is open, visitors without a pass wait for your answer.'}>
+    <Page
+      title="Door"
+      subtitle={
+        isOwner &&
+        'Visitors without a pass wait for your answer while the console is open, or while the door may ring your phone.'
+      }
+    >
       {isOwner && <Controls />}
       <div class="columns">
         <div class="stack">

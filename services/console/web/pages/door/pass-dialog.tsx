@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { NewPass, PassKind } from '#libs/contracts/door.ts';
 import { addDays } from '#libs/time/day.ts';
 import { filled } from '../../lib/api.ts';
+import { DAYS } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
 import { Check, Field, Segments } from '../../ui/controls.tsx';
@@ -10,7 +11,6 @@ import { type Closable, FormDialog, type Values } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
 
 export const KINDS: Record<PassKind, string> = { name: 'Name', word: 'Word', pin: 'PIN' };
-const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 
 /** The times hold on each of the pass's days. An end before the start is on the next morning. */
 function timesOf(values: Values, today: string): Pick<NewPass, 'from' | 'until' | 'schedule'> {

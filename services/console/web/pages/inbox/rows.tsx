@@ -19,7 +19,7 @@ export const KINDS: Record<Item['kind'], { label: string; tone: Tone }> = {
   callback: { label: 'Callback', tone: 'warn' },
   message: { label: 'Message', tone: 'info' },
   text: { label: 'Text', tone: 'info' },
-  lead: { label: 'Lead', tone: 'good' },
+  lead: { label: 'Lead', tone: 'warn' },
   request: { label: 'Request', tone: 'door' },
 };
 

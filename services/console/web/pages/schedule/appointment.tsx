@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import type { AppointmentStatus } from '#libs/contracts/calendar.ts';
 import { now } from '../../lib/clock.ts';
-import { useChange, useRead } from '../../lib/queries.ts';
+import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
-import { Button } from '../../ui/controls.tsx';
+import { Action } from '../../ui/controls.tsx';
 import { type Closable, Dialog, Opener } from '../../ui/dialog.tsx';
 import { CallLink, CustomerLink, PhoneLink } from '../../ui/links.tsx';
-import { Loaded, Problem } from '../../ui/loaded.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
 import { Facts } from '../../ui/page.tsx';
 import { CancelDialog, EditDialog, MoveDialog } from './changes.tsx';
 import { type OfAppointment, SKIP_REASONS, StatusBadge } from './entries.tsx';
@@ -15,26 +15,17 @@ import { REPEAT_LABELS } from './rules.ts';
 
 function Conflict({ appointment: { id, conflict, series_id, skipped } }: OfAppointment): VNode {
   const { send, isOwner } = useSite();
-  const keep = useChange((scope: string) => send('POST appointments/:id/keep', { id, scope }));
+  const keep = (scope: string): Promise<unknown> => send('POST appointments/:id/keep', { id, scope });
   return (
-    <>
-      <div class="notice" data-tone="warn">
-        <p>{conflict}</p>
-        {isOwner && (
-          <div class="actions">
-            <Button
-              label={skipped ? 'Leave it skipped' : 'Keep it as it is'}
-              busy={keep.busy}
-              onClick={() => keep.run('one')}
-            />
-            {series_id && (
-              <Button label="Also those that follow" busy={keep.busy} onClick={() => keep.run('following')} />
-            )}
-          </div>
-        )}
-      </div>
-      {keep.error && <Problem error={keep.error} />}
-    </>
+    <div class="notice" data-tone="warn">
+      <p>{conflict}</p>
+      {isOwner && (
+        <div class="actions">
+          <Action label={skipped ? 'Leave it skipped' : 'Keep it as it is'} run={() => keep('one')} />
+          {series_id && <Action label="Also those that follow" run={() => keep('following')} />}
+        </div>
+      )}
+    </div>
   );
 }
 
@@ -80,32 +71,29 @@ function Details({ appointment }: OfAppointment): VNode {
 function Actions({ appointment }: OfAppointment): VNode {
   const { send } = useSite();
   const { id, status, skipped, start_time } = appointment;
-  const mark = useChange((status: string) => send('POST appointments/:id/mark', { id, status }));
+
   const marker = (label: string, status: AppointmentStatus): VNode => (
-    <Button key={status} label={label} busy={mark.busy} onClick={() => mark.run(status)} />
+    <Action key={status} label={label} run={() => send('POST appointments/:id/mark', { id, status })} />
   );
   const isBooked = status === 'booked';
   return (
-    <>
-      {mark.error && <Problem error={mark.error} />}
-      <footer class="actions">
-        {isBooked && (
-          <Opener label="Cancel" about="this appointment" look="danger">
-            {(close) => <CancelDialog appointment={appointment} onClose={close} />}
-          </Opener>
-        )}
-        {isBooked && Date.parse(start_time) <= now() && [marker('No-show', 'no_show'), marker('Mark done', 'done')]}
-        {(status === 'done' || status === 'no_show') && marker('Take the mark back', 'booked')}
-        {status !== 'cancelled' && (
-          <Opener label="Edit">{(close) => <EditDialog appointment={appointment} onClose={close} />}</Opener>
-        )}
-        {(isBooked || skipped) && (
-          <Opener label="Move" look="primary">
-            {(close) => <MoveDialog appointment={appointment} onClose={close} />}
-          </Opener>
-        )}
-      </footer>
-    </>
+    <footer class="actions">
+      {isBooked && (
+        <Opener label="Cancel" about="this appointment" look="danger">
+          {(close) => <CancelDialog appointment={appointment} onClose={close} />}
+        </Opener>
+      )}
+      {isBooked && Date.parse(start_time) <= now() && [marker('No-show', 'no_show'), marker('Mark done', 'done')]}
+      {(status === 'done' || status === 'no_show') && marker('Take the mark back', 'booked')}
+      {status !== 'cancelled' && (
+        <Opener label="Edit">{(close) => <EditDialog appointment={appointment} onClose={close} />}</Opener>
+      )}
+      {(isBooked || skipped) && (
+        <Opener label="Move" look="primary">
+          {(close) => <MoveDialog appointment={appointment} onClose={close} />}
+        </Opener>
+      )}
+    </footer>
   );
 }
 

@@ -1,4 +1,5 @@
 // The dialogs that change an appointment, or a series from one of its visits on.
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { filled } from '../../lib/api.ts';
@@ -6,6 +7,7 @@ import { oneLine } from '../../lib/format.ts';
 import { useSite } from '../../lib/site.ts';
 import { Field, Segments } from '../../ui/controls.tsx';
 import { type Closable, FormDialog, type Values } from '../../ui/dialog.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
 import { toast } from '../../ui/toast.tsx';
 import type { OfAppointment } from './entries.tsx';
 import { crewsFor, useRules } from './rules.ts';
@@ -27,7 +29,7 @@ function useScope({ appointment }: OfAppointment): [scope: string, choice: VNode
 export function MoveDialog({ appointment, onClose }: Props): VNode {
   const { send, clock } = useSite();
   const { id, service, start_time } = appointment;
-  const rules = useRules().data;
+  const rules = useRules();
   const [scope, choice] = useScope({ appointment });
 
   async function move(values: Values): Promise<void> {
@@ -44,15 +46,17 @@ export function MoveDialog({ appointment, onClose }: Props): VNode {
   return (
     <FormDialog title="Move the appointment" submit="Move" onClose={onClose} onSubmit={move}>
       {choice}
-      {rules && (
-        <SlotPicker
-          wanted={{ appointment_id: id, scope }}
-          service={service}
-          day={clock.notPast(clock.dayOf(start_time))}
-          crew={appointment.crew}
-          crews={crewsFor(rules, service)}
-        />
-      )}
+      <Loaded of={rules}>
+        {(loaded) => (
+          <SlotPicker
+            wanted={{ appointment_id: id, scope }}
+            service={service}
+            day={clock.notPast(clock.dayOf(start_time))}
+            crew={appointment.crew}
+            crews={crewsFor(loaded, service)}
+          />
+        )}
+      </Loaded>
     </FormDialog>
   );
 }

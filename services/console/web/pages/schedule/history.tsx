@@ -1,14 +1,14 @@
 import { Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+
 import type { Item } from '../../lib/api.ts';
 import type { Clock } from '../../lib/clock.ts';
 import { dotted } from '../../lib/format.ts';
-import { useChange, useRead } from '../../lib/queries.ts';
+import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
-import { Button } from '../../ui/controls.tsx';
+import { FormDialog, Opener } from '../../ui/dialog.tsx';
 import { CallLink } from '../../ui/links.tsx';
-import { Loaded, Problem } from '../../ui/loaded.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
 import { Row } from '../../ui/page.tsx';
 import type { OfAppointment } from './entries.tsx';
 
@@ -38,16 +38,33 @@ function replaced(clock: Clock, before: State, after: State): string {
   );
 }
 
+/** It asks first, because undoing a booking cancels it, and the customer may be told. */
+function Undo({ appointment: { id }, entry, title }: OfAppointment & { entry: Entry; title: string }): VNode {
+  const { send } = useSite();
+  return (
+    <Opener label="Undo" about={title} icon={Undo2} look="quiet">
+      {(close) => (
+        <FormDialog
+          title="Undo the last change?"
+          submit="Undo"
+          danger={entry.change === 'booked'}
+          done="Undone."
+          onClose={close}
+          onSubmit={() => send('POST appointments/:id/undo', { id })}
+        >
+          <p>
+            {entry.change === 'booked' ? 'The appointment is cancelled' : 'The appointment goes back to how it was'}
+            {entry.scope === 'following' && ', with all the visits that follow'}.
+          </p>
+        </FormDialog>
+      )}
+    </Opener>
+  );
+}
+
 export function History({ appointment }: OfAppointment): VNode {
-  const { send, clock, isOwner } = useSite();
-  const { id } = appointment;
-  const history = useRead('GET appointments/:id/history', { id });
-  // The undoing becomes the last change, which a second tap must not take back in turn.
-  const [undoneAt, setUndoneAt] = useState(-1);
-  const undo = useChange(async (length: number) => {
-    await send('POST appointments/:id/undo', { id });
-    setUndoneAt(length);
-  });
+  const { clock, isOwner } = useSite();
+  const history = useRead('GET appointments/:id/history', { id: appointment.id });
 
   const row = (entry: Entry, at: number, entries: Entry[]): VNode => {
     const { change, scope, actor, source, vapi_call_id, before, can_undo } = entry;
@@ -56,20 +73,7 @@ export function History({ appointment }: OfAppointment): VNode {
       <Row
         key={entries.length - at}
         title={title}
-        actions={
-          isOwner &&
-          can_undo &&
-          entries.length > undoneAt + 1 && (
-            <Button
-              label="Undo"
-              about={title}
-              icon={Undo2}
-              look="quiet"
-              busy={undo.busy}
-              onClick={() => undo.run(entries.length)}
-            />
-          )
-        }
+        actions={isOwner && can_undo && <Undo appointment={appointment} entry={entry} title={title} />}
       >
         {before && <p class="lines">{replaced(clock, before, entries[at - 1]?.before ?? appointment)}</p>}
         <p class="meta">
@@ -90,7 +94,7 @@ export function History({ appointment }: OfAppointment): VNode {
         items.length > 0 && (
           <section class="history" aria-label="History">
             <h3>History</h3>
-            {undo.error && <Problem error={undo.error} />}
+
             <ul class="rows card">{items.map(row)}</ul>
           </section>
         )

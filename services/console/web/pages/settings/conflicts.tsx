@@ -20,7 +20,7 @@ export function Conflicts({ details: { conflicts, version } }: TopicProps): VNod
     <Card title="Also changed by whoever runs Foyer" tone="warn">
       <ul class="rows">
         {conflicts.map(({ item, label, summary, by }) => {
-          const theirs = <p class="lines">{`From ours to theirs:\n${summary}`}</p>;
+          const theirs = <p class="lines">{`Theirs would change it like this:\n${summary}`}</p>;
           const actions = (
             <>
               <Opener label="Use theirs" about={label}>

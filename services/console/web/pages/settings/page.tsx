@@ -33,7 +33,7 @@ const TOPICS: Topic[] = [
   ['teams', 'Teams and on call', 'Who takes transfers and callbacks', Teams, 'reception'],
   ['greeting', 'Greeting and languages', 'What callers hear first', Greeting, 'reception'],
   ['knowledge', 'Knowledge', 'What the assistant answers from', Knowledge, 'reception'],
-  ['door', 'The door', 'Its hours and its greeting', Door, 'door'],
+  ['door', 'The door', 'Its hours, its greeting and its hosts', Door, 'door'],
   ['notices', 'Notices', 'What you are told, and where', Notices],
   ['people', 'People', 'Who can sign in', People],
   ['history', 'History', 'Who changed what, with undo', History],

@@ -12,10 +12,6 @@ export function weekdayLabel(weekday: number, length: 'long' | 'short' = 'long')
   return dayLabel(addDays(A_MONDAY, weekday), { weekday: length });
 }
 
-export function languageLabel(code: string): string {
-  return new Intl.DisplayNames(LOCALE, { type: 'language' }).of(code) ?? code;
-}
-
 export function lengthLabel(minutes: number): string {
   if (minutes > 0 && minutes % DAY_MINUTES === 0) return counted(minutes / DAY_MINUTES, 'day');
   return minutes > 0 && minutes % 60 === 0 ? counted(minutes / 60, 'hour') : counted(minutes, 'minute');

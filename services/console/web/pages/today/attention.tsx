@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Item } from '../../lib/api.ts';
-import { relative } from '../../lib/clock.ts';
+import { LOCALE, relative } from '../../lib/clock.ts';
 import { atLeast, counted, dotted, phoneLabel } from '../../lib/format.ts';
 import { useRead } from '../../lib/queries.ts';
 import { useSite } from '../../lib/site.ts';
@@ -136,21 +136,29 @@ function CalendarRow({ calendar: { crews, problem, synced_at } }: { calendar: It
 
 function UnreachedRow({ teams }: { teams: string[] }): VNode {
   return (
-    <Row title={`Nobody would hear of a callback for ${teams.join(', ')}`} href={useSite().href('account')}>
-      <p>Callers are promised a call back. Turn on notifications on your phone, or set up email, texts or chat.</p>
+    <Row
+      title={`Nobody would hear of a callback for ${new Intl.ListFormat(LOCALE, { type: 'disjunction' }).format(teams)}`}
+      href={useSite().href('account')}
+    >
+      <p>
+        Callers are promised a call back. <u>Turn on notifications</u> on your phone, or set up email, texts or chat.
+      </p>
     </Row>
   );
 }
 
 export function Attention(): VNode | null {
-  const { reception, href } = useSite();
+  const { reception, href, clock } = useSite();
   const alerts = useRead('GET alerts', { limit: 20 });
   const reach = useRead('GET reach', {}, { enabled: reception });
   const parked = useRead('GET parked');
   const calendars = useRead('GET calendars', {}, { enabled: reception });
+  const conflicts = useRead('GET conflicts', { limit: 50 }, { enabled: reception });
   const duplicates = useRead('GET customers/duplicates', { limit: 99 }, { enabled: reception });
   // A check that could not be made must not pass for one that found nothing.
-  const faults = new Set([alerts, reach, parked, calendars, duplicates].flatMap(({ error }) => error?.message ?? []));
+  const faults = new Set(
+    [alerts, reach, parked, calendars, conflicts, duplicates].flatMap(({ error }) => error?.message ?? []),
+  );
 
   const stale = calendars.data?.items.filter(({ status }) => status === 'stale') ?? [];
   const unreached = reach.data?.unreached_teams ?? [];
@@ -166,6 +174,18 @@ export function Attention(): VNode | null {
     ...problems.map((alert) => <AlertRow key={alert.id} alert={alert} />),
     ...(unreached.length > 0 ? [<UnreachedRow key="unreached" teams={unreached} />] : []),
   ];
+  const [unsettled] = conflicts.data?.items ?? [];
+  if (unsettled && conflicts.data) {
+    rows.push(
+      <Row
+        key="conflicts"
+        title="Appointments to settle"
+        href={href('schedule', { view: 'conflicts' })}
+        badges={<Badge tone="warn">{atLeast(conflicts.data)}</Badge>}
+        detail={dotted(unsettled.customer_name, clock.date(unsettled.start_time), unsettled.conflict)}
+      />,
+    );
+  }
   const [pair] = duplicates.data?.items ?? [];
   if (pair && duplicates.data) {
     rows.push(

@@ -42,7 +42,7 @@ function ComingUp(): VNode {
     limit: SHOWN,
   });
   return (
-    <Card title="Coming up" actions={<a href={href('schedule')}>The week</a>}>
+    <Card title="Coming up" actions={<a href={href('schedule', { view: 'week' })}>The week</a>}>
       <Rows of={{ ...coming, loadMore: undefined }} empty={<Empty icon={CalendarDays} title="Nothing is booked" />}>
         {(appointment) => <AppointmentRow key={appointment.id} appointment={appointment} />}
       </Rows>

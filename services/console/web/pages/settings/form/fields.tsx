@@ -2,10 +2,10 @@ import { type ComponentChildren, cloneElement, type VNode } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { OwnWords } from '#libs/config/fields.ts';
 import { toE164 } from '#libs/speech/phone.ts';
-import { phoneLabel } from '../../../lib/format.ts';
+import { languageLabel, phoneLabel } from '../../../lib/format.ts';
 import { useSite } from '../../../lib/site.ts';
 import { Field, Select } from '../../../ui/controls.tsx';
-import { clockTime, DAY_MINUTES, languageLabel } from '../words.ts';
+import { clockTime, DAY_MINUTES } from '../words.ts';
 import { useForm, useSetting } from './draft.ts';
 
 export interface FieldProps {

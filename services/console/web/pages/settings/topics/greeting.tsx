@@ -1,22 +1,21 @@
 import type { VNode } from 'preact';
+import { languageLabel, zoneLabel } from '../../../lib/format.ts';
 import { FactsCard } from '../cards.tsx';
 import type { TopicProps } from '../details.ts';
 import { ChoiceField, TextField, TicksField, WordsField } from '../form/fields.tsx';
 import { Told } from '../previews.tsx';
-import { languageLabel, ownWordsLabel } from '../words.ts';
+import { ownWordsLabel } from '../words.ts';
 
 export function Business({ details }: TopicProps): VNode {
   const { name, timezone } = details.understood;
-  const zones = [timezone, ...Intl.supportedValuesOf('timeZone')]
-    .sort()
-    .map((zone) => [zone, zone.replaceAll('_', ' ')]);
+  const zones = [timezone, ...Intl.supportedValuesOf('timeZone')].sort().map((zone) => [zone, zoneLabel(zone)]);
   return (
     <FactsCard
       title="The business"
       details={details}
       facts={[
         ['Name', name],
-        ['Time zone', timezone.replaceAll('_', ' ')],
+        ['Time zone', zoneLabel(timezone)],
       ]}
     >
       <TextField name="name" label="Name" hint="as the assistant says it" />

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Shift } from '#libs/time/hours.ts';
 import { useSite } from '../../../lib/site.ts';
 import { Field } from '../../../ui/controls.tsx';
+import { Notifications } from '../../account/notifications.tsx';
 import { FactsCard } from '../cards.tsx';
 import type { TopicProps } from '../details.ts';
 import { ChannelFields } from '../form/channel-fields.tsx';
@@ -54,35 +55,32 @@ function Texts({ details }: TopicProps): VNode {
 }
 
 export function Notices({ details }: TopicProps): VNode {
-  const { href, reception } = useSite();
+  const { reception } = useSite();
   const { owner_notices: notices } = details.understood;
   const { channels } = details.offers;
-  const extras = [
-    notices?.bookings && 'each booking',
-    notices?.calls && 'each call',
-    notices?.summary_at !== undefined && `a summary at ${timeLabel(notices.summary_at)}`,
-  ];
+  // An owner who has chosen no channel hears in the site's chat.
+  const where = channelsLabel(notices, channels) || channelsLabel({ slack: true, discord: true }, channels);
+  const about = ['Whatever needs a person', notices?.bookings && 'each booking', notices?.calls && 'each call'];
   return (
     <>
+      <Notifications />
       <FactsCard
-        title="What you are told"
+        title="Email, texts and chat"
         details={details}
         facts={[
-          ['Where', channelsLabel(notices, channels) || 'Nowhere yet'],
-          ['Of', ['Whatever needs a person', ...extras].filter(Boolean).join(', ')],
+          ['Sent to', where || (channels.length > 0 ? 'Nobody yet' : 'Nobody. Whoever runs Foyer can set these up.')],
+          ['About', where && about.filter(Boolean).join(', ')],
+          ['Daily summary', notices?.summary_at === undefined ? 'None' : `At ${timeLabel(notices.summary_at)}`],
         ]}
       >
         <ChannelFields name="owner_notices" />
-        {reception && (
+        {channels.length > 0 && reception && (
           <SwitchField name="owner_notices.bookings" label="Tell me of each booking, move and cancellation" />
         )}
-        <SwitchField name="owner_notices.calls" label="Send me a summary after each call" />
+        {channels.length > 0 && <SwitchField name="owner_notices.calls" label="Send me a summary after each call" />}
         <TimeField name="owner_notices.summary_at" label="Send me the day's summary at" hint="optional" />
       </FactsCard>
       {reception && channels.includes('sms') && <Texts details={details} />}
-      <p class="muted">
-        Each person turns on notifications for their own phone under <a href={href('account')}>Account</a>.
-      </p>
     </>
   );
 }

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { Mapping } from '#libs/config/mapping.ts';
 import type { BookableService } from '#libs/config/sections/booking.ts';
-import type { Repeat } from '#libs/time/repeats.ts';
 import { dotted } from '../../../lib/format.ts';
 import { useSite } from '../../../lib/site.ts';
+import { REPEAT_LABELS } from '../../schedule/rules.ts';
 import { FactsCard, ListCard } from '../cards.tsx';
 import type { TopicProps } from '../details.ts';
 import { type Draft, useForm } from '../form/draft.ts';
@@ -23,13 +23,6 @@ import { idOf, listIn, type Place, patchFor } from '../form/settings-dialog.tsx'
 import { Offered } from '../previews.tsx';
 import { lengthLabel, ownWordsLabel } from '../words.ts';
 
-const REPEATS: Record<Repeat, string> = {
-  weekly: 'Weekly',
-  every_2_weeks: 'Every 2 weeks',
-  every_3_weeks: 'Every 3 weeks',
-  every_4_weeks: 'Every 4 weeks',
-  monthly: 'Monthly',
-};
 const CUSTOMERS = { anyone: 'Anyone', new: 'New customers only', existing: 'Existing customers only' };
 
 /** The form's field for who does the service. The settings keep that with each of the staff. */
@@ -78,7 +71,7 @@ function ServiceFields({ service }: { service?: BookableService }): VNode {
         <LengthField name="arrival_window" label="Arrival window" hint="promised in place of a time" optional />
         <LengthField name="notice" label="Least notice" hint="if more than usual" optional />
         <ChoiceField name="for" label="Who may book it" options={CUSTOMERS} />
-        <TicksField name="repeats" label="It may be a standing visit" options={REPEATS} />
+        <TicksField name="repeats" label="It may be a standing visit" options={REPEAT_LABELS} />
         {languages.length > 1 && (
           <WordsField name="said_as" label="What callers hear it called" hint="if not its name" />
         )}

@@ -14,6 +14,7 @@ export function Teams({ details }: TopicProps): VNode {
   const { office_phone, reception } = details.understood;
   const { on_call, urgent_sla, hours } = reception;
   const { channels } = details.offers;
+  const canPage = channels.includes('sms');
   const describe = ({ handles, phone, sla, notify }: Team): string =>
     dotted(
       handles,
@@ -46,13 +47,16 @@ export function Teams({ details }: TopicProps): VNode {
         details={details}
         facts={[
           ['Office', office_phone ? phoneLabel(office_phone) : 'None, so nobody is put through'],
-          ['On call', on_call ? phoneLabel(on_call) : 'Nobody'],
+          [
+            'On call',
+            on_call ? dotted(phoneLabel(on_call), !canPage && 'Not paged, as texts are not set up') : 'Nobody',
+          ],
           ['Urgent', `Rung back within ${lengthLabel(urgent_sla)}`],
         ]}
       >
         <PhoneField name="office_phone" label="Office phone" hint="where callers are put through" />
         <PhoneField name="reception.on_call" label="On-call number" hint="texted for an urgent callback, at any hour" />
-        {!channels.includes('sms') && <p class="notice">Texts are not set up, so this number cannot be paged yet.</p>}
+        {!canPage && <p class="notice">Texts are not set up, so this number cannot be paged yet.</p>}
         <LengthField name="reception.urgent_sla" label="Urgent callbacks are due within" />
       </FactsCard>
       <ListCard<Team>
