@@ -12,7 +12,7 @@ export const ADDRESS_FIELDS = {
   // One cell may hold all of a landlord's.
   address: {
     label: 'Whole address',
-    headings: ['address', part('(?:full)?address(?:es)?|formatted|location')],
+    headings: ['address', part('(?:full)?addr(?:ess(?:es)?)?|formatted|location')],
     longest: 500_000,
   },
   street: {
@@ -25,7 +25,7 @@ export const ADDRESS_FIELDS = {
   city: { label: 'Town or city', headings: [part('city|town')] },
   region: {
     label: 'State or region',
-    headings: [part('state|province|region|stateprovince|provincestate|stateregion')],
+    headings: [part('state|st|province|region|stateprovince|provincestate|stateregion')],
   },
   postcode: { label: 'ZIP or postcode', headings: [part('zip(?:code)?|post(?:al)?code|zippostalcode')] },
 } satisfies Record<string, Field>;

@@ -1,4 +1,9 @@
-import { type CountryCode, type PhoneNumber, parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import {
+  type CountryCode,
+  findPhoneNumbersInText,
+  type PhoneNumber,
+  parsePhoneNumberFromString,
+} from 'libphonenumber-js/min';
 import { toEmail } from '#libs/speech/email.ts';
 import type { Field } from './fields.ts';
 import { WHOSE } from './names.ts';
@@ -46,15 +51,29 @@ export interface WrittenPhones {
 const BETWEEN_PHONES =
   /:::|[;\n]|(?=[,/ ])(?<=(?:\d[-. )]{0,2}){7}|[a-z]\) ?|x ?\d{1,6})(?:[,/]| or )(?= ?[+(]?(?:\d[-. )]{0,2}){7})/;
 const BETWEEN_EMAILS = /:::|[;\n]|(?=[,\s/])(?<=@[\w.-]{1,255}>?)[,\s/]+(?:or |and )?/;
-const FAX = /\bfax\b/i;
-const MOBILE = /\b(?:mobile|cell|iphone)\b/i;
-const REMARK = /(?<!\p{L})(?!(?:x|ext|extension|tel|mobile|cell)\b)\p{L}{2,}/iu;
+const DIGITS_OF_TWO = 16;
+// The search for numbers in a text is slow.
+const LONGEST_LIST = 250;
+const FAX = /\b(?:fax|f)\b/i;
+const MOBILE = /\b(?:mobile|cell|iphone|c|m)\b/i;
+const REMARK = /(?<!\p{L})(?!(?:x|ext|extension|tel|phone|mobile|cell)\b)\p{L}{2,}/iu;
 
 function partsOf({ text }: Cell, between: RegExp): string[] {
   return text
     .split(between)
     .map((part) => part.trim())
     .filter(Boolean);
+}
+
+/** Parts a text such as "Home 727-555-0101 Fax 727-555-0102", so that each number keeps its own label. */
+function eachNumber(text: string, country: CountryCode): string[] {
+  if (text.length > LONGEST_LIST || text.replace(/\D/g, '').length < DIGITS_OF_TWO) return [text];
+  const found = findPhoneNumbersInText(text, country);
+  const labelsLead = /\p{L}/u.test(text.slice(0, found[0]?.startsAt));
+  const cuts = labelsLead
+    ? found.slice(0, -1).map(({ endsAt }) => endsAt)
+    : found.slice(1).map(({ startsAt }) => startsAt);
+  return [0, ...cuts].map((from, at) => text.slice(from, cuts[at]).replace(/^[\s,|&/]+|[\s,|&/]+$/g, ''));
 }
 
 function parsePhone(written: string, country: CountryCode): PhoneNumber | undefined {
@@ -91,7 +110,7 @@ export function readPhones<Name extends string>(row: ContactRow<Name>, country: 
   const numbers: { number: string; ext: string | undefined; isMobile: boolean }[] = [];
   for (const cell of [...mobiles, ...row.takeAll('phone')]) {
     const label = kinds.find((each) => place(each) === place(cell))?.text ?? '';
-    for (const text of partsOf(cell, BETWEEN_PHONES)) {
+    for (const text of partsOf(cell, BETWEEN_PHONES).flatMap((part) => eachNumber(part, country))) {
       const kind = `${label} ${text}`;
       const phone = readPhone(row, { ...cell, text }, kind, country);
       const isMobile = mobiles.includes(cell) || MOBILE.test(kind);

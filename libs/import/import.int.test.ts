@@ -16,7 +16,7 @@ const reception = {
   services: [{ name: 'Tune-up', duration: '1h', repeats: ['weekly'] }],
 };
 const both = sampleSite('greenscape', { reception, door: sampleSite('office').door });
-const SITES = Array.from({ length: 32 }, (_, at) => `s${at}`);
+const SITES = Array.from({ length: 36 }, (_, at) => `s${at}`);
 const world = await worldForFile({
   sites: Object.fromEntries(SITES.map((id) => [id, both])),
   pace: { longestPollMs: 60_000 },
@@ -67,6 +67,8 @@ describe('customers', () => {
       "Reference ID,First Name,Last Name,Email Address,Phone Number,Company Name,Street Address 1,City,State,Postal Code,Birthday,Memo,First Visit,Email Subscription Status\n7,Sal,Ito,sal@example.com,'+17275550111,IBM,3 Fir Ln,Salem,MA,1970,1980-01-02,Has a dog,2026-03-04,subscribed",
       'Record ID,First Name,Last Name,Email,Phone Number,Mobile Phone Number,Contact owner,Lead Status,Create Date,Street Address,City,State/Region,Postal Code\n8,Hu,Bo,hu@example.com,727-555-0112,727-555-0113,Kim,New,2026-01-01,4 Elm St,Largo,FL,33770',
       'First Name,Last Name,E-mail 1 - Value,E-mail 2 - Value,Phone 1 - Label,Phone 1 - Value,Phone 2 - Label,Phone 2 - Value,Phone 3 - Label,Phone 3 - Value\nGil,Oz,gil@example.com,g2@example.com,Home Fax,727-555-0114,Work,727-555-0115 x 214,Mobile,727-555-0116',
+      'J-ID,Display Name,Company Name,Title,First Name,Last Name,Main Phone #s,E-mails,Billing Street 1,Mobile Phone #s,Fax Phone #s,Service Street 1,Service City\n9_1,Ms. Jo Orr,,Ms.,Jo,Orr,727-555-0117,"jo@example.com, jo@work",PO Box 1,727-555-0118,727-555-0119,8 Ash St,Largo',
+      'Title,First Name,Last Name,Company,Business Street,Business City,Home Street,Home City,Business Fax,Business Phone,Mobile Phone,E-mail Address,E-mail Type\n,Ole,Uhl,Uhl AG,2 Mill Rd,Tampa,6 Elm St,Largo,727-555-0107,727-555-0108 x 9,727-555-0109,/o=Exchange/cn=ole,EX',
     ];
     for (const file of exports) await site.load('customers', file);
     expect(await site.customers()).toMatchObject([
@@ -83,6 +85,8 @@ describe('customers', () => {
         extensions: { '+17275550115': '214' },
         other_emails: ['g2@example.com'],
       },
+      { phones: ['+17275550118', '+17275550117'], email: 'jo@example.com', addresses: ['8 Ash St, Largo'] },
+      { company: 'Uhl AG', phones: ['+17275550109', '+17275550108'], email: null, addresses: { length: 2 } },
     ]);
   });
 
@@ -105,12 +109,14 @@ describe('customers', () => {
     ['a letter', ',Tony,Russo,,', ',Toni,Russo,,'],
     ['their titles', 'Mr,,Patel,,', 'Mrs,,Patel,,'],
     ['a suffix', ',Ed,Fox,Sr.,', ',Ed,Fox,Jr.,'],
+    ['a middle name', ',Ed,Fox,,,Alan', ',Ed,Fox,,,B.'],
     ['an email each', ',Lee,Kim,,a@example.com', ',Lee,Kim,,b@example.com'],
   ])('on one number are two, and possible duplicates, when %s tells them apart', async (_how, ...rows) => {
     const site = freshSite();
-    const file = ['Phone,Title,First Name,Last Name,Suffix,Email', ...rows.map((row) => `727-555-0130,${row}`)].join(
-      '\n',
-    );
+    const file = [
+      'Phone,Title,First Name,Last Name,Suffix,Email,Middle Name',
+      ...rows.map((row) => `727-555-0130,${row}`),
+    ].join('\n');
     expect(await site.load('customers', file)).toMatchObject({ added: 2, warnings: [{ line: 3 }] });
     expect(await site.list('customers/duplicates')).toHaveLength(1);
     expect(await site.load('customers', file)).toMatchObject({ unchanged: 2 });
@@ -191,6 +197,9 @@ describe('appointments', () => {
       '03-08T14:00 03-10T05:00',
       '03-11T14:00 03-11T15:00',
     ]);
+    const [{ crew, customer_id }] = await site.jobs();
+    const meanwhile = { customer_id, crew, service: 'Tune-up', start_time: '2027-03-02T10:00:00-05:00' };
+    expect((await world.request('POST', `${site.id}/appointments`, meanwhile)).status).toBe(409);
   });
 
   test("are read from other products' exports, each in its own zone", async () => {
@@ -233,6 +242,42 @@ describe('appointments', () => {
     expect(await site.load('appointments', file)).toMatchObject({ added: 2, unchanged: 1 });
     expect((await spans(site)).map((span) => span.slice(0, 5))).toEqual(['02-01', '02-08', '02-15', '02-22']);
     expect(await site.load('appointments', file)).toMatchObject({ unchanged: 3 });
+  });
+
+  test('have every mapped cell stored or reported, and a dry run says the same', async () => {
+    const site = freshSite();
+    const cell = (...values) => fc.constantFrom('', ...values);
+    const row = fc.tuple(
+      fc.constantFrom('Ann Lee', 'Bo Day'),
+      fc.constantFrom('2027-02-01 09:00', '2027-02-08 09:00', '2027-02-08 09:30'),
+      cell('45', '120'),
+      cell('Joe', 'Zed'),
+      cell('5 Oak St'),
+      cell('Gate 12', 'Big dog'),
+      cell('weekly', 'every 2 weeks', 'often'),
+    );
+    const property = fc.asyncProperty(fc.array(row, { minLength: 1, maxLength: 8 }), async (rows) => {
+      for (const table of ['appointments', 'series'])
+        await world.rows(`delete from calendar.${table} where site = $1`, [site.id]);
+      await world.rows('delete from identity.customers where site = $1', [site.id]);
+      const header = ['Name', 'Start', 'Minutes', 'Crew', 'Address', 'Notes', 'Repeat', 'Repeat until'];
+      const file = stringify([header, ...rows.map((cells) => [...cells, '2027-02-22'])]);
+      const { warnings, problems } = await site.load('appointments', file);
+      const stored = await world.rows(
+        `select customers.name, to_char(start_time at time zone 'America/New_York', 'YYYY-MM-DD HH24:MI') as start,
+           (extract(epoch from end_time - start_time) / 60)::int::text as length, address, job.notes, replace(repeat, '_', ' ') as repeat
+         from calendar.appointments as job join identity.customers on customers.id = customer_id where job.site = $1`,
+        [site.id],
+      );
+      for (const [at, [name, start, length, , address, notes, repeat]] of rows.entries()) {
+        if (problems.some(({ line }) => line === at + 2)) continue;
+        const theirs = stored.filter((job) => job.name === name && job.start === start);
+        for (const [field, text] of Object.entries({ start, length, address, notes, repeat })) {
+          if (text && !theirs.some((job) => job[field] === text)) expect(reasons(warnings)[at + 2]).toContain(field);
+        }
+      }
+    });
+    await fc.assert(property, { seed: 22, numRuns: 20 });
   });
 
   test('clash and repeat in a dry run as in a real one, across batches', async () => {
@@ -302,6 +347,14 @@ describe('visitors', () => {
       const file = `Name,${heading}\nKay Mars,${one}\nPat Moon,${other}`;
       expect(await site.send('passes', file)).toMatchObject({ status: 400, message: expect.stringContaining(heading) });
     }
+  });
+
+  test('get no pass where a remark bars them, until the owner ignores its column', async () => {
+    const site = freshSite();
+    const file = 'Name,Notes\nKay Mars,Likes tea\nPat Moon,DO NOT ADMIT\nAl Sun,Cancelled - sick\nBo Star (banned),';
+    expect(await site.load('passes', file)).toMatchObject({ added: 1, rejected: 3 });
+    expect(await site.load('passes', file, { columns: '{"Notes":"ignore"}' })).toMatchObject({ added: 2, rejected: 1 });
+    expect((await site.send('passes', 'Name,Watch list\nCy Sky,x\nDi Sky,')).message).toContain('"Watch list"');
   });
 
   test('are told what a second row for one visit leaves out', async () => {
@@ -445,6 +498,8 @@ describe('a file', () => {
       message: expect.stringMatching(/unpacked/),
     });
     expect((await site.send('customers', `Name\nAl Ray${','.repeat(2 ** 21)}`)).message).toMatch(/Row 2 .* over 1 MB/);
+    const form = await site.send('customers', '--b\n\nName\nAl Ray\n--b--', {}, 'multipart/form-data; boundary=b');
+    expect(form.message).toMatch(/not in a form/);
 
     const headers = { authorization: `Bearer ${world.adminToken}`, 'content-length': 215 * 2 ** 20 };
     const huge = request(`${world.url}/api/sites/${site.id}/customers/import`, { method: 'POST', headers }).on(

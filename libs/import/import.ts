@@ -76,7 +76,7 @@ export async function importFile<Name extends string, Item, Found = never>(
   let rowsDone = 0;
   const bytes = context.takeBytes(request.upload);
   const { layout, headings, rows } = await openTable(bytes, importer, { ...request, country: context.site.country });
-  const ignored_columns = layout.columns.filter(({ field }) => !field).map(({ heading }) => heading || '(no heading)');
+  const ignored_columns = layout.columns.filter(({ field }) => !field).map(({ heading }) => heading);
   const counts = { rows: 0, added: 0, updated: 0, unchanged: 0, rejected: 0, noted: 0 };
   const summary: ImportSummary = {
     dry_run,

@@ -4,9 +4,9 @@ import { type Field, type FileKind, squash } from './fields.ts';
 
 export interface Column<Name extends string> {
   at: number;
-  /** As it is written. */
+  /** As it is written, or such as "Column B" where there is none. */
   heading: string;
-  /** As `squash` gives it. */
+  /** What is written, as `squash` gives it. */
   key: string;
   field: Name | undefined;
   /** Of its heading among the field's. The owner's choice comes before all. */
@@ -22,6 +22,11 @@ function suggest<Name extends string>({ fields }: FileKind<Name>, key: string): 
     if (rank >= 0) return { field: field as Name, rank };
   }
   return { field: undefined, rank: 0 };
+}
+
+/** As a spreadsheet names a column. */
+function lettersOf(at: number): string {
+  return at < 0 ? '' : lettersOf(Math.floor(at / 26) - 1) + String.fromCharCode(65 + (at % 26));
 }
 
 export function isChosen({ rank }: Column<string>): boolean {
@@ -51,9 +56,10 @@ export function mapColumns<Name extends string>(
   choices: Choices<Name>,
 ): Column<Name>[] {
   const columns = headings.map((cell, at): Column<Name> => {
-    const heading = cell.slice(0, LONGEST_HEADING).trim();
-    const key = squash(heading);
-    if (choices.has(key)) return { at, heading, key, field: choices.get(key), rank: CHOSEN };
+    const written = cell.slice(0, LONGEST_HEADING).trim();
+    const [heading, key] = [written || `Column ${lettersOf(at)}`, squash(written)];
+    const chosenAs = key || squash(heading);
+    if (choices.has(chosenAs)) return { at, heading, key, field: choices.get(chosenAs), rank: CHOSEN };
     return { at, heading, key, ...(key ? suggest(kind, key) : { field: undefined, rank: 0 }) };
   });
   // Two dates or two ends cannot both be right. The second is left out, and so is asked about.

@@ -13,6 +13,8 @@ export interface Table<Name extends string> {
   /** Each field's columns, best first. */
   layout: Map<Name, Column<Name>[]>;
   headings: string[];
+  /** The columns that have no field, and that the owner has not chosen to ignore. */
+  unread: Column<Name>[];
   dateOrder: DateOrder | undefined;
 }
 

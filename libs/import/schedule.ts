@@ -1,4 +1,5 @@
 // What files of appointments and of visitors have in common.
+import { remembered } from '#libs/cache/remembered.ts';
 import { DAY_MINUTES, type Day, MINUTE_MS, readZone } from '#libs/time/zone.ts';
 import { looksLikeDate, readDate, type WrittenDate } from './dates.ts';
 import type { Field } from './fields.ts';
@@ -22,8 +23,26 @@ export function mayDecideSchedule(heading: string, values: string[]): boolean {
   return DECIDING.test(heading) || isMostlyDates || values.some(soundsLikeRefusal);
 }
 
+/** What people call a zone in winter and in summer, such as "eastern", "eastern standard" and "edt". */
+const namesOf = remembered((timeZone: string) => {
+  const names = (['long', 'short', 'longGeneric', 'shortGeneric'] as const).flatMap((timeZoneName) => {
+    const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName });
+    return [0, 6].flatMap((month) => format.formatToParts(new Date().setUTCMonth(month)));
+  });
+  return new Set(names.filter(({ type }) => type === 'timeZoneName').map(({ value }) => bareName(value)));
+});
+
+/** "(GMT-05:00) Eastern Time (US & Canada)" is "eastern". */
+function bareName(zone: string): string {
+  return zone.toLowerCase().replace(/^\(.*?\) | time\b.*/g, '');
+}
+
+// Looking up a name that is not on the usual list takes long, and each row may give one.
+const knownZone = remembered((name: string) => readZone(name) ?? '');
+
+/** Only the site's own zone is known by its everyday names, as several places share each of those. */
 export function zoneOf(written: string | undefined, usual: string): string {
-  const zone = written ? readZone(written) : usual;
+  const zone = written ? knownZone(written) || (namesOf(usual).has(bareName(written)) && usual) : usual;
   if (!zone) throw new RowProblem(`${quoted(written ?? '')} is not a time zone's name, such as America/New_York.`);
   return zone;
 }

@@ -30,6 +30,9 @@ const MEANINGS = Object.entries({
 
 const REFUSAL = /^(?:banned|barred|blocked|blacklisted|refused|not \w+ed|not attending|pending)$/;
 
+const BARRING =
+  /\b(?:banned|barred|blocked|(?:black|block|watch|deny) ?list(?:ed)?|denied|declined|refused|revoked|cancell?ed|trespass\w*|no (?:entry|access|admittance)|(?:not|never|don['’]?t) (?:to )?(?:be )?(?:admit\w*|allow\w*|approved|let|buzz\w*|enter|welcome|coming|attending))\b/;
+
 export type Status = 'on' | 'off' | 'missed' | 'done' | 'blank';
 
 /** Marks count, as "Confirmed?" is not confirmed, and one emoji is not another. */
@@ -50,6 +53,11 @@ export function isYesOrNo(written: string): boolean {
 /** Whether a cell, under any heading, says that something is not to take place. */
 export function soundsLikeRefusal(written: string): boolean {
   return meaningOf(written) === 'off' || REFUSAL.test(plain(written));
+}
+
+/** Whether some words, anywhere in a text, may say that a person is not to be let in. */
+export function mayBar(written: string): boolean {
+  return BARRING.test(plain(written));
 }
 
 /** A column of yes and no. Anything else stops the row, as it may mean either. */

@@ -156,3 +156,39 @@ test('a date late in a long file settles the order of the rows before it', async
 test('Total with a phone number is a customer', async () => {
   expect(await people('name,phone\nTotal,727-555-0101\nTotal,1')).toMatchObject([{ phones: ['+17275550101'] }]);
 });
+
+test('comments and footers are passed over, but not a customer who looks like one', async () => {
+  const file =
+    'name,phone\n# by hand\n# Bo Ray,7275550101\nPrinted by Design,7275550102\n2 customers\nPage 1 of 2\nExported on Jan 2, 2027';
+  expect((await rowsOf(file)).map(({ line }) => line)).toEqual([3, 4]);
+});
+
+test('a second header in another order stops the reading', async () => {
+  await expect(rowsOf('Name,Phone\nAl,7275550101\nPhone,Name\n7275550102,Bo')).rejects.toThrow(
+    'Row 3 is a second header',
+  );
+});
+
+test.each([
+  ['Al Ray,,al@example.com\nBo Ray,7275550102,bo@example.com', { 'Column A': 'name', 'Column C': 'email' }],
+  ['Name,,\nAl Ray,,al@example.com\nBo Ray,7275550102,bo@example.com', { 'Column C': 'email' }],
+  [',Phone,Email\nAl Ray,,al@example.com\nBo Ray,7275550102,bo@example.com', { 'Column A': 'name' }],
+])('a column with no heading is chosen by its letter, and no row is lost (%#)', async (file, columns) => {
+  expect((await rowsOf(file, { columns })).map((row) => readPerson(row, 'US'))).toMatchObject([
+    { name: 'Al Ray', email: 'al@example.com' },
+    { name: 'Bo Ray', email: 'bo@example.com' },
+  ]);
+});
+
+test.each([
+  ['Phone:(727) 555-0101 Fax:(727) 555-0103 Mobile:(727) 555-0102', '+17275550102'],
+  ['H: 727-555-0101 C: 727-555-0102 F: 727-555-0103', '+17275550102'],
+  ['Home: 727-555-0101, Cell: 727-555-0102', '+17275550102'],
+  ['727-555-0101 home 727-555-0102 cell 727-555-0103 fax', '+17275550102'],
+  ['727-555-0101 727-555-0102', null],
+  ['7275550101 & 7275550102', null],
+  ['(727) 555-0101 | (727) 555-0102', null],
+])('%s is two numbers', async (cell, mobile) => {
+  const [person] = await people(`name,phone,email\nAl,"${cell}",`);
+  expect([person.phones.toSorted(), person.mobile]).toEqual([['+17275550101', '+17275550102'], mobile]);
+});

@@ -5,56 +5,14 @@ import { shorten } from '#libs/text/shorten.ts';
 import { numericDates, settleOrder } from './dates.ts';
 import { type Field, type FileKind, spaced, squash } from './fields.ts';
 import { type OpenFile, openFile } from './file/open.ts';
-import { recordsOf, SEPARATORS, sampleRecords } from './file/records.ts';
-import { type Choices, type Column, isChosen, mapColumns, readChoices } from './mapping.ts';
+import { recordsOf, sampleRecords } from './file/records.ts';
+import { findHeader, isFiller, reordersHeader } from './header.ts';
+import { type Column, isChosen, readChoices } from './mapping.ts';
 import { untilOrderIsProven } from './read-ahead.ts';
 import { cellText, Row, type Table } from './row.ts';
 
-interface Header<Name extends string> {
-  delimiter: string;
-  /** Among the file's records. */
-  index: number;
-  columns: Column<Name>[];
-}
-
-const MOST_TITLE_ROWS = 50;
-const MOST_COLUMNS = 500;
 const MOST_SAMPLE_ROWS = 5000;
 const SAMPLES_SHOWN = 3;
-// Beside one of these, Total is somebody's name.
-const CONTACT_OR_DATE = /@|\d{3}[- ]?\d{4}|\d[-/]\d/;
-
-/** The row, under whichever separator, that names the most fields; or where none does, the first of the widest. */
-async function findHeader<Name extends string>(
-  sample: string,
-  kind: FileKind<Name>,
-  choices: Choices<Name>,
-): Promise<Header<Name>> {
-  const candidates: (Header<Name> & { width: number; score: number })[] = [];
-  for (const delimiter of SEPARATORS) {
-    for (const [index, cells] of sampleRecords(sample, delimiter, MOST_TITLE_ROWS).entries()) {
-      await giveWay();
-      const columns = mapColumns(kind, cells.slice(0, MOST_COLUMNS), choices);
-      const fields = new Set(columns.flatMap(({ field }) => field ?? []));
-      const isComplete = kind.required.some((field) => fields.has(field));
-      const width = columns.filter(({ key }) => key).length;
-      candidates.push({ delimiter, index, columns, width, score: isComplete ? fields.size : 0 });
-    }
-  }
-  const [header] = candidates
-    .filter(({ width }) => width > 0)
-    .sort((a, b) => b.score - a.score || (a.score && a.index - b.index) || b.width - a.width || a.index - b.index);
-  if (!header) throw new Failure('invalid', 'The file is empty.');
-  return header;
-}
-
-/** Empty rows, comments, code fences, a row of totals, and the header again where two files were joined. */
-function isFiller(cells: string[], columns: Column<string>[]): boolean {
-  const first = cells.find((cell) => cell.trim());
-  if (first === undefined || /^(?:# [a-z]|```)/i.test(first)) return true;
-  if (/^(?:grand |sub)?totals?:?\s*$/i.test(first)) return !cells.some((cell) => CONTACT_OR_DATE.test(cell));
-  return columns.every(({ at, key }) => squash(cells[at]?.slice(0, 200) ?? '') === key);
-}
 
 async function describe<Name extends string>(
   file: OpenFile,
@@ -65,9 +23,9 @@ async function describe<Name extends string>(
   const described: FileLayout['columns'] = [];
   for (const column of columns) {
     await giveWay();
-    const { at, heading, field = null } = column;
+    const { at, heading, key, field = null } = column;
     const values = [...new Set(records.map((cells) => cellText(shorten(cells[at] ?? '', 80))))].filter(Boolean);
-    if (!heading && values.length === 0) continue;
+    if (!key && values.length === 0) continue;
     const isUnused = !field && !isChosen(column) && (values.length > 0 || !file.isSampleWhole);
     const needs_choice = isUnused && kind.mayDecide(spaced(heading), values);
     described.push({ heading, field, samples: values.slice(0, SAMPLES_SHOWN), needs_choice });
@@ -105,7 +63,9 @@ export async function openTable<Name extends string>(
   const isSampleWhole = file.isSampleWhole && sampled.length < MOST_SAMPLE_ROWS;
   const layout = await describe({ ...file, isSampleWhole }, kind, columns, records);
 
-  const missing = Object.keys(options.columns ?? {}).find((name) => !columns.some(({ key }) => key === squash(name)));
+  const missing = Object.keys(options.columns ?? {}).find(
+    (name) => !columns.some(({ heading }) => squash(heading) === squash(name)),
+  );
   const question = missing === undefined ? questionAbout(layout, kind) : `There is no column named "${missing}".`;
   if (question) throw new Failure('invalid', question, { details: { ask: 'columns', ...layout } });
 
@@ -121,6 +81,7 @@ export async function openTable<Name extends string>(
     fields: kind.fields,
     layout: byField,
     headings,
+    unread: columns.filter((column) => !column.field && !isChosen(column)),
     dateOrder: options.dates ?? settleOrder(dates, options.country),
   };
   // Excel obeys a first line such as "sep=;", and does not show it.
@@ -129,7 +90,11 @@ export async function openTable<Name extends string>(
   async function* numbered(): AsyncGenerator<{ line: number; cells: string[] }> {
     let count = 0;
     for await (const cells of recordsOf(file.text, delimiter)) {
-      if (count++ > index && !isFiller(cells, columns)) yield { line: count - hiddenRows, cells };
+      if (count++ <= index || isFiller(cells, columns)) continue;
+      const line = count - hiddenRows;
+      if (reordersHeader(cells, columns))
+        throw new Failure('invalid', `Row ${line} is a second header, in another order. Split the file there.`);
+      yield { line, cells };
     }
   }
 

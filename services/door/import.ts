@@ -9,7 +9,7 @@ import { importFile, type Stored } from '#libs/import/import.ts';
 import { NAME_FIELDS, readName } from '#libs/import/names.ts';
 import { quoted, type Row, RowProblem } from '#libs/import/row.ts';
 import { mayDecideSchedule, readMoment, ZONE_FIELD, zoneOf } from '#libs/import/schedule.ts';
-import { isYesOrNo, readStatus, STATUS_FIELDS } from '#libs/import/status.ts';
+import { isYesOrNo, mayBar, readStatus, STATUS_FIELDS } from '#libs/import/status.ts';
 import type { Context } from '#libs/service/context.ts';
 import { DAY_MS, type Day, HOUR_MS, isoWithOffset, localTime } from '#libs/time/zone.ts';
 import { requireWorkable, termsOf } from './rules/new-pass.ts';
@@ -53,6 +53,7 @@ type VisitorRow = Row<keyof typeof FIELDS>;
 const EARLY_MS = HOUR_MS;
 // Each row is compared with all of its visitor's passes.
 const MOST_PASSES_EACH = 400;
+const LONGEST_REMARK = 10_000;
 
 function readTimes(row: VisitorRow, { site, now }: Context): { from?: WrittenDate; until?: WrittenDate } {
   const zone = zoneOf(row.take('zone'), site.timezone);
@@ -76,6 +77,20 @@ function readUses(written: string | undefined): number | undefined {
   return data;
 }
 
+/** A remark may bar a visitor whatever their status is: beside their name, or in a column that nobody has looked at. */
+function refuseIfBarred(row: VisitorRow, name: string): void {
+  const remark = /[([].*/.exec(name)?.[0];
+  if (remark && mayBar(remark))
+    throw new RowProblem(`${quoted(remark)} may mean that they are not to come. If it does not, take it out.`);
+  for (const { at, heading } of row.table.unread) {
+    const text = row.written[at]?.slice(0, LONGEST_REMARK);
+    if (text && mayBar(text))
+      throw new RowProblem(
+        `${heading}: ${quoted(text)} may mean that they are not to come. If it does not, ignore that column.`,
+      );
+  }
+}
+
 function readVisitor(row: VisitorRow, context: Context, yes: string[]): PassTerms {
   const { site, now, actor } = context;
   const value = readName(row);
@@ -84,6 +99,7 @@ function readVisitor(row: VisitorRow, context: Context, yes: string[]): PassTerm
   if (status === 'blank') throw new RowProblem('The status is empty. If that means yes, list "blank" under "yes".');
   if (status !== 'on')
     throw new RowProblem('The visit is called off or over, so it gets no pass. Revoke any that it has.');
+  refuseIfBarred(row, value);
   const details = { host: row.take('host'), uses: readUses(row.take('uses')), by: actor };
   try {
     const terms = termsOf({ kind: 'name', value, ...details, ...readTimes(row, context) }, now, site.timezone);
@@ -166,7 +182,7 @@ export function importVisitors(context: Context, request: ImportRequest): Promis
     required: ['name', 'first_name', 'last_name'],
     // In a list of visitors, any column of yes and no may say who is allowed in.
     mayDecide: (heading, values) =>
-      mayDecideSchedule(heading, values) || (values.length > 0 && values.every(isYesOrNo)),
+      mayDecideSchedule(heading, values) || mayBar(heading) || (values.length > 0 && values.every(isYesOrNo)),
     read: (row) => readVisitor(row, context, request.yes ?? []),
     store: (passes, drafts) => store(context, passes, drafts),
     show: ({ value, host, valid_from, valid_until, uses }) => ({

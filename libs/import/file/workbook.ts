@@ -23,6 +23,8 @@ export type WorkbookAnswer = Sheet | 'too_large';
 
 const WORKER = packagePath('dist/workbook-worker.js');
 const MOST_HEAP_MB = 1024;
+// Nearly all that the library makes is kept to the end, so the usual 48 MB would only hold it a second time.
+const YOUNG_HEAP_MB = 6;
 const MOST_MS = 120_000;
 const oneAtATime = pLimit(1);
 
@@ -30,7 +32,7 @@ async function askWorker(workerData: WorkbookJob): Promise<WorkbookAnswer> {
   const worker = new Worker(WORKER, {
     workerData,
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB },
+    resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
   });
   try {
     return (await once(worker, 'message', { signal: AbortSignal.timeout(MOST_MS) }))[0];

@@ -4,7 +4,7 @@ import type { Sql } from '#libs/db/sql.ts';
 import type { Stored } from '#libs/import/import.ts';
 import type { Context } from '#libs/service/context.ts';
 import { nextDay, type Recurrence } from '#libs/time/repeats.ts';
-import { atLocal, localTime } from '#libs/time/zone.ts';
+import { atLocal, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { type Appointment, importedKeys, startingWith } from '../sql/appointments.ts';
 import { seriesOf } from '../sql/series.ts';
 import type { WrittenJob } from './row.ts';
@@ -19,11 +19,26 @@ interface Known {
   /** Only where an import named it, so that two crews at one job are two rows. */
   crew?: string;
   start: number;
+  minutes: number;
+  notes: string | null;
   recurrence?: Recurrence;
 }
 
-function knownOf({ customer_id, service, address = null, crew, start, recurrence }: MatchedJob): Known {
-  return { customer_id, service, address, crew, start: +start, recurrence };
+const ONE_VISIT = 'They have this standing visit from a later day, so this row is one visit and does not repeat.';
+
+const minutesOf = (start: Date, end: Date): number => Math.round((+end - +start) / MINUTE_MS);
+
+function knownOf({
+  customer_id,
+  service,
+  address = null,
+  crew,
+  start,
+  end,
+  notes = null,
+  recurrence,
+}: MatchedJob): Known {
+  return { customer_id, service, address, crew, start: +start, minutes: minutesOf(start, end), notes, recurrence };
 }
 
 function keyOf({ customer_id, start, recurrence }: Known): string {
@@ -44,6 +59,18 @@ function isSameWork(one: Known, other: Known): boolean {
   return one.service === other.service && agree(one.address, other.address) && agree(one.crew, other.crew);
 }
 
+/** What a row says that is not so of the job that is here already. */
+function notesOnRepeat(mine: Known, same: Known[]): string[] {
+  const { minutes, notes, address, recurrence } = mine;
+  const differing = [
+    !same.some((other) => other.minutes === minutes) && 'length',
+    address && !same.some((other) => other.address) && 'address',
+    notes && !same.some((other) => other.notes?.includes(notes)) && 'notes',
+    recurrence && !same.some((other) => other.recurrence?.repeat === recurrence.repeat) && 'repeat',
+  ].filter(Boolean);
+  return differing.length > 0 ? [`It is here already, and is not given this row's ${differing.join(' or ')}.`] : [];
+}
+
 async function loadKnown(
   { site }: Context,
   sql: Sql,
@@ -62,10 +89,16 @@ async function loadKnown(
   const crewOf = ({ source, crew }: Pick<Appointment, 'source' | 'crew'>): string | undefined =>
     source === 'import' ? crew : undefined;
   return [
-    ...appointments.map((row) => ({ ...row, crew: crewOf(row), start: +row.start_time })),
+    ...appointments.map((row) => ({
+      ...row,
+      crew: crewOf(row),
+      start: +row.start_time,
+      minutes: minutesOf(row.start_time, row.end_time),
+    })),
     ...series.map((each) => {
       const start = +atLocal(each.first_day, each.minute, site.timezone);
-      return { ...each, address: each.details.address, crew: crewOf(each), start, recurrence: each };
+      const { address, notes } = each.details;
+      return { ...each, address, notes, crew: crewOf(each), start, minutes: each.duration, recurrence: each };
     }),
     ...drafted.map(({ value }) => value),
   ];
@@ -90,23 +123,27 @@ export async function withoutRepeats(
   for (const each of loaded) known.get(keyOf(each))?.push(each);
 
   function outcomeOf(job: MatchedJob): Stored {
-    if (imported.has(job.import_key)) return { outcome: 'unchanged' };
     const mine = knownOf(job);
     const alike = keysFor(job)
       .flatMap((key) => known.get(key) ?? [])
       .filter((other) => isSameWork(mine, other));
-    if (alike.some((other) => takesPlaceAt(other, mine.start, zone))) {
-      const isNews = job.status === 'cancelled' && job.end > context.now;
+    const same = alike.filter((other) => takesPlaceAt(other, mine.start, zone));
+    if (same.length > 0) {
+      const isNews = job.status === 'cancelled' && job.end > context.now && !imported.has(job.import_key);
       return {
         outcome: 'unchanged',
-        notes: isNews ? ['It is cancelled in the file, but stays booked here. Cancel it yourself.'] : [],
+        notes: isNews
+          ? ['It is cancelled in the file, but stays booked here. Cancel it yourself.']
+          : notesOnRepeat(mine, same),
       };
     }
+    if (imported.has(job.import_key)) return { outcome: 'unchanged' };
     // A file may give every visit of a series, latest first.
-    if (alike.some((other) => other.recurrence && takesPlaceAt(mine, other.start, zone))) job.recurrence = undefined;
+    const runsIntoSeries = alike.some((other) => other.recurrence && takesPlaceAt(mine, other.start, zone));
+    if (runsIntoSeries) job.recurrence = undefined;
     imported.add(job.import_key);
     if (job.status !== 'cancelled') known.get(keyOf(knownOf(job)))?.push(knownOf(job));
-    return { outcome: 'added' };
+    return { outcome: 'added', notes: runsIntoSeries ? [ONE_VISIT] : [] };
   }
   return new Map(jobs.map((job) => [job, outcomeOf(job)]));
 }

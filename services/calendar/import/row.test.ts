@@ -4,15 +4,16 @@ import { openTable } from '#libs/import/table.ts';
 import { FIELDS, readJob } from './row.ts';
 
 const site = siteFile.parse({ name: 'Shop', timezone: 'UTC', reception: {} });
+const eastern = siteFile.parse({ name: 'Shop', timezone: 'America/New_York', reception: {} });
 
-async function jobOf(headings, cells) {
+async function jobOf(headings, cells, at = site) {
   const file = [Buffer.from(`name,date,${headings}\nAl,2027-01-15,${cells}`)];
   const { rows } = await openTable(
     file,
     { fields: FIELDS, required: ['date'], mayDecide: () => true },
     { country: 'US' },
   );
-  for await (const row of rows) return readJob(row, site, []);
+  for await (const row of rows) return readJob(row, at, []);
 }
 
 async function timesOf(time, duration = '') {
@@ -65,4 +66,54 @@ test.each([
   ['Canceled', 'FALSE', 'booked'],
 ])('a %s of %s is %s', async (heading, cell, status) => {
   expect(await jobOf(`time,${heading}`, `9am,${cell}`)).toMatchObject({ status });
+});
+
+test('a length that could be hours or minutes does not cost a job that has an end', async () => {
+  expect(await timesOf('9am-11am', '2.0')).toBe('09:00-11:00');
+});
+
+test("the site's own zone is known by its everyday names, and no other is", async () => {
+  const startIn = async (zone) => (await jobOf('time,zone', `9am,${zone}`, eastern)).start.getUTCHours();
+  for (const zone of ['ET', 'EDT', 'Eastern', 'Eastern Standard Time', '(GMT-05:00) Eastern Time (US & Canada)'])
+    expect(await startIn(zone)).toBe(14);
+  await expect(startIn('Central Time')).rejects.toThrow("not a time zone's name");
+});
+
+// The job is on the third Friday of its month.
+test.each(
+  Object.entries({
+    weekly: ['Weekly on Fridays', 'Every Friday', 'once a week', 'Wkly', 'every 7 days'],
+    every_2_weeks: ['Bi-Weekly', 'every 2 wks', 'EOW', 'Every other Fri', 'Every 2 weeks on Friday', '2 weeks'],
+    every_4_weeks: ['4-weekly', 'every fourth week'],
+    monthly: ['Once a month', 'Monthly on the 3rd Friday'],
+    never: ['N', 'One-off', 'Non-recurring', "Doesn't repeat"],
+  }),
+)('the spellings of %s are read', async (repeat, spellings) => {
+  for (const spelling of spellings)
+    expect([spelling, (await jobOf('time,repeat', `9am,${spelling}`)).recurrence?.repeat ?? 'never']).toEqual([
+      spelling,
+      repeat,
+    ]);
+});
+
+test.each([
+  ['Weekly on Mondays', 'another day'],
+  ['Monthly on the first Friday', 'another day'],
+  ['Monthly on the 15th', 'not a repeat'],
+  ['Every second Friday', 'not a repeat'],
+  ['Weekly on Monday and Friday', 'not a repeat'],
+  ['Every 6 weeks', 'not a repeat'],
+  ['Twice a month', 'not a repeat'],
+])('a repeat of %s is not guessed at', async (repeat, why) => {
+  await expect(jobOf('time,repeat', `9am,${repeat}`)).rejects.toThrow(why);
+});
+
+test.each([
+  ['end date', '2027-01-25', '2027-01-25', '01-15T10'],
+  ['end date', '2027-10-31', '2027-10-31', '01-15T10'],
+  ['end date', '2027-01-16', null, '01-17T00'],
+  ['repeat until', 'Ongoing', null, '01-15T10'],
+])("a weekly job's %s of %s ends the series on %s", async (heading, cell, last_day, firstEnd) => {
+  const { end, recurrence } = await jobOf(`time,repeat,${heading}`, `9am,weekly,${cell}`);
+  expect([recurrence.last_day, end.toISOString().slice(5, 13)]).toEqual([last_day, firstEnd]);
 });

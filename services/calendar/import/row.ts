@@ -2,16 +2,15 @@ import { hash } from 'node:crypto';
 import type { Site } from '#libs/config/site.ts';
 import { receptionOf } from '#libs/config/sites.ts';
 import type { WrittenPerson } from '#libs/contracts/import.ts';
-import { readDate } from '#libs/import/dates.ts';
-import { type Field, spaced } from '#libs/import/fields.ts';
+import type { Field } from '#libs/import/fields.ts';
 import { PERSON_FIELDS, readNotes, readPerson } from '#libs/import/person.ts';
 import { quoted, type Row, RowProblem } from '#libs/import/row.ts';
 import { readFlag, readStatus, STATUS_FIELDS } from '#libs/import/status.ts';
 import { shorten } from '#libs/text/shorten.ts';
-import type { Recurrence, Repeat } from '#libs/time/repeats.ts';
-import { localTime } from '#libs/time/zone.ts';
+import type { Recurrence } from '#libs/time/repeats.ts';
 import { called } from '../bookable-services.ts';
 import type { Arranged } from '../changes.ts';
+import { REPEAT_FIELDS, readPattern, readRecurrence } from './recurrence.ts';
 import { OF, readTimes, TIME_FIELDS } from './times.ts';
 
 const LONGEST_NOTES = 2000;
@@ -34,7 +33,7 @@ export const FIELDS = {
   crew: {
     label: 'Crew or staff',
     headings: [
-      /^(?:crew|technician|tech|staff|employee|assignee|assigned(?:to|employees?|team)?)(?:name|members?)?$/,
+      /^(?:crew|technician|tech|staff|employee|assignee|(?:visits?)?assigned(?:to|employees?|team)?)(?:name|members?)?$/,
       'calendar',
       'username',
       /^team(?:name|members?)?$/,
@@ -42,20 +41,15 @@ export const FIELDS = {
   },
   notes: {
     label: 'Notes',
-    headings: [new RegExp(`${OF}(?:meeting|client)?(?:notes?|instructions|description|comments?|details)$`)],
+    headings: [
+      new RegExp(
+        `${OF}(?:meeting|client)?(?:notes?|instructions|description|comments?|details)(?:from(?:client|customer|business))?$`,
+      ),
+    ],
   },
   ...STATUS_FIELDS,
   no_show: { label: 'No-show (yes or no)', headings: [/^(?:markedas)?noshow$/], decides: true },
-  repeat: {
-    label: 'Repeats',
-    headings: [/^(?:repeats?|repeating|recurs|recurring|recurrence|(?:visit)?frequency)$/],
-    decides: true,
-  },
-  repeat_until: {
-    label: 'Repeats until',
-    headings: [/^(?:repeats?|recurs|recurrence|series)(?:until|ends?)(?:date)?$/],
-    decides: true,
-  },
+  ...REPEAT_FIELDS,
 } satisfies Record<string, Field>;
 
 type JobRow = Row<keyof typeof FIELDS>;
@@ -68,30 +62,6 @@ export interface WrittenJob extends Omit<Arranged, 'customer_id'> {
 
 const UNSTATED_MINUTES = 60;
 const STATUSES = { on: 'booked', blank: 'booked', off: 'cancelled', missed: 'no_show', done: 'done' } as const;
-
-const ONCE = /^(?:no|false|0|never|once|one (?:off|time)|does not repeat)$/;
-const REPEATS: Record<Repeat, RegExp> = {
-  weekly: /^(?:weekly|every (?:1 )?week)$/,
-  every_2_weeks: /^(?:bi ?weekly|fortnightly|every other week|every (?:2|two) weeks)$/,
-  every_3_weeks: /^every (?:3|three) weeks$/,
-  every_4_weeks: /^every (?:4|four) weeks$/,
-  monthly: /^(?:monthly|every (?:1 )?month)$/,
-};
-
-function readRecurrence(row: JobRow, start: Date, zone: string): Recurrence | undefined {
-  const written = row.take('repeat');
-  if (!written || ONCE.test(spaced(written))) return undefined;
-  const [repeat] = Object.entries(REPEATS).find(([, words]) => words.test(spaced(written))) ?? [];
-  if (!repeat)
-    throw new RowProblem(`${quoted(written)} is not a repeat. Write weekly, every 2, 3 or 4 weeks, or monthly.`);
-  const until = row.take('repeat_until');
-  const [first_day, last_day] = [
-    localTime(start, zone).day,
-    until ? readDate(until, row.table.dateOrder, zone).day : null,
-  ];
-  if (last_day && last_day < first_day) throw new RowProblem('It stops repeating before it starts.');
-  return { repeat: repeat as Repeat, first_day, last_day };
-}
 
 /** One row of an owner's file. A service that the site does not list keeps its name. */
 export function readJob(row: JobRow, site: Site, yes: string[]): WrittenJob {
@@ -117,10 +87,12 @@ export function readJob(row: JobRow, site: Site, yes: string[]): WrittenJob {
   const listed = called(services, written ?? allNotes) ?? (written || services.length > 1 ? undefined : services[0]);
   const crew = assigned && called(crews, assigned)?.name;
   if (assigned && !crew) row.note(`${quoted(assigned)} is not one of your crews, so a free one takes it.`);
-  const { start, end } = readTimes(row, listed?.duration ?? UNSTATED_MINUTES, site.timezone);
   const stated = STATUSES[readStatus(row, yes)];
   const status = readFlag(row.take('no_show'), 'a no-show') && stated !== 'cancelled' ? 'no_show' : stated;
-  const recurrence = status === 'booked' ? readRecurrence(row, start, site.timezone) : undefined;
+  const pattern = status === 'booked' ? readPattern(row) : undefined;
+  const times = readTimes(row, listed?.duration ?? UNSTATED_MINUTES, site.timezone, pattern);
+  const recurrence = pattern && readRecurrence(row, pattern, times, site.timezone);
+  const { start, end } = times;
 
   // These are stored, and know a row again after its appointment has been moved.
   const telling = [

@@ -33,8 +33,7 @@ export function storeJobs(context: Context, jobs: MatchedJob[], drafts: Scratch 
     );
     const placed = rows.map((row, at): [MatchedJob, Appointment] => [fresh[at] as MatchedJob, row]);
     const plans = await planRepeats(changes, placed, drafts);
-    for (const [job, row] of placed)
-      outcomes.set(job, { outcome: 'added', notes: notesOn(row, plans.get(row), context.now) });
+    for (const [job, row] of placed) outcomes.get(job)?.notes?.push(...notesOn(row, plans.get(row), context.now));
 
     if (drafts) {
       const later = [...plans.values()].flatMap((plan) => plan.later);

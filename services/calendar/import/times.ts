@@ -3,7 +3,8 @@ import type { Field } from '#libs/import/fields.ts';
 import { quoted, type Row, RowProblem } from '#libs/import/row.ts';
 import { readMoment, ZONE_FIELD, zoneOf } from '#libs/import/schedule.ts';
 import { readFlag } from '#libs/import/status.ts';
-import { addDays, atLocal, DAY_MS, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { addDays, atLocal, DAY_MS, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
+import { endsSeries, type Pattern } from './recurrence.ts';
 
 /** What may stand before a heading's own name, as in "Job scheduled start date". */
 export const OF = '^(?:appointment|appt|visit|job|booking|event)?(?:scheduled?)?';
@@ -31,6 +32,13 @@ export const TIME_FIELDS = {
 } satisfies Record<string, Field>;
 
 type TimedRow<Name extends string> = Row<Name | keyof typeof TIME_FIELDS>;
+
+interface Times {
+  start: Date;
+  end: Date;
+  /** The end date of a job that repeats may be that of its last visit. */
+  seriesEnd: Day | undefined;
+}
 
 const NO_TIME = 'It has a date but no time. Add one, such as 14:30.';
 const LONGEST_DAYS = 14;
@@ -77,11 +85,16 @@ function readSpan<Name extends string>(
   row: TimedRow<Name>,
   usualMinutes: number,
   zone: string,
-): { start: Date; end: Date } {
-  const [date, endDate, written = ''] = [row.take('date'), row.take('end_date'), row.take('start')];
+  pattern: Pattern | undefined,
+): Times {
+  const [date, lastDate, written = ''] = [row.take('date'), row.take('end_date'), row.take('start')];
   const [, from = written || undefined, until = row.take('end')] = TIME_RANGE.exec(withHalves(written)) ?? [];
   if (!from && !date) throw new RowProblem('It has no date.');
   const first = readMoment(row, { date, time: from }, zone);
+  const lastDay = pattern && lastDate && readMoment(row, { date: lastDate }, zone);
+  const seriesEnd = lastDay && endsSeries(pattern, first.day, lastDay.day) ? lastDay.day : undefined;
+  if (seriesEnd) row.note('Its end date is taken as the day on which it stops repeating.');
+  const endDate = seriesEnd ? undefined : lastDate;
   const last =
     endDate || until ? readMoment(row, { date: endDate, time: until, usualDay: first.day }, zone) : undefined;
   const endOfDay = (day: string): Date => atLocal(addDays(day, 1), 0, zone);
@@ -90,30 +103,43 @@ function readSpan<Name extends string>(
     const start = atLocal(first.day, 0, zone);
     // Outlook ends such a job at the midnight after its last day, and people give the last day itself.
     const end = last ? (last.at ?? endOfDay(last.day)) : start;
-    return { start, end: end > start ? end : endOfDay(first.day) };
+    return { start, end: end > start ? end : endOfDay(first.day), seriesEnd };
   }
   if (!first.at || (!until && MIDNIGHT.test(from ?? date ?? ''))) throw new RowProblem(NO_TIME);
   const start = first.at;
-  if (last?.at) return { start, end: last.at };
+  if (last?.at) return { start, end: last.at, seriesEnd };
   if (last && last.day !== localTime(start, zone).day) {
     row.note('It has no end time, so the whole of its last day is held.');
-    return { start, end: endOfDay(last.day) };
+    return { start, end: endOfDay(last.day), seriesEnd };
   }
-  return { start, end: new Date(start.getTime() + (readMinutes(row) ?? usualMinutes) * MINUTE_MS) };
+  return { start, end: new Date(start.getTime() + (readMinutes(row) ?? usualMinutes) * MINUTE_MS), seriesEnd };
+}
+
+/** Beside an end, a bare number may be in either unit, and a length that cannot be read costs only itself. */
+function hasLength<Name extends string>(row: TimedRow<Name>, minutes: number): boolean {
+  try {
+    return (readMinutes(row) ?? minutes) === minutes;
+  } catch (error) {
+    if (!(error instanceof RowProblem)) throw error;
+    return [minutes, minutes / 60].includes(Number(row.peek('duration')[0]?.text));
+  }
 }
 
 export function readTimes<Name extends string>(
   row: TimedRow<Name>,
   usualMinutes: number,
   siteZone: string,
-): { start: Date; end: Date } {
-  const { start, end } = readSpan(row, usualMinutes, zoneOf(row.take('zone'), siteZone));
+  pattern?: Pattern,
+): Times {
+  const times = readSpan(row, usualMinutes, zoneOf(row.take('zone'), siteZone), pattern);
+  const { start, end } = times;
   if (!(end > start)) throw new RowProblem('It must end after it starts.');
   if (end.getTime() - start.getTime() > LONGEST_DAYS * DAY_MS) {
     throw new RowProblem(`It lasts over ${LONGEST_DAYS} days. Give each visit a row of its own.`);
   }
-  const stated = readMinutes(row);
-  if (stated && stated * MINUTE_MS !== +end - +start)
+  if (pattern && endsSeries(pattern, localTime(start, siteZone).day, localTime(new Date(+end - 1), siteZone).day))
+    throw new RowProblem('It lasts until its next visit. Give the end of its repeats a column of its own.');
+  if (!hasLength(row, (+end - +start) / MINUTE_MS))
     row.note('Its length disagrees with its end, which is what counts.');
-  return { start, end };
+  return times;
 }

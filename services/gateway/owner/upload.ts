@@ -13,7 +13,13 @@ export function withUpload<Reply>(
   send: (fields: { upload: string; charset?: string }) => Promise<Reply>,
 ): Promise<Reply> {
   if (Number(headers['content-length']) > MAX_IMPORT_BYTES) throw fileTooLarge();
-  const charset = headers['content-type'] && new MIMEType(headers['content-type']).params.get('charset');
+  const type = new MIMEType(headers['content-type'] || 'text/csv');
+  if (type.type === 'multipart')
+    throw new Failure(
+      'invalid',
+      'Send the file itself as the body, not in a form. With curl, use --data-binary @file.',
+    );
+  const charset = type.params.get('charset');
   let rowsDone = 0;
   const [source, file] = [(body as Readable) ?? Readable.from([]), new PassThrough()];
   source.on('error', (error) => file.destroy(error)).pipe(file.on('error', () => {}));

@@ -9,11 +9,12 @@ import { type Row, RowProblem } from '#libs/import/row.ts';
 import type { Context } from '#libs/service/context.ts';
 import { refreshStatistics } from '../sql/customers.ts';
 import { withDirectory } from './candidates.ts';
-import { type Entry, entryOf } from './entry.ts';
+import { type Entry, entryOf, MIDDLE_NAME } from './entry.ts';
 
 const FIELDS = {
   ...PERSON_FIELDS,
   title: TITLE_FIELD,
+  middle_name: { label: 'Middle name', headings: [/^middle(?:name|initial)?$/, 'mi', 'additionalname'], longest: 100 },
   notes: {
     label: 'Notes',
     // Foyer cannot act on a customer's status, so it is kept where the owner will see it.
@@ -27,9 +28,10 @@ const FIELDS = {
 } satisfies Record<string, Field>;
 
 function readEntry(row: Row<keyof typeof FIELDS>, { site }: Context): Entry {
-  const entry = entryOf(readPerson(row, site.country), readNotes(row));
-  if (!entry.name) throw new RowProblem('There is no name.');
-  return entry;
+  const person = readPerson(row, site.country);
+  if (!person.name) throw new RowProblem('There is no name.');
+  const middle = row.take('middle_name');
+  return entryOf(person, [middle && MIDDLE_NAME + middle, readNotes(row)].filter(Boolean).join('\n') || null);
 }
 
 function show({

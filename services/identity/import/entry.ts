@@ -31,10 +31,19 @@ function isMr(name: string): boolean | undefined {
   return title ? title.length === 2 && /r/i.test(title) : undefined;
 }
 
-/** Whether something says that two people of one name are two: Mr and Mrs, or an email, mobile or company each. */
+/** Callers leave out a middle name, so it is kept in the notes and not in the name. */
+export const MIDDLE_NAME = 'Middle name: ';
+
+function middleNameOf({ notes }: Entry): string {
+  return searchable(notes?.split(MIDDLE_NAME)[1]?.split('\n')[0] ?? '');
+}
+
+/** Whether two of one name are two people: Mr and Mrs, or a middle name, an email, a mobile or a company each. */
 export function toldApart(one: Entry, other: Entry): boolean {
   const differ = <Value>(a: Value | null | undefined, b: typeof a): boolean => a != null && b != null && a !== b;
   if (differ(isMr(one.name), isMr(other.name))) return true;
+  const [middle, otherMiddle] = [middleNameOf(one), middleNameOf(other)];
+  if (!middle.startsWith(otherMiddle) && !otherMiddle.startsWith(middle)) return true;
   const [emails, others] = [emailsOf(one), emailsOf(other)];
   if (emails.length > 0 && others.length > 0) return !emails.some((email) => others.includes(email));
   if (one.mobile && other.mobile) return !other.phones.includes(one.mobile);

@@ -23,9 +23,9 @@ export function Columns({ columns, fields, isAsked, onChoose }: Props): VNode {
         {filled
           .sort((a, b) => Number(b.needs_choice) - Number(a.needs_choice))
           .map(({ heading, field, samples, needs_choice }) => (
-            <Field key={heading} label={heading || 'No heading'} hint={samples.join(' · ')}>
+            <Field key={heading} label={heading} hint={samples.join(' · ')}>
               <Select
-                label={`Read ${heading || 'the column with no heading'} as`}
+                label={`Read ${heading} as`}
                 value={needs_choice ? '' : (field ?? 'ignore')}
                 options={needs_choice ? { '': 'Choose…', ...choices } : choices}
                 onChange={(chosen) => onChoose(heading, chosen)}
