@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { sampleSite } from '#infra/world/sample-site.ts';
+import { sampleSite } from '#eval/testing/sample-site.ts';
 import type { SiteContent } from '#infra/world/site-content.ts';
 import { addDays, type Day, weekdayOf } from '#libs/time/zone.ts';
 import { fire } from './load.ts';

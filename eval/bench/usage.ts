@@ -1,6 +1,6 @@
 // What processes use, from Linux's /proc. Elsewhere every figure is NaN.
 import { existsSync, readFileSync } from 'node:fs';
-import { childrenOf } from '#infra/world/children.ts';
+import { childrenOf } from '#eval/faults/children.ts';
 
 function read(pid: number, file: string): string {
   return existsSync(`/proc/${pid}/${file}`) ? readFileSync(`/proc/${pid}/${file}`, 'utf8') : '';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DataFolder, type Running } from '#infra/data-folder.ts';
-import { childrenOf } from '#infra/world/children.ts';
+import { childrenOf } from './children.ts';
 import type { Replica } from './replica.ts';
 import { Rig } from './rig.ts';
 import { SmallDisk } from './small-disk.ts';

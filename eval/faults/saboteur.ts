@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server } from '#infra/embedded/server-process.ts';
 import type { FakeServer, Fault as VendorFault } from '#infra/fakes/fake-server.ts';
-import { childrenOf } from '#infra/world/children.ts';
 import { eventually } from '#infra/world/eventually.ts';
 import { connectBus } from '#libs/bus/connection.ts';
+import { childrenOf } from './children.ts';
 import type { Fault } from './history.ts';
 import type { Random } from './random.ts';
 import type { Replica } from './replica.ts';

@@ -1,8 +1,8 @@
+import { sampleSite } from '#eval/testing/sample-site.ts';
 import { FakeMailServer } from '#infra/fakes/mail.ts';
 import { FakeSlack } from '#infra/fakes/slack.ts';
 import { FakeTwilio } from '#infra/fakes/twilio.ts';
 import { FakeVapi } from '#infra/fakes/vapi.ts';
-import { sampleSite } from '#infra/world/sample-site.ts';
 import type { SiteContent } from '#infra/world/site-content.ts';
 import { FakeDiscord } from '../fakes/discord.ts';
 import { FakeGoogle } from '../fakes/google.ts';

@@ -1,8 +1,9 @@
+import { prepareTemplate } from './template-database.ts';
 import './no-orphans.ts';
 import type { TestProject } from 'vitest/node';
 import { NATS } from '#infra/embedded/nats.ts';
 import { ensureProgram } from '#infra/embedded/programs.ts';
-import { prepareTemplate, scratchPostgres } from '#infra/world/servers.ts';
+import { scratchPostgres } from '#infra/world/servers.ts';
 import { CHROMIUM } from './browser.ts';
 import { dockerAnswers, postgresContainer } from './containers.ts';
 import { MAILPIT } from './mail-server.ts';

@@ -1,6 +1,6 @@
 // A process that outlives a test run. It is told "+pid" and "-pid", and stops those that are left when its input ends.
 import { createInterface } from 'node:readline';
-import { childrenOf } from '#infra/world/children.ts';
+import { childrenOf } from '#eval/faults/children.ts';
 
 function signal(pid: number, name: NodeJS.Signals): void {
   try {

@@ -1,9 +1,10 @@
 import { afterAll, inject, onTestFinished } from 'vitest';
-import { copyDatabase, scratchNats } from '#infra/world/servers.ts';
+import { scratchNats } from '#infra/world/servers.ts';
 import { startWorld, type World, type WorldOptions } from '#infra/world/world.ts';
 import { natsContainer } from './containers.ts';
+import { copyDatabase } from './template-database.ts';
 
-export { sampleSite } from '#infra/world/sample-site.ts';
+export { sampleSite } from './sample-site.ts';
 
 function startOnTestServers(options: WorldOptions): Promise<World> {
   return startWorld(options, inject('docker') ? natsContainer() : scratchNats(), copyDatabase(inject('templateUrl')));

@@ -6,6 +6,7 @@ import { FakeDiscord } from '#eval/fakes/discord.ts';
 import { FakeReachy } from '#eval/fakes/reachy.ts';
 import { ComposeStack } from '#eval/testing/compose-stack.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { sampleSite } from '#eval/testing/sample-site.ts';
 import { drained } from '#eval/testing/settle.ts';
 import { readBacklog } from '#libs/bus/backlog.ts';
 import { connectBus } from '#libs/bus/connection.ts';
@@ -15,7 +16,6 @@ import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
 import { withClient } from '#libs/db/with-client.ts';
 import { FakeVapi } from '../fakes/vapi.ts';
 import { SimulatedCall } from '../simulator/call.ts';
-import { sampleSite } from '../world/sample-site.ts';
 
 // One story, told in order. Other processes cannot share a test's clock, so it runs on the real time.
 const stack = new ComposeStack();

@@ -48,7 +48,7 @@ export function writeSettings({ nats, postgres }: DeployOptions): void {
   const sites = readSites('sites', { env: process.env, services: [] });
   const doors = sites.filter((site) => site.door).map(({ id }) => id);
   const folder = new DataFolder('deploy');
-  // Every password follows from one key, so that writing again changes none.
+  // Each password is derived from one stored key, so running this again gives the same passwords.
   const { key } = folder.ensureSecrets(['key']);
   const secret = (name: string): string => createHmac('sha256', key).update(name).digest('hex').slice(0, 48);
   const natsPassword = (user: string): string => secret(`nats/${user}`);

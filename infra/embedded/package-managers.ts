@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, wri
 import { join } from 'node:path';
 import { SetupError } from '#libs/config/setup-error.ts';
 
-export interface PackageManager {
+interface PackageManager {
   name: 'apt' | 'brew' | 'conda';
   tool: string;
   /** Puts a package in `target`, or in a folder of the manager's own. */

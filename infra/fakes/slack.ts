@@ -9,14 +9,14 @@ interface Block {
   elements?: { type: string; action_id?: string; value?: string }[];
 }
 
-export interface SlackMessage {
+interface SlackMessage {
   channel: string;
   ts: string;
   text: string;
   blocks: Block[];
 }
 
-export interface SlackReply extends Pick<SlackMessage, 'text' | 'blocks'> {
+interface SlackReply extends Pick<SlackMessage, 'text' | 'blocks'> {
   response_type: string;
 }
 

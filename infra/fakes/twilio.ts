@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { FakeServer } from './fake-server.ts';
 
-export interface TwilioMessage {
+interface TwilioMessage {
   sid: string;
   from: string | undefined;
   to: string;

@@ -6,7 +6,7 @@ import { FakeServer } from './fake-server.ts';
 export type VapiCall = { id: string; createdAt: string } & Record<string, unknown>;
 export type ControlCommand = { type: string } & Record<string, unknown>;
 
-export interface FakeRecording {
+interface FakeRecording {
   type: string;
   audio: Buffer;
 }

@@ -5,14 +5,15 @@ import type { OwnerEdits } from '#libs/contracts/settings.ts';
 import { plain } from '../cli/print.ts';
 import { editsOf } from '../site-files/in-force.ts';
 import { ownScenarios, sampleScenarios } from './read-scenarios.ts';
-import { reportOf, showReport, showTotals } from './report.ts';
+import { reportOf } from './report.ts';
 import { type Player, type Run, runScenarios } from './run.ts';
 import type { Scenario } from './scenario.ts';
 import { scripted } from './scripted.ts';
+import { showReport, showTotals } from './show-report.ts';
 import { simulationOf, whyNotExported } from './simulations.ts';
 import { withStage } from './stage.ts';
 
-export interface Selection {
+interface Selection {
   data: string;
   sites?: string;
   site?: string;

@@ -5,7 +5,7 @@ import type { Model } from './models.ts';
 import type { Player } from './run.ts';
 import { type Scene, UnplayableStep } from './scene.ts';
 
-export interface Cast {
+interface Cast {
   assistant: Model;
   caller: Model;
   grader: Model;

@@ -11,9 +11,10 @@ import { live } from './live.ts';
 import { Model } from './models.ts';
 import { personasFile } from './personas.ts';
 import { ownScenarios, sampleScenarios } from './read-scenarios.ts';
-import { reportOf, showReport } from './report.ts';
+import { reportOf } from './report.ts';
 import { runScenarios } from './run.ts';
 import { scripted } from './scripted.ts';
+import { showReport } from './show-report.ts';
 import { simulationOf, whyNotExported } from './simulations.ts';
 import { STAGE_WORLD, Stage } from './stage.ts';
 

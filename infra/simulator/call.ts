@@ -13,7 +13,7 @@ export interface CallOptions {
   provider?: string;
 }
 
-export interface LineAddress {
+interface LineAddress {
   /** Such as `http://127.0.0.1:3000/vapi/greenscape/reception`. */
   url: string;
   secret: string;
@@ -50,7 +50,7 @@ export type Assistant = Omit<Vapi.CreateAssistantDto, 'model' | 'server'> & {
   server: Endpoint;
 };
 
-export interface AnswerReply {
+interface AnswerReply {
   assistant?: Assistant;
   destination?: { number: string };
   error?: string;

@@ -16,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
+import { sampleSite } from '#eval/testing/sample-site.ts';
 import { packagePath } from '#libs/files/package-files.ts';
 import { createLogger } from '#libs/logging/log.ts';
 import { DAY_MS } from '#libs/time/zone.ts';
@@ -24,7 +25,6 @@ import { FakeVapi } from '../fakes/vapi.ts';
 import { SimulatedCall } from '../simulator/call.ts';
 import { up } from '../up.ts';
 import { Clock } from '../world/clock.ts';
-import { sampleSite } from '../world/sample-site.ts';
 import { writeSite } from '../world/site-content.ts';
 
 // One story, told in order, on the embedded servers.

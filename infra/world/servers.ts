@@ -1,15 +1,11 @@
-import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { JETSTREAM_SETTINGS } from '#libs/bus/server.ts';
-import { SERVICE_NAMES } from '#libs/contracts/service-names.ts';
-import { withClient } from '#libs/db/with-client.ts';
 import { generateSecret } from '../data-folder.ts';
 import { startNats } from '../embedded/nats.ts';
 import { startPostgres } from '../embedded/postgres.ts';
 import type { Server } from '../embedded/server-process.ts';
-import { prepareDatabase } from '../start-services.ts';
 
 /** A real server, or a database on one, that is thrown away afterwards. */
 export interface Scratch {
@@ -31,17 +27,4 @@ export function scratchNats(): Promise<Scratch> {
 
 export function scratchPostgres(): Promise<Scratch> {
   return inTempFolder((dir) => startPostgres(dir, generateSecret(), { fsync: 'off', max_connections: '500' }));
-}
-
-/** Migrates a database, so that `copyDatabase` can give each world its own in a moment. */
-export async function prepareTemplate(url: string): Promise<void> {
-  await prepareDatabase(url, SERVICE_NAMES);
-}
-
-export async function copyDatabase(templateUrl: string): Promise<Scratch> {
-  const urlOf = (name: string): string => Object.assign(new URL(templateUrl), { pathname: name }).href;
-  const run = (statement: string): Promise<unknown> => withClient(urlOf('postgres'), (admin) => admin.query(statement));
-  const name = `world_${randomBytes(6).toString('hex')}`;
-  await run(`create database ${name} template ${new URL(templateUrl).pathname.slice(1)}`);
-  return { url: urlOf(name), stop: () => run(`drop database ${name} with (force)`) };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { streetOf, withAddresses } from './compare.ts';
+import { withAddresses } from './book.ts';
+import { streetOf } from './compare.ts';
 
 test.each([
   ['123 Oak St, Saint Petersburg, FL 33701', 'Oak St'],

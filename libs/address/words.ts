@@ -13,7 +13,7 @@ const BEFORE_ZIP = new Set(['zip', 'zipcode', 'code', 'is']);
 export const AFTER_PLACE = new Set('area near by off on at zip zipcode right please now too but in'.split(' '));
 
 /** An address taken apart, as it is written or spoken. */
-export interface AddressWords {
+interface AddressWords {
   /** The street, the town and the state, with a comma for each break. */
   words: string[];
   units: string[];

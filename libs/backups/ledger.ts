@@ -19,7 +19,7 @@ export interface ErasureNote extends Omit<Person, 'phones' | 'visitor_name'> {
 }
 
 /** An older backup knows a site by the id that it had then. */
-export interface RenameNote {
+interface RenameNote {
   site: string;
   was: string;
   at: string;

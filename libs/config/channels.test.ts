@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sampleSite } from '#infra/world/sample-site.ts';
+import { sampleSite } from '#eval/testing/sample-site.ts';
 import { siteFile } from './site.ts';
 
 const team = (keys) => ({ reception: { teams: [{ name: 'office' }, { name: 'field', ...keys }] } });

@@ -11,7 +11,7 @@ export const channels = z.strictObject({
   email: oneOrMore(z.array(emailAddress)).default([]).describe('Email these addresses.'),
 });
 export type Channels = z.output<typeof channels>;
-export type Channel = keyof Channels;
+type Channel = keyof Channels;
 
 /** The section of the site file that each channel is delivered through. */
 export const SECTION_OF = {

@@ -31,7 +31,7 @@ export function withBookingRules(site: Site, settings: Settings): Site {
   );
 }
 
-/** For those who judge bookings, and have no use for a megabyte of knowledge. */
+/** The documents may fill a megabyte, and whoever judges bookings does not need them. */
 export function withoutDocuments(settings: Settings): Settings {
   return settings.reception ? withValueAt(settings, ['reception', 'documents'], undefined) : settings;
 }

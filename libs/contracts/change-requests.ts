@@ -4,7 +4,7 @@ import { call } from './call.ts';
 import { byId, instant, nothing, pageOf, paging } from './fields.ts';
 import { defineApi, defineRpc } from './requests.ts';
 
-export const appointmentChange = z.object({
+const appointmentChange = z.object({
   kind: z.enum(['move', 'cancel']),
   appointment_id: z.string(),
   /** For the owner, such as "Move Filling from Tue 12 Jan, 9:00 to Wed 13 Jan, 10:00". */

@@ -3,7 +3,7 @@ import type { ServiceName } from './service-names.ts';
 
 /** Each stream keeps the subjects that begin with its name. Only `events` is meant for anyone to tail. */
 export const STREAMS = ['events', 'reports', 'toollog'] as const;
-export type StreamName = (typeof STREAMS)[number];
+type StreamName = (typeof STREAMS)[number];
 
 /** Something that happened, named `<noun>.<past tense>`. */
 export interface FactType<Name extends string = string, Data extends z.ZodType = z.ZodType> {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { ManagedPostgres } from '#eval/testing/managed-postgres.ts';
+import { sampleSite } from '#eval/testing/sample-site.ts';
 import { grantReader } from '#infra/readers/reader-role.ts';
-import { sampleSite } from '#infra/world/sample-site.ts';
 import { scratchNats } from '#infra/world/servers.ts';
 import { startWorld } from '#infra/world/world.ts';
 import { withClient } from './with-client.ts';

@@ -77,7 +77,7 @@ export function soundsClose(a: Part, b: Part): boolean {
   return a.sound === b.sound || distance(a.sound, b.sound) <= Math.min(2, a.letters.length - 2, b.letters.length - 2);
 }
 
-export const SUFFIX = /^(?:jr|sr|junior|senior|ii|iii|iv)$/;
+const SUFFIX = /^(?:jr|sr|junior|senior|ii|iii|iv)$/;
 
 /**
  * `exact`: one spelling, whatever the case, accents or title. `alike`: a nickname or a mishearing, or the first name

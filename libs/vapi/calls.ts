@@ -53,7 +53,7 @@ export function sourcesOf(site: Site, { numbers, assistants }: Account): CallSou
 }
 
 /** Its times are epoch milliseconds. */
-export interface ListedCall {
+interface ListedCall {
   id: string;
   createdAt: number;
   /** Missing while it goes on. */

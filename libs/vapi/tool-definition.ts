@@ -13,7 +13,7 @@ export interface ToolParameters {
 }
 
 /** A tool as one site's model is shown it. */
-export interface ToolDefinition {
+interface ToolDefinition {
   name: string;
   description: string;
   parameters: ToolParameters;

@@ -1,11 +1,5 @@
-import {
-  addressWords,
-  coversAddress,
-  houseNumberOf,
-  isHouseNumber,
-  streetOf,
-  withAddresses,
-} from '#libs/address/compare.ts';
+import { withAddresses } from '#libs/address/book.ts';
+import { addressWords, coversAddress, houseNumberOf, isHouseNumber, streetOf } from '#libs/address/compare.ts';
 import { DIRECTIONS, STREET_KINDS } from '#libs/address/place-words.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { lacksStreet } from './area/locate.ts';

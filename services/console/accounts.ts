@@ -59,7 +59,7 @@ export function logAtSites(
   return insertActionAtSites(sql, [...ids], context.now, action);
 }
 
-/** An owner who made an account's link may be signed in as it, so that must end before it reaches another site. */
+/** An owner who made an account's link may be signed in as it, so it is signed out before it gains another site. */
 export async function saveAccess(
   context: Context,
   sql: Sql,

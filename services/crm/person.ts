@@ -27,7 +27,7 @@ async function unreportedCallsOf(context: Context, person: Person): Promise<stri
   return theirs;
 }
 
-/** A callback in another name may be on their file: the first release went by caller id alone. */
+/** A callback in another name may be on their file: format 1 filed callbacks by caller id alone. */
 async function callsOfOthers({ sql, site }: Context, person: Person, name: string): Promise<string[]> {
   const callbacks = await namedCallbacksOf(sql, site.id, customerIdsOf(person));
   return callbacks.filter((each) => !['exact', 'alike'].includes(nameFit(each.name, name))).map((each) => each.call_id);

@@ -19,7 +19,7 @@ export function wakeAndCheck(bus: Bus, site: string, callId: string): Promise<bo
   );
 }
 
-export interface Alarm {
+interface Alarm {
   /** Resolves after `ms`, or at once if there has been a wake-up since the last sleep. */
   sleep(ms: number): Promise<void>;
   close(): void;

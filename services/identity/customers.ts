@@ -1,15 +1,13 @@
-import { withAddresses } from '#libs/address/compare.ts';
+import { withAddresses } from '#libs/address/book.ts';
 import { customerMerged } from '#libs/contracts/events/identity.ts';
 import { existing, Failure } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
 import type { CustomerChanges, CustomerPage, CustomerView } from '#libs/contracts/identity.ts';
-import type { RawReply } from '#libs/contracts/requests.ts';
-import { csvDownload } from '#libs/csv/write.ts';
 import { newestFirst, type Page, type Paging } from '#libs/db/page.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { storeCustomer } from './history.ts';
-import { callerIds, newCustomer, searchTerms, withDetails } from './rules/customer.ts';
+import { newCustomer, searchTerms, withDetails } from './rules/customer.ts';
 import { markEntered } from './sql/calls.ts';
 import {
   findSharers,
@@ -63,7 +61,7 @@ export function changeCustomer(context: Context, changes: CustomerChanges & { id
   const { site, now } = context;
   return context.transaction(async ({ sql }) => {
     const customer = found(await lockCustomers(sql, site.id, [changes.id]));
-    // The lists that were sent would replace the other customer's.
+    // After a merge, the lists that were sent would replace those of the customer who was kept.
     if (customer.id !== changes.id)
       throw new Failure(
         'conflict',
@@ -120,45 +118,4 @@ export async function addAddress(
       ),
     });
   });
-}
-
-/** Spoken numbers have a column that the import passes over, so that a round trip does not vouch for them. */
-function asCsvRow(customer: CustomerView): Record<string, string | null> {
-  const { id, name, email, addresses, unverified_phones, created_at, company, mobile, extensions, notes } = customer;
-  const listed = (values: string[]): string => values.join(' ::: ');
-  return {
-    id,
-    name,
-    phones: listed(callerIds(customer).map((phone) => (extensions[phone] ? `${phone} x${extensions[phone]}` : phone))),
-    email,
-    addresses: listed(addresses),
-    unverified_phones: listed(unverified_phones),
-    created_at,
-    company,
-    mobile: mobile && unverified_phones.includes(mobile) ? null : mobile,
-    other_emails: listed(customer.other_emails),
-    notes,
-  };
-}
-
-async function pageOfCsvRows(context: Context, paging: Paging): Promise<Page<Record<string, string | null>>> {
-  const { items, next } = await pageOfCustomers(context, paging);
-  return { items: items.map(asCsvRow), next };
-}
-
-export async function customersAsCsv(context: Context): Promise<RawReply> {
-  const columns = [
-    'id',
-    'name',
-    'phones',
-    'email',
-    'addresses',
-    'unverified_phones',
-    'created_at',
-    'company',
-    'mobile',
-    'other_emails',
-    'notes',
-  ];
-  return csvDownload(context, 'customers.csv', columns, pageOfCsvRows);
 }

@@ -9,11 +9,11 @@ import {
   addAddress,
   changeCustomer,
   createCustomer,
-  customersAsCsv,
   mergeCustomers,
   oneCustomer,
   pageOfCustomers,
 } from './customers.ts';
+import { customersAsCsv } from './customers-csv.ts';
 import { dismissPair, pageOfDuplicates } from './duplicates.ts';
 import { pageOfHistory, undoChange } from './history.ts';
 import { importCustomers } from './import/customers.ts';

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
+import { childrenOf } from '#eval/faults/children.ts';
 import type { FakeVapi } from '#infra/fakes/vapi.ts';
-import { childrenOf } from '#infra/world/children.ts';
 import { Installation } from '../installation.ts';
 import { fire, latencyOf, openLoop, type Shot } from '../load.ts';
 import { benchSite, importCustomers, newName, SERVICE, someWhen } from '../seed.ts';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sampleSite } from '#infra/world/sample-site.ts';
+import { sampleSite } from '#eval/testing/sample-site.ts';
 import { packagePath } from '#libs/files/package-files.ts';
 import { Installation } from '../installation.ts';
 import { latencyOf, timed } from '../load.ts';

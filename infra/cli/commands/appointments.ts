@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
-import { connectSite, paging } from '../client.ts';
+import type { Item } from '#libs/api-client/routes.ts';
+import { connectSite, paging, type SiteClient } from '../client.ts';
 import { importCommand } from '../import-command.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand } from '../options.ts';
-import { print, printList } from '../print.ts';
+import { type Column, print, printList } from '../print.ts';
 
 interface FilterOptions extends ListOptions {
   from?: string;
@@ -10,6 +11,10 @@ interface FilterOptions extends ListOptions {
   customer?: string;
   series?: string;
   status?: string;
+}
+
+function jobColumns(site: SiteClient): Column<Item<'GET appointments'>>[] {
+  return ['id', ['start', ({ start_time }) => site.clock(start_time)], 'service', 'crew', 'customer_name'];
 }
 
 async function listAppointments(options: FilterOptions): Promise<void> {
@@ -25,11 +30,7 @@ async function listAppointments(options: FilterOptions): Promise<void> {
     status,
   });
   printList(options, page, [
-    'id',
-    ['start', ({ start_time }) => site.clock(start_time)],
-    'service',
-    'crew',
-    'customer_name',
+    ...jobColumns(site),
     'customer_phone',
     ['status', ({ status, skipped }) => (skipped ? 'skipped' : status)],
     'repeat',
@@ -40,14 +41,7 @@ async function listAppointments(options: FilterOptions): Promise<void> {
 async function listConflicts(options: ListOptions): Promise<void> {
   const site = await connectSite(options, 'reception');
   const page = await site.send('GET conflicts', paging(options));
-  printList(options, page, [
-    'id',
-    ['start', ({ start_time }) => site.clock(start_time)],
-    'service',
-    'crew',
-    'customer_name',
-    'conflict',
-  ]);
+  printList(options, page, [...jobColumns(site), 'conflict']);
 }
 
 async function listSeries(options: ListOptions & { customer?: string }): Promise<void> {

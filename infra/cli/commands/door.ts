@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { connectSite, paging } from '../client.ts';
-import { describeStatus, testDoor } from '../door-test.ts';
+import { describeStatus } from '../door-status.ts';
+import { testDoor } from '../door-test.ts';
 import { type ListOptions, listCommand, type SiteOptions, siteCommand, wholeNumber } from '../options.ts';
 import { plain, print, printList } from '../print.ts';
 import { passCommands } from './passes.ts';

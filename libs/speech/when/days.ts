@@ -24,7 +24,7 @@ export interface Days {
   weekdays?: number[];
 }
 
-export interface Frame {
+interface Frame {
   today: Day;
   country: string;
   /** The days that the call is talking about. */

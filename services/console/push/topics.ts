@@ -37,7 +37,7 @@ export async function pushedTopics({ sql, site }: Context): Promise<{ topics: To
   return { topics: [...new Set((await listenersAt(sql, site.id)).flatMap((listener) => topicsOf(site, listener)))] };
 }
 
-/** The door can ask nobody while a visitor waits, so it is told beforehand when there is a phone to ring. */
+/** The door may send no request to the console, so it is told beforehand at which hours a phone can be rung. */
 export async function shareApprovers(context: Context): Promise<void> {
   await context.ask(setApprovers, { hours: (await listenersOf(context, 'door')).map(({ door_hours }) => door_hours) });
 }

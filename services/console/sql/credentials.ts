@@ -3,7 +3,7 @@ import type { Sql } from '#libs/db/sql.ts';
 import type { AccountRow } from './accounts.ts';
 
 /** A `link` is sent to a user. A `device` link is one that they make themselves, from a session. */
-export type CredentialKind = 'link' | 'device' | 'session' | 'token';
+type CredentialKind = 'link' | 'device' | 'session' | 'token';
 
 export const LINK_KINDS: CredentialKind[] = ['link', 'device'];
 

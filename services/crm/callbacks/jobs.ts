@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { About } from '#libs/contracts/facts.ts';
 import { defineJob } from '#libs/service/jobs.ts';
-import type { Callback } from '../sql/callbacks.ts';
 
 // Both are keyed by the callback's id.
 export const escalationJob = defineJob('escalate-callback', z.object({ id: z.string() }), {
@@ -11,7 +10,7 @@ export const outboundCallJob = defineJob('place-callback', z.object({ id: z.stri
   task: 'Ringing a caller back',
 });
 
-/** A callback's facts and jobs point to the call that asked for it, whatever work raises them. */
-export function about({ call_id, customer_id }: Callback): About {
-  return { call_id, customer_id: customer_id ?? undefined };
+/** The facts and jobs of a callback or an inbox entry point to the call that it came from, whatever work raises them. */
+export function about({ call_id, customer_id }: { call_id: string | null; customer_id: string | null }): About {
+  return { call_id: call_id ?? undefined, customer_id: customer_id ?? undefined };
 }

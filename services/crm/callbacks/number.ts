@@ -3,7 +3,7 @@ import type { ToolContext } from '#libs/service/tool-context.ts';
 import { spokenExtension, spokenPhone } from '#libs/speech/phone.ts';
 import { isOwnNumber } from '#libs/vapi/caller-number.ts';
 
-export interface GivenNumber {
+interface GivenNumber {
   phone: string;
   extension?: string;
 }

@@ -3,13 +3,10 @@ import type { InboxItem } from '#libs/contracts/crm.ts';
 import { inboxClosed, inboxOpened } from '#libs/contracts/events/crm.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Context } from '#libs/service/context.ts';
+import { about } from '../callbacks/jobs.ts';
 import { closeWithNote, reopen } from '../callbacks/queue.ts';
-import { closeEntry, type Entry, reopenEntry } from '../sql/inbox.ts';
+import { closeEntry, reopenEntry } from '../sql/inbox.ts';
 import { callbackItem, entryItem, filledIn, requestItem } from './items.ts';
-
-function about({ call_id, customer_id }: Entry): { call_id?: string; customer_id?: string } {
-  return { call_id: call_id ?? undefined, customer_id: customer_id ?? undefined };
-}
 
 async function shown(context: Context, item: InboxItem): Promise<InboxItem> {
   return (await filledIn(context, [item]))[0] as InboxItem;

@@ -1,7 +1,7 @@
 import type { Call } from '#libs/contracts/call.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
-export interface StoredAnswer {
+interface StoredAnswer {
   call_id: string;
   greeting: string | null;
   call?: Omit<Call, 'control_url'>;

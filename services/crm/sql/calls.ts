@@ -133,7 +133,7 @@ export async function storedCallIds(sql: Sql, site: string, callIds: string[]): 
 
 export type CallRow = Omit<CallItem, 'customer_name' | 'vapi_call_id'> & { call_id: string; seq: number };
 
-export interface WholeCall extends CallRow {
+interface WholeCall extends CallRow {
   transcript: string | null;
   turns: Turn[];
   tool_calls: ReportedToolCall[];

@@ -60,7 +60,7 @@ export async function disownCalls(sql: Sql, site: string, person: Person): Promi
     update calls set customer_id = null where site = ${site} and call_id = any(${callIds}) and customer_id = any(${ids})`;
 }
 
-export interface Mention {
+interface Mention {
   call_id: string;
   started_at: Date | null;
   /** The caller's number, and those that they left to be rung on. */

@@ -10,7 +10,7 @@ export interface Claim {
   name?: string;
 }
 
-export interface Hearing {
+interface Hearing {
   guesses: Guess[];
   /** The words may hold a name that is not known to be the speaker's. */
   isUnclear: boolean;

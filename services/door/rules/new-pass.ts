@@ -12,7 +12,7 @@ import { PassList } from '../hearing/pass-list.ts';
 import { lettersOf, MIN_PIN_DIGITS } from '../hearing/tokens.ts';
 import { firstChance, nextWorks, type PassTerms } from './pass.ts';
 
-export interface PassRequest extends Omit<Partial<NewPass>, 'from' | 'until'> {
+interface PassRequest extends Omit<Partial<NewPass>, 'from' | 'until'> {
   kind: PassKind;
   value: string;
   from?: WrittenDate;

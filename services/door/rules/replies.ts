@@ -11,7 +11,7 @@ type Reply<Status> = ToolResult & { status: Status };
 
 const THEN_THE_TEAM = 'Do not check again. With their answer, use request_team_approval.';
 
-export function phrasesFor(site: Site, { language }: Pick<Visit, 'language'>): Phrases['door'] {
+function phrasesFor(site: Site, { language }: Pick<Visit, 'language'>): Phrases['door'] {
   return PHRASES[languageAt(site, language)].door;
 }
 

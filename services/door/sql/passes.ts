@@ -51,7 +51,7 @@ export async function spendPass(sql: Sql, site: string, id: string, lapsesAt: Da
     where site = ${site} and id = ${id}`;
 }
 
-/** A twin from before passes were kept single goes with its pass. The passes that were named come first. */
+/** Format 1 allowed two passes that are alike, and both must go. The passes that were named come first. */
 export async function revokePasses(sql: Sql, site: string, ids: string[], now: Date): Promise<PassRow[]> {
   await nextVersion(sql, site);
   const named = ids.map(asUuid);
@@ -150,7 +150,7 @@ export function countOpenAfterHours(sql: Sql, site: string, now: Date): Promise<
     group by 1`;
 }
 
-export interface RosterRange {
+interface RosterRange {
   afterVersion: number;
   version: number;
   dayStart: Date;

@@ -1,4 +1,4 @@
-import { AddressBook } from '#libs/address/compare.ts';
+import { AddressBook } from '#libs/address/book.ts';
 import { nameFit } from '#libs/names/match.ts';
 import { nameWords } from '#libs/speech/name.ts';
 import type { Customer } from '../rules/customer.ts';

@@ -52,7 +52,7 @@ export function isStale({ seen_at }: Holding, at: number): boolean {
 }
 
 /** Whom caller id alone names. A number that becomes shared during a call still names its first holder. */
-export function defaultHolder<Holder extends { holding: Holding | null }>(
+function defaultHolder<Holder extends { holding: Holding | null }>(
   people: Holder[],
   began: number,
 ): Holder | undefined {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { withAddresses } from '#libs/address/compare.ts';
+import { withAddresses } from '#libs/address/book.ts';
 import type { CustomerView } from '#libs/contracts/identity.ts';
 import { fold } from '#libs/speech/name.ts';
 

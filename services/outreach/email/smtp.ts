@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Readable } from 'node:stream';
+import { promisify } from 'node:util';
 import type { SendMailOptions } from 'nodemailer';
 import type SMTPConnection from 'nodemailer/lib/smtp-connection';
 import type { EmailSettings } from '#libs/config/sections/outreach.ts';
@@ -27,11 +28,8 @@ export async function withSmtp(
   const isLocal = LOOPBACK.test(host);
   const connection = new Connection({ host, port, secure, requireTLS: !isLocal, ignoreTLS: isLocal });
   async function converse(): Promise<void> {
-    await new Promise<void>((resolve, reject) => connection.connect((error) => (error ? reject(error) : resolve())));
-    if (auth)
-      await new Promise<void>((resolve, reject) =>
-        connection.login(auth, (error) => (error ? reject(error) : resolve())),
-      );
+    await promisify(connection.connect).call(connection);
+    if (auth) await promisify(connection.login).call(connection, auth);
     await work?.(connection);
   }
   // A connection reports most failures as events, and some after it has been closed.
@@ -53,7 +51,5 @@ export async function handOver(
     await committing();
     yield bytes;
   }
-  await new Promise<void>((resolve, reject) =>
-    connection.send(message.getEnvelope(), Readable.from(content()), (error) => (error ? reject(error) : resolve())),
-  );
+  await promisify(connection.send).call(connection, message.getEnvelope(), Readable.from(content()));
 }

@@ -50,7 +50,7 @@ export function emailsBefore(sql: Sql, site: string, id: number, limit: number):
   return sql.rows`select * from emails where site = ${site} and id < ${id} order by id desc limit ${limit}`;
 }
 
-export interface EmailChoice {
+interface EmailChoice {
   token: string;
   wanted: boolean | null;
   /** The key of the first email that was meant for the address. */

@@ -1,6 +1,6 @@
 import type { Sql } from '#libs/db/sql.ts';
 
-export interface LateReminder {
+interface LateReminder {
   appointment_id: string;
   start_time: Date;
   call_id?: string | null;

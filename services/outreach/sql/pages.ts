@@ -1,13 +1,13 @@
 import type { About } from '#libs/contracts/facts.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
-export interface Pager {
+interface Pager {
   /** Their caller id, else the number that they gave. */
   caller: string;
   has_caller_id: boolean;
 }
 
-export interface PageRow extends Pager, About {
+interface PageRow extends Pager, About {
   notice: string;
   urgent: boolean;
   texted: boolean;

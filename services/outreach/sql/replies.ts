@@ -1,7 +1,7 @@
 import type { TextReply } from '#libs/contracts/outreach.ts';
 import type { Sql } from '#libs/db/sql.ts';
 
-export type StoredReply = TextReply & { seq: number };
+type StoredReply = TextReply & { seq: number };
 
 /** False if Twilio has sent it before. */
 export function addReply(sql: Sql, site: string, reply: TextReply): Promise<boolean> {

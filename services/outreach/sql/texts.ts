@@ -10,7 +10,7 @@ export interface NewText extends About, Pick<SentText, 'kind' | 'phone' | 'body'
   news?: string;
 }
 
-export interface TextOutcome {
+interface TextOutcome {
   status: SentText['status'];
   sid?: string;
   error?: string;
@@ -36,7 +36,7 @@ export function saveText(
     returning *`;
 }
 
-/** The last text but one key's that told of a change to an appointment. */
+/** The last text that told of a change to an appointment, leaving out the one whose key is `but`. */
 export function lastTextAbout(
   sql: Sql,
   site: string,

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { defineProblem } from '#libs/contracts/problems.ts';
 
-/** Each of these concerns one number, which a problem may not hold. */
+/** Each of these problems concerns one phone number. A problem holds no personal data, so a hash stands for it. */
 export function concernOf(site: string, phone: string): string {
   return hash('sha1', site + phone).slice(0, 6);
 }

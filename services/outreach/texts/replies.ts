@@ -1,25 +1,21 @@
 import { hash, randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { writtenPhone } from '#libs/config/written-phone.ts';
-import { textAnswered, textReceived } from '#libs/contracts/events/outreach.ts';
-import { existing, Failure } from '#libs/contracts/failure.ts';
+import { textReceived } from '#libs/contracts/events/outreach.ts';
+import { existing } from '#libs/contracts/failure.ts';
 import { storable } from '#libs/contracts/fields.ts';
-import type { listReplies, SentText, TextReply } from '#libs/contracts/outreach.ts';
+import type { listReplies, TextReply } from '#libs/contracts/outreach.ts';
 import { newestFirst, type Page } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
-import { defineJob } from '#libs/service/jobs.ts';
 import { contactOf } from '#libs/service/people.ts';
 import { DAY_MS, HOUR_MS } from '#libs/time/zone.ts';
 import { findConsent, markReplied } from '../sql/consents.ts';
-import { addReply, markAllRead, markRead, repliesBefore } from '../sql/replies.ts';
-import { findText, saveText } from '../sql/texts.ts';
+import { addReply, markRead, repliesBefore } from '../sql/replies.ts';
 import { recordConsent } from './consent.ts';
 import { concernOf, teamStopped } from './problems.ts';
 import { isBareCommand, type Meaning, readReply } from './read-reply.ts';
-import { refusalOf, sendText } from './send.ts';
+import { LONGEST_TEXT } from './twilio.ts';
 
-// Twilio's limit.
-const MAX_LENGTH = 1600;
 // From one number. Past it, only what may be an opt-out is kept.
 const REPLIES_A_DAY = 50;
 const LOOKUP_MS = 1000;
@@ -42,7 +38,7 @@ export async function takeReply(context: Context, form: Record<string, string | 
   const { site, sql, now } = context;
   const { From: phone, Body = '', OptOutType, MessageSid, NumMedia } = form;
   if (!phone) return;
-  const body = storable(Body.slice(0, MAX_LENGTH)).trim() || (Number(NumMedia) > 0 ? '(A picture or a file)' : '');
+  const body = storable(Body.slice(0, LONGEST_TEXT)).trim() || (Number(NumMedia) > 0 ? '(A picture or a file)' : '');
   const meaning = readReply(OptOutType ?? '') ?? readReply(body) ?? null;
   await followMeaning(context, phone, meaning);
 
@@ -83,37 +79,4 @@ export function pageOfReplies(
 
 export async function markReplyRead({ sql, site, now }: Context, { id }: { id: string }): Promise<TextReply> {
   return existing(await markRead(sql, site.id, id, now), 'reply');
-}
-
-const answer = z.object({ key: z.string(), at_once: z.boolean() });
-export const answerJob = defineJob('text_answer', answer, { task: 'Sending your answer by text' });
-
-/** Whoever answers has read what came from that number. */
-export async function writeText(context: Context, request: { phone: string; body: string }): Promise<SentText> {
-  const { site, sql, now } = context;
-  if (!site.twilio) throw new Failure('conflict', 'Texts are not set up for this site.');
-  const phone = writtenPhone(site, request.phone);
-  const refusal = await refusalOf(context, { kind: 'answer', phone });
-  if (refusal) throw new Failure('conflict', refusal);
-  const consent = await findConsent(sql, site.id, phone);
-  const [last] = await repliesBefore(sql, site.id, { phone, limit: 1 });
-  if (!last && (!consent || (consent.source === 'spoken' && !consent.replied))) {
-    throw new Failure('conflict', 'This number has neither written to you nor agreed to texts.');
-  }
-  const id = randomUUID();
-  const about = { customer_id: consent?.customer_id ?? undefined };
-  const text = { key: `answer/${id}`, kind: 'answer', phone, body: request.body, ...about } as const;
-  // Someone who has just written is awake.
-  const at_once = !!last && +now - +last.received_at < HOUR_MS;
-  return context.transaction(async (transaction) => {
-    await markAllRead(transaction.sql, site.id, phone, now);
-    transaction.schedule(answerJob, id, { key: text.key, at_once }, about);
-    transaction.emit(textAnswered, id, {}, about);
-    return saveText(transaction.sql, site.id, text, 'waiting', now);
-  });
-}
-
-export async function sendAnswer(context: Context, { key, at_once }: z.output<typeof answer>): Promise<void> {
-  const text = await findText(context.sql, context.site.id, key);
-  if (text) await sendText(context, { key, kind: 'answer', phone: text.phone, body: text.body }, { atOnce: at_once });
 }

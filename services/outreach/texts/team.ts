@@ -8,6 +8,7 @@ import { DAY_MS, MINUTE_MS } from '#libs/time/zone.ts';
 import { addPage, pagerOfCall, pagesAround } from '../sql/pages.ts';
 import { pagesHeld } from './problems.ts';
 import { sendText } from './send.ts';
+import { LONGEST_TEXT } from './twilio.ts';
 
 const queued = z.object({
   key: z.string(),
@@ -18,9 +19,6 @@ const queued = z.object({
   customer_id: z.string().optional(),
 });
 export const textTeamJob = defineJob('text_team', queued, { task: 'Texting the team' });
-
-// Twilio's limit.
-const MAX_LENGTH = 1600;
 
 // In an hour, with urgent pages counted apart from the rest. An honest caller causes a new, an updated and an overdue one.
 const PAGES_A_CALLER = 3;
@@ -68,7 +66,7 @@ export async function queueTeamTexts(context: Context, transaction: Transaction,
   for (const phone of data.channels.sms) {
     if (verdict === 'send') {
       const key = `notice/${uid}/${phone}`;
-      const body = shorten(`${from}: ${withoutLinks(`${data.title}\n${data.text}`)}`.trim(), MAX_LENGTH);
+      const body = shorten(`${from}: ${withoutLinks(`${data.title}\n${data.text}`)}`.trim(), LONGEST_TEXT);
       transaction.schedule(textTeamJob, key, { key, phone, body, urgent, customer_id }, { customer_id });
     } else if (verdict === 'digest') {
       const at = new Date(Math.ceil(+now / DIGEST_MS) * DIGEST_MS);

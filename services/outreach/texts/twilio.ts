@@ -4,6 +4,7 @@ import { fetchFailure } from '#libs/http/fetch-failure.ts';
 import { sameSecret } from '#libs/http/same-secret.ts';
 
 export const OPTED_OUT = 21610;
+export const LONGEST_TEXT = 1600;
 
 const TIMEOUT_MS = 10_000;
 // Twilio's clock is not ours, and gives whole seconds.

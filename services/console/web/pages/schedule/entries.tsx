@@ -29,7 +29,7 @@ function statusOf({ status, skipped }: AppointmentView): [Tone, string] {
   return skipped ? ['plain', 'Skipped'] : STATUSES[status];
 }
 
-export function needsLook({ conflict, clashes, address_flag, status }: AppointmentView): boolean {
+function needsLook({ conflict, clashes, address_flag, status }: AppointmentView): boolean {
   return !!conflict || (status === 'booked' && (clashes || !!address_flag));
 }
 

@@ -30,7 +30,7 @@ function NextFree({ wanted, day, onPick }: { wanted: Wanted; day: string; onPick
 function FreeTimes({ wanted, day, onDay }: { wanted: Wanted; day: string; onDay: (day: string) => void }): VNode {
   const { clock } = useSite();
   const slots = useRead('GET slots', { ...wanted, from: day, until: day, limit: 300 });
-  // It stays though it is taken. After a lost reply it is taken by this very form, and sending the same again is safe.
+  // The chosen time stays listed once it is taken: after a lost reply this form took it, and may safely ask again.
   const [chosen, setChosen] = useState<string[]>([]);
   return (
     <Loaded of={slots}>

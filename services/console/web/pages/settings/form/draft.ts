@@ -6,7 +6,7 @@ import type { Details } from '../details.ts';
 /** What was changed in a form, by dotted name, as the site file would write it. Null removes; an error is shown. */
 export type Draft = Map<string, unknown>;
 
-export interface FormState {
+interface FormState {
   details: Details;
   /** What the form edits: the settings, or one item of a list. */
   written: Mapping;

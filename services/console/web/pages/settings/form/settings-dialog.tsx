@@ -20,7 +20,7 @@ export interface Place {
   id?: string;
 }
 
-export interface SettingsDialogProps extends ChangeDialogProps {
+interface SettingsDialogProps extends ChangeDialogProps {
   details: Details;
   place?: Place;
   /** Makes the patch, where it is more than the fields put in their places. */

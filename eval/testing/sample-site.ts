@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { overlay, type SiteContent } from '#infra/world/site-content.ts';
 import { packagePath } from '#libs/files/package-files.ts';
-import { overlay, type SiteContent } from './site-content.ts';
 
 /** A sample site, with some keys replaced. */
 export function sampleSite(id: 'greenscape' | 'office', changes: SiteContent = {}): SiteContent {
