@@ -127,6 +127,9 @@ export const en = {
       `${who ? `${who}'s` : 'The'} ${service}${withStaff(staff)} is now ${pattern ? `${pattern}, starting ` : ''}${when}.`,
     cancelled: ({ who, service, when, pattern }: Visit): string =>
       `I've cancelled ${who ? `${who}'s` : 'the'} ${service} ${when}${pattern ? ', and every visit after it' : ''}.`,
+    inAll: (visits: number): string => `${toCardinal(visits)} ${visits === 1 ? 'visit' : 'visits'} in all`,
+    ending: (day: string): string => `ending ${day}`,
+    lastVisit: (day: string): string => `The last visit is ${day}.`,
     skipping: (days: string[]): string => `There is no visit ${listed(days, 'or')}.`,
     addressChanged: 'I have changed its address too.',
     /** `address` is in the caller's own words, never the file's. */

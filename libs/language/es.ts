@@ -131,6 +131,9 @@ export const es: typeof en = {
       `Listo. Ahora ${booking.who ? `${booking.who} tiene` : 'tiene'} ${visit(booking, 'la primera')}.`,
     cancelled: ({ who, service, when, pattern }) =>
       `Cancelé la cita de ${service} que tenía ${who ? `${who} ` : ''}${when}${pattern ? ', y todas las siguientes' : ''}.`,
+    inAll: (visits) => `${inWords(visits, 'feminine')} ${visits === 1 ? 'cita' : 'citas'} en total`,
+    ending: (day) => `hasta ${day}`,
+    lastVisit: (day) => `La última cita es ${day}.`,
     skipping: (days) => `No habrá cita ${listed(days, 'ni')}.`,
     addressChanged: 'También cambié la dirección.',
     nowAt: ({ who, service, when, pattern }, address) =>

@@ -31,9 +31,10 @@ function show({ first, last, weekdays, from, until, exact }) {
 }
 
 function heard(words, setting) {
-  const { wishes, ruledOut, prefer, repeat } = read(words, setting);
+  const { wishes, ruledOut, prefer, repeat, end } = read(words, setting);
+  const ending = end ? [end.visits ? `${end.visits} visits` : `to ${end.last_day}`] : [];
   const parts = [...wishes.map(show), ...ruledOut.map((wish) => `not ${show(wish)}`)];
-  return [...parts, ...(prefer === 'spread' ? [] : [prefer]), ...(repeat ? [repeat] : [])].join('; ');
+  return [...parts, ...(prefer === 'spread' ? [] : [prefer]), ...(repeat ? [repeat] : []), ...ending].join('; ');
 }
 
 const table = (text) =>
@@ -41,6 +42,18 @@ const table = (text) =>
     .trim()
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.trim()));
+
+test.each(
+  table(`
+  Tuesdays until the end of March | 01-11.. tu; to 2027-03-31
+  six visits | 01-11..; 6 visits
+  February 2 to February 5 | 02-02..02-05
+  Monday through Wednesday | 01-11..01-13
+  by the end of March | 01-11..03-31
+  not until March | 03-01..`),
+)('with a repeat given apart, %j is %s', (words, expected) =>
+  expect(heard(words, { repeat: 'weekly' })).toBe(expected),
+);
 
 describe('on Monday 11 January 2027 at nine, in New York', () => {
   test.each(
@@ -85,6 +98,17 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     every Tuesday or Wednesday | 01-11.. tu; 01-13; weekly
     Friday at 10, every 4 weeks | 01-15 @10:00; every_4_weeks
     fortnightly | 01-11..; every_2_weeks
+    every Tuesday until the end of March | 01-11.. tu; weekly; to 2027-03-31
+    every Tuesday through March 30th, 2028 at 9 | 01-11.. tu @9:00; weekly; to 2028-03-30
+    every Tuesday from 9 to 11 until 2027-06-01 | 01-11.. tu 9:00-11:00; weekly; to 2027-06-01
+    every Tuesday from February 2 to March 30 | 02-02.. tu; weekly; to 2027-03-30
+    every other Friday till the end of the year, starting next week | 01-18.. fr; every_2_weeks; to 2027-12-31
+    every Tuesday at 9, six visits | 01-11.. tu @9:00; weekly; 6 visits
+    every Tuesday for twenty-four sessions | 01-11.. tu; weekly; 24 visits
+    every other Tuesday for five weeks | 01-11.. tu; every_2_weeks; 3 visits
+    every Tuesday for three months | 01-11.. tu; weekly; 13 visits
+    monthly for a year | 01-11..; monthly; 12 visits
+    every Tuesday, no end date | 01-11.. tu; weekly; to null
     once a month | 01-11..; monthly
     the first Monday of every month | 02-01; monthly
     every third Tuesday of the month at 2 | 01-19 @14:00; monthly
@@ -286,8 +310,12 @@ describe('on Monday 11 January 2027 at nine, in New York', () => {
     the 15th of every month | cannot repeat
     twice a week | cannot repeat
     every Tuesday and Thursday | cannot repeat
-    every Tuesday until March | cannot repeat
-    every Tuesday for six weeks | not understood
+    every Tuesday until Easter | cannot repeat
+    every Tuesday until January 13 | cannot repeat
+    every Tuesday for a few weeks | cannot repeat
+    Tuesday, six visits | not understood
+    every Tuesday, 900 visits | not understood
+    three times a week | cannot repeat
     Tuesday, but not every week | not understood
     later | to count from
     the same time on Friday | to count from

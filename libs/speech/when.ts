@@ -1,8 +1,17 @@
+import { daysBetween } from '#libs/time/days.ts';
 import type { WeeklyHours } from '#libs/time/hours.ts';
-import type { Repeat } from '#libs/time/repeats.ts';
+import type { End, Repeat } from '#libs/time/repeats.ts';
 import { addDays, DAY_MINUTES, type Day, type LocalTime, localTime, weekdayOf } from '#libs/time/zone.ts';
-import { type Choice, choicesIn, type Preference, takePreference, takeRepeat } from './when/choices.ts';
+import {
+  type Choice,
+  choicesIn,
+  type Preference,
+  SPEAKS_OF_REPEAT,
+  takePreference,
+  takeRepeat,
+} from './when/choices.ts';
 import { type Days, readDays } from './when/days.ts';
+import { takeEnd } from './when/end.ts';
 import { notPlain, passed } from './when/problems.ts';
 import { writeOut } from './when/relative.ts';
 import { tidy } from './when/tidy.ts';
@@ -20,6 +29,8 @@ export interface When {
   prefer: Preference;
   /** The words ask for a series, so one visit will not do. */
   repeat?: Repeat;
+  /** What they say of its end, which may be that it has none. */
+  end?: End;
 }
 
 export interface Setting {
@@ -35,6 +46,8 @@ export interface Setting {
   offered?: Date[];
   /** The start of the visit being moved, from which they are counted before any offer. */
   visit?: Date;
+  /** The repeat that was asked for apart from the words. */
+  repeat?: Repeat;
 }
 
 export function isOnDay({ first, last, weekdays }: Wish, day: Day): boolean {
@@ -65,14 +78,7 @@ function fitted(prefer: Preference, wishes: Wish[]): Preference {
   return prefer === 'latest' && wishes.some(({ last }) => !last) ? 'last_of_day' : prefer;
 }
 
-/**
- * Reads a wish in plain English, or ISO 8601. Every word must be understood: what is not plain, is impossible or has
- * passed throws what the model should do instead.
- *
- * chrono-node does none of this, because it picks dates out of prose and passes over the rest: in 2.10, "not Tuesday"
- * and "the Tuesday after next" are the coming Tuesday, and "Friday at one" is noon.
- */
-export function readWhen(text: string, { zone, country, hours, duration = 0, ...setting }: Setting): When {
+function readStart(text: string, { zone, country, hours, duration = 0, ...setting }: Setting): When {
   const now = localTime(setting.now, zone);
   const visit = setting.visit && localTime(setting.visit, zone);
   const offered = setting.offered?.map((start) => localTime(start, zone)) ?? [];
@@ -103,4 +109,25 @@ export function readWhen(text: string, { zone, country, hours, duration = 0, ...
     prefer: fitted(prefer, wishes),
     repeat,
   };
+}
+
+/**
+ * Reads a wish in plain English, or ISO 8601. Every word must be understood: what is not plain, is impossible or has
+ * passed throws what the model should do instead.
+ *
+ * chrono-node does none of this, because it picks dates out of prose and passes over the rest: in 2.10, "not Tuesday"
+ * and "the Tuesday after next" are the coming Tuesday, and "Friday at one" is noon.
+ */
+export function readWhen(text: string, setting: Setting): When {
+  const { now, zone, country } = setting;
+  const frame = { today: localTime(now, zone).day, country, anchor: [] };
+  const mayRepeat = setting.repeat || SPEAKS_OF_REPEAT.test(text.toLowerCase());
+  const ending = mayRepeat && takeEnd(text, (words) => readDays(tidy(words, zone, now), frame).last);
+  if (!ending) return readStart(text, setting);
+  const when = readStart(/\w/.test(ending.rest) ? ending.rest : 'any day', setting);
+  const repeat = setting.repeat ?? when.repeat;
+  const end = repeat && ending.read(repeat);
+  // "March 2 to March 5" has no room for a second visit, so it is for the first.
+  const isEnd = end && (!end.last_day || daysBetween(when.wishes[0].first, end.last_day) >= 7);
+  return isEnd ? { ...when, end } : readStart(text, setting);
 }

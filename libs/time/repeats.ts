@@ -1,4 +1,4 @@
-import { daysBetween, monthOf, onOrAfter } from './days.ts';
+import { daysBetween, monthOf, onOrAfter, weekOf } from './days.ts';
 import { addDays, type Day, weekdayOf } from './zone.ts';
 
 export const REPEATS = ['weekly', 'every_2_weeks', 'every_3_weeks', 'every_4_weeks', 'monthly'] as const;
@@ -10,6 +10,12 @@ export interface Recurrence {
   first_day: Day;
   /** Null has no end. */
   last_day: Day | null;
+}
+
+/** When a series ends: by a day, or after so many visits. With neither it has no end. */
+export interface End {
+  last_day: Day | null;
+  visits?: number;
 }
 
 const DAYS_APART = { weekly: 7, every_2_weeks: 14, every_3_weeks: 21, every_4_weeks: 28 };
@@ -46,4 +52,16 @@ export function recurringDays(recurrence: Recurrence, span: { first: Day; last?:
     days.push(day);
   }
   return days;
+}
+
+/** One that ends by a count has the rest of its last week too, so that it loses no visit if it moves to another weekday. */
+export function beginningOn(first_day: Day, { repeat, last_day, visits }: End & { repeat: Repeat }): Recurrence {
+  const recurrence = { repeat, first_day, last_day };
+  const last = visits && recurringDays(recurrence, { first: first_day }, visits).at(-1);
+  return last ? { ...recurrence, last_day: weekOf(last).last } : recurrence;
+}
+
+/** How many visits there are in so many days. A month is a twelfth of 52 weeks. */
+export function visitsIn(repeat: Repeat, days: number): number {
+  return Math.ceil(repeat === 'monthly' ? Math.round((days * 12) / 364) : days / DAYS_APART[repeat]) || 1;
 }

@@ -7,7 +7,7 @@ import {
 } from '#libs/config/sections/booking.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { fold } from '#libs/speech/name.ts';
-import type { Repeat } from '#libs/time/repeats.ts';
+import type { End, Repeat } from '#libs/time/repeats.ts';
 import { MINUTE_MS } from '#libs/time/zone.ts';
 import type { Work } from './rules.ts';
 import type { Appointment } from './sql/appointments.ts';
@@ -105,10 +105,10 @@ export function movingWork(rules: BookingRules, appointment: Appointment): Work 
 }
 
 /** The work as a series. A series that is being moved may keep a repeat that its service no longer lists. */
-export function repeating(work: Work, repeat: Repeat | undefined, last_day: string | null = null, had?: Repeat): Work {
+export function repeating(work: Work, repeat: Repeat | undefined, end: End = { last_day: null }, had?: Repeat): Work {
   if (!repeat) return work;
   const { name, repeats } = work.service;
-  if (repeat === had || work.waives || repeats.includes(repeat)) return { ...work, series: { repeat, last_day } };
+  if (repeat === had || work.waives || repeats.includes(repeat)) return { ...work, series: { ...end, repeat } };
   if (repeats.length > 0) throw chooseFrom(`repeat of ${name}`, repeats);
   throw new Failure('invalid', `${name} is booked one visit at a time, and does not repeat.`);
 }

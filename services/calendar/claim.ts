@@ -1,7 +1,7 @@
 import type { BookableService, Crew } from '#libs/config/sections/booking.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
 import { addDays, atLocal, localTime, MINUTE_MS } from '#libs/time/zone.ts';
-import { milesApart } from './area/territory.ts';
+import { howFarApart } from './area/territory.ts';
 import { breachesOf } from './conflicts.ts';
 import type { Ledger, Placement } from './ledger.ts';
 import { judge, type Refusal, slotsFor, spanOf, type Work } from './rules.ts';
@@ -56,9 +56,9 @@ async function nearestCrew(
   const [from, until] = [atLocal(day, 0, site.timezone), atLocal(addDays(day, 1), 0, site.timezone)];
   const jobs = await addressesOfCrews(ledger.sql, site.id, ids, { from, until, near: new Date(start) });
   const [nearest] = jobs
-    .map((job) => ({ id: job.crew_id, miles: milesApart(site, address, job.address) ?? Infinity }))
-    .filter(({ miles }) => miles < Infinity)
-    .sort((a, b) => a.miles - b.miles);
+    .map((job) => ({ id: job.crew_id, far: howFarApart(site, address, job.address) ?? Infinity }))
+    .filter(({ far }) => far < Infinity)
+    .sort((a, b) => a.far - b.far);
   return crews.find(({ id }) => id === nearest?.id) ?? crews[0];
 }
 

@@ -1,4 +1,4 @@
-// A caller's correction to where a booked job is.
+// Where a caller says that a job is, when they book it or correct it.
 import { receptionOf } from '#libs/config/sites.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { Acting } from '#libs/contracts/identity.ts';
@@ -10,9 +10,22 @@ import { movingWork } from './bookable-services.ts';
 import { atAddress } from './crews.ts';
 import { keepAddress } from './customers.ts';
 import type { Ledger } from './ledger.ts';
+import type { Work } from './rules.ts';
 import { amendSeries } from './series.ts';
 import type { Appointment } from './sql/appointments.ts';
 import type { Place } from './sql/call-memory.ts';
+
+/** A caller's address for some work, if it is in the area and a crew goes there. A new one must be clear. */
+export async function servedPlace(
+  context: Context,
+  work: Work,
+  { address, isNew }: { address: string; isNew: boolean },
+): Promise<Place | 'out_of_area'> {
+  const { status, instruction, flag } = await checkAddress(context, address);
+  if (status === 'out_of_area' || atAddress(context.site, work, address).crews.length === 0) return 'out_of_area';
+  if (status === 'ambiguous' && isNew) throw new Failure('invalid', instruction);
+  return { address, address_flag: flag ?? null };
+}
 
 /** Where the caller says that a visit is, judged as a new booking's address would be. Nothing, if it is there already. */
 export async function newPlace(
@@ -25,12 +38,8 @@ export async function newPlace(
   const isKept = (other: string): boolean => (visit.address ? isSamePlace(visit, other) : !work.service.needs_address);
   if (isKept(said)) return undefined;
   const known = [visit.address ?? [], person.addresses].flat();
-  const { address, isNew } = chooseAddress(known, said, { discreet: true });
-  if (isKept(address)) return undefined;
-  const { status, instruction, flag } = await checkAddress(context, address);
-  if (status === 'ambiguous' && isNew) throw new Failure('invalid', instruction);
-  const isServed = status !== 'out_of_area' && atAddress(context.site, work, address).crews.length > 0;
-  return isServed ? { address, address_flag: flag ?? null } : 'out_of_area';
+  const where = chooseAddress(known, said, { discreet: true });
+  return isKept(where.address) ? undefined : servedPlace(context, work, where);
 }
 
 /** No fact announces an edit, and a crew may have the old address already, so the owner is told here. */

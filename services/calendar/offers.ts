@@ -178,7 +178,9 @@ function byNearness(wishes: Wish[], slots: Slot[]): Slot[] {
 function acceptable(search: Search, { wishes, ruledOut }: When, days: Day[]): Slot[] {
   const old = search.work.moving?.start ?? Number.NaN;
   const isOld = ({ at, window }: Slot): boolean => at === old || (!!window && window.start <= old && old < window.end);
-  return bookableSlots(search, days).filter(
+  // A series that is moved takes its end with it if need be, but a new one must begin before its own.
+  const lastDay = !search.work.moving && search.work.series?.last_day;
+  return bookableSlots(search, lastDay ? days.filter((day) => day <= lastDay) : days).filter(
     (slot) =>
       !ruledOut.some((wish) => fits(wish, slot)) &&
       (!isOld(slot) || wishes.some((wish) => wish.exact && fits(wish, slot))),

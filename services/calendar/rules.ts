@@ -2,7 +2,7 @@ import { memoize } from '#libs/cache/memoize.ts';
 import { remembered } from '#libs/cache/remembered.ts';
 import type { BookableService, Crew } from '#libs/config/sections/booking.ts';
 import { latest } from '#libs/time/days.ts';
-import { nextDay, type Recurrence, type Repeat, recurringDays } from '#libs/time/repeats.ts';
+import { beginningOn, type End, nextDay, type Recurrence, type Repeat, recurringDays } from '#libs/time/repeats.ts';
 import { addDays, atLocal, DAY_MINUTES, type Day, localTime, MINUTE_MS, weekdayOf } from '#libs/time/zone.ts';
 import { mayBeClosed, offDuty, type Setting, type Slot, type Span, slotsOn } from './timetable.ts';
 
@@ -20,7 +20,7 @@ export interface Work {
   service: BookableService;
   /** Those that may do it, the preferred one first. */
   crews: Crew[];
-  series?: { repeat: Repeat; last_day: Day | null };
+  series?: End & { repeat: Repeat };
   moving?: Moving;
   /** What the owner sets aside: notice, horizon and hours, or time off as well. Other work is never set aside. */
   waives?: 'timetable' | 'time_off';
@@ -77,7 +77,7 @@ export function spanOf({ service }: Work, start: number): Span {
 export function laterVisits({ zone }: Setting, { series }: Work, start: number): number[] {
   if (!series) return [];
   const { day, minute } = localTime(new Date(start), zone);
-  const days = recurringDays({ ...series, first_day: day }, { first: addDays(day, 1) }, LATER_VISITS_JUDGED);
+  const days = recurringDays(beginningOn(day, series), { first: addDays(day, 1) }, LATER_VISITS_JUDGED);
   return days.map((each) => +atLocal(each, minute, zone));
 }
 
@@ -119,7 +119,7 @@ function atWork(situation: Situation, work: Work, start: number): Set<string | n
     for (const crew of occupied(busy, spanOf(work, at))) crews.add(crew);
   const { day, minute } = localTime(new Date(start), zone);
   const length = work.service.duration + work.service.buffer;
-  for (const crew of everMet(standing, { ...work.series, first_day: day, minute, length })) crews.add(crew);
+  for (const crew of everMet(standing, { ...beginningOn(day, work.series), minute, length })) crews.add(crew);
   return crews;
 }
 

@@ -4,7 +4,7 @@ import { type SkipReason, skipReason } from '#libs/contracts/calendar.ts';
 import { existing } from '#libs/contracts/failure.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { earliest, latest } from '#libs/time/days.ts';
-import { type Repeat, recurringDays } from '#libs/time/repeats.ts';
+import { beginningOn, type Repeat, recurringDays } from '#libs/time/repeats.ts';
 import { addDays, atLocal, DAY_MINUTES, DAY_MS, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { crewOf, repeating, serviceOf, unlistedService } from './bookable-services.ts';
 import { placementOf } from './claim.ts';
@@ -37,7 +37,7 @@ export async function withFollowing(sql: Sql, visit: Appointment, work: Work, re
   if (!visit.series_id) return work;
   const series = await seriesWithId(sql, visit.site, visit.series_id);
   const moving = { id: visit.id, start: +visit.start_time, series_id: series.id };
-  return repeating({ ...work, moving }, repeat ?? series.repeat, series.last_day, series.repeat);
+  return repeating({ ...work, moving }, repeat ?? series.repeat, { last_day: series.last_day }, series.repeat);
 }
 
 function patternOf(
@@ -129,13 +129,14 @@ export interface SeriesPlan {
 export async function planSeries(
   ledger: Ledger,
   first: Appointment,
-  { repeat, last_day }: NonNullable<Work['series']>,
+  wanted: NonNullable<Work['series']>,
 ): Promise<SeriesPlan> {
   const setting = settingOf(ledger.context);
   const { site, booked_by, service_id, service, source } = first;
   const pattern = patternOf(first, setting.zone);
   const series: Series = {
-    ...{ ...pattern, site, booked_by, service_id, service, source, repeat, last_day },
+    ...{ ...pattern, site, booked_by, service_id, service, source },
+    ...beginningOn(pattern.first_day, wanted),
     id: newId(),
     customer_id: first.customer_id as string,
     listed_until: latest(addDays(listedDay(setting), SPARE_DAYS), pattern.first_day),

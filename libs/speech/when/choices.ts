@@ -22,9 +22,11 @@ const SLOT = '(?:available )?(?:slot|appointment|opening|time)';
 const PLURAL_PART = /(?:morning|afternoon|evening|night)s/;
 const everySuchDay = (days: string): string => days.replace(new RegExp(`^${WEEKDAY}$`), 'any $&');
 
-/** A series has one weekday, and its end is the owner's to set. A second day, a date or an end must not be dropped. */
+export const SPEAKS_OF_REPEAT = /\b(?:every|each|once|twice|\w*weekly|fortnightly|monthly|daily|times (?:1|per))\b/;
+
+/** A series has one weekday. A second day, a date or an end that was not understood must not be dropped. */
 export function takeRepeat(words: Words, today: Day): Repeat | undefined {
-  if (!/\b(?:every|each|once|twice|\w*weekly|fortnightly|monthly|daily)\b/.test(words.left)) return undefined;
+  if (!SPEAKS_OF_REPEAT.test(words.left)) return undefined;
   if (/\bnot .*(?:every|each|ly)\b/.test(words.left)) throw notPlain();
   const comingNth = ([nth]: string[]): string =>
     `${nth} ${readDays(`${nth} month`, { today, country: '', anchor: [] }).first < today ? 'next' : 'this'} month`;

@@ -19,7 +19,7 @@ export function nothingToCountFrom(): Failure {
 
 export function unknownRepeat(): Failure {
   return invalid(
-    'A series cannot repeat like that. It has one weekday and no end date, such as "every Tuesday at 9 am", "every other Friday" or "monthly". Book a series for each weekday, or offer a callback.',
+    'A series cannot repeat like that. It has one weekday and may have an end, such as "every Tuesday at 9 am", "every other Friday until March 30" or "monthly, 6 visits". Book a series for each weekday, or offer a callback.',
   );
 }
 

@@ -20,13 +20,32 @@ function coversBritish(listed: string, district: string, rest: string): boolean 
   return wider.includes(listedDistrict) && rest.startsWith(listedRest);
 }
 
-/** Whether an address's postcode begins with one of those listed. Nothing when it has none, or too little of one. */
-export function isInPostcodes(listed: string[], address: string, country: string): boolean | undefined {
+/** The district of an address's postcode, and the rest of it. */
+function postcodeIn(address: string, country: string): [district: string, rest: string] | undefined {
   const text = address.replace(UNIT, '').replace(/^\W+/, '').toUpperCase().replace(/[.\n]/g, ',').trim();
   const found = [...text.matchAll(SHAPES[country] ?? DIGITS)];
   const [, first, second = ''] = found.findLast((match) => match[2]) ?? found.at(-1) ?? [];
-  if (!first) return undefined;
-  const [district, rest] = [packed(first), packed(second)];
+  return first ? [packed(first), packed(second)] : undefined;
+}
+
+/** The parts of an address's postcode, each of which narrows it down. In Britain, LS10 is no part of LS1. */
+function stepsOf(address: string, country: string): string[] {
+  const [district = '', rest = ''] = postcodeIn(address, country) ?? [];
+  const british = country === 'GB' && /^(\D+)(\d+)(.?)$/.exec(district);
+  return [...(british ? british.slice(1) : district), ...rest];
+}
+
+/** How many steps two addresses' postcodes have in common from their start. */
+export function stepsShared(a: string, b: string, country: string): number {
+  const [ours, theirs] = [stepsOf(a, country), stepsOf(b, country)];
+  const parting = ours.findIndex((step, at) => step !== theirs[at]);
+  return parting < 0 ? ours.length : parting;
+}
+
+/** Whether an address's postcode begins with one of those listed. Nothing when it has none, or too little of one. */
+export function isInPostcodes(listed: string[], address: string, country: string): boolean | undefined {
+  const [district, rest = ''] = postcodeIn(address, country) ?? [];
+  if (!district) return undefined;
   // YAML drops the zero from an unquoted 01067.
   const covers = (each: string): boolean =>
     country === 'GB'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { postcode } from '#libs/config/sections/service-area.ts';
-import { inTerritory, milesApart } from './territory.ts';
+import { howFarApart, inTerritory } from './territory.ts';
 
 const site = { country: 'US', reception: { service_area: { zip: '33701', miles: 35, zips: [] } } };
 
@@ -45,7 +45,18 @@ test.each([
 });
 
 test('addresses are as far apart as their ZIP codes or their nearby towns', () => {
-  expect(milesApart(site, '1 Oak St, 33701', '2 Bay St, Apollo Beach')).toBeCloseTo(14, 0);
-  expect(milesApart(site, '1 Oak St, 33701', '2 Bay St, Clearwater')).toBeLessThan(20);
-  expect(milesApart(site, '1 Oak St, 33701', '2 Bay St')).toBeUndefined();
+  expect(howFarApart(site, '1 Oak St, 33701', '2 Bay St, Apollo Beach')).toBeCloseTo(14, 0);
+  expect(howFarApart(site, '1 Oak St, 33701', '2 Bay St, Clearwater')).toBeLessThan(20);
+  expect(howFarApart(site, '1 Oak St, 33701', '2 Bay St')).toBeUndefined();
+});
+
+test.each([
+  ['GB', '1 Park Row, LS1 5AB', ['LS1 5HD', 'LS1 4AP', 'LS15 8GB'], 'L1 5AB'],
+  ['GB', '1 Low Rd, Leeds LS10 1QR', ['LS10 2AA', 'LS1 0AB'], 'Leeds'],
+  ['DE', 'Hauptstraße 12, 10115 Berlin', ['10117', '10243', '12043'], '80331'],
+  ['CA', '290 Bremner Blvd, M5V 3L9', ['M5V 2T6', 'M5H 2N2', 'M4W 1A8'], 'K1N 8S7'],
+])('in %s, from %j, postcodes are further as they share less', (country, address, nearestFirst, unknown) => {
+  const far = (code) => howFarApart({ ...site, country }, address, `2 High St, ${code}`);
+  expect(nearestFirst.toReversed().sort((a, b) => far(a) - far(b))).toEqual(nearestFirst);
+  expect(far(unknown)).toBeUndefined();
 });

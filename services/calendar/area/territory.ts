@@ -3,7 +3,7 @@ import type { Site } from '#libs/config/site.ts';
 import { centreOf, milesBetween } from './distance.ts';
 import { locate } from './locate.ts';
 import { isListed, type Zip } from './places.ts';
-import { isInPostcodes } from './postcodes.ts';
+import { isInPostcodes, stepsShared } from './postcodes.ts';
 import { serves } from './rules.ts';
 
 // A search asks about the same few addresses for every crew and slot.
@@ -28,9 +28,16 @@ export function inTerritory(site: Site, territory: string[], address: string): b
   return zips.length > 0 ? false : undefined;
 }
 
-/** In a straight line between the middles of two addresses' ZIP codes or towns. Foyer has a map of the US only. */
-export function milesApart(site: Site, a: string, b: string): number | undefined {
-  if (site.country !== 'US') return undefined;
+/**
+ * A measure by which to compare distances from one address, unless the two say too little. Foyer has a map of the US
+ * only, where it is the miles between the middles of their ZIP codes or towns. Elsewhere, it falls as their postcodes
+ * have more in common.
+ */
+export function howFarApart(site: Site, a: string, b: string): number | undefined {
+  if (site.country !== 'US') {
+    const shared = stepsShared(a, b, site.country);
+    return shared > 0 ? 1 / shared : undefined;
+  }
   const [from, to] = [a, b].map((address) => {
     const zips = zipsOf(site, address);
     return new Set(zips.map(({ state }) => state)).size === 1 ? centreOf(zips) : undefined;

@@ -46,11 +46,9 @@ function asAsked(site: Site, work: Work, { crew: name, override }: Asked): Work 
 
 export function workToBook(site: Site, asked: Asked): Work {
   const rules = receptionOf(site);
-  return repeating(
-    asAsked(site, newWork(rules, chooseService(rules, asked.service)), asked),
-    asked.repeat,
-    asked.last_day,
-  );
+  return repeating(asAsked(site, newWork(rules, chooseService(rules, asked.service)), asked), asked.repeat, {
+    last_day: asked.last_day ?? null,
+  });
 }
 
 export async function workToMove(site: Site, sql: Sql, visit: Appointment, asked: Asked): Promise<Work> {

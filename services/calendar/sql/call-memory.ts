@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Sql } from '#libs/db/sql.ts';
+import type { End } from '#libs/time/repeats.ts';
 
 export const place = z.object({ address: z.string(), address_flag: z.string().nullable() });
 export type Place = z.output<typeof place>;
@@ -8,6 +9,8 @@ export type Place = z.output<typeof place>;
 export interface CallMemory {
   /** The starts of its last offer, the appointment that they were for, if any, and that one's new place. */
   offer?: { starts: number[]; moving?: string; place?: Place } | null;
+  /** How the series that it is asking about ends, until that is booked. */
+  end?: End | null;
   /** The id of the service that it was last told is only for others. */
   barred?: string;
   /** Where the caller said that the work is, until it is booked. */

@@ -10,17 +10,18 @@ import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
 import { spokenPhone } from '#libs/speech/phone.ts';
 import { sayDay } from '#libs/speech/say-time.ts';
+import { beginningOn, recurringDays } from '#libs/time/repeats.ts';
 import { localTime } from '#libs/time/zone.ts';
 import { chooseAddress, isSamePlace } from '../addresses.ts';
-import { checkAddress } from '../area/check.ts';
 import { lacksStreet } from '../area/locate.ts';
 import { newWork, pairAnswers, repeating } from '../bookable-services.ts';
 import { Changes, type Details } from '../changes.ts';
 import { claim } from '../claim.ts';
 import { asOffered, atAddress } from '../crews.ts';
 import { keepAddress } from '../customers.ts';
+import { servedPlace } from '../job-address.ts';
 import type { Work } from '../rules.ts';
-import { amendSeries } from '../series.ts';
+import { amendSeries, seriesWithId } from '../series.ts';
 import { type Offered, slotIdsOf } from '../slot-ids.ts';
 import { type Appointment, lockTwins } from '../sql/appointments.ts';
 import { type CallMemory, recall, remember } from '../sql/call-memory.ts';
@@ -66,10 +67,13 @@ function answersTo(service: BookableService, given: string[] | undefined): Appoi
 
 /** The same booking asked twice on one call is one, with whatever the second adds. */
 async function amendTwin(changes: Changes, twin: Appointment, work: Work, details: Details): Promise<Appointment> {
-  if (twin.repeat !== (work.series?.repeat ?? null) || !work.crews.some(({ id }) => id === twin.crew_id)) {
+  const had = twin.series_id ? await seriesWithId(changes.sql, twin.site, twin.series_id) : undefined;
+  const wanted = had && work.series && beginningOn(had.first_day, work.series);
+  const isAlike = had?.repeat === work.series?.repeat && had?.last_day === wanted?.last_day;
+  if (!isAlike || !work.crews.some(({ id }) => id === twin.crew_id)) {
     throw new Failure(
       'invalid',
-      `They already have that time, as appointment_id ${twin.id}. To book it with another repeat or staff, cancel it first.`,
+      `They already have that time, as appointment_id ${twin.id}. To book it with another repeat, end or staff, cancel it first.`,
     );
   }
   const isTold = !details.notes || twin.notes?.includes(details.notes);
@@ -82,6 +86,13 @@ function saySkipped(context: ToolContext, visits: Appointment[]): string | undef
   const skipped = visits.slice(0, VISITS_IN_SIGHT).filter((visit) => visit.skipped);
   const days = skipped.map(({ start_time }) => sayDay(context, localTime(start_time, context.site.timezone).day));
   return days.length > 0 ? context.phrases.booking.skipping(days) : undefined;
+}
+
+function sayLast(context: ToolContext, first: Appointment, { series }: Work): string | undefined {
+  const { day } = localTime(first.start_time, context.site.timezone);
+  const recurrence = series && beginningOn(day, series);
+  const last = recurrence?.last_day && recurringDays(recurrence, { first: day }).at(-1);
+  return last ? context.phrases.booking.lastVisit(sayDay(context, last)) : undefined;
 }
 
 interface Order {
@@ -127,6 +138,7 @@ async function place(context: ToolContext, transaction: Transaction, order: Orde
     const say = sentences(
       isSwapped && phrases.booking.notThen(offered.crew?.name),
       booked,
+      sayLast(context, row, work),
       saySkipped(context, later),
       order.unsaid,
       phrases.booking.anythingElse,
@@ -178,20 +190,19 @@ async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
 
   const notes = notesOf(context, args, acting);
   const details: Details = { ...(args.address && { address: args.address }), ...(notes && { notes }) };
-  let work = repeating(newWork(receptionOf(site), service), offered.repeat);
+  let work = repeating(newWork(receptionOf(site), service), offered.repeat, offered.end);
   // Where the site asks for a code, a caller who has given none hears nothing from the file.
   const discreet = !acting.customer_ids.includes(acting.person.id);
   const where =
     service.needs_address && chooseAddress(acting.person.addresses, args.address ?? addressHeard(memory), { discreet });
   if (where) {
-    const { status, instruction, flag } = await checkAddress(context, where.address);
-    work = atAddress(site, work, where.address);
-    if (status === 'out_of_area' || work.crews.length === 0) {
+    const served = await servedPlace(context, work, where);
+    if (served === 'out_of_area') {
       const say = where.isNew ? phrases.booking.outOfArea : phrases.booking.onFileOutOfArea;
       return { status: 'out_of_area', say, instruction: 'Nothing was booked. Do not book a visit there.' };
     }
-    if (status === 'ambiguous' && where.isNew) throw new Failure('invalid', instruction);
-    Object.assign(details, { address: where.address, address_flag: flag ?? null });
+    work = atAddress(site, work, served.address);
+    Object.assign(details, served);
   }
   details.answers = answersTo(service, args.answers);
   const heard = memory.terms?.[service.id];
@@ -211,9 +222,9 @@ async function bookAsAsked(context: ToolContext, args: Args): Promise<Result> {
       isNamed: !!args.name,
       text_ok: args.text_ok,
     });
-    // The next booking may be for somewhere else.
-    if (placed && memory.address)
-      transaction.include(remember(transaction.sql, site.id, call.id, { address: null }, now));
+    // The next booking may be for somewhere else, and for longer.
+    if (placed && (memory.address || offered.end))
+      transaction.include(remember(transaction.sql, site.id, call.id, { address: null, end: null }, now));
     return placed;
   });
   if (!result) return taken(context, wanted, offered);

@@ -22,7 +22,7 @@ import type { Work } from '../rules.ts';
 import { withFollowing } from '../series.ts';
 import { slotIdsOf } from '../slot-ids.ts';
 import { type Appointment, findAppointment, lockAppointment } from '../sql/appointments.ts';
-import { type Place, place, recall, remember } from '../sql/call-memory.ts';
+import { type CallMemory, type Place, place, recall, remember } from '../sql/call-memory.ts';
 import { lockDiary } from '../sql/locks.ts';
 import { notFound, ownedBy } from './caller.ts';
 import { countedAs, hasChangedEnough } from './ceilings.ts';
@@ -111,13 +111,11 @@ async function readMove(
   context: ToolContext,
   visit: Appointment,
   args: Args & { slot_id: string },
+  { offer }: CallMemory,
   place?: Place,
 ): Promise<Move> {
   const rules = receptionOf(context.site);
-  const [ids, { offer }] = await Promise.all([
-    slotIdsOf(context),
-    recall(context.sql, context.site.id, context.call.id),
-  ]);
+  const ids = await slotIdsOf(context);
   const { service } = movingWork(rules, visit);
   const offered = ids.read(args.slot_id, service, visit.id) ?? ids.read(args.slot_id, service);
   if (!offered || (offered.repeat && !visit.series_id)) {
@@ -182,10 +180,11 @@ async function changeAddress(
 }
 
 export async function move(context: ToolContext, args: Args): Promise<Result> {
-  const { sql, site, now, phrases } = context;
-  const [acting, found] = await Promise.all([
+  const { sql, site, call, now, phrases } = context;
+  const [acting, found, memory] = await Promise.all([
     actingFor(context, 'manage'),
     findAppointment(sql, site.id, args.appointment_id),
+    recall(sql, site.id, call.id),
   ]);
   if ('status' in acting) return acting;
   const own = await findOwn(context, acting, found);
@@ -193,7 +192,7 @@ export async function move(context: ToolContext, args: Args): Promise<Result> {
   const place = args.address ? await newPlace(context, own.visit, acting, args.address) : undefined;
   if (place === 'out_of_area') return { ...outOfArea(context), instruction: 'Their appointment stays as it was.' };
   if (!args.slot_id) return changeAddress(context, acting, own, args, place);
-  const chosen = await readMove(context, own.visit, { ...args, slot_id: args.slot_id }, place);
+  const chosen = await readMove(context, own.visit, { ...args, slot_id: args.slot_id }, memory, place);
   const result = await context.once(async (transaction) => {
     const { visit, isHeld } = await lockOwn(context, transaction.sql, acting, own.visit, chosen);
     if (!visit || !isComing(visit, now)) return notFound(context);
@@ -203,7 +202,7 @@ export async function move(context: ToolContext, args: Args): Promise<Result> {
     const moved = await changes.move(visit, work, chosen.start, chosen.place);
     if (typeof moved === 'string') return { status: 'taken' };
     // "An hour later" now counts from the visit's new time.
-    transaction.include(remember(transaction.sql, site.id, context.call.id, { offer: null }, now));
+    if (memory.offer) transaction.include(remember(transaction.sql, site.id, call.id, { offer: null }, now));
     const said = phrases.booking.moved(visitOf(context, moved, chosen.scope === 'following', own.other));
     const say = sentences(said, chosen.place && phrases.booking.addressChanged, phrases.booking.anythingElse);
     return {

@@ -50,7 +50,7 @@ interface Subject {
   /** Why the caller could not book it for themselves. */
   barred?: Restriction;
   /** What the model does once the caller has chosen. */
-  next: string;
+  next: string | Promise<string>;
 }
 
 const READ_BACK = 'When they pick one, read back its `spoken` and get a yes';
@@ -105,9 +105,8 @@ async function toMove(
   return { work, visit, place, staff: staff || undefined, next: `${READ_BACK}, then use update_event.` };
 }
 
-/** The caller, where knowing them changes the offer or what must be asked. An offer can be made without. */
-async function callerIfUseful(context: ToolContext, { service, crews }: Work): Promise<Contact | null | undefined> {
-  if (!service.needs_address && !crews.some(({ by_name }) => by_name)) return undefined;
+/** An offer can be made without knowing. */
+async function callerOf(context: ToolContext): Promise<Contact | null | undefined> {
   const reply = await context.ask(whoIsCalling, { call: context.call }).catch(() => undefined);
   return reply?.discreet ? undefined : reply?.customer;
 }
@@ -145,9 +144,13 @@ async function toBook(context: ToolContext, args: Args, recalling: Promise<CallM
   const rules = receptionOf(site);
   const service = chooseService(rules, args.service);
   const anywhere = newWork(rules, service);
+  const [needsFile, hasStaff] = [service.needs_address && !args.address, anywhere.crews.some(({ by_name }) => by_name)];
+  const calling = needsFile || hasStaff ? callerOf(context) : Promise.resolve(undefined);
+  // Unless who is calling decides the crew, the search need not wait to hear.
+  const decidesCrew = hasStaff || anywhere.crews.some(({ zips }) => zips);
   const [memory, caller, barred] = await Promise.all([
     recalling,
-    callerIfUseful(context, anywhere),
+    decidesCrew ? calling : undefined,
     restrictionOnCaller(context, service),
   ]);
   const given = service.needs_address ? (args.address ?? memory.address ?? undefined) : undefined;
@@ -162,31 +165,50 @@ async function toBook(context: ToolContext, args: Args, recalling: Promise<CallM
   const work = there.crews.length > 0 ? there : anywhere;
   const last = caller && staffOf(rules).length > 0 ? await lastCrew(sql, site.id, caller.id, now) : undefined;
   const wanted = wantsTheSame(args) ? (staffOf(rules).find(({ id }) => id === last)?.name ?? args.staff) : args.staff;
-  const address = addressToAsk(caller, given, area?.status !== 'ambiguous');
   return {
     work: preferring(work, last),
     staff: wanted ? chooseStaff(context, work, wanted) : undefined,
     barred,
-    next: sentences(
-      stepsToBook(context, service, address),
-      barred && `Unless it is for another, or client_lookup finds otherwise, it will be refused. ${barred.instruction}`,
+    next: calling.then((known) =>
+      sentences(
+        stepsToBook(context, service, addressToAsk(known, given, area?.status !== 'ambiguous')),
+        barred &&
+          `Unless it is for another, or client_lookup finds otherwise, it will be refused. ${barred.instruction}`,
+      ),
     ),
   };
 }
 
-function readWish({ site, now }: ToolContext, words: string, { work, visit }: Subject, { offer }: CallMemory): When {
+function readWish(
+  { site, now }: ToolContext,
+  { when, repeat }: Args,
+  { work, visit }: Subject,
+  { offer }: CallMemory,
+): When {
   const { duration, hours = receptionOf(site).hours } = work.service;
-  return readWhen(words, {
-    ...{ now, zone: site.timezone, country: site.country, hours, duration },
+  return readWhen(when, {
+    ...{ now, zone: site.timezone, country: site.country, hours, duration, repeat },
     // Times that were offered for something else are nothing to count from.
     offered: offer?.moving === visit?.id ? offer?.starts.map((at) => new Date(at)) : undefined,
     visit: visit?.window_start ?? visit?.start_time,
   });
 }
 
-async function withRepeat({ sql }: ToolContext, { work, visit }: Subject, args: Args, when: When): Promise<Work> {
+async function withRepeat(
+  { sql }: ToolContext,
+  { work, visit }: Subject,
+  args: Args,
+  when: When,
+  memory: CallMemory,
+): Promise<Work> {
   const repeat = args.repeat ?? when.repeat;
-  if (!visit) return repeating(work, repeat);
+  // An end that was said holds when they go on to ask for another time.
+  if (!visit) return repeating(work, repeat, when.end ?? memory.end ?? undefined);
+  if (when.end)
+    throw new Failure(
+      'invalid',
+      'A move keeps the end. To end a series, use delete_event with scope following on the first visit that is not wanted.',
+    );
   if (repeat && !visit.series_id) {
     throw new Failure('invalid', `That is a single visit. To have a series instead, ${REPLACE_IT}`);
   }
@@ -232,8 +254,8 @@ export async function offerTimes(context: ToolContext, args: Args): Promise<Resu
   ]);
   if ('status' in subject) return subject;
   const { staff, visit, place, barred } = subject;
-  const when = readWish(context, args.when, subject, memory);
-  const anyone = await withRepeat(context, subject, args, when);
+  const when = readWish(context, args, subject, memory);
+  const anyone = await withRepeat(context, subject, args, when, memory);
   const work = onlyFor(anyone, staff);
   const found = await findOffers(searchFor(context, work), when);
   const { status } = found;
@@ -251,10 +273,11 @@ export async function offerTimes(context: ToolContext, args: Args): Promise<Resu
   const toSay = terms && !visit && !memory.terms?.[id] ? wordsIn(terms, language) : undefined;
   const learnt = {
     offer: { starts, moving: visit?.id, place },
+    end: when.end,
     barred: bar && say.startsWith(bar) ? id : undefined,
     address: work.service.needs_address && !visit ? args.address : undefined,
     terms: toSay ? { ...memory.terms, [id]: toSay } : undefined,
   };
   await remember(sql, site.id, call.id, learnt, now);
-  return { status, slots, say: sentences(toSay, say), instruction: subject.next };
+  return { status, slots, say: sentences(toSay, say), instruction: await subject.next };
 }

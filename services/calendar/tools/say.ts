@@ -75,13 +75,21 @@ function byDay({ site }: Voice, offers: Offer[]): Map<Day, Offer[]> {
   return groupBy(offers, (offer) => localTime(new Date(promisedStart(offer)), site.timezone).day);
 }
 
+/** A new series has its end said with it, so that the caller hears if it was misread. */
+function sayOften(voice: Voice, { series, moving }: Work): string | undefined {
+  if (!series) return undefined;
+  const { often, inAll, ending } = voice.phrases.booking;
+  const end = series.visits ? inAll(series.visits) : series.last_day && ending(sayDay(voice, series.last_day));
+  return end && !moving ? `${often[series.repeat]}, ${end}` : often[series.repeat];
+}
+
 /** "On Tuesday the twelfth I have eight, ten or two. Which suits?" */
 function sayOffers(voice: Voice, work: Work, offers: Offer[]): string {
   const { booking } = voice.phrases;
   const [first] = offers as [Offer];
   const names = new Set(offers.map(({ crews }) => staffName(crews[0])));
   const staff = names.size === 1 ? staffName(first.crews[0]) : undefined;
-  const often = work.series && booking.often[work.series.repeat];
+  const often = sayOften(voice, work);
   // A lone offer is said whole, so that a yes to it needs no read-back.
   if (offers.length === 1) {
     return booking.offerOne({ when: sayWhen(voice, new Date(promisedStart(first)), endOfWindow(first)), staff, often });
@@ -127,12 +135,13 @@ export async function offering(
   offers = [...byDay(context, offers).values()].flat();
   const ids = await slotIdsOf(context);
   const zone = context.site.timezone;
+  const series = { repeat: work.series?.repeat, end: work.moving ? undefined : work.series };
   const slots = offers.map((offer) => {
     const { at, window, crews } = offer;
     const start = new Date(promisedStart(offer));
     const crew = crews[0].by_name ? crews[0] : undefined;
     return {
-      slot_id: ids.issue(work.service, { start: at, repeat: work.series?.repeat, crew, asked }, work.moving?.id),
+      slot_id: ids.issue(work.service, { start: at, ...series, crew, asked }, work.moving?.id),
       start_time: isoWithOffset(start, zone),
       end_time: isoWithOffset(new Date(window?.end ?? at + work.service.duration * MINUTE_MS), zone),
       spoken: sayTime(context, start, endOfWindow(offer)),
