@@ -76,6 +76,40 @@ test('a series keeps its time through a clock change, is listed for six months, 
   ).toBe(200);
 });
 
+test('a series that is booked by phone ends when the caller says, and holds no time after that', async () => {
+  const dated = await book('every other Tuesday at 9 until the end of February', undefined, caller('ending'));
+  expect(dated.said).toContain('The last visit is on Tuesday, February twenty-third.');
+  expect(await dated.standing()).toEqual(['01-12T09:00', '01-26T09:00', '02-09T09:00', '02-23T09:00']);
+  await book('March 2 at 9', 'weekly', caller('ending'));
+
+  // The end is kept when they ask for another time, and is forgotten once the series is booked.
+  const call = caller('ending');
+  expect((await offer(call, 'Tuesday at 10, three visits', { repeat: 'weekly' })).said).toContain(
+    'three visits in all',
+  );
+  const counted = await book('an hour later', 'weekly', call);
+  expect(await counted.standing()).toEqual(['01-12T11:00', '01-19T11:00', '01-26T11:00']);
+  expect((await (await book('Friday at 9', 'weekly', call)).standing()).length).toBeGreaterThan(25);
+
+  const { appointment_id } = counted;
+  const { slots } = await offer(call, 'Thursday at 11', { appointment_id, scope: 'following' });
+  await call.tool('update_event', { appointment_id, slot_id: slots[0].slot_id });
+  expect(await counted.standing()).toEqual(['01-14T11:00', '01-21T11:00', '01-28T11:00']);
+
+  // One that ends in time may have the hour of a series that begins later.
+  await book('February 3 at 2', 'weekly', caller('ending'));
+  expect((await offer(caller('ending'), 'January 13 at 2, 3 visits', { repeat: 'weekly' })).status).toBe('available');
+  expect((await offer(caller('ending'), 'January 13 at 2, 4 visits', { repeat: 'weekly' })).status).toBe(
+    'alternatives',
+  );
+});
+
+test("a series is not offered a time that another's visit runs into when the clocks go forward", async () => {
+  await book('March 7 at 1 am', 'weekly', caller('night'));
+  expect((await offer(caller('night'), 'March 7 at 3 am', { repeat: 'weekly' })).status).toBe('alternatives');
+  expect((await offer(caller('night'), 'March 7 at 4 am', { repeat: 'weekly' })).status).toBe('available');
+});
+
 test('a repeat that the service does not have is refused, and never booked as one visit', async () => {
   expect(await offer(caller(), 'every Friday at 9', { service: 'Survey' })).toMatchObject({ status: 'invalid' });
   expect((await offer(caller(), 'Friday', { repeat: 'every_3_weeks' })).instruction).toContain('weekly; every_2_weeks');
@@ -234,38 +268,4 @@ test('a year on, its time is still held and its visits are still listed six mont
   world.clock.set('2028-01-10T09:00-05:00');
   expect((await offer(caller('later'), 'Friday at 10')).status).toBe('alternatives');
   await expect.poll(async () => (await visits()).at(-1).start_time).toMatch(/^2028-07-[23]\dT10:00/);
-});
-
-test('a series that is booked by phone ends when the caller says, and holds no time after that', async () => {
-  const dated = await book('every other Tuesday at 9 until the end of February', undefined, caller('ending'));
-  expect(dated.said).toContain('The last visit is on Tuesday, February twenty-third.');
-  expect(await dated.standing()).toEqual(['01-12T09:00', '01-26T09:00', '02-09T09:00', '02-23T09:00']);
-  await book('March 2 at 9', 'weekly', caller('ending'));
-
-  // The end is kept when they ask for another time, and is forgotten once the series is booked.
-  const call = caller('ending');
-  expect((await offer(call, 'Tuesday at 10, three visits', { repeat: 'weekly' })).said).toContain(
-    'three visits in all',
-  );
-  const counted = await book('an hour later', 'weekly', call);
-  expect(await counted.standing()).toEqual(['01-12T11:00', '01-19T11:00', '01-26T11:00']);
-  expect((await (await book('Friday at 9', 'weekly', call)).standing()).length).toBeGreaterThan(25);
-
-  const { appointment_id } = counted;
-  const { slots } = await offer(call, 'Thursday at 11', { appointment_id, scope: 'following' });
-  await call.tool('update_event', { appointment_id, slot_id: slots[0].slot_id });
-  expect(await counted.standing()).toEqual(['01-14T11:00', '01-21T11:00', '01-28T11:00']);
-
-  // One that ends in time may have the hour of a series that begins later.
-  await book('February 3 at 2', 'weekly', caller('ending'));
-  expect((await offer(caller('ending'), 'January 13 at 2, 3 visits', { repeat: 'weekly' })).status).toBe('available');
-  expect((await offer(caller('ending'), 'January 13 at 2, 4 visits', { repeat: 'weekly' })).status).toBe(
-    'alternatives',
-  );
-});
-
-test("a series is not offered a time that another's visit runs into when the clocks go forward", async () => {
-  await book('March 7 at 1 am', 'weekly', caller('night'));
-  expect((await offer(caller('night'), 'March 7 at 3 am', { repeat: 'weekly' })).status).toBe('alternatives');
-  expect((await offer(caller('night'), 'March 7 at 4 am', { repeat: 'weekly' })).status).toBe('available');
 });
