@@ -6,4 +6,6 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneHeap(): void {
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // V8 would let garbage reach four times what is in use, which long work such as an import then holds on to.
+  setFlagsFromString('--heap-growing-percent=50');
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Failure } from '#libs/contracts/failure.ts';
 import { type ImportOutcome, type ImportRequest, type ImportSummary, storedSoFar } from '#libs/contracts/import.ts';
 import { Scratch } from '#libs/db/scratch.ts';
+import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
 import { giveWay } from '#libs/service/give-way.ts';
 import { shorten } from '#libs/text/shorten.ts';
@@ -24,6 +25,8 @@ export interface Importer<Name extends string, Item, Found = never> extends File
   lookUp?(items: Item[], drafts: Scratch | undefined): Promise<Found[]>;
   /** Says what becomes of each item of a batch. A dry run writes to `drafts`, and finds its earlier batches there. */
   store(items: Item[], drafts: Scratch | undefined, found: Found[]): Promise<(Stored | RowProblem)[]>;
+  /** Has Postgres look at the tables again. A plan made while one was small may scan it whole, until autovacuum comes. */
+  refreshStatistics?(sql: Sql): Promise<void>;
   /** An item as the preview shows it. */
   show(item: Item): Record<string, string>;
 }
@@ -37,6 +40,7 @@ interface Batch<Item, Found> {
 const MOST_LISTED = 1000;
 const LONGEST_SHOWN = 200;
 const MOST_NOTES_A_ROW = 20;
+const GROWTH_A_REFRESH = 4;
 const CLEAN_UP_MS = 30_000;
 
 function reported(row: Row<string>, stored: Stored | RowProblem): ReportedRow {
@@ -112,7 +116,14 @@ export async function importFile<Name extends string, Item, Found = never>(
   }
 
   try {
-    for await (const batch of oneAhead(batches())) await take(batch);
+    let [batchesAdded, refreshAt] = [0, 2];
+    for await (const batch of oneAhead(batches())) {
+      const { added } = summary;
+      await take(batch);
+      if (dry_run || summary.added === added || ++batchesAdded < refreshAt) continue;
+      refreshAt *= GROWTH_A_REFRESH;
+      await importer.refreshStatistics?.(context.sql);
+    }
     return summary;
   } catch (cause) {
     if (dry_run || rowsDone === 0) throw cause;

@@ -7,6 +7,7 @@ import { RowProblem } from '#libs/import/row.ts';
 import { mayDecideSchedule } from '#libs/import/schedule.ts';
 import type { Context } from '#libs/service/context.ts';
 import { isoWithOffset } from '#libs/time/zone.ts';
+import { refreshStatistics } from '../sql/appointments.ts';
 import { FIELDS, readJob, type WrittenJob } from './row.ts';
 import { storeJobs } from './store.ts';
 
@@ -60,6 +61,7 @@ export async function importJobs(context: Context, request: ImportRequest): Prom
         return findCustomers(context, jobs, draft);
       },
       store: (jobs, drafts, matches) => store(context, jobs, drafts, matches),
+      refreshStatistics,
       show: ({ person, service, crew = '', start, end, address, status = '', recurrence }) => ({
         customer: person.name,
         phone: person.phones[0] ?? '',

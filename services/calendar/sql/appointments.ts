@@ -354,6 +354,12 @@ export function startingWith(
   return sql.rows`
     select found.* from json_to_recordset(${JSON.stringify(sought)}) as job (customer_id text, start_time timestamptz), lateral (
       select * from appointments
-      where site = ${site} and customer_id = job.customer_id and start_time = job.start_time and status <> 'cancelled'
-      offset 0) as found`;
+      where site = ${site} and customer_id = job.customer_id and start_time = job.start_time
+      offset 0) as found
+    where status <> 'cancelled'`;
+}
+
+/** Of the columns by which an import finds work, as the rest take long. */
+export async function refreshStatistics(sql: Sql): Promise<void> {
+  await sql.run`analyze (skip_locked) appointments (site, customer_id, start_time, status), series (site, customer_id)`;
 }

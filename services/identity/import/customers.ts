@@ -55,18 +55,10 @@ function show({
 }
 
 export function importCustomers(context: Context, request: ImportRequest): Promise<ImportSummary> {
-  let added = 0;
-  let refreshAt = 1000;
-
   async function store(entries: Entry[], drafts: Scratch | undefined): Promise<Stored[]> {
     const taken = await withDirectory(context, entries, drafts, (directory) =>
       entries.map((entry) => directory.take(entry, context.now)),
     );
-    added += drafts ? 0 : taken.filter(({ outcome }) => outcome === 'added').length;
-    if (added >= refreshAt) {
-      refreshAt *= 4;
-      await refreshStatistics(context.sql);
-    }
     return taken.map(({ outcome, customer, notes }) => ({
       outcome,
       notes,
@@ -81,6 +73,7 @@ export function importCustomers(context: Context, request: ImportRequest): Promi
     mayDecide: (heading) => /\b(?:suffix|generation|jr|sr)\b/.test(heading),
     read: (row) => readEntry(row, context),
     store,
+    refreshStatistics,
     show,
   });
 }

@@ -186,7 +186,7 @@ export function deleteCustomer(sql: Sql, site: string, id: string | undefined): 
   return sql.run`delete from customers where id = ${id} and site = ${site}`;
 }
 
-/** Plans made while the tables were small would scan them whole, and autovacuum may be a minute away. */
+/** Of the columns by which an import finds people, as the rest take long. */
 export async function refreshStatistics(sql: Sql): Promise<void> {
   await sql.run`
     analyze (skip_locked) customers (site, name_key, email, erasing), caller_ids (site, phone), email_checks (site)`;
