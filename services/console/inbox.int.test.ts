@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, misses, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 import { FakeTwilio } from '#infra/fakes/twilio.ts';
 
@@ -8,6 +8,7 @@ const twilio = await new FakeTwilio().start();
 const site = () => sampleSite('greenscape', { twilio: twilio.settings() });
 const [world, browser] = await Promise.all([
   worldForFile({
+    pace: UNHURRIED,
     sites: { full: site(), green: site(), both: sampleSite('greenscape', { door: { callers: 'any' } }) },
   }),
   launchBrowser(),

@@ -61,6 +61,7 @@ describe('Discord', () => {
     const long = { channels: { discord: true }, title: 'Flood', text: '*'.repeat(3000), urgent: true };
     await publishFact(world, 'office', noticeRaised, long, { call_id: 'call-2' });
     await expect.poll(() => discord.about('Urgent: Flood')).toEqual([expect.stringMatching(/calls\/call-2$/)]);
+    await settle(world, 'notifier');
     expect(discord.about('For Slack')).toEqual([]);
   });
 

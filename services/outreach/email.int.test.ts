@@ -147,6 +147,7 @@ describe.runIf(mail)('the owner', () => {
     await call.tool('request_callback', { reason: 'A rut in the lawn', team: 'field' });
     await call.end();
     await expect.poll(() => subjectsTo(OWNER)).toHaveLength(3);
+    await idle();
     world.clock.set('2027-01-11T18:00:05-05:00');
     await expect.poll(() => subjectsTo(OWNER)).toContainEqual(expect.stringContaining('Summary of the day'));
 

@@ -232,7 +232,8 @@ describe('alerts and activity', () => {
     await publish(world.bus, first);
     await world.bus.jetstream.publish(first.subject, JSON.stringify(first.fact));
     await publish(world.bus, alertFact('green', 'Vapi answered 503.', 'call-2'));
-    await expect.poll(() => alerts('green')).toMatchObject([{ count: 2, call_ids: { length: 2 } }]);
+    await settle(world);
+    expect(await alerts('green')).toMatchObject([{ count: 2, call_ids: { length: 2 } }]);
     expect(await alerts('office')).toEqual([]);
 
     const [{ id }] = await alerts('green');
@@ -274,6 +275,7 @@ describe('alerts and activity', () => {
   });
 
   test("the live stream names the site's own facts, and nothing of their data", async () => {
+    await settle(world);
     const reader = (await admin('GET', 'sites/office/live')).body.pipeThrough(new TextDecoderStream()).getReader();
     await reader.read();
     await world.foyer.runtime.bus.nats.flush();
@@ -320,9 +322,13 @@ test('the OpenAPI document has every route, and real replies fit it', async () =
 test('a flood of bad credentials is refused without locking out good ones', async () => {
   const stranger = client({ authorization: 'Bearer guess' });
   const user = await signIn(await invite('patient', { sites: 'all' }));
-  for (let batch = 0; batch < 15; batch++)
-    await Promise.all(Array.from({ length: 20 }, () => stranger('GET', 'sites')));
-  const refused = await stranger('GET', 'sites');
+  const flood = async () => {
+    for (let batch = 0; batch < 15; batch++)
+      await Promise.all(Array.from({ length: 20 }, () => stranger('GET', 'sites')));
+    return stranger('GET', 'sites');
+  };
+  // The count may start afresh in the middle of one flood.
+  const refused = await flood().then((reply) => (reply.status === 429 ? reply : flood()));
   expect([refused.status, refused.headers.has('retry-after')]).toEqual([429, true]);
   expect([(await user('GET', 'sites')).status, (await admin('GET', 'sites')).status]).toEqual([200, 200]);
 });
