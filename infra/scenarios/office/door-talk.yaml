@@ -40,3 +40,12 @@
     - caller: &on_parcel Omar Haddad. I have a parcel for him.
     - { tool: verify_identity, args: { utterance: *on_parcel }, gives: unverified }
   expect: { opened: false }
+
+- name: A visitor who thinks aloud before their word loses no guess
+  world: { passes: [{ kind: word, value: margarita, label: Florist }] }
+  script:
+    - caller: &aloud A ver, a ver... este no es, este es de mi hermana... aquí está. Margarita.
+    - { tool: verify_identity, args: { utterance: *aloud }, gives: { status: unverified, said: /your word/ } }
+    - caller: Margarita.
+    - { tool: verify_identity, args: { utterance: Margarita. }, gives: granted }
+  expect: { opened: true, door_log: { misses: 0 } }

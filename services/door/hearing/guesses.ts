@@ -1,3 +1,4 @@
+import { GUESSES_PER_CALL } from '../rules/limits.ts';
 import { type Clause, splitClauses } from './clauses.ts';
 import { type Heard, writtenWords } from './names.ts';
 import { agreesWith, introducedAs, nameAlone } from './own-name.ts';
@@ -12,7 +13,7 @@ export interface Claim {
 
 interface Hearing {
   guesses: Guess[];
-  /** The words may hold a name that is not known to be the speaker's. */
+  /** The words may hold a name that is not known to be the speaker's, or are too much talk to pick a word from. */
   isUnclear: boolean;
 }
 
@@ -76,8 +77,10 @@ export function hear({ utterance = '', name }: Claim, passes: PassList): Hearing
       isUnclear: false,
     };
   }
-  const isUnclear = clauses.some(({ guess, words }) => guess.kind === 'name' && words.length > 1);
-  // The talk around a PIN must not use up the call's guesses.
+  // Stray words of small talk must not use up the call's guesses before the one that was meant.
+  const isChatter = clauses.length > GUESSES_PER_CALL && clauses.length < tokens.length / 2;
+  const isUnclear = isChatter || clauses.some(({ guess, words }) => guess.kind === 'name' && words.length > 1);
+  // Nor must the talk around a PIN.
   if (meant.some(({ kind }) => kind === 'pin')) return { guesses: meant, isUnclear };
   if (!isUnclear) return { guesses, isUnclear };
   // A word by itself, after one that was offered, may be its correction.

@@ -40,6 +40,9 @@ describe('a name', () => {
     'c a t i e m a r s h a i',
     "it's k a t i e space m a are s h a double l",
     'Katie, M A R S H A L L',
+    'Katie, K-A-T-I-E, Marshall',
+    'K-A-T-I-E, Marshall. M-A-R-S-H-A-L-L.',
+    'Katie, K A T I E, Marshal, M A R S H A L L',
     'kilo alpha tango india echo mike alpha romeo sierra hotel alpha lima lima',
   ])('opens alone in %j, unless the model heard another', (utterance) => {
     expect(opens('name', 'Katie Marshall', utterance)).toBe(true);

@@ -33,6 +33,16 @@ function peeled(tokens: Token[], ...roles: Role[]): Token[][] {
   return [tokens, ...(role && roles.includes(role) ? peeled(tokens.slice(length), ...roles) : [])];
 }
 
+/** Where a word is both said and spelled, as in "Katie, K A T I E, Marshall", keeps only one of the two. */
+function eachOnce(tokens: Token[], keepsSpelling: boolean): Heard {
+  const repeats = (word: Token, other?: Token): boolean =>
+    !!other && !!other.spelled !== !!word.spelled && spells(other.text, word.text);
+  const kept = tokens.filter(
+    (word, at) => !!word.spelled === keepsSpelling || !(repeats(word, tokens[at - 1]) || repeats(word, tokens[at + 1])),
+  );
+  return { words: textsOf(kept), spelled: kept.some(({ spelled }) => spelled) ? 'all' : undefined };
+}
+
 /** "Katie Marshall, M A R S H A L L" says one name twice, and either may be the one that was heard right. */
 function readingsOf(tokens: Token[]): Heard[] {
   // "Katie, Katie Marshall".
@@ -44,7 +54,8 @@ function readingsOf(tokens: Token[]): Heard[] {
   if (repeated >= 0) return [{ words: said }, { words: said.with(repeated, letters), spelled: 'all' }];
   if (said.length > 1 && letters.startsWith(said[0] as string))
     return [{ words: said }, { words: [letters], spelled: 'all' }];
-  return [{ words, spelled: 'all' }];
+  const asSpelled = eachOnce(tokens, true);
+  return asSpelled.words.length < words.length ? [eachOnce(tokens, false), asSpelled] : [asSpelled];
 }
 
 /** A pause may fall in a spelling, or after every word. "Katie Marshall, FedEx" is two things. */
