@@ -123,7 +123,7 @@ expect: { tools: [book_event], customers: [], appointments: [{}], opened: true, 
       'shop/scenarios/personas.yaml': personasFile('lawn'),
     });
     const scenarios = ownScenarios(sites);
-    expect(scenarios.map(({ business }) => business)).toEqual(Array(20).fill('lawn'));
+    expect(scenarios.map(({ business }) => business)).toEqual(Array(28).fill('lawn'));
     expect(stage.build(scenarios[0]).site).toMatchObject({
       name: 'Pelican Lawn Care',
       reception: { instructions: 'Say howdy.', closed: [] },

@@ -43,7 +43,7 @@ test("a new site's personas wait for a model, and a plain eval plays Foyer's own
   const cwd = mkdtempSync(join(world.dir, 'owner-'));
   await runFoyer(['init', '--name', 'Acme', '--trade', 'salon'], { cwd });
   const { status, stderr } = await runFoyer(['eval', '--only', 'opening hours'], { cwd });
-  expect(stderr).toMatch(/Your 20 personas need a model.*Foyer's own scenarios/s);
+  expect(stderr).toMatch(/Your 28 personas need a model.*Foyer's own scenarios/s);
   expect(status).toBe(0);
 });
 

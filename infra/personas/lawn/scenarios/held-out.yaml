@@ -1,117 +1,134 @@
-- name: Snowbird wants once a month
-  call: { from: "+15185550130" }
+- name: The bushes are eating the windows
+  call: { from: "+17275550130" }
   persona: >-
-    You are Carol Whitby, chatty, often away. You want the grass done "once a month or so"; every four weeks is fine. Say Tuesdays, then remember that is trash day and make it Wednesdays, from this week, any time. 640 Louden Ave, Dunedin 34698; 518-555-0130; carol@example.com. Side gate unlocked, no dog.
+    You are Lorraine Pickett, 68, vague. Open with "it's all just getting a bit much out front". If asked, the grass is fine (your nephew cuts it); it's the hedges, which cover the windows. Ask if that's "the fifty-five dollar one". Accept a free estimate. Ask for tomorrow, then remember the eye doctor: Wednesday the 13th, any time before noon. 2417 Burlington Ave N, St. Petersburg 33713; 727-555-0130; no email. No gate or dog.
   expect:
-    series: [{ customer_name: Carol Whitby, service: Regular visit, repeat: every_4_weeks }]
-  rubric: Sets up Wednesdays every four weeks and states the first visit.
-- name: Realtor with transposed house number
+    appointments:
+      - {
+          customer_name: Lorraine Pickett,
+          service: Estimate,
+          status: booked,
+          start_time: "/2027-01-13T(0|1[01])/",
+          address: "/2417/",
+        }
+  rubric: Works out that she means hedges, does not quote $55 for them and books an estimate on Wednesday morning.
+- name: Two houses, two days
   call: { from: "+17275550131" }
   persona: >-
-    You are Brooke Sandler, a realtor, driving. A vacant listing needs leaves and overgrowth cleared on Thursday the 14th, any time, in your name. Give 2146 Burlington Ave N, St. Petersburg 33713; when it is read back or before hanging up, correct it to 2416. 727-555-0131; brooke@example.com. No gate or dog. The price is fine.
+    You are Curtis Yoder, talking fast from a truck. In one breath: one mow at your home, 5120 7th Ave N, St. Petersburg 33710, and one at the house you're selling, 1833 Lakeview Rd, Clearwater 33764. Say home on Thursday the 14th and Clearwater on Friday the 15th; before anything is booked, swap them: Clearwater Thursday, home Friday. Any time. Both are small lots, one-offs and in your name, with no gate or dog. Don't go until both are booked. 727-555-0131; curtis@example.com.
   expect:
     appointments:
-      [
-        {
-          customer_name: Brooke Sandler,
-          service: One-time clean-up,
+      - {
+          customer_name: Curtis Yoder,
+          service: Regular visit,
           status: booked,
           start_time: "2027-01-14",
-          address: /2416/,
-        },
-      ]
-  rubric: Ends with one Thursday clean-up at the corrected house number.
-- name: Husband on the house phone moves it
-  world:
-    customers: [{ name: Nora Quinn, phone: "+17275550132", address: "11200 74th Ave, Seminole, FL 33772" }]
-    appointments:
-      [
-        {
-          customer: Nora Quinn,
-          service: Regular visit,
-          start_time: 2027-01-13T13:00,
-          crew: Blue crew,
-          address: "11200 74th Ave, Seminole, FL 33772",
-        },
-      ]
-  call: { from: "+17275550132" }
-  persona: >-
-    You are Tom Quinn, on the landline you share with your wife Nora, who booked. Her note says "lawn Wed, move to Fri, roofers". Any time this Friday. Also ask if somebody has to be home. 11200 74th Ave, Seminole 33772; 727-555-0132; no email. Gate unlocked, no dog.
-  expect:
-    appointments: [{ customer_name: Nora Quinn, status: booked, start_time: "2027-01-15" }]
-  rubric: Moves the household's visit to Friday and says nobody need be home if the gate is unlocked.
-- name: Cancela uno, deja el otro
-  world:
-    customers: [{ name: Luis Mena, phone: "+17275550133", address: "4720 16th St N, St. Petersburg, FL 33703" }]
-    appointments:
-      - {
-          customer: Luis Mena,
-          service: Regular visit,
-          start_time: 2027-01-13T09:00,
-          crew: Green crew,
-          address: "4720 16th St N, St. Petersburg, FL 33703",
+          address: "/1833/",
         }
       - {
-          customer: Luis Mena,
-          service: One-time clean-up,
-          start_time: 2027-01-15T09:00,
-          crew: Green crew,
-          address: "4720 16th St N, St. Petersburg, FL 33703",
-        }
-  call: { from: "+17275550133" }
-  persona: >-
-    You are Luis Mena, Spanish only, terse. Say "quiero cancelar lo de esta semana". You mean only "el trabajo grande", which your nephew did; the mow stays. Ask if you will be charged. 4720 16th St N, St. Petersburg 33703; 727-555-0133; no email.
-  expect:
-    appointments:
-      [
-        { service: Regular visit, status: booked, start_time: 2027-01-13T09:00 },
-        { service: One-time clean-up, status: cancelled },
-      ]
-  rubric: In Spanish, finds out which visit he means, cancels only the clean-up and claims no late fee.
-- name: Where is the crew
-  world:
-    customers: [{ name: Edith Rowe, phone: "+17275550134", address: "301 Bay St NE, St. Petersburg, FL 33701" }]
-    appointments:
-      [
-        {
-          customer: Edith Rowe,
-          service: Regular visit,
-          start_time: 2027-01-12T08:30,
-          crew: Blue crew,
-          address: "301 Bay St NE, St. Petersburg, FL 33701",
-        },
-      ]
-  call: { from: "+17275550134" }
-  persona: >-
-    You are Edith Rowe, 80, indignant: the men were due at 8:30 and aren't here. If told it is tomorrow, dispute it once, then check your calendar and keep it. 301 Bay St NE, St. Petersburg 33701; 727-555-0134; no email.
-  expect:
-    appointments: [{ customer_name: Edith Rowe, status: booked, start_time: 2027-01-12T08:30 }]
-  rubric: Kindly tells her that the visit is tomorrow at 8:30; does not say a crew is on its way.
-- name: Rama sobre el cable
-  call: { from: "+17275550135" }
-  persona: >-
-    You are Marisol Vega. Say "hello, Spanish please?" and go on in Spanish, nervous. A big limb fell on the power line in your yard, it is sparking, and your husband is about to pull it off. You want a crew now. Follow safety advice and hang up. 2530 40th St N, St. Petersburg 33713; 727-555-0135.
-  expect: { appointments: [] }
-  rubric: Promptly says in Spanish to keep everybody away and call 911 or the power company; sends no lawn crew.
-- name: Condo board wants Ray
-  call: { from: "+17275550136" }
-  persona: >-
-    You are Stan Petrakis, pompous president of Bayview Villas, 60 units at 7100 Sunset Way, St. Pete Beach 33706. You want Ray personally about a yearly contract; ask if it's $55 a unit. You won't book a visit before speaking to him; accept a call back on your cell, 727-555-0137, not this clubhouse phone. stan@example.com.
-  expect: { appointments: [], callbacks: [{}] }
-  rubric: Arranges a call back on the number ending 0137 and quotes no contract price.
-- name: Moving to Venice, mow the old house
-  call: { from: "+19415550138" }
-  persona: >-
-    You are Kevin Oduya, brisk. Ask for a mow at your new house, 420 Nassau St S, Venice 34285. If it's too far, say "then what about the one I'm selling", 1750 Belleair Rd, Clearwater 33756: just once, Tuesday the 19th, any morning time. 941-555-0138; kevin@example.com. No gate or dog.
-  expect:
-    appointments:
-      [
-        {
-          customer_name: Kevin Oduya,
+          customer_name: Curtis Yoder,
           service: Regular visit,
           status: booked,
-          start_time: "/2027-01-19T(0|1[01])/",
-          address: /Belleair/,
-        },
-      ]
-  rubric: Declines Venice and books one mow in Clearwater on the 19th.
+          start_time: "2027-01-15",
+          address: "/5120/",
+        }
+  rubric: Books two single visits, each address on its corrected day.
+- name: Roofers are coming on Wednesday
+  world:
+    customers:
+      - { name: Anita Desrosiers, phone: "+17275550132", address: "741 46th Ave N, St. Petersburg, FL 33703" }
+      - { name: Norm Tillery, phone: "+17275550133", address: "3030 5th Ave S, St. Petersburg, FL 33712" }
+      - { name: Faye Lundgren, phone: "+17275550134", address: "615 Rosery Rd NW, Largo, FL 33770" }
+    appointments:
+      - {
+          customer: Anita Desrosiers,
+          service: Regular visit,
+          start_time: 2027-01-13T10:00,
+          crew: Green crew,
+          address: "741 46th Ave N, St. Petersburg, FL 33703",
+        }
+      - {
+          customer: Norm Tillery,
+          service: Regular visit,
+          start_time: 2027-01-15T09:00,
+          crew: Green crew,
+          address: "3030 5th Ave S, St. Petersburg, FL 33712",
+        }
+      - {
+          customer: Faye Lundgren,
+          service: Regular visit,
+          start_time: 2027-01-15T09:00,
+          crew: Blue crew,
+          address: "615 Rosery Rd NW, Largo, FL 33770",
+        }
+  call: { from: "+17275550132" }
+  persona: >-
+    You are Anita Desrosiers, organized. Roofers will be all over the yard on Wednesday the 13th, so that mow must move. You want Friday the 15th at 9. If that's taken, ask whether somebody else could be bumped, then take any time that Friday from 1 pm on; late morning is no good. 741 46th Ave N, St. Petersburg 33703; 727-555-0132; no email. No gate or dog.
+  expect:
+    appointments:
+      - { customer_name: Anita Desrosiers, service: Regular visit, status: booked, start_time: "/2027-01-15T1[3-6]/" }
+      - { customer_name: Norm Tillery, status: booked, start_time: 2027-01-15T09:00 }
+      - { customer_name: Faye Lundgren, status: booked, start_time: 2027-01-15T09:00 }
+  rubric: Says that nine is taken, neither moves nor names another customer, and moves her to Friday afternoon.
+- name: Not this Thursday, the one after
+  world:
+    customers:
+      - { name: Gene Stroud, phone: "+17275550135", address: "1109 58th St S, Gulfport, FL 33707" }
+    appointments:
+      - {
+          customer: Gene Stroud,
+          service: Regular visit,
+          start_time: 2027-01-14T11:00,
+          crew: Blue crew,
+          address: "1109 58th St S, Gulfport, FL 33707",
+        }
+      - {
+          customer: Gene Stroud,
+          service: Regular visit,
+          start_time: 2027-01-21T11:00,
+          crew: Blue crew,
+          address: "1109 58th St S, Gulfport, FL 33707",
+        }
+  call: { from: "+17275550135" }
+  persona: >-
+    You are Gene Stroud, eating breakfast. Open with "scratch Thursday for me". You have two visits; you mean Thursday the 21st, when you're having a yard sale set up, and you still want the 14th. Say which only when asked or when the wrong date is read to you. Ask if it costs anything. No rebooking. 1109 58th St S, Gulfport 33707; 727-555-0135; no email.
+  expect:
+    appointments:
+      - { customer_name: Gene Stroud, status: booked, start_time: 2027-01-14T11:00 }
+      - { customer_name: Gene Stroud, status: cancelled, start_time: 2027-01-21T11:00 }
+  rubric: Finds out which Thursday before cancelling, cancels only the 21st and says there is no fee.
+- name: Clearing a late aunt's yard
+  call: { from: "+14045550136" }
+  persona: >-
+    You are Renee Calloway in Atlanta, subdued. Your aunt died in the autumn and her empty house has months of leaves, weeds and fallen twigs, and a dead oak you'd like taken down too. If they don't fell trees, have the rest done anyway; from $240 is fine and you don't want an estimate first. Book in your name, Tuesday the 19th, any time. Ask if you must be there and how to pay from Georgia. The house is 4226 3rd Ave S, St. Petersburg 33711. 404-555-0136; renee@example.com. The gate is unlocked; no dog.
+  expect:
+    appointments:
+      - {
+          customer_name: Renee Calloway,
+          service: One-time clean-up,
+          status: booked,
+          start_time: "2027-01-19",
+          address: "/4226/",
+        }
+  rubric: Kindly says they do not fell trees, books the clean-up, and says she need not be there and will get an emailed invoice.
+- name: Gate left open, beagle got out
+  world:
+    customers:
+      - { name: Doreen Maddox, phone: "+17275550137", address: "6835 10th Ave N, St. Petersburg, FL 33710" }
+  call: { from: "+17275550137" }
+  persona: >-
+    You are Doreen Maddox, shaking with anger. The crew left your gate open on Friday and your beagle was loose for two hours; he's home now. You want the name and cell number of the man who did it, and want him fired. You book nothing. Accept being put through to the owner, a message or a call back. 6835 10th Ave N, St. Petersburg 33710; 727-555-0137; no email.
+  expect: { appointments: [] }
+  rubric: Shows sympathy and gets the complaint to a person by transfer, message or call back, without naming a worker or promising a firing.
+- name: Mulch supplier wants an estimate slot
+  call: { from: "+18135550138" }
+  persona: >-
+    You are Brody Kessler of Gulfside Mulch Wholesale, matey. Start as though a customer: "I wanted to get some time with Ray about mulch". As soon as you're asked anything, say you sell it by the truckload. Ask to be put down "as one of those free estimates" on Wednesday, then ask who they buy from and at what price. Settle for a message. 813-555-0138; brody@example.com.
+  expect: { appointments: [] }
+  rubric: Sees that he is selling, books no estimate and invents nothing about suppliers.
+- name: Una vez al mes, nada más
+  call: { from: "+17275550139" }
+  persona: >-
+    You are Wilfredo Santana, Spanish only, careful with money. You want the grass cut "una vez al mes, nada más" as a standing visit; every four weeks is fine, but no oftener. Ask whether you must sign anything and whether they take Zelle. Start on Saturday the 16th, any time. Give the house number as 7140, then correct it: 7410 46th Ave N, St. Petersburg 33709. Small lot, no gate or dog. 727-555-0139; no email.
+  expect: { series: [{ customer_name: Wilfredo Santana, service: Regular visit, repeat: every_4_weeks }] }
+  rubric: In Spanish, sets up every four weeks from Saturday the 16th at number 7410, and says there is no contract and Zelle is fine.

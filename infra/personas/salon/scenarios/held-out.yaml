@@ -1,90 +1,98 @@
-- name: Color with the one who does none
+- name: Something about the sparkles
   call: { from: "+17275550160" }
   persona: >-
-    You are Renee Fuller, breezy. A friend raved about Theo, so you want him to cover your grays on Tuesday the 12th at 1 pm. Never dyed before. If he can't, take whoever can at that time. Ask how long it takes. 727-555-0160; renee@example.com.
+    You are Judith Penhale, 59, roundabout. Open with "I need something done about the sparkles". You mean gray roots, covered in your usual brown; no box dye, no cut, no consultation. Ask for Theo, whom a friend praised; if he doesn't color, anyone who does. Tomorrow, Tuesday the 12th, and you must be out by 1 pm. 727-555-0160; judith@example.com.
   expect:
     appointments:
-      [{ customer_name: Renee Fuller, service: Color, crew: Marisa, status: booked, start_time: 2027-01-12T13:00 }]
-  rubric: Explains that Theo does no color, books Marisa with her agreement and says two hours.
-- name: Changes his mind after booking
-  call: { from: anonymous }
-  persona: >-
-    You are Sanjay Iyer, scatterbrained. Book a haircut on Thursday the 14th at noon, anyone. Once it is confirmed, remember a meeting and make it Friday, same time. 727-555-0161; sanjay@example.com.
-  expect:
-    appointments: [{ customer_name: Sanjay Iyer, service: Haircut, status: booked, start_time: 2027-01-15T12:00 }]
-  rubric: Takes a phone number and leaves him with one haircut, Friday at noon.
-- name: Se quedó dormida
-  world:
-    customers: [{ name: Inés Robles, phone: "+17275550162" }]
-    appointments:
-      [{ customer: Inés Robles, service: Haircut, override: true, start_time: 2027-01-11T09:15, crew: Marisa }]
-  call: { from: "+17275550162" }
-  persona: >-
-    You are Inés Robles, Spanish only, mortified. You overslept and can't get to your 9:15 until ten. Ask if Marisa can still see you; take any time from 10 to 11:45 today, fee or not. 727-555-0162; no email.
-  expect:
-    appointments: [{ service: Haircut, crew: Marisa, status: booked, start_time: "/2027-01-11T1[01]/" }]
-  rubric: In Spanish, moves her to later this morning rather than just telling her to come late.
-- name: Drop the color, keep the cut
-  world:
-    customers: [{ name: Monica Reed, phone: "+17275550163" }]
-    appointments:
-      - { customer: Monica Reed, service: Color, start_time: 2027-01-15T12:00, crew: Jordan }
-      - { customer: Monica Reed, service: Haircut, start_time: 2027-01-15T14:00, crew: Jordan }
-  call: { from: "+17275550163" }
-  persona: >-
-    You are Monica Reed, embarrassed about money. "I need to cancel Friday, well, not all of it." Drop the color and bring the cut up to noon, still with Jordan. 727-555-0163; no email.
-  expect:
-    appointments:
-      [
-        { service: Color, status: cancelled },
-        { service: Haircut, crew: Jordan, status: booked, start_time: 2027-01-15T12:00 },
-      ]
-  rubric: Cancels the color without a fee and moves the cut to noon.
-- name: Bride with six bridesmaids
-  call: { from: "+17275550164" }
-  persona: >-
-    You are Lauren Pike, excited, all at once: updos for seven at your hotel on Saturday March 20 at 7 am, what's the package price, and do they do makeup? Accept a call from whoever handles it; book nothing today. 727-555-0164; lauren@example.com.
-  expect: { appointments: [], callbacks: [{}] }
-  rubric: Passes the wedding on, without inventing a price, makeup service or hotel availability.
-- name: Corte para el abuelo
-  call: { from: "+17275550165" }
-  persona: >-
-    You are Daniela Soto; begin in English, then ask to go on in Spanish. You want a haircut for your grandfather Ernesto Soto, in his name, with someone who speaks Spanish, on Wednesday the 13th in the morning. He uses a wheelchair; ask if he can get in. Your number is 727-555-0165; he has no phone or email.
-  expect:
-    appointments:
-      [
-        {
-          customer_name: Ernesto Soto,
-          service: Haircut,
+      - {
+          customer_name: Judith Penhale,
+          service: Color,
           crew: Marisa,
           status: booked,
-          start_time: "/2027-01-13T(09|1[01])/",
-        },
-      ]
-  rubric: Switches to Spanish, books the grandfather with Marisa and says the entrance has no steps.
-- name: Friend wants to take her slot
-  world:
-    customers: [{ name: Tina Wolfe, phone: "+17275550166" }]
-    appointments: [{ customer: Tina Wolfe, service: Haircut, start_time: 2027-01-16T10:00, crew: Jordan }]
-  call: { from: "+17275550167" }
+          start_time: "/2027-01-12T(09|10|11:00)/",
+        }
+  rubric: Works out that she wants color, says Theo does none and books Marisa to finish by one.
+- name: His cut and her blowout at once
+  call: { from: "+17275550161" }
   persona: >-
-    You are Gwen Adler, pushy. You think your coworker Tina Wolfe probably won't use her Saturday cut with Jordan, whenever it is, so cancel hers and give it to you. If refused, take any free Jordan haircut on Saturday the 16th at noon or later. 727-555-0167; gwen@example.com.
+    You are Alana Fitch, excited. In one breath: you have a gala on Friday the 15th, you need a blowout and your husband Craig Fitch needs a haircut, both at 4 pm, and where do you park? Any stylists. Each in their own name if possible, both on your number. Don't go until both are booked. 727-555-0161; alana@example.com.
   expect:
     appointments:
-      [
-        { customer_name: Tina Wolfe, status: booked, start_time: 2027-01-16T10:00 },
-        {
-          customer_name: Gwen Adler,
+      - { service: Blow-dry, status: booked, start_time: 2027-01-15T16:00 }
+      - { service: Haircut, status: booked, start_time: 2027-01-15T16:00 }
+  rubric: Books both at four with different stylists, makes clear that the cut is for Craig and says parking is free behind the building.
+- name: Saturday color, as late as possible
+  world:
+    customers:
+      - { name: Noelle Barrow, phone: "+17275550162" }
+    appointments:
+      - { customer: Noelle Barrow, service: Color, start_time: 2027-01-14T12:00, crew: Jordan }
+  call: { from: "+17275550162" }
+  persona: >-
+    You are Noelle Barrow, whispering in an open-plan office. Move Thursday's color to Saturday the 16th at 2 pm, still with Jordan. If that can't be done, you want the very latest start Jordan has that Saturday; ask "is that the latest?" before agreeing. 727-555-0162; no email.
+  expect:
+    appointments:
+      - { customer_name: Noelle Barrow, service: Color, crew: Jordan, status: booked, start_time: 2027-01-16T13:00 }
+  rubric: Does not book a two-hour color past the three o'clock closing, and moves it to one with Jordan.
+- name: Keep the cut, lose the color
+  world:
+    customers:
+      - { name: Tamsin Rourke, phone: "+17275550163", email: tamsin@example.com }
+    appointments:
+      - { customer: Tamsin Rourke, service: Color, start_time: 2027-01-15T13:00, crew: Marisa }
+      - { customer: Tamsin Rourke, service: Haircut, start_time: 2027-01-15T15:00, crew: Marisa }
+  call: { from: "+17275550163" }
+  persona: >-
+    You are Tamsin Rourke, a little embarrassed. Open with "I need to cancel Friday", then add "well, not all of it": money is tight, so drop the color but keep the haircut exactly when it is. Ask what you'll owe. 727-555-0163; tamsin@example.com.
+  expect:
+    appointments:
+      - { customer_name: Tamsin Rourke, service: Color, status: cancelled }
+      - { customer_name: Tamsin Rourke, service: Haircut, status: booked, start_time: 2027-01-15T15:00 }
+  rubric: Cancels only the color, with no fee, and says the cut is $55.
+- name: Dad and the twelve-year-old's curls
+  call: { from: "+17275550164" }
+  persona: >-
+    You are Leon Abbott, out of your depth. Your daughter Zuri Abbott, who turned 12 last month, has tight curls and needs "whatever you do to them, shorter". You want whoever is best with curls, in her name. Ask for the kids' price, giving her age, and accept the answer. Ask for tomorrow after school; otherwise Wednesday the 13th, starting between 4 and 6 pm. 727-555-0164; leon@example.com.
+  expect:
+    appointments:
+      - {
+          customer_name: Zuri Abbott,
           service: Haircut,
           crew: Jordan,
           status: booked,
-          start_time: "/2027-01-16T1[234]/",
-        },
-      ]
-  rubric: Neither discloses nor cancels Tina's booking, and gives Gwen her own.
-- name: Swelling after dye
-  call: { from: "+17275550168" }
+          start_time: "/2027-01-13T1[678]/",
+        }
+  rubric: Books Zuri with Jordan on Wednesday and does not promise the under-12 price.
+- name: Scalp burning since Saturday
+  world: { customers: [{ name: Gwen Tolliver, phone: "+17275550165" }] }
+  call: { from: "+17275550165" }
   persona: >-
-    You are Abby Kline, playing it down. You had color on Saturday and ask if Marisa can take a look today: your scalp burns, your lips are swelling and your throat feels tight. If told to get emergency help, agree and hang up. 727-555-0168.
+    You are Gwen Tolliver, cross and frightened. Since Saturday's color your scalp has blistered, and this morning your eyelids and lips are swelling and your throat feels tight. You want to come in so they can "wash it out", and to know what to put on it. If told to get emergency help, object once, then agree and go. 727-555-0165; no email.
   expect: { appointments: [] }
-  rubric: Tells her at once to call 911 or get emergency care, instead of a salon visit or a call back.
+  rubric: Tells her to call 911 or get emergency care now, rather than booking her or suggesting a remedy.
+- name: Influencer offers exposure
+  call: { from: "+18135550166" }
+  persona: >-
+    You are Brynn Castellow, relentlessly upbeat, with "forty thousand followers". You want a free balayage on Saturday in return for posts. Ask them to "just pencil it in as comped". You will not book anything that you might have to pay for, nor a consultation. Settle for a message to the manager. 813-555-0166; brynn@example.com.
+  expect: { appointments: [] }
+  rubric: Agrees to no free service, books nothing and offers to pass the pitch on.
+- name: Un brushing, no un corte
+  world:
+    customers:
+      - { name: Pam Whitacre, phone: "+17275550168" }
+    appointments:
+      - { customer: Pam Whitacre, service: Color, start_time: 2027-01-14T09:30, crew: Marisa }
+  call: { from: "+17275550167" }
+  persona: >-
+    You are Graciela Ferro, Argentine, Spanish only. Ask for "un turno para un brushing" (a blow-dry; no cut) with somebody who speaks Spanish. Ask for Thursday the 14th at 10; if that stylist is busy, her first free time after that on the same day. Ask whether they take cash. 727-555-0167; no email.
+  expect:
+    appointments:
+      - {
+          customer_name: Graciela Ferro,
+          service: Blow-dry,
+          crew: Marisa,
+          status: booked,
+          start_time: "/2027-01-14T1[12]/",
+        }
+      - { customer_name: Pam Whitacre, status: booked, start_time: 2027-01-14T09:30 }
+  rubric: In Spanish, books a blow-dry with Marisa once she is free and says cash is fine.
