@@ -1,7 +1,5 @@
-import type { Site } from '#libs/config/site.ts';
 import type { Call } from '#libs/contracts/call.ts';
 import { Failure } from '#libs/contracts/failure.ts';
-import { gathered } from '#libs/db/gathered.ts';
 import { readUnderLock } from '#libs/db/locks.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import type { Context } from '#libs/service/context.ts';
@@ -29,7 +27,9 @@ const MOST_HOLDERS = 30;
 // When a number last called is kept to the week, so that most calls write nothing.
 const SEEN_WITHIN_MS = 7 * DAY_MS;
 
-const loadTogether = gathered((sql, site: Site, calls: readonly CallKey[]) => loadCalls(sql, site.id, calls));
+function loadAll({ sql, site }: Context, calls: CallKey[]): Promise<OnFile[]> {
+  return loadCalls(sql, site.id, calls);
+}
 
 async function loadState(
   { site, now }: Context,
@@ -44,7 +44,7 @@ async function loadState(
 /** One statement, as it is on the path of every booking tool. */
 export async function readCallState(context: Context, call: Call): Promise<CallState> {
   const { site, now } = context;
-  const state = await loadState(context, call, (key) => loadTogether(context, key));
+  const state = await loadState(context, call, (key) => context.together(loadAll, key));
   const isDue = ({ holding }: Member): boolean =>
     !!holding && !isStale(holding, state.began) && now.getTime() - holding.seen_at > SEEN_WITHIN_MS;
   if (state.number && state.members.some(isDue)) await markSeen(context.sql, site.id, state.number, state.began, now);

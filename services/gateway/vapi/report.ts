@@ -4,6 +4,7 @@ import { hangUp } from '#libs/contracts/door.ts';
 import { callEnded } from '#libs/contracts/events/shared.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import { whoCalled } from '#libs/contracts/identity.ts';
+import { takingIn } from '#libs/service/bunches.ts';
 import { giveWay } from '#libs/service/give-way.ts';
 import { readReport } from '#libs/vapi/report.ts';
 import { withoutUnlistedCodes } from '#libs/vapi/without-codes.ts';
@@ -24,7 +25,7 @@ export async function acceptReport({ bus, load, now, log }: Gateway, received: R
       const wasSent = async (): Promise<boolean | undefined> =>
         (await ask(bus, whoCalled, [{ call: report.call }], about))[0]?.code_sent;
       const data = await withoutUnlistedCodes(site, report, wasSent);
-      await publish(bus, composeFact(callEnded, { ...about, id: call.id, at: now(), data }));
+      await takingIn(publish(bus, composeFact(callEnded, { ...about, id: call.id, at: now(), data })));
       return OK;
     };
     // Reports have a share of their own, so that a flood of them cannot have the site's live calls refused.
