@@ -3,7 +3,7 @@ import { giveWay } from './give-way.ts';
 
 const GATHER_MS = 30;
 const CROWD = 8;
-const LONGEST_HOLD_MS = 300;
+const LONGEST_HOLD_MS = 150;
 
 let arriving = 0;
 
