@@ -25,7 +25,8 @@ export function daysBetween(from: Day, until: Day): number {
 
 /** 0 is Monday. */
 export function weekdayOf(day: Day): number {
-  return (new Date(utcMidnightOf(day)).getUTCDay() + 6) % 7;
+  // 1970 began on a Thursday.
+  return (((utcMidnightOf(day) / DAY_MS + 3) % 7) + 7) % 7;
 }
 
 export function mondayOf(day: Day): Day {

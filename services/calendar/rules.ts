@@ -73,12 +73,21 @@ export function spanOf({ service }: Work, start: number): Span {
   return { start, end: start + (service.duration + service.buffer) * MINUTE_MS };
 }
 
+const knownVisits = memoize((_work: Work) => new Map<number, number[]>());
+
 /** The starts of the visits after the first by which a series is judged. */
-export function laterVisits({ zone }: Setting, { series }: Work, start: number): number[] {
-  if (!series) return [];
-  const { day, minute } = localTime(new Date(start), zone);
-  const days = recurringDays(beginningOn(day, series), { first: addDays(day, 1) }, LATER_VISITS_JUDGED);
-  return days.map((each) => +atLocal(each, minute, zone));
+export function laterVisits({ zone }: Setting, work: Work, start: number): number[] {
+  if (!work.series) return [];
+  const known = knownVisits(work);
+  if (!known.has(start)) {
+    const { day, minute } = localTime(new Date(start), zone);
+    const days = recurringDays(beginningOn(day, work.series), { first: addDays(day, 1) }, LATER_VISITS_JUDGED);
+    known.set(
+      start,
+      days.map((each) => +atLocal(each, minute, zone)),
+    );
+  }
+  return known.get(start) as number[];
 }
 
 function occupied(busy: Busy[], { start, end }: Span, kind?: Busy['kind']): Set<string | null> {
@@ -92,6 +101,8 @@ function occupied(busy: Busy[], { start, end }: Span, kind?: Busy['kind']): Set<
 
 const isIn = (ids: Set<string | null>, { id }: Crew): boolean => ids.has(id) || ids.has(null);
 
+const isVisit = (series: Recurrence, day: Day): boolean => nextDay(series, day) === day;
+
 /** The crews whose series would ever meet this one. */
 function everMet(standing: Standing[], ours: Omit<Standing, 'crews'>): string[] {
   const daysFrom = remembered((first: Day) => recurringDays(ours, { first }, VISITS_COMPARED));
@@ -100,9 +111,7 @@ function everMet(standing: Standing[], ours: Omit<Standing, 'crews'>): string[] 
     if (minute >= ours.minute + ours.length || ours.minute >= minute + theirs.length) return false;
     if (weekdayOf(addDays(ours.first_day, daysLater)) !== weekdayOf(theirs.first_day)) return false;
     const from = addDays(theirs.first_day, -daysLater);
-    return daysFrom(latest(from, ours.first_day))
-      .map((day) => addDays(day, daysLater))
-      .some((day) => nextDay(theirs, day) === day);
+    return daysFrom(latest(from, ours.first_day)).some((day) => isVisit(theirs, addDays(day, daysLater)));
   };
   return standing
     .filter((theirs) => [0, -1, 1, -2, 2].some((days) => meets(theirs, days)))

@@ -155,6 +155,9 @@ export function tidy(words: string, zone: string, now: Date): string {
     text = without;
   }
   text = squeezed(rewrite(text.replace(zone.toLowerCase(), ' '), PUNCTUATION));
-  const apply = (all: string, [pattern, to]: [RegExp, string]): string => squeezed(all.replace(pattern, to));
+  const apply = (all: string, [pattern, to]: [RegExp, string]): string => {
+    const rewritten = all.replace(pattern, to);
+    return rewritten === all ? all : squeezed(rewritten);
+  };
   return [...NUMBERS, ...JOINS].reduce(apply, withNumerals(WORDS.reduce(apply, text)));
 }

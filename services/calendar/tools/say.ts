@@ -1,5 +1,6 @@
 // Offers and appointments in the caller's words, and as the model is given them.
 
+import { remembered } from '#libs/cache/remembered.ts';
 import { nameIn } from '#libs/config/fields.ts';
 import type { Crew } from '#libs/config/sections/booking.ts';
 import type { Site } from '#libs/config/site.ts';
@@ -123,7 +124,8 @@ export async function offering(
   all: Offer[],
   { openings, asked }: { openings: string[]; asked?: boolean },
 ): Promise<Offering> {
-  const said = (opening: string, offers: Offer[]): string => sentences(opening, sayOffers(context, work, offers));
+  const sayFirst = remembered((count: number) => sayOffers(context, work, all.slice(0, count)));
+  const said = (opening: string, offers: Offer[]): string => sentences(opening, sayFirst(offers.length));
   let [opening, offers] = ['', all];
   const isShort = (): boolean => said(opening, offers).split(' ').length <= MOST_WORDS;
   for (opening of openings) {
