@@ -319,3 +319,13 @@ test('an owner invites a viewer, who has no settings until they are made an owne
   await vic.reload();
   await sees(vic, 'Sign in to Foyer');
 });
+
+test('callbacks that are heard with no channel of the owner count as set up', async () => {
+  const discord = { webhook_url: `${world.vapi.url}/hook` };
+  world.writeSite('chatty', sampleSite('greenscape', { checklist: true, discord }));
+  await expect.poll(() => world.foyer.runtime.sites.get('chatty')).toBeDefined();
+  const page = await signIn('chatty/today', { name: 'Cleo', sites: ['chatty'] });
+  await sees(page, 'Choose where you hear of callbacks Done');
+  await page.visit('chatty/settings/notices');
+  await sees(page, 'Sent to Discord');
+});

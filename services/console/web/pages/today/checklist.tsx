@@ -18,7 +18,10 @@ const STEPS: Record<Step, [words: string, topic?: string]> = {
 /** What is left before a new site is ready. */
 export function Checklist(): VNode | null {
   const { send, href } = useSite();
-  const steps = useRead('GET checklist').data?.items ?? [];
+  const listed = useRead('GET checklist').data?.items ?? [];
+  // Notifications on a phone are no setting, so the list does not know of them.
+  const isHeard = useRead('GET reach', {}, { enabled: listed.length > 0 }).data?.unreached_teams.length === 0;
+  const steps = listed.map(({ step, done }) => ({ step, done: done || (step === 'notices' && isHeard) }));
   if (steps.every(({ done }) => done)) return null;
   return (
     <Card title="Get ready for calls" tone="info">
