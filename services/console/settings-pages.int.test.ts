@@ -329,3 +329,12 @@ test('callbacks that are heard with no channel of the owner count as set up', as
   await page.visit('chatty/settings/notices');
   await sees(page, 'Sent to Discord');
 });
+
+test('a holiday that is moved earlier stays one day', async () => {
+  await world.api('PATCH', 'green/settings', { reception: { closed: ['2027-07-05'] } });
+  const page = await signIn('green/settings/hours');
+  await page.press('Edit: Holidays');
+  await page.enter('First day', '2027-07-02');
+  await save(page);
+  expect(inForce('green').reception.closed).toEqual(['2027-07-02']);
+});

@@ -18,7 +18,9 @@ function writeSpans(spans: Span[]): string[] | Error {
 
 export function ClosedField(field: FieldProps): VNode {
   const { initial = [], set } = useSetting<string[]>(field.name);
-  const [spans, setSpans] = useState<Span[]>([...spansOf(initial), ['', '']]);
+  // A single day shows no last day, or moving it earlier would close all the days between.
+  const given = spansOf(initial).map(([first, last]): Span => [first, last === first ? '' : last]);
+  const [spans, setSpans] = useState<Span[]>([...given, ['', '']]);
   function change(next: Span[]): void {
     setSpans(next);
     set(writeSpans(next));
