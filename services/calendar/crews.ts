@@ -18,11 +18,7 @@ export function atAddress(site: Site, work: Work, address: string | null | undef
 }
 
 /** The same for an appointment that exists, whose own crew may stay with it wherever it is. */
-export function keepingCrew(
-  site: Site,
-  work: Work,
-  { address, crew_id }: { address: string | null; crew_id: string },
-): Work {
+function keepingCrew(site: Site, work: Work, { address, crew_id }: { address: string | null; crew_id: string }): Work {
   const { crews } = atAddress(site, work, address);
   return crews.length > 0
     ? { ...work, crews: work.crews.filter((crew) => crew.id === crew_id || crews.includes(crew)) }

@@ -6,7 +6,7 @@ import { addDays, DAY_MINUTES, type Day, localTime, MINUTE_MS } from '#libs/time
 import { bookable, judge, type Situation, slotsFor, type Work } from './rules.ts';
 import type { Setting, Slot } from './timetable.ts';
 
-export const MOST_OFFERS = 3;
+const MOST_OFFERS = 3;
 // Alternatives are more use when they are not all on one day.
 const MOST_ALTERNATIVES_A_DAY = 2;
 // To a caller, three hours from the time asked for is about as bad as one day from it.
