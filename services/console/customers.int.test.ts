@@ -1,11 +1,11 @@
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, misses, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, misses, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { settle } from '#eval/testing/settle.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 
 const [world, browser] = await Promise.all([
-  worldForFile({ sites: { green: sampleSite('greenscape') } }),
+  worldForFile({ pace: UNHURRIED, sites: { green: sampleSite('greenscape') } }),
   launchBrowser(),
 ]);
 afterAll(() => browser.close());

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser } from '#eval/testing/browser.ts';
-import { expectAccessible, misses, PHONE, sees, visitorsOf } from '#eval/testing/console-pages.ts';
+import { expectAccessible, misses, PHONE, sees, UNHURRIED, visitorsOf } from '#eval/testing/console-pages.ts';
 import { runFoyer } from '#eval/testing/run-foyer.ts';
 import { sampleSite, worldForFile } from '#eval/testing/start-world.ts';
 
@@ -17,7 +17,7 @@ const reception = {
 
 // The clock starts on Monday 11 January 2027, at 9:00 in New York.
 const [world, browser] = await Promise.all([
-  worldForFile({ sites: { green: sampleSite('greenscape', { reception }) } }),
+  worldForFile({ pace: UNHURRIED, sites: { green: sampleSite('greenscape', { reception }) } }),
   launchBrowser(),
 ]);
 afterAll(() => browser.close());
