@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
  * Sends an item at once, and then rests. What comes for the same key during a rest goes together at its end, because
  * a stream flushes the disk for each message, however small.
  */
-export class Bunches<Item> {
+export class Throttle<Item> {
   readonly #restMs: number;
   readonly #send: (key: string, items: [Item, ...Item[]]) => void;
   readonly #waiting = new Map<string, Item[]>();
