@@ -1,4 +1,4 @@
-import { daysBetween, monthOf, onOrAfter, weekOf } from './days.ts';
+import { daysBetween, monthOf, onOrAfter } from './days.ts';
 import { addDays, type Day, weekdayOf } from './zone.ts';
 
 export const REPEATS = ['weekly', 'every_2_weeks', 'every_3_weeks', 'every_4_weeks', 'monthly'] as const;
@@ -54,11 +54,10 @@ export function recurringDays(recurrence: Recurrence, span: { first: Day; last?:
   return days;
 }
 
-/** One that ends by a count has the rest of its last week too, so that it loses no visit if it moves to another weekday. */
 export function beginningOn(first_day: Day, { repeat, last_day, visits }: End & { repeat: Repeat }): Recurrence {
   const recurrence = { repeat, first_day, last_day };
   const last = visits && recurringDays(recurrence, { first: first_day }, visits).at(-1);
-  return last ? { ...recurrence, last_day: weekOf(last).last } : recurrence;
+  return last ? { ...recurrence, last_day: last } : recurrence;
 }
 
 /** How many visits there are in so many days. A month is a twelfth of 52 weeks. */

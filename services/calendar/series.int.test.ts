@@ -92,9 +92,9 @@ test('a series that is booked by phone ends when the caller says, and holds no t
   expect((await (await book('Friday at 9', 'weekly', call)).standing()).length).toBeGreaterThan(25);
 
   const { appointment_id } = counted;
-  const { slots } = await offer(call, 'Thursday at 11', { appointment_id, scope: 'following' });
+  const { slots } = await offer(call, 'January 21 at 11', { appointment_id, scope: 'following' });
   await call.tool('update_event', { appointment_id, slot_id: slots[0].slot_id });
-  expect(await counted.standing()).toEqual(['01-14T11:00', '01-21T11:00', '01-28T11:00']);
+  expect(await counted.standing()).toEqual(['01-21T11:00', '01-28T11:00', '02-04T11:00']);
 
   // One that ends in time may have the hour of a series that begins later.
   await book('February 3 at 2', 'weekly', caller('ending'));

@@ -4,7 +4,7 @@ import { type SkipReason, skipReason } from '#libs/contracts/calendar.ts';
 import { existing } from '#libs/contracts/failure.ts';
 import type { Sql } from '#libs/db/sql.ts';
 import { earliest, latest } from '#libs/time/days.ts';
-import { beginningOn, type Repeat, recurringDays } from '#libs/time/repeats.ts';
+import { beginningOn, type Recurrence, type Repeat, recurringDays } from '#libs/time/repeats.ts';
 import { addDays, atLocal, DAY_MINUTES, DAY_MS, type Day, localTime, MINUTE_MS } from '#libs/time/zone.ts';
 import { crewOf, repeating, serviceOf, unlistedService } from './bookable-services.ts';
 import { placementOf } from './claim.ts';
@@ -32,12 +32,25 @@ export async function seriesWithId(sql: Sql, site: string, id: string | null): P
   return existing((await findSeries(sql, site, [id ?? '']))[0], 'series');
 }
 
+const visitsAfter = (series: Series, day: Day): number => recurringDays(series, { first: addDays(day, 1) }).length;
+
 /** The work of moving a visit and all that follow it. An appointment that is in no series has none. */
-export async function withFollowing(sql: Sql, visit: Appointment, work: Work, repeat?: Repeat): Promise<Work> {
+export async function withFollowing(
+  sql: Sql,
+  zone: string,
+  visit: Appointment,
+  work: Work,
+  repeat?: Repeat,
+): Promise<Work> {
   if (!visit.series_id) return work;
   const series = await seriesWithId(sql, visit.site, visit.series_id);
   const moving = { id: visit.id, start: +visit.start_time, series_id: series.id };
-  return repeating({ ...work, moving }, repeat ?? series.repeat, { last_day: series.last_day }, series.repeat);
+  const { day } = localTime(visit.start_time, zone);
+  // A move keeps the number of visits, which matters to the rules if the end is in sight.
+  const keepsCount =
+    series.last_day && series.last_day <= series.listed_until && (repeat ?? series.repeat) === series.repeat;
+  const end = keepsCount ? { last_day: null, visits: 1 + visitsAfter(series, day) } : { last_day: series.last_day };
+  return repeating({ ...work, moving }, repeat ?? series.repeat, end, series.repeat);
 }
 
 function patternOf(
@@ -197,6 +210,13 @@ async function following({ sql, context }: Ledger, visit: Appointment): Promise<
   return [series, visits.filter(({ id }) => id !== visit.id)];
 }
 
+/** The last day with which a moved series has so many visits. It is the one that it had, if that will do. */
+function lastDayFor(moved: Recurrence, visits: number): Day | null {
+  const span = { first: moved.first_day };
+  if (recurringDays(moved, span).length === visits) return moved.last_day;
+  return recurringDays({ ...moved, last_day: null }, span, visits).at(-1) ?? moved.last_day;
+}
+
 /** Starts a series afresh from a visit's new place. The visits that follow keep their ids, and any cancellation. */
 export async function moveSeries(
   ledger: Ledger,
@@ -215,11 +235,17 @@ export async function moveSeries(
     last_day: old.last_day && latest(old.last_day, pattern.first_day),
     listed_until: latest(addDays(listedDay(setting), SPARE_DAYS), pattern.first_day),
   };
+  // A visit that was cancelled alone keeps its turn. Those that an earlier move had no place for have none.
+  const olds = later.filter((each) => isOpen(each) || (repeat === old.repeat && each.on_pattern));
+  if (old.last_day && repeat === old.repeat) {
+    // Visits that went when the series was ended have no turn.
+    const { last_day } = old;
+    const turns = olds.filter((each) => isOpen(each) || localTime(each.start_time, setting.zone).day <= last_day);
+    series.last_day = lastDayFor(series, 1 + turns.length + visitsAfter(old, old.listed_until));
+  }
   ledger.transaction.include(saveSeries(ledger.sql, series));
   ledger.transaction.include(leavePattern(ledger.sql, visit.site, series.id));
 
-  // A visit that was cancelled alone keeps its turn. Those that an earlier move had no place for have none.
-  const olds = later.filter((each) => isOpen(each) || (repeat === old.repeat && each.on_pattern));
   const leaving = [visit, ...olds].map(({ id }) => id);
   const drafts = await settled(ledger, [series], draftVisits(ledger, series, series.first_day), leaving);
   const edits = drafts.map((draft, at): Edit => {

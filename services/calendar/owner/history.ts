@@ -53,15 +53,15 @@ async function goBack(changes: Changes, row: Appointment, before: Before, isAll:
   const able = { ...movingWork(rules, row), waives: 'timetable' as const };
   const one: Work = crew?.by_name || isAll ? onlyFor(able, crew) : preferring(able, crew?.id);
   if (before.ended) {
-    const series = await withFollowing(changes.sql, row, one);
+    const series = await withFollowing(changes.sql, site.timezone, row, one);
     const claimed = await claim(
       changes,
-      { ...series, series: series.series && { ...series.series, last_day: before.ended.last_day } },
+      { ...series, series: series.series && { repeat: series.series.repeat, last_day: before.ended.last_day } },
       start,
     );
     return granted(typeof claimed === 'string' ? claimed : await reopenSeries(changes, row, before.ended));
   }
-  const work = isAll ? await withFollowing(changes.sql, row, one, before.repeat ?? undefined) : one;
+  const work = isAll ? await withFollowing(changes.sql, site.timezone, row, one, before.repeat ?? undefined) : one;
   const place = before.address === row.address ? undefined : { address: before.address };
   return granted(await changes.move(row, work, start, place));
 }

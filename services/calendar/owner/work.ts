@@ -53,7 +53,8 @@ export function workToBook(site: Site, asked: Asked): Work {
 
 export async function workToMove(site: Site, sql: Sql, visit: Appointment, asked: Asked): Promise<Work> {
   const work = asAsked(site, movingWork(receptionOf(site), visit), asked);
-  if (asked.scope === 'following' && visit.series_id) return withFollowing(sql, visit, work, asked.repeat);
+  if (asked.scope === 'following' && visit.series_id)
+    return withFollowing(sql, site.timezone, visit, work, asked.repeat);
   if (asked.repeat && asked.repeat !== visit.repeat)
     throw new Failure('invalid', 'Only a series can be given another repeat, with the scope `following`.');
   return work;

@@ -52,7 +52,7 @@ function workOfMove({ site }: Context, sql: Sql, visit: Appointment, move: Move)
   const rules = receptionOf(site);
   const staff = rules.crews.find(({ id }) => id === move.crew_id);
   const work = onlyFor(movedTo(site, movingWork(rules, visit), visit, move.place), staff);
-  return move.scope === 'following' ? withFollowing(sql, visit, work, move.repeat) : work;
+  return move.scope === 'following' ? withFollowing(sql, site.timezone, visit, work, move.repeat) : work;
 }
 
 function makeCancel(

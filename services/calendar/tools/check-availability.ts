@@ -195,7 +195,7 @@ function readWish(
 }
 
 async function withRepeat(
-  { sql }: ToolContext,
+  { sql, site }: ToolContext,
   { work, visit }: Subject,
   args: Args,
   when: When,
@@ -213,7 +213,7 @@ async function withRepeat(
     throw new Failure('invalid', `That is a single visit. To have a series instead, ${REPLACE_IT}`);
   }
   const isWhole = args.scope ? args.scope === 'following' : !!repeat;
-  return isWhole ? withFollowing(sql, visit, work, repeat) : work;
+  return isWhole ? withFollowing(sql, site.timezone, visit, work, repeat) : work;
 }
 
 /** When the one who was asked for cannot come as wished, another who can is mentioned, but not offered in their place. */
