@@ -39,10 +39,12 @@ const KEEPS_ONE_PLAN: ServiceName[] = ['calendar'];
 
 /** A statement's plan is kept, so one that was made while a table was empty would go on scanning it as it grows. */
 async function tunePlanner(admin: pg.Client, role: Role): Promise<void> {
-  const name = pg.escapeIdentifier(role.name);
-  await admin.query(`alter role ${name} set jit = off; alter role ${name} set enable_seqscan = off`);
-  if (KEEPS_ONE_PLAN.includes(role.service))
-    await admin.query(`alter role ${name} set plan_cache_mode = force_generic_plan`);
+  const wanted = ['jit=off', 'enable_seqscan=off'];
+  if (KEEPS_ONE_PLAN.includes(role.service)) wanted.push('plan_cache_mode=force_generic_plan');
+  // Copies of a database share its roles but not its locks, and Postgres refuses two changes to a role at once.
+  const { rows } = await admin.query('select rolconfig from pg_roles where rolname = $1', [role.name]);
+  for (const setting of wanted.filter((each) => !rows[0]?.rolconfig?.includes(each)))
+    await admin.query(`alter role ${pg.escapeIdentifier(role.name)} set ${setting}`);
 }
 
 /** The administrator's URL, for another role. A pooler may want more after each name, as in `postgres.<project>`. */

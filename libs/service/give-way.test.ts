@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { comingFirst, giveWay } from './give-way.ts';
+
+// A copy of its own, as other files share the module and read the real clock.
+const { comingFirst, giveWay } = await import('./give-way.ts?alone');
 
 beforeAll(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
 afterAll(() => void vi.useRealTimers());

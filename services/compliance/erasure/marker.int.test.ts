@@ -69,7 +69,7 @@ async function settled(site, calls) {
 async function plantCustomer(marker, from, spokenPhone, when) {
   const earlier = world.call('green', 'reception', { from });
   await earlier.answer();
-  await earlier.tool('request_callback', { reason: marker, name: marker });
+  await earlier.tool('request_callback', { reason: marker, name: `Ann ${marker}` });
   await endMarked(earlier, marker);
 
   const call = world.call('green', 'reception', { from });
