@@ -18,9 +18,12 @@ function describeError(error: Error & { code?: unknown }): object {
   return { type: error.name, code: error.code, message: safeMessage(error), stack: frames?.join('\n') };
 }
 
-/** A file, or standard error. Calls never wait for the log: when its reader falls 4 MB behind, lines are dropped. */
+/**
+ * A file, or standard error. Calls never wait for the log: when its reader falls 4 MB behind, lines are dropped.
+ * Each write wakes another thread, so lines are gathered for a fifth of a second.
+ */
 export function logTo(dest: string | 2): DestinationStream {
-  return pino.destination({ dest, sync: false, maxLength: 4 * 2 ** 20 });
+  return pino.destination({ dest, sync: false, minLength: 4096, periodicFlush: 200, maxLength: 4 * 2 ** 20 });
 }
 
 export function createLogger(destination: DestinationStream = logTo(2)): Logger {

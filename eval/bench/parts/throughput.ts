@@ -31,18 +31,27 @@ async function inRounds<Name extends string>(
     return closedLoop(shots, connections);
   }
 
-  const runs = Object.entries<Turn>(turns).map(([key, turn]) => ({ key, turn, rates: [] as number[] }));
+  const runs = Object.entries<Turn>(turns).map(([key, turn]) => ({
+    key,
+    turn,
+    rates: [] as number[],
+    p50s: [] as number[],
+  }));
   for (let round = 0; round <= ROUNDS; round++) {
-    for (const { turn, rates } of runs) {
-      const { perSecond } = await time(...turn, CONNECTIONS);
-      if (round > 0) rates.push(perSecond);
+    for (const { turn, rates, p50s } of runs) {
+      const [route, count] = turn;
+      const { perSecond } = await time(route, count, CONNECTIONS);
+      const { p50 } = await time(route, count / 8, 1);
+      if (round === 0) continue;
+      rates.push(perSecond);
+      p50s.push(p50);
     }
   }
   const results: Record<string, Result> = {};
-  for (const { key, turn, rates } of runs) {
+  for (const { key, turn, rates, p50s } of runs) {
     const [route] = turn;
     const range = `${figure(Math.min(...rates))} to ${figure(Math.max(...rates))}`;
-    results[key] = { name: route.name, p50: (await time(route, 1000, 1)).p50, perSecond: latencyOf(rates).p50, range };
+    results[key] = { name: route.name, p50: latencyOf(p50s).p50, perSecond: latencyOf(rates).p50, range };
   }
   return results;
 }
@@ -57,7 +66,7 @@ export async function throughput(stage: Stage): Promise<void> {
     lookup: [LOOKUP, 8000],
     availability: [AVAILABILITY, 2000],
     booking: [BOOKING, 800],
-    mcp: [MCP_LOOKUP, 1500],
+    mcp: [MCP_LOOKUP, 1600],
   }).finally(floor.stop);
   // Apart and last, as storing its transcripts leaves Postgres work that would fall on the next route.
   const { report } = await inRounds(stage, { report: [REPORT, 1000] });
