@@ -249,7 +249,7 @@ export const listStranded = defineRpc('calendar', 'list_stranded', {
 });
 
 export const settingsFeed = defineConsumer('calendar', 'settings', [settingsChanged], { concurrency: 1 });
-export const answeredFeed = defineConsumer('calendar', 'google-refresh', [callAnswered]);
+export const answeredFeed = defineConsumer('calendar', 'google-refresh', [callAnswered], { unhurried: true });
 export const mergeFeed = defineConsumer('calendar', 'merges', [customerMerged]);
 
 export const erasePerson = defineErase('calendar');

@@ -1,5 +1,6 @@
 import type { Site } from '#libs/config/site.ts';
 import type { Transfer } from '#libs/contracts/answer.ts';
+import { postJson } from '#libs/http/post-json.ts';
 import { type TonePlan, toneAssistant } from './assistant.ts';
 import { destinationOf } from './transfer.ts';
 
@@ -52,17 +53,9 @@ export async function controlCall(
 ): Promise<ControlOutcome> {
   if (!controlUrl || !isVapiUrl(site, controlUrl)) return 'refused';
   try {
-    const headers = { 'content-type': 'application/json' };
-    const response = await fetch(controlUrl, {
-      method: 'POST',
-      headers,
-      body: JSON.stringify(toVapiCommand(site, command)),
-      redirect: 'manual',
-      signal,
-    });
-    await response.body?.cancel();
-    if (response.ok) return 'accepted';
-    return response.status >= 400 && response.status < 500 && response.status !== 408 ? 'refused' : 'unknown';
+    const status = await postJson(controlUrl, toVapiCommand(site, command), signal);
+    if (status >= 200 && status < 300) return 'accepted';
+    return status >= 400 && status < 500 && status !== 408 ? 'refused' : 'unknown';
   } catch {
     return 'unknown';
   }

@@ -95,3 +95,9 @@ create table email_choices (
 );
 create index on email_choices (site, customer_id);
 comment on column email_choices.token is 'private';
+
+-- An export, an erasure and a merge find a person's rows by these.
+create index on texts (customer_id, call_id);
+create index on emails (customer_id, call_id);
+create index on deliveries (customer_id, call_id);
+create index on replies (customer_id);
