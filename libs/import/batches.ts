@@ -16,7 +16,7 @@ export interface Attempt<Item> {
 }
 
 // A batch is one transaction, and is kept short for the calls that are served meanwhile.
-const BATCH_ROWS = 250;
+const BATCH_ROWS = 150;
 const CHARACTERS_A_ROW = 1000;
 
 function attempt<Name extends string, Item>(reader: Reader<Name, Item>, row: Row<Name>): Item | RowProblem {

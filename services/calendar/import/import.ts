@@ -17,6 +17,8 @@ const CLEAN_UP_MS = 30_000;
 const BESIDE_THE_POINT =
   /\b(?:date (?:re)?scheduled|invoiced?|payment|paid|due|reason|marketing|subscription|attendees|show time as|invitee time zone|response \d+|travel|on job)\b/;
 
+// A job is matched to its customer as well as stored.
+const ROWS_A_JOB = 2;
 // A series lists months of visits at once, and has the whole diary meanwhile.
 const ROWS_A_SERIES = 25;
 
@@ -55,7 +57,7 @@ export async function importJobs(context: Context, request: ImportRequest): Prom
       required: ['date', 'start'],
       mayDecide: (heading, values) => !BESIDE_THE_POINT.test(heading) && mayDecideSchedule(heading, values),
       read: (row) => readJob(row, site, request.yes ?? []),
-      weigh: ({ recurrence }) => (recurrence ? ROWS_A_SERIES : 1),
+      weigh: ({ recurrence }) => (recurrence ? ROWS_A_SERIES : ROWS_A_JOB),
       lookUp: (jobs, drafts) => {
         draft = drafts?.run;
         return findCustomers(context, jobs, draft);
