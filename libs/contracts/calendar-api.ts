@@ -376,7 +376,8 @@ export const listCalendars = defineApi('calendar', 'list_calendars', {
   }),
 });
 
-const feedLink = z.object({ url: z.string() });
+const feedLink = z.object({ url: z.string(), path: z.string().describe('The same link without its origin') });
+export type FeedLink = z.infer<typeof feedLink>;
 
 export const getFeedLink = defineApi('calendar', 'feed_link', {
   method: 'GET',

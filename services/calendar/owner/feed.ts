@@ -1,5 +1,6 @@
 import { receptionOf } from '#libs/config/sites.ts';
 import type { AppointmentView } from '#libs/contracts/calendar.ts';
+import type { FeedLink } from '#libs/contracts/calendar-api.ts';
 import { Failure } from '#libs/contracts/failure.ts';
 import type { RawReply, RawRequest } from '#libs/contracts/requests.ts';
 import { sameSecret } from '#libs/http/same-secret.ts';
@@ -13,13 +14,14 @@ import { crewNamed, viewsOf } from './views.ts';
 const PAST_DAYS = 30;
 const MOST_EVENTS = 5000;
 
-export async function feedLink({ sql, site, publicUrl }: Context): Promise<{ url: string }> {
+export async function feedLink({ sql, site, publicUrl }: Context): Promise<FeedLink> {
   // Refuses a site that has no calendar.
   receptionOf(site);
-  return { url: `${publicUrl}/calendar/${site.id}/${await ensureKey(sql, site.id, 'feed')}/appointments.ics` };
+  const path = `/calendar/${site.id}/${await ensureKey(sql, site.id, 'feed')}/appointments.ics`;
+  return { url: publicUrl + path, path };
 }
 
-export async function resetFeedLink(context: Context): Promise<{ url: string }> {
+export async function resetFeedLink(context: Context): Promise<FeedLink> {
   await deleteKey(context.sql, context.site.id, 'feed');
   return feedLink(context);
 }

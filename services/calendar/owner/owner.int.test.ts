@@ -105,7 +105,8 @@ test('appointments follow merges, whichever is heard of first', async () => {
 
 test("the feed needs its token, and keeps a caller's words as text", async () => {
   const { id } = await book('2027-01-18T08:00', { notes: 'a\r\nEND:VEVENT\rX:y; b', crew: 'South' });
-  const { url } = await api('GET', 'calendar-feed');
+  const { url, path } = await api('GET', 'calendar-feed');
+  expect(url).toBe(world.url + path);
   const feed = await (await fetch(url)).text();
   expect(feed).toContain('DTSTART:20270118T130000Z');
   expect(feed).toContain('SUMMARY:Design call: Ada Lovelace');
