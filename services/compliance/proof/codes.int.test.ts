@@ -35,6 +35,13 @@ async function book(line, args = {}) {
   return line.tool('book_event', { slot_id: slots[0].slot_id, ...args });
 }
 
+async function hearReports() {
+  const reports = [];
+  world.bus.nats.subscribe('reports.>', { callback: (_error, message) => void reports.push(message.string()) });
+  await world.bus.nats.flush();
+  return reports;
+}
+
 describe('a code', () => {
   test('makes the change that waited for it, and is kept nowhere', async () => {
     const ann = await add('Ann Lee', { email: 'ann@example.com' });
@@ -71,9 +78,7 @@ describe('a code', () => {
     const ann = await add('Ann Lee');
     const line = call(ann.phone);
     const code = await codeFor(line, ann);
-    const reports = [];
-    world.bus.nats.subscribe('reports.>', { callback: (_error, message) => void reports.push(message.string()) });
-    await world.bus.nats.flush();
+    const reports = await hearReports();
     await line.end({ artifact: { messages: [], transcript: `User: ${code}` } });
     await settle(world);
     expect(await world.api('GET', `green/calls/${line.id}`)).toMatchObject({ transcript: 'User: [hidden]' });
@@ -84,9 +89,7 @@ describe('a code', () => {
     const ann = await add('Ann Lee');
     const line = call(ann.phone);
     const code = await codeFor(line, ann);
-    const reports = [];
-    world.bus.nats.subscribe('reports.>', { callback: (_error, message) => void reports.push(message.string()) });
-    await world.bus.nats.flush();
+    const reports = await hearReports();
     await world.rows('alter table identity.codes rename to away');
     await line
       .end({ artifact: { messages: [], transcript: `User: ${code}` } })

@@ -1,4 +1,5 @@
 import { listBlockedNumbers } from '#libs/contracts/identity.ts';
+import { everyPage } from '#libs/db/page.ts';
 import type { Context } from '#libs/service/context.ts';
 import { replaceBlocklist } from '../sql/blocklist.ts';
 
@@ -8,12 +9,8 @@ export function copyBlocklist(context: Context): Promise<void> {
   return context.transaction(async ({ sql }) => {
     await sql.lock(`blocklist ${site}`);
     const phones: string[] = [];
-    let after: string | undefined;
-    do {
-      const { items, next } = await context.ask(listBlockedNumbers, { after, limit: 1000 });
-      phones.push(...items.map(({ phone }) => phone));
-      after = next ?? undefined;
-    } while (after);
+    for await (const blocks of everyPage((after) => context.ask(listBlockedNumbers, { after, limit: 1000 })))
+      phones.push(...blocks.map(({ phone }) => phone));
     await replaceBlocklist(sql, site, phones);
   });
 }

@@ -10,7 +10,7 @@ export const outboundCallJob = defineJob('place-callback', z.object({ id: z.stri
   task: 'Ringing a caller back',
 });
 
-/** The facts and jobs of a callback or an inbox entry point to the call that it came from, whatever work raises them. */
+/** The facts and jobs of a call, a callback or an inbox entry point to that call, whatever work raises them. */
 export function about({ call_id, customer_id }: { call_id: string | null; customer_id: string | null }): About {
   return { call_id: call_id ?? undefined, customer_id: customer_id ?? undefined };
 }

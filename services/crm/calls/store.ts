@@ -13,6 +13,7 @@ import type { Transaction } from '#libs/service/transaction.ts';
 import { callerNumber } from '#libs/vapi/caller-number.ts';
 import { endingOf } from '#libs/vapi/ending.ts';
 import { withoutCodes } from '#libs/vapi/without-codes.ts';
+import { about } from '../callbacks/jobs.ts';
 import { settleOutbound } from '../callbacks/outbound.ts';
 import { leaveCallback } from '../callbacks/promise.ts';
 import { followLeads } from '../inbox/leads.ts';
@@ -92,9 +93,9 @@ function store(context: Context, batch: Gathered[]): Promise<NewCall[]> {
     const calls = await allFinished(batch.map((gathered, at) => settle(transaction, gathered, desk[at] as DeskWork)));
     const firsts = await saveCalls(sql, site, calls);
     await followLeads(context, transaction, calls, firsts);
-    for (const { call_id, customer_id, line, outcome, ended_reason = null } of calls) {
-      const about = { call_id, customer_id: customer_id ?? undefined };
-      if (firsts.has(call_id)) transaction.emit(callStored, call_id, { line, outcome, ended_reason }, about);
+    for (const call of calls) {
+      const { call_id, line, outcome, ended_reason = null } = call;
+      if (firsts.has(call_id)) transaction.emit(callStored, call_id, { line, outcome, ended_reason }, about(call));
     }
     return calls;
   });

@@ -1,10 +1,10 @@
 import type { CallResult } from '#libs/contracts/crm.ts';
 import { inboxOpened } from '#libs/contracts/events/crm.ts';
-import type { About } from '#libs/contracts/facts.ts';
 import type { Context } from '#libs/service/context.ts';
 import { contactsOf } from '#libs/service/people.ts';
 import { isPushed } from '#libs/service/pushed.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { about } from '../callbacks/jobs.ts';
 import { LOOKUP_MS, withoutFailing } from '../lookups.ts';
 import type { NewCall } from '../sql/calls.ts';
 import { addEntries, closeLeadsBefore, type NewEntry } from '../sql/inbox.ts';
@@ -13,10 +13,6 @@ const SETTLES_EARLIER_LEADS: CallResult[] = ['booked', 'callback_promised', 'lea
 
 function beganAt({ started_at, ended_at, reported_at }: NewCall): Date {
   return started_at ?? ended_at ?? reported_at;
-}
-
-function aboutOf({ call_id, customer_id }: NewEntry): About {
-  return { call_id: call_id ?? undefined, customer_id: customer_id ?? undefined };
 }
 
 /** Nothing was promised, so a lead is only pushed to those who asked for that. */
@@ -30,7 +26,7 @@ async function push(context: Context, transaction: Transaction, leads: NewEntry[
     const text = [who, summary].filter(Boolean).join('\n');
     transaction.notify(
       { to: [], topic: 'inbox', title: 'A caller did not book', text, phone, page: 'inbox' },
-      aboutOf(lead),
+      about(lead),
     );
   }
 }
@@ -63,7 +59,7 @@ export async function followLeads(
   ]);
   // A new call's own fact already has open pages look again.
   for (const lead of added.filter(({ call_id }) => !newCallIds.has(call_id as string))) {
-    transaction.emit(inboxOpened, lead.id, { kind: 'lead' }, aboutOf(lead));
+    transaction.emit(inboxOpened, lead.id, { kind: 'lead' }, about(lead));
   }
   if (added.length > 0) await push(context, transaction, added, calls);
 }

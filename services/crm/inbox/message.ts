@@ -9,6 +9,7 @@ import { readUnderLock } from '#libs/db/locks.ts';
 import type { Context } from '#libs/service/context.ts';
 import type { ToolContext } from '#libs/service/tool-context.ts';
 import type { Transaction } from '#libs/service/transaction.ts';
+import { about } from '../callbacks/jobs.ts';
 import { chooseTeam, teamNamed } from '../callbacks/teams.ts';
 import { LOOKUP_MS, whoIsSpeaking, withoutFailing } from '../lookups.ts';
 import { addEntry, entriesOfCalls, type NewEntry } from '../sql/inbox.ts';
@@ -23,13 +24,12 @@ type Message = Omit<NewEntry, 'kind' | 'created_at'> & { call_id: string; phone:
 
 /** Lists a message and tells a team, once for each id. */
 async function passOn({ site, now }: Context, transaction: Transaction, message: Message, team: string): Promise<void> {
-  const { id, call_id, customer_id, name, phone, text } = message;
+  const { id, name, phone, text } = message;
   if (!(await addEntry(transaction.sql, site.id, { ...message, kind: 'message', created_at: now }))) return;
-  const about = { call_id, customer_id: customer_id ?? undefined };
-  transaction.emit(inboxOpened, id, { kind: 'message' }, about);
+  transaction.emit(inboxOpened, id, { kind: 'message' }, about(message));
   const from = [name ?? 'A caller', phone].filter(Boolean).join(', ');
   const notice = { title: 'New message', text: `${from}.\n${text}`, phone, page: 'inbox' };
-  transaction.notify({ ...notice, to: [{ team }], topic: 'inbox', at_once: true }, about);
+  transaction.notify({ ...notice, to: [{ team }], topic: 'inbox', at_once: true }, about(message));
 }
 
 /** Nothing tells a person from a voicemail after a blind transfer, so the team gets the request in writing too. */

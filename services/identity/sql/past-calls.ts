@@ -1,8 +1,9 @@
 import type { Sql } from '#libs/db/sql.ts';
 import type { PastCall } from '../rules/caller.ts';
+import type { CallKey } from './calls.ts';
 
 /** A row for each call, in order. */
-export function loadPastCalls(sql: Sql, site: string, calls: { id: string; phone?: string }[]): Promise<PastCall[]> {
+export function loadPastCalls(sql: Sql, site: string, calls: CallKey[]): Promise<PastCall[]> {
   // Scalar subqueries probe an index for each call, where `exists` may be planned as a hash of the whole table.
   return sql.rows`
     select
